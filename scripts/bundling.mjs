@@ -1,0 +1,42 @@
+import { createRequire } from 'node:module';
+
+const require = createRequire(import.meta.url);
+
+/** Runs each `embedded/*.cjs` at build time and bundles its result, so that a bundle needs no files beside it. */
+const embedded = {
+  name: 'embedded',
+  setup(build) {
+    build.onLoad({ filter: /[\\/]embedded[\\/][\w-]+\.cjs$/ }, ({ path }) => ({
+      contents: `module.exports = ${JSON.stringify(require(path))};`,
+    }));
+  },
+};
+
+/** The esbuild options that every bundle shares. */
+export const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  charset: 'utf8',
+  logLevel: 'warning',
+  plugins: [embedded],
+  // Its ES module entry cannot find itself inside a bundle.
+  alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
+};
+
+/** For ES module output, in which bundled CommonJS libraries still expect `require` and `__dirname`. */
+export const esModule = {
+  format: 'esm',
+  outExtension: { '.js': '.mjs' },
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __dirname = import.meta.dirname, __filename = import.meta.filename;",
+  },
+};
+
+/** For CommonJS output, in which bundled ES modules still expect `import.meta.url`. */
+export const commonJs = {
+  format: 'cjs',
+  define: { 'import.meta.url': '__moduleUrl' },
+  banner: { js: "var __moduleUrl = require('node:url').pathToFileURL(process.execPath).href;" },
+};

@@ -1,0 +1,108 @@
+// The seam between the coordinator and an attempt. All data here is plain JSON, so an attempt can run on any machine.
+import type { AgentEvent } from '../agents/agent';
+import type { TaskBrief } from '../context/brief';
+import type { Language } from '../i18n/phrase';
+import type {
+  Change,
+  ContextItem,
+  Evidence,
+  Fault,
+  Reason,
+  ReportedDecision,
+  ReportedPitfall,
+  Stage,
+} from '../journal/records';
+import type { NewTask } from '../ledger/task';
+import type { NoteSnapshot } from '../memory/snapshot';
+import type { ProjectSettings } from '../settings/project';
+
+/** The parts of the harness that `reins eval` can remove. A real run removes none. */
+export type Part = 'planner' | 'contract' | 'memory' | 'inspections' | 'evaluator' | 'context-reset';
+
+export interface AttemptJob {
+  /** Unique to this attempt, and safe in a ref or a file name. */
+  readonly id: string;
+  readonly task: TaskBrief;
+  /** From 1. A retry goes up a tier. */
+  readonly number: number;
+  /** The branch's tip. Earlier work in `progress` is carried onto it, with conflict markers where it conflicts. */
+  readonly base: string;
+  /** Where the last attempt stopped; undefined for a fresh start. */
+  readonly progress?: Progress;
+  /** What has been said of the earlier work, oldest first. */
+  readonly feedback: readonly Feedback[];
+  /** The `keys` of the holds that a person has lifted. */
+  readonly approved: readonly string[];
+  readonly settings: ProjectSettings;
+  /** The vault's notes, its skills and workflows among them. */
+  readonly notes: NoteSnapshot;
+  /** Globs from the repository's root that no change may touch: the ledger, `reins.md`, skills, Obsidian's config. */
+  readonly protectedPaths: readonly string[];
+  /** The ledger's language, which reports are written in. */
+  readonly language: Language;
+  readonly without?: readonly Part[];
+}
+
+export type Feedback =
+  /** From verification, a failed landing, or a person (whose rule is `sent-back`). */
+  | { readonly kind: 'rejection'; readonly reasons: readonly Reason[] }
+  | { readonly kind: 'answer'; readonly question: string; readonly answer: string };
+
+/** All that a task has produced so far. Handed to the next attempt, it resumes after the finished stages. */
+export interface Progress {
+  readonly workflow: string;
+  /** Finished or skipped stages, by skill name. */
+  readonly finished: readonly string[];
+  /** Hand-off files, by name: `10-product-spec`. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly change?: Change;
+  readonly evidence?: Evidence;
+  readonly summary?: string;
+  readonly decisions: readonly ReportedDecision[];
+  readonly pitfalls: readonly ReportedPitfall[];
+}
+
+export type AttemptEvent =
+  | AgentEvent
+  /** The attempt has a worktree. Should it die, the work is to be found there. */
+  | { readonly type: 'worktree'; readonly path: string }
+  | { readonly type: 'stage-started'; readonly stage: Stage; readonly context: readonly ContextItem[] }
+  | { readonly type: 'stage-skipped'; readonly skill: string; readonly reason: Reason }
+  /** The writing is over and verification begins, so another task may take this one's place among the jobs. */
+  | { readonly type: 'verifying' }
+  /** A point to resume from. */
+  | { readonly type: 'progress'; readonly progress: Progress };
+
+export type AttemptOutcome =
+  /** The workflow is finished. Its change, if it has one, is verified and may land. */
+  | { readonly kind: 'passed' }
+  /** The progress is wound back to the stage that must try again. */
+  | { readonly kind: 'rejected'; readonly reasons: readonly Reason[] }
+  | {
+      readonly kind: 'held';
+      readonly reasons: readonly Reason[];
+      /** What an approval covers, such as this patch or this design. */
+      readonly keys: readonly string[];
+      /** After an approval: land the change as it is, or go on with the workflow. */
+      readonly then: 'land' | 'resume';
+    }
+  | { readonly kind: 'asked'; readonly question: string }
+  /** The task is to be done as these rows. With `resume`, its workflow goes on once they are done. */
+  | { readonly kind: 'split'; readonly subtasks: readonly NewTask[]; readonly then: 'finish' | 'resume' }
+  | { readonly kind: 'out-of-budget' }
+  | { readonly kind: 'fault'; readonly fault: Fault }
+  | { readonly kind: 'interrupted' };
+
+export interface AttemptResult {
+  readonly outcome: AttemptOutcome;
+  /** Holds the work, however the attempt ended. Its commits are in the coordinator's repository. */
+  readonly progress: Progress;
+}
+
+export interface AttemptControl {
+  readonly signal: AbortSignal;
+  /** The dollars that are left under the task's cap and the day's. */
+  allowanceUsd(): number;
+  /** Never throws. */
+  emit(event: AttemptEvent): void;
+}

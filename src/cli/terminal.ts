@@ -1,0 +1,28 @@
+import type { Host } from '../engine/host';
+import { languageOfLocale, phrase, type Phrase } from '../i18n/phrase';
+
+const { env } = process;
+
+export const language = languageOfLocale(env.LC_ALL || env.LC_MESSAGES || env.LANG);
+
+export const host: Host = { kind: 'cli', env, cwd: process.cwd() };
+
+/** Words in the terminal's language. */
+export function say(en: string, zh: string): string;
+export function say(words: Phrase): string;
+export function say(words: string | Phrase, zh = ''): string {
+  return (typeof words === 'string' ? phrase(words, zh) : words)[language];
+}
+
+export interface OutputOptions {
+  readonly json?: boolean;
+}
+
+/** Prints a command's result: one JSON value with `--json`, else the lines for a person. */
+export function print(options: OutputOptions, value: unknown, lines: () => readonly string[]): void {
+  process.stdout.write(`${options.json ? JSON.stringify(value, inOneLanguage) : lines().join('\n')}\n`);
+}
+
+function inOneLanguage(_key: string, value: unknown): unknown {
+  return typeof value === 'object' && value !== null && 'en' in value && 'zh' in value ? say(value as Phrase) : value;
+}

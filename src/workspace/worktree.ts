@@ -1,0 +1,30 @@
+import type { Change } from '../journal/records';
+
+export interface CommandOptions {
+  /** From the worktree's root. */
+  readonly cwd?: string;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+}
+
+export interface CommandResult {
+  /** Undefined where the command was ended from outside. */
+  readonly exitCode?: number;
+  readonly timedOut: boolean;
+  /** Both streams, in order. Where the sandbox blocked something, a last line says what and how to allow it. */
+  readonly output: string;
+}
+
+/** A checkout from a pool, set up and held by one user until it is released. */
+export interface Worktree {
+  readonly path: string;
+  /** `REINS_SLOT`: no other worktree in use has the same. */
+  readonly slot: number;
+  /** Runs an argument list, or a shell command given as a string, in the sandbox. Its whole process tree ends with it. */
+  run(command: string | readonly string[], options: CommandOptions): Promise<CommandResult>;
+  /** All that the files hold now, as one commit on `base`; undefined where they do not differ from it. */
+  snapshot(base: string): Promise<Change | undefined>;
+  /** Makes the files those of a commit again, dropping all else but what `setup` made. */
+  reset(commit: string): Promise<void>;
+  release(): Promise<void>;
+}

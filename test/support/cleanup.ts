@@ -1,0 +1,3 @@
+import { removeScratchFolders } from './scratch';
+
+afterAll(removeScratchFolders);
