@@ -142,3 +142,33 @@ export interface Precheck {
   readonly cure?: Phrase;
   readonly detail?: string;
 }
+
+/** What has been said of a task's earlier work. */
+export type Feedback =
+  /** From verification, a failed landing, or a person (whose rule is `sent-back`). */
+  | { readonly kind: 'rejection'; readonly reasons: readonly Reason[] }
+  | { readonly kind: 'answer'; readonly question: string; readonly answer: string };
+
+/** What a person can decide about a task. */
+export type Action =
+  | 'approve'
+  | 'reject'
+  | 'answer'
+  | 'retry'
+  | 'take'
+  | 'submit'
+  | 'cancel'
+  | 'revert'
+  | 'restore'
+  | 'hand-over';
+
+/** A row that a split asks for. */
+export interface Subtask {
+  readonly title: string;
+  readonly description?: string;
+  readonly acceptance?: string;
+  readonly module?: string;
+  readonly workflow?: string;
+  readonly owner?: 'agent' | 'person';
+  readonly dependsOn?: readonly string[];
+}

@@ -1,0 +1,174 @@
+import type { Phrase } from '../i18n/phrase';
+import type { EventOf, JournalEvent, Phase } from './events';
+import type { Feedback } from './records';
+import { DAY_MS } from './time';
+
+/** A task that Reins has begun and not finished recording. */
+export interface TaskRecord {
+  readonly id: string;
+  title: string;
+  module?: string;
+  phase: Phase;
+  /** When the phase began. */
+  since: string;
+  /** Whether the ledger and the notes show the phase. */
+  recorded: boolean;
+  /** Attempts and dollars toward the task's caps. Only a person resets them. */
+  attempts: number;
+  spentUsd: number;
+  /** The same, never reset. */
+  totalAttempts: number;
+  totalUsd: number;
+  firstAt: string;
+  feedback: Feedback[];
+  approved: string[];
+  /** Set for a task that a split made. */
+  parent?: string;
+  cells?: Readonly<Record<string, string>>;
+  worktree?: string;
+  /** The branch's tip when a landing began whose end is not known. */
+  landingFrom?: string;
+}
+
+/** The little that is kept of a finished task, since there may be very many. */
+export interface FinishedTask {
+  readonly commit?: string;
+  readonly firstAt: string;
+  readonly at: string;
+  readonly attempts: number;
+  readonly costUsd: number;
+}
+
+export interface Timed<Value> {
+  readonly atMs: number;
+  readonly value: Value;
+}
+
+/** All that the journal's events add up to. */
+export interface JournalState {
+  readonly open: Map<string, TaskRecord>;
+  readonly finished: Map<string, FinishedTask>;
+  readonly pauses: Map<string, { readonly until: string; readonly message: Phrase }>;
+  /** The last 24 hours, oldest first: dollars, the tasks of attempts, and the tasks that a subscription paid for. */
+  readonly recent: { costs: Timed<number>[]; attempts: Timed<string>[]; subscription: Timed<string>[] };
+  lastRun?: { readonly at: string; readonly branch: string };
+}
+
+export function emptyState(): JournalState {
+  const recent = { costs: [], attempts: [], subscription: [] };
+  return { open: new Map(), finished: new Map(), pauses: new Map(), recent };
+}
+
+/** Folds one event into the state, in place. */
+export function applyEvent(state: JournalState, event: JournalEvent): void {
+  switch (event.type) {
+    case 'run-started':
+      state.lastRun = { at: event.at, branch: event.branch };
+      return;
+    case 'attempt-started':
+      Object.assign(enter(state, event), { title: event.title, module: event.module, cells: event.cells });
+      remember(state.recent.attempts, event.at, event.task);
+      return;
+    case 'worktree':
+      recordOf(state, event.task, event.at).worktree = event.path;
+      return;
+    case 'call':
+      return countCall(state, event);
+    case 'attempt-ended':
+    case 'landing-ended': {
+      const record = enter(state, event);
+      record.attempts += Number(event.spent);
+      record.totalAttempts += Number(event.spent);
+      return;
+    }
+    case 'landing-started':
+      for (const task of event.tasks) recordOf(state, task, event.at).landingFrom ??= event.from;
+      return;
+    case 'moved':
+      enter(state, event);
+      return;
+    case 'decided':
+      return applyDecision(state, event);
+    case 'recorded':
+      return markRecorded(state, event.task);
+    case 'paused':
+      state.pauses.set(event.lane, { until: event.until, message: event.message });
+      return;
+  }
+}
+
+/** The values of the last 24 hours. */
+export function lastDay<Value>(entries: readonly Timed<Value>[], nowMs: number): Value[] {
+  return entries.filter(({ atMs }) => atMs > nowMs - DAY_MS).map(({ value }) => value);
+}
+
+export function spentLastDay(state: JournalState, nowMs: number = Date.now()): number {
+  return lastDay(state.recent.costs, nowMs).reduce((sum, cost) => sum + cost, 0);
+}
+
+function enter(state: JournalState, event: { task: string; at: string; phase: Phase; feedback?: Feedback }): TaskRecord {
+  const record = recordOf(state, event.task, event.at);
+  state.finished.delete(event.task);
+  Object.assign(record, { phase: event.phase, since: event.at, recorded: false });
+  record.worktree = record.landingFrom = undefined;
+  if (event.feedback) record.feedback.push(event.feedback);
+  if (event.phase.kind === 'split') {
+    for (const child of event.phase.children) recordOf(state, child, event.at).parent = event.task;
+  }
+  return record;
+}
+
+function recordOf(state: JournalState, id: string, at: string): TaskRecord {
+  const known = state.open.get(id);
+  if (known) return known;
+  const counts = { attempts: 0, spentUsd: 0, totalAttempts: 0, totalUsd: 0 };
+  const record: TaskRecord = {
+    id,
+    title: id,
+    phase: { kind: 'queued' },
+    since: at,
+    firstAt: at,
+    recorded: true,
+    feedback: [],
+    approved: [],
+    ...counts,
+  };
+  state.open.set(id, record);
+  return record;
+}
+
+function countCall(state: JournalState, { task, at, call }: EventOf<'call'>): void {
+  if (call.costUsd > 0) remember(state.recent.costs, at, call.costUsd);
+  if (task === undefined) return;
+  if (call.billing === 'subscription' && !lastDay(state.recent.subscription, Date.parse(at)).includes(task)) {
+    remember(state.recent.subscription, at, task);
+  }
+  const record = state.open.get(task);
+  if (!record) return;
+  record.spentUsd += call.costUsd;
+  record.totalUsd += call.costUsd;
+}
+
+function applyDecision(state: JournalState, { task, at, action, phase, feedback }: EventOf<'decided'>): void {
+  if (!phase) return;
+  const before = state.open.get(task)?.phase;
+  const record = enter(state, { task, at, phase, feedback });
+  if (action === 'approve' && before?.kind === 'held') record.approved.push(...before.keys);
+  if (action === 'retry' || action === 'reject' || action === 'submit') record.attempts = record.spentUsd = 0;
+}
+
+function markRecorded(state: JournalState, id: string): void {
+  const record = state.open.get(id);
+  if (!record) return;
+  record.recorded = true;
+  if (record.phase.kind !== 'finished') return;
+  state.open.delete(id);
+  const { firstAt, since: at, totalAttempts: attempts, totalUsd: costUsd } = record;
+  state.finished.set(id, { commit: record.phase.commit, firstAt, at, attempts, costUsd });
+}
+
+function remember<Value>(entries: Timed<Value>[], at: string, value: Value): void {
+  const atMs = Date.parse(at);
+  while (entries[0] && entries[0].atMs <= atMs - DAY_MS) entries.shift();
+  entries.push({ atMs, value });
+}
