@@ -1,0 +1,70 @@
+import type { Lines } from './lines';
+
+/** A node type, or any of a set. */
+export type Types = string | ReadonlySet<string>;
+
+/** A named node of a syntax tree. It lives in ordinary memory, so nothing has to be freed. */
+export class SyntaxNode {
+  readonly children: SyntaxNode[] = [];
+
+  constructor(
+    private readonly source: Lines,
+    readonly type: string,
+    /** What this node is to its parent, such as `body` or `name`. */
+    readonly role: string | undefined,
+    readonly start: number,
+    readonly end: number,
+    readonly parent: SyntaxNode | undefined,
+  ) {}
+
+  get text(): string {
+    return this.source.text.slice(this.start, this.end);
+  }
+
+  get line(): number {
+    return this.source.lineAt(this.start);
+  }
+
+  get endLine(): number {
+    return this.source.lineAt(Math.max(this.start, this.end - 1));
+  }
+
+  is(types: Types): boolean {
+    return typeof types === 'string' ? this.type === types : types.has(this.type);
+  }
+
+  field(role: string): SyntaxNode | undefined {
+    return this.children.find((child) => child.role === role);
+  }
+
+  contains(other: SyntaxNode): boolean {
+    return this.start <= other.start && other.end <= this.end;
+  }
+
+  /** The text from this node's start up to a node inside it; all of it where there is none. */
+  textBefore(inner: SyntaxNode | undefined): string {
+    return this.source.text.slice(this.start, inner?.start ?? this.end);
+  }
+
+  /** This node and those under it that have the type, in document order. */
+  findAll(types: Types): SyntaxNode[] {
+    const found: SyntaxNode[] = [];
+    const pending: SyntaxNode[] = [this];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (node.is(types)) found.push(node);
+      for (let index = node.children.length - 1; index >= 0; index--) pending.push(node.children[index] as SyntaxNode);
+    }
+    return found;
+  }
+
+  /** Nearest first. */
+  ancestors(): SyntaxNode[] {
+    const found: SyntaxNode[] = [];
+    for (let node = this.parent; node; node = node.parent) found.push(node);
+    return found;
+  }
+
+  closest(types: Types): SyntaxNode | undefined {
+    return this.ancestors().find((node) => node.is(types));
+  }
+}

@@ -1,0 +1,92 @@
+export interface Secret {
+  /** What it is, in a word or two: `GitHub token`. */
+  readonly kind: string;
+  readonly start: number;
+  readonly end: number;
+  /** False where only the name beside it suggests a secret, as in `password = "…"`. */
+  readonly certain: boolean;
+}
+
+/** Formats that their issuers made recognisable. */
+const TOKENS: Record<string, RegExp> = {
+  'private key': /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n|["'+,])*[\w+/=:,\s\\-]{40,}/dg,
+  'Anthropic key': /\bsk-ant-[\w-]{20,}/dg,
+  'API key': /\bsk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{20,}|[A-Za-z\d]{32,})/dg,
+  'GitHub token': /\b(?:gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{40,})/dg,
+  'GitLab token': /\bglpat-[\w-]{20,}/dg,
+  'AWS key': /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/dg,
+  'Google key': /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{28})/dg,
+  'Alibaba Cloud key': /\bLTAI[A-Za-z\d]{12,20}\b/dg,
+  'Tencent Cloud key': /\bAKID[A-Za-z\d]{32}\b/dg,
+  'Slack token': /\bxox[abeprs]-[\w-]{20,}|\bhooks\.slack\.com\/services\/T\w+\/B\w+\/\w{20,}/dg,
+  'Stripe key': /\b(?:[sr]k_live|whsec)_[A-Za-z\d]{16,}/dg,
+  'SendGrid key': /\bSG\.[\w-]{22}\.[\w-]{43}/dg,
+  'npm token': /\bnpm_[A-Za-z\d]{36}/dg,
+  'PyPI token': /\bpypi-AgE[\w-]{50,}/dg,
+  'Hugging Face token': /\bhf_[A-Za-z\d]{34,}/dg,
+  'Azure key': /\bAccountKey=(?<value>[\w+/]{80,}=*)/dg,
+};
+
+const SECRET_NAME =
+  '(?:passw(?:or)?d|pwd|passphrase|secret|token|(?:api|access|secret|private|signing|encryption)[_-]?key)';
+
+/** Places where a secret is likely, if the value looks like one. */
+const SUSPECTS: Record<string, RegExp> = {
+  'password in a URL':
+    /\b[a-z][a-z\d+]{1,20}:\/\/[^\s:/@'"]{0,100}:(?<value>[^\s/@'"]{6,200})@(?!localhost|127\.|example\.)/dg,
+  'bearer token': /\bBearer (?<value>[\w.~+/-]{20,}=*)/dg,
+  'web token': /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,}\.[\w-]{20,}/dg,
+  password: new RegExp(
+    `${SECRET_NAME}["']?(?:: ?&?\\w{1,10})? *(?::=|=>|[:=]) *["'\`](?<value>[^\\s"'\`]{8,200})["'\`]`,
+    'dgi',
+  ),
+  'password in a setting': new RegExp(
+    `^[ \\t]*(?:export |- )?[\\w.-]{0,60}${SECRET_NAME}(?:=|: )(?<value>[^\\s"'\`()[\\].,;]{8,200})\\r?$`,
+    'dgim',
+  ),
+};
+
+const STAND_IN =
+  /example|sample|dummy|fake|placeholder|change[-_]?(me|this|it)|your[-_]|redacted|x{6}|\*{3}|\.{3}|<.*>/i;
+const NO_SECRET =
+  /test|passw|secret|token|\$[{(A-Z]|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
+
+/** In document order, with no overlaps. */
+export function findSecrets(text: string): Secret[] {
+  const certain = matches(text, TOKENS, true, (value) => !STAND_IN.test(value) && new Set(value).size > 8);
+  const suspected = matches(text, SUSPECTS, false, looksRandom);
+  const found: Secret[] = [];
+  for (const secret of [...certain, ...suspected].sort((a, b) => a.start - b.start)) {
+    if (secret.start >= (found.at(-1)?.end ?? 0)) found.push(secret);
+  }
+  return found;
+}
+
+/** The text with each secret replaced by `[secret]`. Its lines keep their numbers. */
+export function maskSecrets(text: string): string {
+  const secrets = findSecrets(text);
+  const masked = secrets.map(({ start, end }, index) => {
+    const lineEnds = text.slice(start, end).replace(/[^\n]/g, '');
+    return `${text.slice(secrets[index - 1]?.end ?? 0, start)}[secret]${lineEnds}`;
+  });
+  return masked.join('') + text.slice(secrets.at(-1)?.end ?? 0);
+}
+
+function matches(
+  text: string,
+  patterns: Record<string, RegExp>,
+  certain: boolean,
+  accepts: (value: string) => boolean,
+): Secret[] {
+  return Object.entries(patterns).flatMap(([kind, pattern]) =>
+    [...text.matchAll(pattern)].flatMap(({ indices }) => {
+      const [start = 0, end = 0] = indices?.groups?.value ?? indices?.[0] ?? [];
+      return accepts(text.slice(start, end)) ? [{ kind, start, end, certain }] : [];
+    }),
+  );
+}
+
+function looksRandom(value: string): boolean {
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value) && /^[!-~]+$/.test(value);
+  return isMixed && new Set(value).size > 6 && !STAND_IN.test(value) && !NO_SECRET.test(value);
+}
