@@ -1,0 +1,13 @@
+/** Reins's own folders under the docs folder. A vault's existing ADR folder is used in place of `adr`. */
+export const FOLDERS = {
+  adr: 'adr',
+  pitfalls: 'pitfalls',
+  modules: 'modules',
+  requirements: 'requirements',
+  skills: 'skills',
+  reviews: 'reviews',
+  runs: 'runs',
+} as const;
+
+/** The note, in the docs folder, that every agent is shown. */
+export const CONVENTIONS_NOTE = 'conventions.md';

@@ -1,0 +1,12 @@
+const SLICE_MS = 15;
+
+/** Calls `step` for each item, and gives way often enough that long work does not freeze Obsidian's window. */
+export async function paced<T>(items: Iterable<T>, step: (item: T) => void): Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const item of items) {
+    step(item);
+    if (performance.now() < sliceEnd) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}
