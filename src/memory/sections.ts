@@ -41,7 +41,10 @@ export function appendParagraph(note: string, text: string): string {
 function findSection(note: string, name: string): Section | undefined {
   // An opening marker whose end was deleted must not claim the text that follows it.
   const markers = [...note.matchAll(new RegExp(`<!-- (/?)reins:${name}(?: (\\w+))? -->`, 'g'))];
-  const at = markers.findLastIndex((marker, index) => !marker[1] && markers[index + 1]?.[1]);
+  const at = markers
+    .map((marker) => (marker[1] ? ')' : '('))
+    .join('')
+    .lastIndexOf('()');
   const [opening, closing] = [markers[at], markers[at + 1]];
   if (!opening || !closing) return undefined;
   const text = note
