@@ -1,0 +1,126 @@
+import { cp, lstat, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
+import { readBlobs } from './blobs';
+import { git, gitFields, type GitPlace } from './git';
+
+/** A larger untracked file is data, which looking at the working tree must not copy into the repository. */
+const MAX_UNTRACKED_BYTES = 32 * 1024 * 1024;
+
+/** The files of a commit, or of the working tree at one moment. Paths are from the root, with forward slashes. */
+export interface FileTree {
+  /** What git knows it by: it can stand wherever a command takes a tree. */
+  readonly id: string;
+  /** Blob ids by path, of regular files only. */
+  files(): Promise<ReadonlyMap<string, string>>;
+  /** Texts by path. What is missing, binary or larger than `maxBytes` (4 MiB by default) is left out. */
+  read(paths: Iterable<string>, maxBytes?: number): Promise<Map<string, string>>;
+}
+
+export interface FileVersion {
+  readonly path: string;
+  readonly blob: string;
+  /** `100644`, `100755`, `120000` for a symlink or `160000` for a submodule. */
+  readonly mode: string;
+}
+
+/** An added file has no `before`, a deleted one no `after`, and a renamed one a different path in each. */
+export interface ChangedPath {
+  /** Its name now, or the last that it had. */
+  readonly path: string;
+  readonly before?: FileVersion;
+  readonly after?: FileVersion;
+}
+
+/** Starts no process until it is first asked. */
+export function treeAt(place: GitPlace, commit: string): FileTree {
+  let listing: Promise<Map<string, string>> | undefined;
+  const files = (): Promise<Map<string, string>> => (listing ??= listFiles(place, commit));
+  return {
+    id: commit,
+    files,
+    async read(paths, maxBytes) {
+      const blobs = await files();
+      const wanted = [...paths].map((file) => ({ file, blob: blobs.get(file) ?? '' })).filter(({ blob }) => blob);
+      const texts = await readBlobs(
+        place,
+        wanted.map(({ blob }) => blob),
+        maxBytes,
+      );
+      return new Map(wanted.flatMap(({ file, blob }) => (texts.has(blob) ? [[file, texts.get(blob) ?? '']] : [])));
+    },
+  };
+}
+
+/** The working tree as it is now, with untracked files but not ignored ones. The user's index is left alone. */
+export async function workingTree(place: GitPlace): Promise<FileTree> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'reins-index-'));
+  try {
+    const index = path.join(folder, 'index');
+    // By the index's own time git knows which of its entries are too fresh to trust.
+    await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
+    const unsaved = await unsavedPaths(place);
+    const sizes = await Promise.all(
+      unsaved.map((file) =>
+        lstat(path.join(place.root, file)).then(
+          ({ size }) => size,
+          () => 0,
+        ),
+      ),
+    );
+    const wanted = unsaved.filter((file, at) => !file.endsWith('/') && Number(sizes[at]) <= MAX_UNTRACKED_BYTES);
+    return treeAt(place, await writeTree(place, wanted, index));
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** What differs between two trees, with renames found. */
+export async function changedPaths(
+  place: GitPlace,
+  from: Pick<FileTree, 'id'>,
+  to: Pick<FileTree, 'id'>,
+): Promise<ChangedPath[]> {
+  const fields = await gitFields(place, ['diff-tree', '-r', '-z', '--find-renames', from.id, to.id]);
+  const changed: ChangedPath[] = [];
+  for (let at = 0; at < fields.length;) {
+    const [oldMode = '', mode = '', oldBlob = '', blob = '', status = ''] = String(fields[at++]).slice(1).split(' ');
+    const oldPath = String(fields[at++]);
+    const newPath = status.startsWith('R') ? String(fields[at++]) : oldPath;
+    changed.push({
+      path: newPath,
+      before: status === 'A' ? undefined : { path: oldPath, blob: oldBlob, mode: oldMode },
+      after: status === 'D' ? undefined : { path: newPath, blob, mode },
+    });
+  }
+  return changed;
+}
+
+/**
+ * Edited, deleted and untracked paths; a repository inside this one is listed with a final slash.
+ * Unlike `git add` and `git status`, this never starts git in such a repository, whose config an agent may have written.
+ */
+export async function unsavedPaths(place: GitPlace, excludeOptions: readonly string[] = []): Promise<string[]> {
+  const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...excludeOptions];
+  return [...new Set(await gitFields(place, args))];
+}
+
+/** Brings these paths up to date in the index, and gives the tree that it then holds. */
+export async function writeTree(place: GitPlace, paths: readonly string[], indexFile?: string): Promise<string> {
+  const env = { GIT_INDEX_FILE: indexFile };
+  if (paths.length > 0) {
+    const args = ['-c', 'core.safecrlf=false', 'update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+    await git(place, args, { env, input: paths.map((file) => `${file}\0`).join('') });
+  }
+  return git(place, ['write-tree'], { env });
+}
+
+async function listFiles(place: GitPlace, commit: string): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  for (const entry of await gitFields(place, ['ls-tree', '-r', '-z', commit])) {
+    const tab = entry.indexOf('\t');
+    if (entry.startsWith('100')) files.set(entry.slice(tab + 1), entry.slice('100644 blob '.length, tab));
+  }
+  return files;
+}
