@@ -1,0 +1,27 @@
+import type { DeviceSettings } from '../settings/device';
+import { maskSecrets } from '../syntax/secrets';
+import type { Agent } from './agent';
+
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
+/** A shorter value, such as `ollama` or `dummy-key`, is no secret and may be an ordinary word. */
+const SHORTEST_SECRET = 12;
+
+/** An agent whose events and results hold none of this device's keys, whatever it or its vendor repeats. */
+export function masked(agent: Agent, { apiKey = '', env }: DeviceSettings): Agent {
+  const named = Object.entries(env).flatMap(([name, value = '']) => (SECRET_NAME.test(name) ? value : []));
+  const keys = [apiKey, ...named].map((key) => key.trim()).filter((key) => key.length >= SHORTEST_SECRET);
+  const withoutKeys = (text: string): string => keys.reduce((rest, key) => rest.replaceAll(key, '[secret]'), text);
+  const withoutSecrets = (text: string): string => maskSecrets(withoutKeys(text));
+  return {
+    async run(request) {
+      const result = await agent.run({ ...request, emit: (event) => request.emit(mapTexts(event, withoutSecrets)) });
+      // An evaluator's quotes are checked against the files, so a report is spared the guesswork.
+      return mapTexts(result, result.kind === 'reported' ? withoutKeys : withoutSecrets);
+    },
+  };
+}
+
+function mapTexts<Json>(value: Json, map: (text: string) => string): Json {
+  const mapped = JSON.stringify(value, (_name, field: unknown) => (typeof field === 'string' ? map(field) : field));
+  return JSON.parse(mapped) as Json;
+}
