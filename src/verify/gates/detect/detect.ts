@@ -1,0 +1,140 @@
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { quote } from 'shell-quote';
+import type { Environment } from '../../../settings/device';
+import type { Gate } from '../../../settings/project';
+import { isGeneratedFile, isTestFile } from '../../../syntax/file-kinds';
+import { findProgram } from '../../../workspace/programs';
+import type { FileTree } from '../../../workspace/tree';
+import { cargo, go, gradle, make, maven } from './compiled';
+import { node } from './node';
+import { python } from './python';
+import { GATE_KINDS, type Folder, type FoundGate, type Package, type Toolchain } from './toolchain';
+
+const TOOLCHAINS = [node, python, go, cargo, maven, gradle];
+const DEEPEST_PACKAGE = 3;
+const NOT_THE_PRODUCT =
+  /(^|\/)(\.[^/]+|_?(docs?|examples?|samples?|demos?|templates?|bench(es|marks?)?|fuzz|playgrounds?|website|scripts|tools|hack|ci))\//;
+
+export interface Detected {
+  readonly setup?: string;
+  readonly gates: Readonly<Record<string, Gate>>;
+}
+
+interface PlacedPackage extends Package {
+  readonly toolchain: Toolchain;
+  readonly cwd: string;
+  /** Nothing outside its folder can break it. */
+  readonly isIsolated: boolean;
+}
+
+/** The set-up and the gates that a project's manifests call for. It runs nothing. */
+export async function detectGates(tree: FileTree, env: Environment): Promise<Detected> {
+  const files = [...(await tree.files()).keys()];
+  const folderAt = await folderReader(tree, files, env);
+  const known = TOOLCHAINS.flatMap((toolchain) => packagesOf(toolchain, files, folderAt));
+  const packages = [known, packagesOf(make, ['Makefile'], folderAt)].find((found) => found.some(hasGates)) ?? known;
+  // A package with no gate needs no set-up, unless it is the root: another's gates, and the agents, may use it.
+  const steps = packages.filter((one) => one.cwd === '.' || hasGates(one)).flatMap(setupStep);
+  const setup = steps.map((step) => (steps.length > 1 && /&&|\|\|/.test(step) ? `(${step})` : step)).join(' && ');
+  return { setup: setup || undefined, gates: nameGates(packages) };
+}
+
+async function folderReader(
+  tree: FileTree,
+  files: readonly string[],
+  env: Environment,
+): Promise<(cwd: string) => Folder> {
+  const patterns = [...TOOLCHAINS, make].flatMap(({ manifests, configs }) =>
+    configs ? [manifests, configs] : [manifests],
+  );
+  const texts = await tree.read(
+    files.filter((file) => patterns.some((pattern) => pattern.test(path.posix.basename(file)))),
+  );
+  const programs = TOOLCHAINS.flatMap(({ optionalPrograms = [] }) => optionalPrograms);
+  const found = await Promise.all(programs.map((program) => findProgram(program, env)));
+  return (cwd) => {
+    const prefix = cwd === '.' ? '' : `${cwd}/`;
+    const own = files.filter((file) => file.startsWith(prefix)).map((file) => file.slice(prefix.length));
+    return {
+      files: own,
+      text: (file) => texts.get(path.posix.join(cwd, file))?.replace(/^\uFEFF/, '') ?? '',
+      has: (...names) => names.some((name) => own.includes(name)),
+      installed: (program) => Boolean(found[programs.indexOf(program)]),
+    };
+  };
+}
+
+/** From the root down, leaving out the members of a workspace that has been found already. */
+function packagesOf(
+  toolchain: Toolchain,
+  files: readonly string[],
+  folderAt: (cwd: string) => Folder,
+): PlacedPackage[] {
+  const manifests = files.filter((file) => toolchain.manifests.test(path.posix.basename(file)) && isProduct(file));
+  const folders = [...new Set(manifests.map((file) => path.posix.dirname(file)))].sort((a, b) => depth(a) - depth(b));
+  const packages: PlacedPackage[] = [];
+  for (const cwd of folders) {
+    if (packages.some((parent) => isMember(cwd, parent))) continue;
+    const folder = folderAt(cwd);
+    const reachesOut = folder.files.some((file) => toolchain.manifests.test(file) && folder.text(file).includes('../'));
+    const isIsolated = cwd !== '.' && !reachesOut && !files.includes('go.work');
+    packages.push({ ...toolchain.detect(folder), toolchain, cwd, isIsolated });
+  }
+  return packages;
+}
+
+function isProduct(manifest: string): boolean {
+  const folder = path.posix.dirname(manifest);
+  return (
+    depth(folder) <= DEEPEST_PACKAGE &&
+    !NOT_THE_PRODUCT.test(manifest) &&
+    !isTestFile(manifest) &&
+    !isGeneratedFile(manifest)
+  );
+}
+
+function depth(cwd: string): number {
+  return cwd === '.' ? 0 : cwd.split('/').length;
+}
+
+function isMember(cwd: string, parent: PlacedPackage): boolean {
+  const globs = parent.members?.filter((glob) => !glob.startsWith('!')) ?? [];
+  return picomatch(globs)(path.posix.relative(parent.cwd, cwd));
+}
+
+function hasGates({ gates }: Package): boolean {
+  return gates.length > 0;
+}
+
+function setupStep({ setup, cwd }: PlacedPackage): string[] {
+  if (!setup) return [];
+  if (cwd === '.') return [setup];
+  return [`cd ${quote([cwd])} && ${setup.includes('||') ? `(${setup})` : setup}`];
+}
+
+/** `test` at the root and `web-test` below it; where two toolchains share a folder, `test` and `python-test`. */
+function nameGates(packages: readonly PlacedPackage[]): Record<string, Gate> {
+  const found = packages.flatMap((owner) => owner.gates.map((gate) => ({ owner, gate })));
+  found.sort((a, b) => GATE_KINDS.indexOf(a.gate.kind) - GATE_KINDS.indexOf(b.gate.kind));
+  const gates: Record<string, Gate> = {};
+  for (const { owner, gate } of found) {
+    const placed = place(gate, owner);
+    const folders = placed.cwd?.split('/') ?? [];
+    const names = [folders.slice(-1), folders, [...folders, owner.toolchain.name]].map((parts) =>
+      [...parts, gate.kind].join('-'),
+    );
+    gates[names.find((name) => !(name in gates)) ?? gate.run] = placed;
+  }
+  return gates;
+}
+
+function place({ run, junit, cwd: member = '.' }: FoundGate, owner: PlacedPackage): Gate {
+  const cwd = path.posix.join(owner.cwd, member);
+  return {
+    run,
+    ...(cwd === '.' ? {} : { cwd }),
+    ...(owner.isIsolated ? { paths: [`${owner.cwd}/**`] } : {}),
+    ...(junit ? { junit } : {}),
+  };
+}

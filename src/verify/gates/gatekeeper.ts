@@ -1,0 +1,166 @@
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { phrase } from '../../i18n/phrase';
+import type { ProjectSettings } from '../../settings/project';
+import { SetupError } from '../../workspace/setup';
+import type { Workspace } from '../../workspace/workspace';
+import { changedLines } from './changed-lines';
+import type { ChangedLines } from './coverage';
+import { digest, fingerprint, type Fingerprint } from './fingerprint';
+import { GateCache } from './gate-cache';
+import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
+import { listed } from './reasons';
+import { shownOutput, type Bench } from './run-gate';
+import { afterEarlier, retryFailures, runInOrder } from './sequence';
+import { inTurn } from './turns';
+
+export interface RunOptions {
+  /** The paths that differ from the branch. Unset, every gate runs. */
+  readonly changed?: readonly string[];
+  /** The commit that the change is made on. Coverage is of the lines that differ from it. */
+  readonly base?: string;
+  readonly signal: AbortSignal;
+}
+
+/** A commit, and what is asked of it. */
+interface Trial extends Fingerprint, Pick<Bench, 'commit' | 'changedLines' | 'signal'> {
+  readonly gates: readonly NamedGate[];
+}
+
+/** Runs a project's gates on exact trees, and never twice where once will do. Its methods reject when their signal aborts. */
+export class Gatekeeper {
+  readonly gates: readonly NamedGate[];
+  private readonly folder: string;
+  private readonly cache: GateCache;
+
+  /** `unwatchedPaths` are globs for the ledger and the notes, whose changes spoil no pass. */
+  constructor(
+    readonly workspace: Workspace,
+    readonly settings: ProjectSettings,
+    private readonly unwatchedPaths: readonly string[],
+  ) {
+    this.gates = Object.entries(settings.gates).map(([name, gate]) => ({ ...gate, name }));
+    this.folder = path.join(workspace.repository.stateDir, 'gates');
+    this.cache = new GateCache(path.join(this.folder, 'results'));
+  }
+
+  /** One result for each gate; or, where `setup` fails, one red result of that name. */
+  async run(commit: string, { changed, base, signal }: RunOptions): Promise<GateRun> {
+    const gates = await this.gatesFor(changed, base);
+    if (gates.length === 0) return toGateRun(this.gates.map(skipped));
+    const [print, lines] = await Promise.all([this.fingerprint(commit), this.linesToMeasure(gates, commit, base)]);
+    const reports = await this.reportsOf(
+      { ...print, commit, gates, changedLines: lines, signal },
+      (one) => !isRed(one),
+    );
+    if (!reports.every(({ name }) => name in this.settings.gates)) return toGateRun(reports);
+
+    const leansOnKnownFailures = base && reports.some(({ known }) => known?.failing.length);
+    const before = leansOnKnownFailures ? await this.baseline(base, changed, signal) : [];
+    const results = this.gates.map((gate) => reports.find(({ name }) => name === gate.name) ?? skipped(gate));
+    return toGateRun(results.map((result) => withoutRelapse(result, before)));
+  }
+
+  /** How the gates that a change needs fare on its base, red or green. It is nearly always known already. */
+  async baseline(base: string, changed: RunOptions['changed'], signal: AbortSignal): Promise<readonly GateReport[]> {
+    const gates = await this.gatesFor(changed, base);
+    return this.reportsOf({ ...(await this.fingerprint(base)), commit: base, gates, signal }, () => true);
+  }
+
+  /** Runs some gates once on a commit that will never land, so nothing is retried or remembered. */
+  async tryOnce(commit: string, gates: readonly NamedGate[], signal: AbortSignal): Promise<readonly GateReport[]> {
+    const trial = { ...(await this.fingerprint(commit)), commit, gates, signal };
+    return this.atBench(trial, (bench) => runInOrder(gates, bench));
+  }
+
+  /** The gates that cover a change, and those that are red on its base: the branch moves only to a green tip. */
+  private async gatesFor(changed: RunOptions['changed'], base?: string): Promise<readonly NamedGate[]> {
+    const covering = this.gates.filter((gate) => !changed || covers(gate, changed));
+    if (!base || covering.length === this.gates.length) return covering;
+    const onBase = await this.cache.read((await this.fingerprint(base)).key);
+    const wasRed = ({ name }: NamedGate): boolean => onBase[name] !== undefined && isRed(onBase[name].report);
+    return this.gates.filter((gate) => covering.includes(gate) || wasRed(gate));
+  }
+
+  /** Trials of one tree take turns, so that the second finds the first one's results. */
+  private reportsOf(trial: Trial, isReusable: (report: GateReport) => boolean): Promise<readonly GateReport[]> {
+    const { key, gates, signal } = trial;
+    const measured = trial.changedLines && digest(trial.changedLines);
+    return inTurn(path.join(this.folder, 'locks', key), signal, async () => {
+      const earlier = await this.cache.read(key);
+      const reusable = gates.flatMap(({ name, coverage }) => {
+        const cached = earlier[name];
+        if (!cached || !isReusable(cached.report) || (coverage && measured && cached.measured !== measured)) return [];
+        return [{ ...cached.report, cached: true }];
+      });
+      if (reusable.length === gates.length) return reusable;
+
+      return this.atBench(trial, async (bench) => {
+        const first = (await runInOrder(gates, bench)).map((one) => afterEarlier(one, earlier[one.name]?.report));
+        const failedBefore = first.some((one) => isRed(one) && earlier[one.name]?.report.outcome === 'failed');
+        const reports = failedBefore ? first : await retryFailures(gates, first, bench);
+        await this.cache.add(
+          key,
+          reports.map((report) => ({ report, measured })),
+        );
+        return reports;
+      });
+    });
+  }
+
+  private async atBench(trial: Trial, work: (bench: Bench) => Promise<GateReport[]>): Promise<GateReport[]> {
+    const started = performance.now();
+    try {
+      const worktree = await this.workspace.forGates(trial.commit, { signal: trial.signal });
+      const bench = { ...trial, worktree, settings: this.settings, locks: path.join(this.folder, 'locks') };
+      return await work(bench).finally(() => worktree.release());
+    } catch (error) {
+      trial.signal.throwIfAborted();
+      if (!(error instanceof SetupError)) throw error;
+      const durationMs = Math.round(performance.now() - started);
+      return [
+        { name: 'setup', outcome: 'failed', durationMs, output: shownOutput(error.output), problem: error.problem },
+      ];
+    }
+  }
+
+  private fingerprint(commit: string): Promise<Fingerprint> {
+    return fingerprint(this.workspace.repository, commit, this.settings, this.unwatchedPaths);
+  }
+
+  private async linesToMeasure(
+    gates: readonly NamedGate[],
+    commit: string,
+    base?: string,
+  ): Promise<ChangedLines | undefined> {
+    if (!base || !gates.some(({ coverage }) => coverage)) return undefined;
+    return changedLines(this.workspace.repository, { base, commit });
+  }
+}
+
+/** A path in `paths` may be a glob, a file or a folder. */
+export function covers({ paths }: NamedGate, changed: readonly string[]): boolean {
+  if (!paths?.length) return true;
+  const globs = (list: string[]): string[] => list.flatMap((glob) => [glob, path.posix.join(glob, '**')]);
+  const wanted = globs(paths.filter((glob) => !glob.startsWith('!')));
+  const ignore = globs(paths.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
+  const matches = picomatch(wanted.length > 0 ? wanted : '**', { dot: true, ignore });
+  return changed.some((file) => matches(file));
+}
+
+function skipped({ name }: NamedGate): GateReport {
+  return { name, outcome: 'skipped', durationMs: 0, output: '' };
+}
+
+/** A known failure is accepted only until it has been fixed. */
+function withoutRelapse(report: GateReport, before: readonly GateReport[]): GateReport {
+  const fixed = before.find(({ name }) => name === report.name)?.known?.passing ?? [];
+  const relapsed = report.known?.failing.filter((test) => fixed.includes(test)) ?? [];
+  if (relapsed.length === 0 || isRed(report)) return report;
+  const { en, zh } = listed(relapsed);
+  const problem = phrase(
+    `${en} passed before this change, and fails with it.`,
+    `${zh}在这次改动之前通过，现在却失败了。`,
+  );
+  return { ...report, outcome: 'failed', problem };
+}

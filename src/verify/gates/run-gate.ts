@@ -1,0 +1,117 @@
+import path from 'node:path';
+import { cutToFailures } from '../../context/output';
+import { explain, ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import type { ProjectSettings } from '../../settings/project';
+import { maskSecrets } from '../../syntax/secrets';
+import type { CommandResult, Worktree } from '../../workspace/worktree';
+import { measureCoverage, type ChangedLines } from './coverage';
+import { parseCoverage } from './coverage-report';
+import { digest } from './fingerprint';
+import type { GateReport, NamedGate } from './gate-run';
+import { fullName, parseJunit } from './junit';
+import { sortByKnownFailures } from './known-failures';
+import { ownCheckoutEnv } from './own-checkout';
+import { listed } from './reasons';
+import { clearReports, readReports } from './report-files';
+import { inTurn } from './turns';
+
+const OUTPUT_CHARS = 6000;
+const MOST_FAILURES_KEPT = 200;
+
+/** A commit, checked out and ready for its gates. */
+export interface Bench {
+  readonly commit: string;
+  readonly worktree: Worktree;
+  readonly files: ReadonlySet<string>;
+  /** Unset where there is no change whose coverage to measure. */
+  readonly changedLines?: ChangedLines;
+  readonly settings: ProjectSettings;
+  /** The folder of the locks that serial gates take. */
+  readonly locks: string;
+  readonly signal: AbortSignal;
+}
+
+type Judgement = Omit<GateReport, 'name' | 'durationMs' | 'output'>;
+
+/** Runs one gate once, and reads the reports that it writes. */
+export function runGate(gate: NamedGate, bench: Bench): Promise<GateReport> {
+  if (!gate.serial) return runNow(gate, bench);
+  return inTurn(path.join(bench.locks, digest(gate.name)), bench.signal, () => runNow(gate, bench));
+}
+
+/** A command's output as it is kept and shown: its failures, with no secret. */
+export function shownOutput(output: string): string {
+  return cutToFailures(maskSecrets(output), OUTPUT_CHARS);
+}
+
+async function runNow(gate: NamedGate, bench: Bench): Promise<GateReport> {
+  const { worktree, settings, signal } = bench;
+  for (const report of [gate.junit, gate.coverage]) {
+    if (report) await clearReports(worktree.path, fromRoot(gate, report));
+  }
+  const started = performance.now();
+  const timeoutMs = settings.limits.gateMinutes * 60_000;
+  const result = await worktree.run(gate.run, { cwd: gate.cwd, env: ownCheckoutEnv(gate, bench), timeoutMs, signal });
+  signal.throwIfAborted();
+  const durationMs = Math.round(performance.now() - started);
+  const judgement = await judge(gate, result, bench);
+  const output = judgement.outcome === 'passed' ? '' : shownOutput(result.output);
+  return { name: gate.name, durationMs, output, ...judgement };
+}
+
+async function judge(gate: NamedGate, { exitCode, timedOut }: CommandResult, bench: Bench): Promise<Judgement> {
+  if (timedOut) {
+    const minutes = bench.settings.limits.gateMinutes;
+    const problem = phrase(
+      `It was stopped after ${minutes} minutes (limits.gateMinutes): look for a test that hangs, or a watch mode.`,
+      `它运行 ${minutes} 分钟后被终止（limits.gateMinutes）：请检查是否有测试卡住，或命令处于监视模式。`,
+    );
+    return { outcome: 'timed-out', problem };
+  }
+  try {
+    const judgement = await judgeTests(gate, exitCode === 0, bench);
+    return judgement.outcome === 'passed' ? { ...judgement, ...(await coverageOf(gate, bench)) } : judgement;
+  } catch (error) {
+    if (!(error instanceof ReinsError)) throw error;
+    // A command that fails early writes no report, and its own output says why.
+    return exitCode === 0 ? { outcome: 'failed', problem: explain(error) } : { outcome: 'failed' };
+  }
+}
+
+async function judgeTests(gate: NamedGate, succeeded: boolean, bench: Bench): Promise<Judgement> {
+  if (!gate.junit) return { outcome: succeeded ? 'passed' : 'failed' };
+  const cases = await read(bench, fromRoot(gate, gate.junit), parseJunit);
+  const { unaccepted, ...known } = sortByKnownFailures(cases, bench.settings.knownFailures);
+  const failed = cases.filter(({ state }) => state === 'failed').map(fullName);
+  const run = cases.filter(({ state }) => state !== 'skipped').length;
+  const counts = { tests: { run, failed: failed.slice(0, MOST_FAILURES_KEPT) }, known };
+  if (unaccepted.length === 0) return { outcome: succeeded || failed.length > 0 ? 'passed' : 'failed', ...counts };
+  const { en, zh } = listed(unaccepted.map(fullName));
+  return { outcome: 'failed', problem: phrase(`Failing: ${en}.`, `失败的测试：${zh}。`), ...counts };
+}
+
+async function coverageOf(gate: NamedGate, bench: Bench): Promise<Pick<GateReport, 'coverage' | 'missed'>> {
+  if (!gate.coverage) return {};
+  const report = await read(bench, fromRoot(gate, gate.coverage), parseCoverage);
+  if (!bench.changedLines) return {};
+  const place = { root: bench.worktree.path, cwd: gate.cwd ?? '.', files: bench.files };
+  const { missed, ...coverage } = measureCoverage(report, bench.changedLines, place);
+  return { coverage, missed };
+}
+
+async function read<T>({ worktree }: Bench, glob: string, parse: (text: string) => Promise<T[]>): Promise<T[]> {
+  try {
+    return await readReports(worktree.path, glob, parse);
+  } catch (error) {
+    const cause = explain(error);
+    throw new ReinsError(
+      phrase(`Its report ${glob} cannot be read (${cause.en}).`, `无法读取它的报告 ${glob}（${cause.zh}）。`),
+      phrase('The command must write that file on every run.', '该命令每次运行都必须写出这个文件。'),
+    );
+  }
+}
+
+function fromRoot(gate: NamedGate, report: string): string {
+  return path.posix.join(gate.cwd ?? '.', report);
+}
