@@ -51,6 +51,8 @@ export const gradle: Toolchain = {
   name: 'gradle',
   manifests: /^(build|settings)\.gradle(\.kts)?$/,
   detect(folder) {
+    // A project that can be built with both needs testing only once.
+    if (folder.has('pom.xml')) return { gates: [], members: ['**'] };
     const command = `${folder.has('gradlew') ? './gradlew' : 'gradle'} --no-daemon`;
     return {
       setup: `${command} test || ${command} testClasses`,

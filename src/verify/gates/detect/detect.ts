@@ -3,18 +3,14 @@ import picomatch from 'picomatch';
 import { quote } from 'shell-quote';
 import type { Environment } from '../../../settings/device';
 import type { Gate } from '../../../settings/project';
-import { isGeneratedFile, isTestFile } from '../../../syntax/file-kinds';
 import { findProgram } from '../../../workspace/programs';
 import type { FileTree } from '../../../workspace/tree';
 import { cargo, go, gradle, make, maven } from './compiled';
 import { node } from './node';
 import { python } from './python';
-import { GATE_KINDS, type Folder, type FoundGate, type Package, type Toolchain } from './toolchain';
+import { GATE_KINDS, isProduct, type Folder, type FoundGate, type Package, type Toolchain } from './toolchain';
 
 const TOOLCHAINS = [node, python, go, cargo, maven, gradle];
-const DEEPEST_PACKAGE = 3;
-const NOT_THE_PRODUCT =
-  /(^|\/)(\.[^/]+|_?(docs?|examples?|samples?|demos?|templates?|bench(es|marks?)?|fuzz|playgrounds?|website|scripts|tools|hack|ci))\//;
 
 export interface Detected {
   readonly setup?: string;
@@ -33,7 +29,8 @@ export async function detectGates(tree: FileTree, env: Environment): Promise<Det
   const files = [...(await tree.files()).keys()];
   const folderAt = await folderReader(tree, files, env);
   const known = TOOLCHAINS.flatMap((toolchain) => packagesOf(toolchain, files, folderAt));
-  const packages = [known, packagesOf(make, ['Makefile'], folderAt)].find((found) => found.some(hasGates)) ?? known;
+  const fallbacks = [make, python].map((toolchain) => [atRoot(toolchain, folderAt('.'))]);
+  const packages = [known, ...fallbacks].find((found) => found.some(hasGates)) ?? known;
   // A package with no gate needs no set-up, unless it is the root: another's gates, and the agents, may use it.
   const steps = packages.filter((one) => one.cwd === '.' || hasGates(one)).flatMap(setupStep);
   const setup = steps.map((step) => (steps.length > 1 && /&&|\|\|/.test(step) ? `(${step})` : step)).join(' && ');
@@ -72,9 +69,9 @@ function packagesOf(
   folderAt: (cwd: string) => Folder,
 ): PlacedPackage[] {
   const manifests = files.filter((file) => toolchain.manifests.test(path.posix.basename(file)) && isProduct(file));
-  const folders = [...new Set(manifests.map((file) => path.posix.dirname(file)))].sort((a, b) => depth(a) - depth(b));
+  manifests.sort((a, b) => a.split('/').length - b.split('/').length);
   const packages: PlacedPackage[] = [];
-  for (const cwd of folders) {
+  for (const cwd of new Set(manifests.map((file) => path.posix.dirname(file)))) {
     if (packages.some((parent) => isMember(cwd, parent))) continue;
     const folder = folderAt(cwd);
     const reachesOut = folder.files.some((file) => toolchain.manifests.test(file) && folder.text(file).includes('../'));
@@ -84,18 +81,8 @@ function packagesOf(
   return packages;
 }
 
-function isProduct(manifest: string): boolean {
-  const folder = path.posix.dirname(manifest);
-  return (
-    depth(folder) <= DEEPEST_PACKAGE &&
-    !NOT_THE_PRODUCT.test(manifest) &&
-    !isTestFile(manifest) &&
-    !isGeneratedFile(manifest)
-  );
-}
-
-function depth(cwd: string): number {
-  return cwd === '.' ? 0 : cwd.split('/').length;
+function atRoot(toolchain: Toolchain, root: Folder): PlacedPackage {
+  return { ...toolchain.detect(root), toolchain, cwd: '.', isIsolated: false };
 }
 
 function isMember(cwd: string, parent: PlacedPackage): boolean {

@@ -1,4 +1,9 @@
 import type { Gate } from '../../../settings/project';
+import { isGeneratedFile, isTestFile } from '../../../syntax/file-kinds';
+
+const DEEPEST_PACKAGE = 3;
+const NOT_THE_PRODUCT =
+  /(^|\/)(\.[^/]+|_?(docs?|examples?|samples?|demos?|templates?|bench(es|marks?)?|fuzz|playgrounds?|website|scripts|tools|hack|ci)|\w+[-_]tests)\//;
 
 /** The kinds of gate, in the order in which they run. */
 export const GATE_KINDS = ['build', 'lint', 'typecheck', 'test'] as const;
@@ -36,4 +41,10 @@ export interface Toolchain {
   /** Programs that give a gate only where they are installed. */
   readonly optionalPrograms?: readonly string[];
   detect(folder: Folder): Package;
+}
+
+/** Whether a manifest belongs to the project itself, rather than to an example, a fixture or its tooling. */
+export function isProduct(file: string): boolean {
+  const isNearRoot = file.split('/').length <= DEEPEST_PACKAGE + 1;
+  return isNearRoot && !NOT_THE_PRODUCT.test(file) && !isTestFile(file) && !isGeneratedFile(file);
 }
