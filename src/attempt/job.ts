@@ -1,18 +1,20 @@
 // The seam between the coordinator and an attempt. All data here is plain JSON, so an attempt can run on any machine.
 import type { AgentEvent } from '../agents/agent';
 import type { TaskBrief } from '../context/brief';
-import type { Language } from '../i18n/phrase';
+import type { Language, Phrase } from '../i18n/phrase';
 import type {
   Change,
   ContextItem,
   Evidence,
   Fault,
+  Feedback,
+  Finding,
   Reason,
   ReportedDecision,
   ReportedPitfall,
   Stage,
+  Subtask,
 } from '../journal/records';
-import type { NewTask } from '../ledger/task';
 import type { NoteSnapshot } from '../memory/snapshot';
 import type { ProjectSettings } from '../settings/project';
 
@@ -29,6 +31,8 @@ export interface AttemptJob {
   readonly base: string;
   /** Where the last attempt stopped; undefined for a fresh start. */
   readonly progress?: Progress;
+  /** The progress of the task that this one was split from. Its spec and its approved design apply here too. */
+  readonly parent?: Progress;
   /** What has been said of the earlier work, oldest first. */
   readonly feedback: readonly Feedback[];
   /** The `keys` of the holds that a person has lifted. */
@@ -43,29 +47,57 @@ export interface AttemptJob {
   readonly without?: readonly Part[];
 }
 
-export type Feedback =
-  /** From verification, a failed landing, or a person (whose rule is `sent-back`). */
-  | { readonly kind: 'rejection'; readonly reasons: readonly Reason[] }
-  | { readonly kind: 'answer'; readonly question: string; readonly answer: string };
-
 /** All that a task has produced so far. Handed to the next attempt, it resumes after the finished stages. */
 export interface Progress {
+  /** `auto` until one is chosen. */
   readonly workflow: string;
   /** Finished or skipped stages, by skill name. */
   readonly finished: readonly string[];
-  /** Hand-off files, by name: `10-product-spec`. */
+  /** What each stage left when it last ran, by skill name. */
+  readonly stages?: Readonly<Record<string, StageRecord>>;
+  /** Hand-off files, by name: `10-product-spec`. They hold an agent's text as it was written. */
   readonly files: Readonly<Record<string, string>>;
   readonly change?: Change;
   readonly evidence?: Evidence;
   readonly summary?: string;
   readonly decisions: readonly ReportedDecision[];
   readonly pitfalls: readonly ReportedPitfall[];
+  /** The stage that tries again if the task is sent back from where it stands. */
+  readonly returnTo?: string;
+  /** The stage that the latest rejection is for. */
+  readonly sentBackTo?: string;
+  /** The patch that the finished judges saw. */
+  readonly judgedPatch?: string;
+  /** Files in which carrying the work onto a new base left conflict markers. */
+  readonly conflicts?: readonly string[];
+  /** The change is a person's outline, for an agent to fill in. */
+  readonly skeleton?: boolean;
+  /** The interfaces that a design named and a person confirmed. */
+  readonly approvedInterfaces?: readonly string[];
+  /** The branch's tip when the task was split into rows that its workflow waits for. */
+  readonly splitAt?: string;
+}
+
+export interface StageRecord {
+  readonly version: string;
+  readonly skipped?: Phrase;
+  readonly summary?: string;
+  readonly signals?: readonly string[];
+  readonly interfaces?: readonly string[];
+  /** The titles of its decisions. */
+  readonly decisions?: readonly string[];
+  /** A judge's. */
+  readonly findings?: readonly Finding[];
+  /** What it has against the work of the stage before it. */
+  readonly objections?: readonly string[];
+  /** How often it has asked or objected. */
+  readonly rounds?: number;
 }
 
 export type AttemptEvent =
   | AgentEvent
-  /** The attempt has a worktree. Should it die, the work is to be found there. */
-  | { readonly type: 'worktree'; readonly path: string }
+  /** Should the attempt die, unsaved work is to be found at this path; with none, all of it is in the progress. */
+  | { readonly type: 'worktree'; readonly path?: string }
   | { readonly type: 'stage-started'; readonly stage: Stage; readonly context: readonly ContextItem[] }
   | { readonly type: 'stage-skipped'; readonly skill: string; readonly reason: Reason }
   /** The writing is over and verification begins, so another task may take this one's place among the jobs. */
@@ -88,7 +120,7 @@ export type AttemptOutcome =
     }
   | { readonly kind: 'asked'; readonly question: string }
   /** The task is to be done as these rows. With `resume`, its workflow goes on once they are done. */
-  | { readonly kind: 'split'; readonly subtasks: readonly NewTask[]; readonly then: 'finish' | 'resume' }
+  | { readonly kind: 'split'; readonly subtasks: readonly Subtask[]; readonly then: 'finish' | 'resume' }
   | { readonly kind: 'out-of-budget' }
   | { readonly kind: 'fault'; readonly fault: Fault }
   | { readonly kind: 'interrupted' };

@@ -10,6 +10,8 @@ const stage = z.strictObject({
   paths: z.optional(globs),
   /** A person confirms the stage's documents before the workflow goes on. */
   confirm: z.optional(z.boolean()),
+  /** The stage must split the task into rows, and the workflow goes on once they have landed. */
+  splits: z.optional(z.boolean()),
 });
 
 const frontMatter = z.strictObject({

@@ -1,0 +1,112 @@
+// What waits for a person, and what their approval then covers. A key names exactly the thing that they saw.
+import { createHash } from 'node:crypto';
+import { phrase } from '../i18n/phrase';
+import type { Change, Finding } from '../journal/records';
+import type { Skill } from '../skills/skill';
+import { isManifest } from '../workspace/manifests';
+import { treeAt } from '../workspace/tree';
+import type { Attempt, Step } from './attempt';
+
+const NEW_DEPENDENCY = 'new-dependency';
+
+/** The holds in the evidence that no one has lifted. */
+export async function holdForFindings(attempt: Attempt): Promise<Step> {
+  const packagesApproved = await manifestsApproved(attempt);
+  const isSettled = ({ rule, file }: Finding): boolean =>
+    packagesApproved && rule === NEW_DEPENDENCY && isManifest(file);
+  const reasons = openHolds(attempt).filter((hold) => !isSettled(hold));
+  if (reasons.length === 0) return undefined;
+  const keys = [...new Set(reasons.map(({ rule }) => findingKey(attempt, rule)))];
+  return { kind: 'held', reasons, keys, then: attempt.progress.change ? 'land' : 'resume' };
+}
+
+/**
+ * `setup` runs with the network, so it may see changed manifests only once a person has.
+ * They are shown the other holds too, so that one approval serves for all.
+ */
+export async function holdForManifests(attempt: Attempt): Promise<Step> {
+  const { job, progress, workflow } = attempt;
+  const { change } = progress;
+  const manifest = change?.files.find(isManifest);
+  if (!change || !manifest || (await manifestsApproved(attempt))) return undefined;
+
+  const holds = openHolds(attempt);
+  const addsPackage = holds.some(({ rule }) => rule === NEW_DEPENDENCY);
+  if (!addsPackage && !job.settings.setup) return undefined;
+  const reasons = addsPackage ? holds : [changedManifest(manifest), ...holds];
+  const keys = [
+    ...new Set(holds.map(({ rule }) => findingKey(attempt, rule))),
+    ...(await manifestKeys(attempt, change)),
+  ];
+  attempt.update({ returnTo: workflow.retryFrom });
+  return { kind: 'held', reasons, keys, then: 'resume' };
+}
+
+export async function manifestsApproved(attempt: Attempt): Promise<boolean> {
+  const { job, progress } = attempt;
+  if (job.approved.length === 0 || !progress.change?.files.some(isManifest)) return false;
+  return (await manifestKeys(attempt, progress.change)).some((key) => job.approved.includes(key));
+}
+
+/** A finished stage whose documents a person has yet to confirm. */
+export function holdForConfirmation(attempt: Attempt): Step {
+  const { job, progress, workflow } = attempt;
+  for (const { skill, confirm } of workflow.stages) {
+    const record = progress.stages?.[skill.name];
+    if (!confirm || !record || record.skipped || !progress.finished.includes(skill.name)) continue;
+    const { interfaces = [], summary } = record;
+    const documents = skill.outputs.map((name) => progress.files[name]);
+    const key = `plan:${digest([skill.name, documents, interfaces, summary])}`;
+    if (!job.approved.includes(key)) {
+      attempt.update({ returnTo: skill.name });
+      const detail = documents.join('\n\n') || summary;
+      return { kind: 'held', reasons: [{ ...toConfirm(skill, interfaces), detail }], keys: [key], then: 'resume' };
+    }
+    attempt.update({ approvedInterfaces: [...new Set([...approvedInterfaces(attempt), ...interfaces])] });
+  }
+  return undefined;
+}
+
+/** What the confirmed designs of this task, and of the one that it was split from, name. */
+export function approvedInterfaces({ job, progress }: Attempt): string[] {
+  return [...(job.parent?.approvedInterfaces ?? []), ...(progress.approvedInterfaces ?? [])];
+}
+
+function openHolds(attempt: Attempt): Finding[] {
+  const { job, progress } = attempt;
+  const holds = progress.evidence?.findings.filter(({ verdict }) => verdict === 'hold') ?? [];
+  return holds.filter(({ rule }) => !job.approved.includes(findingKey(attempt, rule)));
+}
+
+function findingKey({ progress }: Attempt, rule: string): string {
+  return `${rule}:${progress.change?.patch ?? digest(progress.stages ?? {})}`;
+}
+
+/** The first outlasts a rebase; the second, a retry that leaves the manifests as they were approved. */
+async function manifestKeys({ repository }: Attempt, { commit, patch, files }: Change): Promise<string[]> {
+  const blobs = await treeAt(repository, commit).files();
+  const manifests = files.filter(isManifest).map((file) => [file, blobs.get(file)]);
+  return [`manifests:${patch}`, `manifests:${digest(manifests)}`];
+}
+
+function changedManifest(file: string): Finding {
+  const message = phrase(
+    `${file} decides what setup installs and runs with network access. Confirm its change, and the gates will run.`,
+    `${file} 决定了 setup 联网安装和运行的内容。请确认它的改动，之后才会运行门禁。`,
+  );
+  return { rule: 'manifest', verdict: 'hold', file, line: 1, message };
+}
+
+function toConfirm({ name, outputs }: Skill, interfaces: readonly string[]): Pick<Finding, 'rule' | 'message'> {
+  const what = outputs.join(', ') || name;
+  const covers = interfaces.join(', ');
+  const message = phrase(
+    `Confirm ${what} before the work goes on.${covers && ` That also approves changes to: ${covers}.`}`,
+    `请先确认 ${what}，工作才会继续。${covers && `确认后即同时批准修改：${covers}。`}`,
+  );
+  return { rule: 'confirm', message };
+}
+
+function digest(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 40);
+}

@@ -1,0 +1,124 @@
+import { assembleContext } from '../context/assemble';
+import type { TaskBrief } from '../context/brief';
+import { estimateTokens } from '../context/tokens';
+import { phrase, type Language } from '../i18n/phrase';
+import type { ContextItem, Feedback } from '../journal/records';
+import type { NoteSnapshot } from '../memory/snapshot';
+import type { ProjectSettings } from '../settings/project';
+import type { Skill } from '../skills/skill';
+import { maskSecrets } from '../syntax/secrets';
+import type { Repository } from '../workspace/repository';
+import { keyConstraints } from './constraints';
+import { feedbackSections } from './feedback';
+import type { Part } from './job';
+
+export interface Section {
+  readonly title: string;
+  readonly text: string;
+}
+
+/** All that a prompt is made from. */
+export interface Briefing {
+  readonly skill: Skill;
+  readonly task: TaskBrief;
+  /** The code that the agent starts from. */
+  readonly commit: string;
+  readonly settings: ProjectSettings;
+  readonly notes: NoteSnapshot;
+  readonly language: Language;
+  readonly protectedPaths?: readonly string[];
+  /** Hand-off files, by name. The skill is shown those that it lists as inputs. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Those of the task that this one was split from. */
+  readonly inherited?: Readonly<Record<string, string>>;
+  /** The files that the work so far has changed. */
+  readonly changed?: readonly string[];
+  readonly feedback?: readonly Feedback[];
+  /** Whatever else this stage needs, such as a diff. */
+  readonly sections?: readonly Section[];
+  readonly without?: readonly Part[];
+}
+
+export interface Prompt {
+  /** The same for every task, so it can be cached. */
+  readonly instructions: string;
+  readonly prompt: string;
+  readonly items: readonly ContextItem[];
+}
+
+/** What a stage is shown. A model heeds the two ends of a long prompt best, so the constraints stand at both. */
+export async function buildPrompt(repository: Repository, briefing: Briefing): Promise<Prompt> {
+  const { skill, task, feedback = [], sections = [] } = briefing;
+  const context = await contextFor(repository, briefing);
+  const constraints = { title: 'Key constraints', text: keyConstraints(briefing) };
+  const handOffs = handOffSections(briefing);
+  const fromOutside = (section: Section): string => withoutPath(render(section), repository.root);
+
+  const parts = [
+    render(constraints),
+    fromOutside(taskSection(task)),
+    ...handOffs.map(fromOutside),
+    context.body,
+    ...sections.map(render),
+    ...feedbackSections(feedback).map(fromOutside),
+    render(constraints),
+  ];
+  return {
+    instructions: paragraphs([skill.procedure, signalsOf(skill), context.prefix]),
+    prompt: paragraphs(parts),
+    items: [...context.items, ...[...handOffs, ...sections].map(toItem)],
+  };
+}
+
+async function contextFor(
+  repository: Repository,
+  { skill, task, commit, notes, changed, without }: Briefing,
+): Promise<{ prefix: string; body: string; items: readonly ContextItem[] }> {
+  if (skill.tokenBudget === 0) return { prefix: '', body: '', items: [] };
+  const known = without?.includes('memory') ? { ...notes, notes: {} } : notes;
+  return assembleContext({ repository, commit, task, notes: known, budgetTokens: skill.tokenBudget, changed });
+}
+
+function taskSection({ id, title, module, description, acceptance, dependencies }: TaskBrief): Section {
+  const earlier = dependencies.map((each) => `${each.id} ${each.title}`).join('; ');
+  const lines = [
+    title,
+    module && module !== title && `Module: ${module}`,
+    description,
+    acceptance && `Acceptance: ${acceptance}`,
+    earlier && `Builds on, already done: ${earlier}`,
+  ];
+  return { title: id === title ? 'Task' : `Task ${id}`, text: paragraphs(lines) };
+}
+
+function handOffSections({ skill, files = {}, inherited = {} }: Briefing): Section[] {
+  return skill.inputs.flatMap(({ name }) => {
+    if (files[name]) return { title: name, text: files[name] };
+    const note = 'Background: this describes the larger work, of which the task is only one part.';
+    return inherited[name] ? { title: name, text: paragraphs([note, inherited[name]]) } : [];
+  });
+}
+
+function signalsOf({ signals }: Skill): string {
+  const lines = Object.entries(signals).map(([signal, meaning]) => `- ${signal}: ${meaning}`);
+  return lines.length > 0 ? ['## Signals', 'Report those that apply.', ...lines].join('\n') : '';
+}
+
+function toItem({ title, text }: Section): ContextItem {
+  const why = phrase('handed to this stage', '交给此阶段的材料');
+  return { path: title, kind: 'hand-off', tokens: estimateTokens(text), why };
+}
+
+function render({ title, text }: Section): string {
+  return `# ${title}\n${maskSecrets(text)}`;
+}
+
+function paragraphs(parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+/** An agent that learns where the main checkout is may go and work there. */
+function withoutPath(text: string, root: string): string {
+  const escaped = root.replace(/[^\p{L}\d]/gu, '\\$&');
+  return text.replace(new RegExp(`(?<![\\w.-])${escaped}(?![\\w-])`, 'g'), '.');
+}
