@@ -28,8 +28,15 @@ export type Phase =
   /** Its subtasks have yet to be written to the ledger. */
   | { readonly kind: 'splitting'; readonly subtasks: readonly Subtask[]; readonly then: 'finish' | 'resume' }
   | { readonly kind: 'split'; readonly children: readonly string[]; readonly then: 'finish' | 'resume' }
-  /** A task that changed no code has no commit. */
-  | { readonly kind: 'finished'; readonly commit?: string; readonly summary: string };
+  | {
+      readonly kind: 'finished';
+      /** A task that changed no code has none. */
+      readonly commit?: string;
+      readonly title: string;
+      readonly summary: string;
+      readonly attempts: number;
+      readonly costUsd: number;
+    };
 
 /** A task's passage to another phase. Whichever event causes one carries it, so that both are one line. */
 interface Transition {

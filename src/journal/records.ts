@@ -151,16 +151,7 @@ export type Feedback =
 
 /** What a person can decide about a task. */
 export type Action =
-  | 'approve'
-  | 'reject'
-  | 'answer'
-  | 'retry'
-  | 'take'
-  | 'submit'
-  | 'cancel'
-  | 'revert'
-  | 'restore'
-  | 'hand-over';
+  'approve' | 'reject' | 'answer' | 'retry' | 'take' | 'submit' | 'cancel' | 'revert' | 'restore' | 'hand-over';
 
 /** A row that a split asks for. */
 export interface Subtask {

@@ -35,8 +35,6 @@ export interface FinishedTask {
   readonly commit?: string;
   readonly firstAt: string;
   readonly at: string;
-  readonly attempts: number;
-  readonly costUsd: number;
 }
 
 export interface Timed<Value> {
@@ -51,12 +49,14 @@ export interface JournalState {
   readonly pauses: Map<string, { readonly until: string; readonly message: Phrase }>;
   /** The last 24 hours, oldest first: dollars, the tasks of attempts, and the tasks that a subscription paid for. */
   readonly recent: { costs: Timed<number>[]; attempts: Timed<string>[]; subscription: Timed<string>[] };
+  /** The landed commits that a person has undone. */
+  readonly reverted: string[];
   lastRun?: { readonly at: string; readonly branch: string };
 }
 
 export function emptyState(): JournalState {
   const recent = { costs: [], attempts: [], subscription: [] };
-  return { open: new Map(), finished: new Map(), pauses: new Map(), recent };
+  return { open: new Map(), finished: new Map(), pauses: new Map(), recent, reverted: [] };
 }
 
 /** Folds one event into the state, in place. */
@@ -106,7 +106,10 @@ export function spentLastDay(state: JournalState, nowMs: number = Date.now()): n
   return lastDay(state.recent.costs, nowMs).reduce((sum, cost) => sum + cost, 0);
 }
 
-function enter(state: JournalState, event: { task: string; at: string; phase: Phase; feedback?: Feedback }): TaskRecord {
+function enter(
+  state: JournalState,
+  event: { task: string; at: string; phase: Phase; feedback?: Feedback },
+): TaskRecord {
   const record = recordOf(state, event.task, event.at);
   state.finished.delete(event.task);
   Object.assign(record, { phase: event.phase, since: event.at, recorded: false });
@@ -151,6 +154,8 @@ function countCall(state: JournalState, { task, at, call }: EventOf<'call'>): vo
 
 function applyDecision(state: JournalState, { task, at, action, phase, feedback }: EventOf<'decided'>): void {
   if (!phase) return;
+  const undone = action === 'revert' && state.finished.get(task)?.commit;
+  if (undone) state.reverted.push(undone);
   const before = state.open.get(task)?.phase;
   const record = enter(state, { task, at, phase, feedback });
   if (action === 'approve' && before?.kind === 'held') record.approved.push(...before.keys);
@@ -163,8 +168,7 @@ function markRecorded(state: JournalState, id: string): void {
   record.recorded = true;
   if (record.phase.kind !== 'finished') return;
   state.open.delete(id);
-  const { firstAt, since: at, totalAttempts: attempts, totalUsd: costUsd } = record;
-  state.finished.set(id, { commit: record.phase.commit, firstAt, at, attempts, costUsd });
+  state.finished.set(id, { commit: record.phase.commit, firstAt: record.firstAt, at: record.since });
 }
 
 function remember<Value>(entries: Timed<Value>[], at: string, value: Value): void {

@@ -1,8 +1,8 @@
 // What hosts show of past and waiting work. All of it is plain JSON.
 import type { Phrase } from '../i18n/phrase';
-import type { ContextItem, Evidence, Reason, Usage } from '../journal/records';
+import type { Action, ContextItem, Evidence, Reason, Usage } from '../journal/records';
 
-export type Action = 'approve' | 'reject' | 'answer' | 'retry' | 'take' | 'cancel' | 'restore' | 'hand-over';
+export type { Action };
 
 export interface WaitingItem {
   readonly id: string;
@@ -41,6 +41,11 @@ export interface NoteItem {
   readonly task: string;
 }
 
+export interface Notice {
+  readonly kind: string;
+  readonly message: Phrase;
+}
+
 export interface Spending {
   readonly byHour: readonly { readonly hour: string; readonly costUsd: number }[];
   readonly byModel: readonly {
@@ -63,7 +68,7 @@ export interface Review {
   readonly landed: readonly LandedItem[];
   readonly notes: readonly NoteItem[];
   /** Pauses, early stops, flaky gates, token spikes, stale notes, sync copies of the ledger. */
-  readonly notices: readonly { readonly kind: string; readonly message: Phrase }[];
+  readonly notices: readonly Notice[];
   readonly costUsd: number;
   readonly spending: Spending;
 }

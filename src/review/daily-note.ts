@@ -1,0 +1,51 @@
+import { dollars } from '../i18n/format';
+import { phrase, type Language } from '../i18n/phrase';
+import { inertLine } from '../memory/inert';
+import { noteLink, reasonLine, section } from './markdown';
+import type { Review, WaitingItem } from './review';
+import { summaryNotePath } from './summary-note';
+
+export const BILLING = {
+  api: phrase('API key', 'API 密钥'),
+  subscription: phrase('subscription', '订阅'),
+  unmetered: phrase('not metered', '未计量'),
+} as const;
+
+/** The kinds of wait that have no work of Reins's behind them, and so no summary note. */
+const ROWS_ALONE: readonly WaitingItem['kind'][] = ['row', 'foreign'];
+
+/** Reins's part of `reviews/DATE.md`: the day's review, to be read where the plugin does not run. */
+export function dailyNote(review: Review, language: Language): string {
+  const say = (en: string, zh: string): string => phrase(en, zh)[language];
+  const linked = ({ id, title }: { id: string; title: string }): string =>
+    noteLink(nameOf(id, title), summaryNotePath(id));
+
+  const waiting = review.waiting.flatMap((item) => [
+    `- ${ROWS_ALONE.includes(item.kind) ? inertLine(nameOf(item.id, item.title)) : linked(item)}`,
+    ...item.reasons.map((reason) => `  ${reasonLine(reason, language)}`),
+  ]);
+  const landed = review.landed.map((item) => {
+    const reverted = item.reverted ? say(' (reverted)', '（已撤销）') : '';
+    return `- ${linked(item)} \`${item.commit.slice(0, 7)}\` ${dollars(item.costUsd)}${reverted}`;
+  });
+  const notes = review.notes.map(
+    ({ kind, title, path }) => `- ${kind === 'adr' ? 'ADR' : say('Pitfall', '踩坑')}: ${noteLink(title, path)}`,
+  );
+  const notices = review.notices.map(({ message }) => `- ${inertLine(message[language])}`);
+  const models = review.spending.byModel.map(
+    ({ model, billing, costUsd }) => `- ${inertLine(model)} (${BILLING[billing][language]}): ${dollars(costUsd)}`,
+  );
+
+  return [
+    ...section(say('Needs you', '需要你处理'), waiting.length > 0 ? waiting : [say('Nothing.', '没有。')]),
+    ...section(say('Landed', '已合入'), landed),
+    ...section(say('New notes', '新笔记'), notes),
+    ...section(say('Worth knowing', '值得留意'), notices),
+    ...section(`${say('Spent', '花费')} ${dollars(review.costUsd)}`, models),
+  ].join('\n\n');
+}
+
+/** In a ledger without ids, the title is the id. */
+export function nameOf(id: string, title: string): string {
+  return id === title || title === '' ? id : `${id} ${title}`;
+}
