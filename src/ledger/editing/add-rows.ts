@@ -1,0 +1,168 @@
+import { InputError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { escapeCell, escapeCellKeepingLinks, unstruckText, visibleText } from '../markdown/cell-text';
+import { lineEnd } from '../markdown/cells';
+import type { Ledger } from '../read';
+import { nameKey } from '../reading/ids';
+import { cellOf, type TaskRow } from '../reading/rows';
+import type { TaskTable } from '../reading/task-tables';
+import type { NewTask } from '../task';
+import { hasChinese } from '../vocabulary/fold';
+import type { Column } from '../vocabulary/headers';
+import { saysNothing } from '../vocabulary/vocabulary';
+import { idMaker } from './new-ids';
+import { editedLine, locate } from './set-cells';
+import { dateFor, markedName, statusColumnOf } from './set-status';
+import { headersOf, inLanguageOf, ownerSpelling, statusSpeller } from './spelling';
+import { insertAfter, lineEndOf, newRow } from './splice';
+
+export interface Addition {
+  readonly text: string;
+  /** The new tasks' ids, in the order given. */
+  readonly ids: readonly string[];
+}
+
+type RowCells = Partial<Record<Column, string>>;
+
+/** The note with new rows after the last task of the table where open work goes. */
+export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): Addition {
+  const table = tableForNewRows(ledger);
+  const { rows, ids } = writeRows(ledger, table, tasks, {}, now);
+  const last = ledger.rows.findLast((place) => place.table === table)?.row ?? table.delimiter ?? table.header;
+  const lines = [...ledger.lines];
+  insertAfter(lines, last.index, rows);
+  return { text: lines.join(''), ids };
+}
+
+/** The note with a task's parts in rows above it. They need what it needs, and it needs them. */
+export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTask[], now: Date): Addition {
+  const parent = locate(ledger, name);
+  const { table, row, task } = parent;
+  const inheritedColumns = ['module', 'priority', ...(task.forAgent ? (['owner'] as const) : [])] as const;
+  const inherited = Object.fromEntries(inheritedColumns.map((column) => [column, cellOf(parent, column).trim()]));
+  const needed = (ledger.needs[ledger.names.find(name) ?? -1] ?? []).map((position) => ledger.names.idAt(position));
+  const tasks = parts.map((part) => {
+    const own = (part.dependsOn ?? []).filter((other) => ledger.find(other) !== task);
+    return { ...part, dependsOn: [...new Set([...needed, ...own])] };
+  });
+  const { rows, ids } = writeRows(ledger, table, tasks, inherited, now);
+  const edited = editedLine(ledger, parent, withDependencies(ledger, parent, ids));
+  const end = lineEnd(edited) || lineEndOf(ledger.lines);
+  return { text: ledger.lines.with(row.index, [...rows, edited].join(end)).join(''), ids };
+}
+
+/** The last table for work that is to do, of those with the most telling columns. */
+function tableForNewRows({ tables }: Ledger): TaskTable {
+  const open = tables.filter(({ sectionStatus }) => sectionStatus === undefined || sectionStatus === 'todo');
+  const named = open.filter(({ columns }) => columns.id !== undefined && columns.title !== undefined);
+  const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined => candidates.find(({ sectionStatus }) => sectionStatus === 'todo');
+  return (toDo(named) ?? named.at(-1) ?? toDo(open) ?? open.at(-1) ?? tables[0]) as TaskTable;
+}
+
+function writeRows(ledger: Ledger, table: TaskTable, tasks: readonly NewTask[], inherited: RowCells, now: Date): { rows: string[]; ids: string[] } {
+  const { columns } = table;
+  const nextId = columns.id === undefined ? undefined : idMaker(ledger, table);
+  const ids = tasks.map(({ title }) => checkedTitle(title) && (nextId?.() ?? nameFromTitle(title)));
+  checkFree(ledger, ids);
+  const idsByTitle = new Map(tasks.map(({ title }, index) => [nameKey(title), ids[index]]));
+  const spell = statusSpeller(ledger, table);
+  const statusColumn = statusColumnOf(table);
+
+  const rows = tasks.map((task, index) => {
+    const dependsOn = (task.dependsOn ?? []).map((name) => idsByTitle.get(nameKey(name)) ?? ledger.find(name)?.id ?? name);
+    const cells = textCells(ledger, table, { ...task, dependsOn }, ids[index] ?? '');
+    for (const [column, markdown] of Object.entries(inherited) as [Column, string][]) if (markdown) cells[column] ??= markdown;
+    if (task.owner === 'person' || !cells.owner) cells.owner = ownerSpelling(ledger, task.owner ?? 'agent');
+    if (columns.updated !== undefined) cells.updated = dateFor(undefined, table, now);
+
+    const status = statusOfNew(task, table);
+    if (statusColumn === 'status' || statusColumn === 'done') cells[statusColumn] = spell(status);
+    else if (status !== table.sectionStatus) cells[statusColumn] = markedName(ledger, cells[statusColumn] ?? '', status);
+    // The title comes last, since it wins a column that it shares with the id or the module.
+    const entries = [...Object.entries(cells), ['title', cells.title]] as [Column, string][];
+    return newRow(ledger.lines, table, new Map(entries.map(([column, markdown]) => [columns[column] ?? -1, markdown])));
+  });
+  return { rows, ids };
+}
+
+/** With no owner column every row to do is an agent's, so a person's row is made to wait for them. */
+function statusOfNew({ status = 'todo', owner }: NewTask, { columns }: TaskTable): Exclude<NewTask['status'], 'unknown' | undefined> {
+  const isForPerson = owner === 'person' && columns.owner === undefined && status === 'todo';
+  return status === 'unknown' || isForPerson ? 'review' : status;
+}
+
+/** Text with no column of its own goes to the description, the notes or the title, so that none is lost. */
+function textCells(ledger: Ledger, table: TaskTable, task: NewTask, id: string): RowCells {
+  const { columns } = table;
+  const has = (column: Column): boolean => columns[column] !== undefined;
+  const cells: RowCells = { id: decoratedLike(ledger, table, id), title: escapeCellKeepingLinks(task.title) };
+  const append = (column: Column, markdown: string): void => void (cells[column] = [cells[column], markdown].filter(Boolean).join('<br>'));
+  const spare = (['description', 'notes', 'title'] as const).find(has) ?? 'id';
+  if (!has('title')) append(spare, cells.title ?? '');
+  if (columns.title === columns.id) cells.title = `${cells.id} ${cells.title}`;
+
+  const label = inLanguageOf(headersOf(ledger), ledger, ['Acceptance: ', '验收：', '驗收：']);
+  if (task.description) append(spare, escapeCellKeepingLinks(task.description));
+  if (task.acceptance) append(has('acceptance') ? 'acceptance' : spare, (has('acceptance') ? '' : label) + escapeCellKeepingLinks(task.acceptance));
+  if (task.module) cells.module = escapeCell(task.module);
+  if (task.workflow) cells.workflow = escapeCell(task.workflow);
+
+  const { dependsOn = [] } = task;
+  if (has('dependsOn')) cells.dependsOn = dependsOn.length > 0 ? listOf(table, dependsOn) : noneOf(table);
+  else if (dependsOn.length > 0) cells[has('title') ? 'title' : 'id'] += dependencyRemark(ledger, table, dependsOn);
+  return cells;
+}
+
+function withDependencies(ledger: Ledger, place: TaskRow, ids: readonly string[]): RowCells {
+  const { table } = place;
+  if (table.columns.dependsOn === undefined) {
+    const column = table.columns.title === undefined ? 'id' : 'title';
+    return { [column]: cellOf(place, column).trim() + dependencyRemark(ledger, table, ids) };
+  }
+  const cell = cellOf(place, 'dependsOn').trim();
+  // What is new goes first: "None, T5" would say none.
+  return { dependsOn: saysNothing(unstruckText(cell).replace(/[(（,，].*/s, '').trim()) ? listOf(table, ids) : `${cell}${separatorOf(table)}${listOf(table, ids)}` };
+}
+
+function dependencyRemark(ledger: Ledger, table: TaskTable, ids: readonly string[]): string {
+  const lead = inLanguageOf(headersOf(ledger), ledger, ['depends on', '依赖', '依賴']);
+  return hasChinese(lead) ? `（${lead} ${listOf(table, ids)}）` : ` (${lead} ${listOf(table, ids)})`;
+}
+
+function listOf(table: TaskTable, ids: readonly string[]): string {
+  return ids.map(escapeCell).join(separatorOf(table));
+}
+
+function separatorOf(table: TaskTable): string {
+  return table.rows.some((row) => cellOf({ table, row }, 'dependsOn').includes('、')) ? '、' : ', ';
+}
+
+function noneOf(table: TaskTable): string {
+  const cells = table.rows.slice(0, 100).map((row) => cellOf({ table, row }, 'dependsOn').trim());
+  return cells.find((cell) => cell !== '' && saysNothing(cell)) ?? '';
+}
+
+/** In bold or as code, where the last id is. */
+function decoratedLike({ rows }: Ledger, table: TaskTable, id: string): string {
+  const last = rows.findLast((place) => place.table === table);
+  const [, wrapper = ''] = /^(\*\*|`)[\w.#-]+\1/.exec(last ? cellOf(last, 'id').trim() : '') ?? [];
+  return wrapper + (wrapper === '`' ? id : escapeCell(id)) + wrapper;
+}
+
+function checkedTitle(title: string): string {
+  if (!saysNothing(title.trim())) return title;
+  throw new InputError(phrase('A task needs a title.', '任务需要一个标题。'), phrase('Say what is to be done.', '请写明要做什么。'));
+}
+
+function nameFromTitle(title: string): string {
+  return visibleText(escapeCellKeepingLinks(title)).split('\n')[0]?.trim() ?? '';
+}
+
+function checkFree({ names }: Ledger, ids: readonly string[]): void {
+  const taken = ids.find((id, index) => names.exactly(id) !== undefined || ids.indexOf(id) !== index);
+  if (taken === undefined) return;
+  throw new InputError(
+    phrase(`There is a task called "${taken}" already.`, `已经有名为 "${taken}" 的任务。`),
+    phrase('This ledger has no ids, so each title must differ.', '这份台账没有编号，所以标题不能重复。'),
+  );
+}

@@ -1,0 +1,127 @@
+import { InputError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { escapeCell, unstruckText } from '../markdown/cell-text';
+import { lineEnd, marginOf } from '../markdown/cells';
+import { memo } from '../memo';
+import type { Ledger } from '../read';
+import { cellOf, LEADING_MARK, type TaskRow } from '../reading/rows';
+import type { TaskTable } from '../reading/task-tables';
+import type { Status } from '../task';
+import type { Column } from '../vocabulary/headers';
+import type { KnownStatus } from '../vocabulary/statuses';
+import { keyOf } from '../vocabulary/vocabulary';
+import { datedCell } from './dates';
+import { editedLine, locate, setMarkdown, type Located } from './set-cells';
+import { KNOWN_STATUSES, markFor, statusSpeller, statusWords } from './spelling';
+import { insertAfter } from './splice';
+
+export interface StatusChange {
+  readonly id: string;
+  readonly status: Status;
+  /** Leave the row alone unless it has one of these statuses. */
+  readonly onlyFrom?: readonly Status[];
+  /** The words to write, in place of the ledger's commonest for the status. */
+  readonly words?: string;
+}
+
+/** The Markdown of the cells that a change of status writes. */
+export type StatusCells = Partial<Record<Column, string>>;
+
+const SAMPLED_DATES = 50;
+
+/** What a person means by a status's name or by the ledger's own word for it. */
+export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 'status' | 'words'> {
+  const named = STATUS_NAMES.find((name) => name === word.trim().toLowerCase());
+  if (named) return { status: named };
+  const status = ledger.reader.statusOfCell(word);
+  if (status) {
+    const isOwn = ledger.rows.some((row) => unstruckText(cellOf(row, 'status')) === word.trim());
+    const hasRemark = !ledger.reader.vocabulary.statuses.has(keyOf(word)) && /\p{L}{2}/u.test(word);
+    return { status, words: isOwn || hasRemark ? word : undefined };
+  }
+  const [names, own] = [KNOWN_STATUSES.join(', '), Object.values(statusWords(ledger)).join(', ')];
+  throw new InputError(
+    phrase(`"${word}" is not a status.`, `"${word}" 不是一种状态。`),
+    phrase(`Use one of ${names}, or this ledger's words: ${own}.`, `可用 ${names}，或这份台账的写法：${own}。`),
+  );
+}
+
+const STATUS_NAMES: readonly Status[] = [...KNOWN_STATUSES, 'unknown'];
+
+/** The note with these statuses, each changed row dated. A row that has its status already is left as it is. */
+export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], now: Date): string {
+  const lines = [...ledger.lines];
+  const spellerOf = memo((table: TaskTable) => statusSpeller(ledger, table));
+  const moves = new Map<number, TaskTable>();
+  for (const { id, status, onlyFrom, words } of changes) {
+    const located = locate(ledger, id);
+    const { task, table, row } = located;
+    const column = statusColumnOf(table);
+    const isSame = words === undefined ? task.status === status : words.trim() === unstruckText(cellOf(located, column));
+    if (isSame || (onlyFrom && !onlyFrom.includes(task.status))) continue;
+
+    const cells: StatusCells = table.columns.updated === undefined ? {} : { updated: dateFor(located, table, now) };
+    if (column === 'status' || column === 'done') {
+      cells[column] = words ? escapeStatus(words) : status === 'unknown' ? '?' : spellerOf(table)(status);
+    } else if (status !== 'unknown') {
+      const home = sectionFor(ledger, located, status);
+      cells[column] = markedName(ledger, cellOf(located, column), home ? undefined : status);
+      if (home && home !== table) moves.set(row.index, home);
+    }
+    lines[row.index] = editedLine(ledger, located, cells);
+  }
+  return withRowsMoved(lines, moves).join('');
+}
+
+export function statusCells(ledger: Ledger, name: string): StatusCells {
+  const located = locate(ledger, name);
+  const columns = [statusColumnOf(located.table), 'updated'] as const;
+  const present = columns.filter((column) => located.table.columns[column] !== undefined);
+  return Object.fromEntries(present.map((column) => [column, cellOf(located, column).trim()]));
+}
+
+/** The note with the cells as `statusCells` gave them, as far as their columns are still there. */
+export function restoreCells(ledger: Ledger, name: string, saved: StatusCells): string {
+  const located = locate(ledger, name);
+  const current = Object.keys(statusCells(ledger, name));
+  // A name's cell may have been retyped since, and holds no status but its mark.
+  const kept = Object.entries(saved).filter(([column]) => current.includes(column) && column !== 'id' && column !== 'title');
+  return setMarkdown(ledger, located, Object.fromEntries(kept));
+}
+
+export function dateFor(place: TaskRow | undefined, table: TaskTable, now: Date): string {
+  const column = table.rows.slice(-SAMPLED_DATES).map((row) => cellOf({ table, row }, 'updated'));
+  return datedCell(place ? cellOf(place, 'updated').trim() : '', column.reverse(), now);
+}
+
+/** With no column of its own, a status is a mark in front of the task's name. */
+export function statusColumnOf({ columns }: TaskTable): Column {
+  return (['status', 'done', 'title'] as const).find((column) => columns[column] !== undefined) ?? 'id';
+}
+
+export function markedName(ledger: Ledger, cell: string, status: KnownStatus | undefined): string {
+  const name = cell.trim().replace(LEADING_MARK, '');
+  return status ? `${markFor(status, /^\s*\[.\]/.test(cell), ledger)} ${name}` : name;
+}
+
+/** The table, with the same columns, under the heading for this status. */
+function sectionFor({ tables }: Ledger, { table, sectionStatus }: Located, status: KnownStatus): TaskTable | undefined {
+  if (sectionStatus === status) return table;
+  return tables.find((other) => other !== table && other.sectionStatus === status && other.signature === table.signature);
+}
+
+function withRowsMoved(lines: string[], moves: ReadonlyMap<number, TaskTable>): string[] {
+  const moved = [...moves].map(([index, home]) => ({ line: lines[index] ?? '', home }));
+  for (const index of moves.keys()) lines[index] = '';
+  for (const { line, home } of moved) {
+    const last = home.rows.findLast(({ index }) => !moves.has(index)) ?? home.delimiter ?? home.header;
+    const margin = marginOf(lines[last.index] ?? '');
+    insertAfter(lines, last.index, [margin + line.slice(marginOf(line).length, line.length - lineEnd(line).length)]);
+  }
+  return lines;
+}
+
+/** A checkbox is no markup, and would not be read as one with its brackets escaped by other programs' rules. */
+function escapeStatus(words: string): string {
+  return /^\[.\]$/.test(words) ? words : escapeCell(words);
+}

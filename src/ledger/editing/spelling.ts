@@ -1,0 +1,125 @@
+import { escapeCell, unstruckText } from '../markdown/cell-text';
+import type { Ledger } from '../read';
+import { cellOf, LEADING_MARK, statusCellOf } from '../reading/rows';
+import type { TaskTable } from '../reading/task-tables';
+import { STATUSES } from '../task';
+import { hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
+import { NEW_STATUS_WORDS, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf } from '../vocabulary/vocabulary';
+
+export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');
+
+const WRAPPER = /^(?:\*\*|__|`|\*|_)/;
+const OPPOSITES = [
+  ['Yes', 'No'],
+  ['yes', 'no'],
+  ['Y', 'N'],
+  ['true', 'false'],
+  ['是', '否'],
+];
+
+/** What this ledger calls each status, as plain text. */
+export function statusWords(ledger: Ledger, table = ledger.tables[0]): Record<KnownStatus, string> {
+  const spell = statusSpeller(ledger, table);
+  return Object.fromEntries(KNOWN_STATUSES.map((status) => [status, unstruckText(spell(status))])) as Record<KnownStatus, string>;
+}
+
+/** Gives the Markdown for a status: as the ledger already writes it, else in the style of the statuses that it has. */
+export function statusSpeller(ledger: Ledger, table = ledger.tables[0]): (status: KnownStatus) => string {
+  const used = usedSpellings(ledger, table);
+  const hasTicks = table?.columns.status === undefined;
+  return (status) => {
+    const own = used.find((spelling) => spelling.status === status);
+    if (own) return own.markdown;
+    const words = used.map(({ markdown }) => markdown).filter((markdown) => markdown !== '');
+    const answer = OPPOSITES.find((pair) => pair.some((word) => words.includes(word)))?.[['done', 'todo'].indexOf(status)];
+    return answer ?? inStyleOf(words.length === 0 && hasTicks ? ['✅'] : words, status, ledger);
+  };
+}
+
+/** Picks from words in English, Simplified and Traditional Chinese the one that suits these samples. */
+export function inLanguageOf(samples: string, ledger: Ledger, [english, simplified, traditional]: readonly [string, string, string]): string {
+  if (!hasChinese(samples)) return english;
+  return isTraditional(samples + headersOf(ledger)) ? traditional : simplified;
+}
+
+export function headersOf({ tables }: Ledger): string {
+  return tables[0]?.header.cells.join('') ?? '';
+}
+
+/** The ledger's own word for an agent or a person, as Markdown. It never names a back end that was not asked for. */
+export function ownerSpelling(ledger: Ledger, kind: 'agent' | 'person'): string {
+  const { owners } = ledger.reader.vocabulary;
+  const position = ledger.tasks.findLastIndex(({ owner }) => owner !== '' && owners.get(keyOf(owner)) === kind);
+  const row = ledger.rows[position];
+  if (row) return cellOf(row, 'owner').trim();
+  return kind === 'agent' ? 'Agent' : inLanguageOf(headersOf(ledger), ledger, ['me', '我', '我']);
+}
+
+/** The statuses that the rows use, without their remarks: this table's first, and the commonest first. */
+function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus; markdown: string }[] {
+  const cells = new Map<string, { status: KnownStatus; weight: number }>();
+  const hasColumn = (table?.columns.status ?? table?.columns.done) !== undefined;
+  for (const { rows, tasks } of hasColumn ? [ledger, ledger.archive] : []) {
+    rows.forEach((row, position) => {
+      const status = tasks[position]?.status ?? 'unknown';
+      if (status === 'unknown' || (row.table.columns.done === undefined) !== (table?.columns.done === undefined)) return;
+      const cell = statusCellOf(row);
+      const entry = cells.get(cell) ?? { status, weight: 0 };
+      entry.weight += row.table === table ? rows.length : 1;
+      cells.set(cell, entry);
+    });
+  }
+  const commonest = [...cells].sort(([, a], [, b]) => b.weight - a.weight).slice(0, 200);
+  return commonest.flatMap(([cell, { status }]) => {
+    const markdown = withoutRemark(cell, status, ledger, table?.columns.done !== undefined);
+    return markdown === undefined ? [] : { status, markdown };
+  });
+}
+
+function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, hasTicks: boolean): string | undefined {
+  const markdown = cell.replace(/~~.*?~~/g, '').split(/[(（,，:：;；—]|\s-\s|<br|\s\d/)[0]?.trim() ?? '';
+  const text = unstruckText(markdown);
+  if (hasTicks && text === '' && status === 'todo') return '';
+  if (hasTicks && keysOf(status === 'done' ? YES : NO).has(wordKey(text))) return markdown;
+  const words = text.replace(LEADING_MARK, '').split(/\s*\/\s*/);
+  const isPlain = words.every((word) => wordKey(word) === '' || reader.vocabulary.statuses.has(keyOf(word)));
+  // These say more than the status does, so they are never written for another row.
+  const isParticular = /partial|most|almost|half|fail|skip|duplicate|supersed|merged|shipped|deployed|released|部分|基本|失败|通过|合[并入]|上线|发布/i.test(text);
+  const isWhole = (WRAPPER.exec(markdown)?.[0] ?? '') === '' || /[*_`]$/.test(markdown);
+  return isPlain && isWhole && !isParticular && reader.statusOfCell(markdown) === status ? markdown : undefined;
+}
+
+function inStyleOf(samples: readonly string[], status: KnownStatus, ledger: Ledger): string {
+  const [model = ''] = samples;
+  const modelText = unstruckText(model);
+  const modelMark = LEADING_MARK.exec(modelText)?.[0] ?? '';
+  const words = samples.map((sample) => unstruckText(sample).replace(LEADING_MARK, '')).filter((word) => word !== '');
+  const mark = modelMark && markFor(status, modelMark.startsWith('['), ledger);
+  const gap = /\s*$/.exec(modelMark)?.[0] ?? '';
+  const text = modelMark && modelText === modelMark ? mark : mark + gap + wordFor(status, words, ledger);
+  const wrapper = WRAPPER.exec(model)?.[0] ?? '';
+  return `${model.startsWith('- [') ? '- ' : ''}${wrapper}${text}${wrapper}`;
+}
+
+/** A mark that this note reads as the status. */
+export function markFor(status: KnownStatus, isCheckbox: boolean, { reader }: Ledger): string {
+  const ofLegend = [...reader.legend()].flatMap(([mark, meaning]) => (meaning === status ? mark : []));
+  const fitting = [...ofLegend, ...STATUS_MARKS[status]].filter((mark) => reader.statusOfCell(mark) === status);
+  return fitting.find((mark) => mark.startsWith('[') === isCheckbox) ?? fitting[0] ?? NEW_STATUS_WORDS[status][0];
+}
+
+function wordFor(status: KnownStatus, samples: readonly string[], ledger: Ledger): string {
+  const own = ledger.reader.vocabulary.own.statuses?.[status]?.[0];
+  if (own) return escapeCell(own);
+  const word = inLanguageOf(samples[0] ?? headersOf(ledger), ledger, NEW_STATUS_WORDS[status]);
+  const all = samples.filter((sample) => !hasChinese(sample)).join('\n');
+  if (hasChinese(word) || all === '') return word;
+
+  const isUpper = all === all.toUpperCase() && all !== 'WIP';
+  const joint = /[a-z]([ _-])[a-z]/i.exec(all)?.[1] ?? (isUpper ? '_' : ' ');
+  const joined = word.replace(' ', joint);
+  if (isUpper) return joined.toUpperCase();
+  if (all === all.toLowerCase()) return joined.toLowerCase();
+  return /[a-z][ _-][A-Z]/.test(all) ? joined.replace(/[ _-][a-z]/, (start) => start.toUpperCase()) : joined;
+}

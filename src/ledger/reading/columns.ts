@@ -1,0 +1,124 @@
+import { visibleText } from '../markdown/cell-text';
+import type { Table } from '../markdown/tables';
+import { fold, wordKey } from '../vocabulary/fold';
+import { HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
+import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import { idParts, isIdLike, splitLeadingId } from './ids';
+import { markIn, statusInWords, statusOfMark } from './status';
+
+/** Each meaning's place in a row, from 0. Where the title's cell starts with the id, both have the same place. */
+export type Columns = Partial<Record<Column, number>>;
+
+interface Candidate {
+  readonly place: number;
+  readonly header: string;
+  readonly meaning?: Column;
+  /** Lower is better. */
+  readonly rank: number;
+  /** The first cells that say something. */
+  readonly values: readonly string[];
+}
+
+const SAMPLED_ROWS = 60;
+const RANK_OF_A_GUESS = 10_000;
+
+/** The headers say what the columns mean; where they are ambiguous or unknown, the cells decide. */
+export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
+  const sample = table.rows.slice(0, SAMPLED_ROWS).filter(({ cells }) => cells.filter((cell) => cell.trim()).length > 1);
+  const candidates = table.header.cells.map((cell, place): Candidate => {
+    const header = visibleText(cell);
+    const values = sample.map(({ cells }) => visibleText(cells[place] ?? '')).filter((text) => !saysNothing(text));
+    return { place, header, values, ...meaningOf(header, vocabulary) };
+  });
+  const ranked = candidates.toSorted((a, b) => a.rank - b.rank);
+  const status = statusColumn(ranked, vocabulary);
+  const others = ranked.filter((candidate) => candidate !== status);
+  const id = idColumn(others);
+  const title = titleColumn(others, id);
+
+  const columns: Columns = {};
+  for (const { meaning, place } of others.filter((other) => other !== id && other !== title)) {
+    if (meaning && !['id', 'title', 'status', 'done'].includes(meaning)) columns[meaning] ??= place;
+  }
+  if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
+  if (id) columns.id = id.place;
+  if (title) columns.title = title.place;
+  if (title?.meaning === 'module') columns.module = title.place;
+  if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
+  return columns;
+}
+
+/** A header may be in two languages, or have a remark: "状态 / Status", "Depends on (ids)". */
+export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: Column; rank: number } {
+  const text = fold(header).trim();
+  if (/^(?:#|№)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
+  const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]/)];
+  const keys = [whole, ...parts.map(wordKey), ...(wordKey(text).match(/[a-z]+|[^a-z]+/g) ?? []), whole.replace(/s$/, '')];
+  const key = keys.find((candidate) => headers.has(candidate));
+  if (key) return { meaning: headers.get(key), rank: [...headers.keys()].indexOf(key) };
+  if (wordKey(text) === '' && statusOfMark(markIn(text) ?? '') === 'done') return { meaning: 'done', rank: 0 };
+
+  const endsWith = (ending: string): boolean => new RegExp(`(?:^|[^a-z])${ending.trim()}$`).test(parts[0]?.trim() ?? '');
+  const meaning = (Object.keys(HEADER_ENDINGS) as Column[]).find((name) => HEADER_ENDINGS[name]?.split(',').some(endsWith));
+  return { meaning, rank: RANK_OF_A_GUESS };
+}
+
+function statusColumn(ranked: readonly Candidate[], vocabulary: Vocabulary): Candidate | undefined {
+  const inWords = (text: string): boolean => statusInWords(text, vocabulary) !== undefined;
+  const isStatus = (text: string): boolean => inWords(text) || markIn(text) !== undefined;
+  const named = ranked.filter(({ meaning }) => meaning === 'status');
+  const unnamed = ranked.filter(({ meaning }) => meaning === undefined);
+  return (
+    named.find(({ values }) => most(values, isStatus)) ??
+    named[0] ??
+    ranked.find(({ meaning, values }) => meaning === 'done' && !most(values, (text) => /^\d/.test(text))) ??
+    unnamed.find(({ values }) => most(values, (text) => vocabulary.statuses.has(keyOf(text)))) ??
+    unnamed.find(({ header, values }) => wordKey(header) === '' && most(values, isStatus))
+  );
+}
+
+function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
+  const holdsIds = ({ values }: Candidate): boolean => most(values, isIdLike);
+  const named = ranked.find(
+    (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
+  );
+  const underTitle = ranked.find((candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate));
+  if (named) {
+    const isSerial = wordKey(named.header) === '' || keysOf(SERIAL_HEADERS).has(wordKey(named.header));
+    const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
+    return hasBetter && most(named.values, (text) => /^\d+$/.test(text)) ? underTitle : named;
+  }
+  const first = ranked.find(({ place, meaning }) => place === 0 && (meaning === undefined || meaning === 'module'));
+  const isDate = (text: string): boolean => /^\d{4}[-./]\d/.test(text);
+  return underTitle ?? (first && holdsIds(first) && !most(first.values, isDate) ? first : undefined);
+}
+
+function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): Candidate | undefined {
+  const others = ranked.filter((candidate) => candidate !== id);
+  const isWordy = ({ values }: Candidate): boolean => !most(values, (text) => isIdLike(text) || /^[\d\s./-]+$/.test(text));
+  const meaning = (wanted: Column): Candidate | undefined =>
+    others.find((candidate) => candidate.meaning === wanted && isWordy(candidate));
+  const next = others.find(({ place, meaning }) => meaning === undefined && place === (id ? id.place + 1 : 0));
+  return (
+    meaning('title') ??
+    (id && startWithIds(id.values) ? id : undefined) ??
+    others.find((candidate) => !id && candidate === next && startWithIds(candidate.values)) ??
+    meaning('description') ??
+    meaning('module') ??
+    (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
+    others.find((candidate) => candidate.meaning === 'title') ??
+    (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined)
+  );
+}
+
+/** Titles such as "S3 bucket" and "OAuth2 login" start with no ids: ids share a stem, or are punctuated. */
+function startWithIds(values: readonly string[]): boolean {
+  const ids = values.map((text) => splitLeadingId(text.replace(/^[^\w[【#\u3400-\u9FFF]+|^\[.?\] */, ''))?.id ?? '');
+  const stems = ids.map((id) => idParts(id)?.stem);
+  const sharesStem = (id: string): boolean => stems.filter((stem) => stem === idParts(id)?.stem).length > 1;
+  return most(ids, (id) => id !== '' && (/[-.]|^[a-z]*0\d|^[a-z]?1$/i.test(id) || sharesStem(id)));
+}
+
+function most(values: readonly string[], holds: (text: string) => boolean): boolean {
+  return values.filter(holds).length > values.length / 2;
+}

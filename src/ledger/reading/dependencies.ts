@@ -1,0 +1,60 @@
+import { checkLimit } from '../limits';
+import { unstruckText } from '../markdown/cell-text';
+import type { Names } from './names';
+import { readMentions, readReferences, type Reference } from './references';
+import { cellOf, type TaskRow } from './rows';
+
+export interface Dependencies {
+  /** By position, what the dependency and "blocks" columns and the titles state. */
+  readonly stated: readonly (readonly Reference[])[];
+  /** By position, the tasks that must be done first: those stated, and those that a remark names. */
+  readonly needs: readonly (readonly number[])[];
+  /** By position, the entries of a "blocks" cell that name no task. */
+  readonly unknownBlocked: ReadonlyMap<number, readonly string[]>;
+}
+
+export function readDependencies(rows: readonly TaskRow[], names: Names): Dependencies {
+  let count = 0;
+  const counted = (references: Reference[]): Reference[] => {
+    checkLimit('dependencies', (count += references.length));
+    return references;
+  };
+
+  const stated = rows.map((row, position) => {
+    const listed = readReferences(unstruckText(cellOf(row, 'dependsOn')), position, names);
+    const mentioned = readMentions(unstruckText(cellOf(row, 'title')), position, names);
+    return counted(mentioned.length > 0 ? listed.concat(mentioned) : listed);
+  });
+
+  const unknownBlocked = new Map<number, string[]>();
+  rows.forEach((row, position) => {
+    if (row.table.columns.blocks === undefined) return;
+    const blocked = counted(readReferences(unstruckText(cellOf(row, 'blocks')), position, names));
+    for (const other of blocked.filter(isPosition)) stated[other]?.push(position);
+    const unknown = blocked.filter((reference) => typeof reference === 'string');
+    if (unknown.length > 0) unknownBlocked.set(position, unknown);
+  });
+
+  const needs = rows.map((row, position) => {
+    const references = stated[position] ?? [];
+    const remarks = remarksOf(row);
+    const all = remarks === '' ? references : references.concat(counted(readMentions(remarks, position, names)));
+    return distinct(all.filter(isPosition));
+  });
+  return { stated: stated.map(distinct), needs, unknownBlocked };
+}
+
+/** Where a table has no column for dependencies, people note them in these cells. */
+export function remarksOf(row: TaskRow): string {
+  const { dependsOn, notes, description } = row.table.columns;
+  if (dependsOn !== undefined || (notes ?? description) === undefined) return '';
+  return `${unstruckText(cellOf(row, 'description'))}\n${unstruckText(cellOf(row, 'notes'))}`;
+}
+
+function isPosition(reference: Reference): reference is number {
+  return typeof reference === 'number';
+}
+
+function distinct<T>(items: T[]): T[] {
+  return items.length < 2 || (items.length === 2 && items[0] !== items[1]) ? items : [...new Set(items)];
+}

@@ -1,0 +1,44 @@
+import { plainForms } from '../vocabulary/fold';
+
+/** Letters and digits with at least one digit, joined by hyphens, dots or underscores: `T001`, `WB-MAP-2`, `1.2a`. */
+export const ID = /(?=[a-z._-]{0,40}\d)[a-z\d]{1,40}(?:[-._][a-z\d]{1,40}){0,8}/i;
+
+const WORD_BEFORE_ID = /(?:(?:task|step|story|任[务務]|步[骤驟]) ?|#)?/i;
+const WHOLE_ID = new RegExp(`^(?:${WORD_BEFORE_ID.source}|[\\u3400-\\u9FFF]{1,4}-)${ID.source}$`, 'i');
+const LEADING_ID = new RegExp(
+  `^[[【]?(${WORD_BEFORE_ID.source}${ID.source})(?:[\\]】:：、)）]|\\.(?=\\s|[^ -~])|(?=\\s|[^ -~]))[\\s:：·—–-]*(\\S[^]*)`,
+  'i',
+);
+
+export interface IdParts {
+  /** All that comes before the last number. */
+  readonly stem: string;
+  readonly digits: string;
+}
+
+export function isIdLike(text: string): boolean {
+  return WHOLE_ID.test(plainForms(text));
+}
+
+/** The two parts of a cell such as "T1.1 Import the entries". */
+export function splitLeadingId(text: string): { id: string; title: string } | undefined {
+  const [, id, title] = LEADING_ID.exec(text) ?? [];
+  return id && title ? { id, title } : undefined;
+}
+
+export function idParts(id: string): IdParts | undefined {
+  const match = /(?<!\d)(\d{1,15})[a-z]?$/i.exec(id);
+  return match ? { stem: id.slice(0, match.index), digits: match[1] ?? '' } : undefined;
+}
+
+/** What two spellings of one id or title share. */
+export function nameKey(name: string): string {
+  return (/^[!-~]*$/.test(name) ? name : plainForms(name).replace(/\s+/g, ' ').trim()).toLowerCase();
+}
+
+/** What `T1`, `t-001` and `#T01` share. */
+export function looseKey(id: string): string {
+  return nameKey(id)
+    .replace(/^#|(?<=\D)[-_ ]+/g, '')
+    .replace(/(?<!\d)0+(?=\d)/g, '');
+}

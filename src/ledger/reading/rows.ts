@@ -1,0 +1,192 @@
+import { isStruck, noteLinks, unstruckText, visibleText } from '../markdown/cell-text';
+import type { Row } from '../markdown/cells';
+import { memo } from '../memo';
+import type { Status, Task } from '../task';
+import { fold, plainForms, wordKey } from '../vocabulary/fold';
+import { TOTALS, type Column } from '../vocabulary/headers';
+import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import { isIdLike, splitLeadingId } from './ids';
+import type { Legend } from './legend';
+import { readOwner } from './owner';
+import { MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
+import type { TaskTable } from './task-tables';
+
+/** Where a task stands in the note. */
+export interface TaskRow {
+  readonly table: TaskTable;
+  readonly row: Row;
+  /** False where the title stands in for the id. */
+  readonly hasId: boolean;
+  /** The status that its heading, or a group's row above it, gives. */
+  readonly sectionStatus?: KnownStatus;
+}
+
+/** A task whose dependencies are yet to be resolved. */
+export type Draft = { -readonly [Field in keyof Task]: Task[Field] };
+
+export const LEADING_MARK = new RegExp(`^(?:${MARK.source})\\uFE0F?\\s*`);
+/** A last bracket such as "(depends on: Audio player)", which is no part of the name of a task without an id. */
+const DEPENDENCY_SUFFIX = /\s*[(（](?:depends on|依[赖賴])[^]*[)）]$/i;
+const NONE: readonly string[] = [];
+
+export function cellOf({ table, row }: Pick<TaskRow, 'table' | 'row'>, column: Column): string {
+  const place = table.columns[column];
+  return place === undefined ? '' : (row.cells[place] ?? '');
+}
+
+export function statusCellOf(place: TaskRow): string {
+  return cellOf(place, place.table.columns.status === undefined ? 'done' : 'status');
+}
+
+/** Reads rows as tasks. It remembers what each distinct status, owner and priority means. */
+export class RowReader {
+  private readonly ownership = memo((owner: string) => readOwner(owner, this.vocabulary));
+  private readonly optionalText = memo((cell: string) => textUnlessNothing(cell));
+  private readonly priority = memo((cell: string) => readPriority(unstruckText(cell), this.vocabulary));
+  readonly statusOfCell = memo((cell: string): KnownStatus | undefined => {
+    const text = unstruckText(cell);
+    return statusInWords(text, this.vocabulary) ?? this.statusOfMarkIn(text);
+  });
+
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly legend: () => Legend,
+  ) {}
+
+  /** The table's tasks, without its group, blank and total rows. */
+  readTable(table: TaskTable, take: (place: TaskRow, draft: Draft) => void): void {
+    let { sectionStatus } = table;
+    for (const row of table.rows) {
+      const read = this.read(table, row, sectionStatus);
+      if (read) take(read.place, read.draft);
+      else sectionStatus = statusOfHeading(row.cells.join(' '), this.vocabulary) ?? table.sectionStatus;
+    }
+  }
+
+  read(table: TaskTable, row: Row, sectionStatus?: KnownStatus): { place: TaskRow; draft: Draft } | undefined {
+    const { id, title } = namesOf(table, row);
+    const place: TaskRow = { table, row, hasId: id !== '', sectionStatus };
+    if (!this.isTask(place, id, title)) return undefined;
+
+    const { columns } = table;
+    const owner = unstruckText(cellOf(place, 'owner'));
+    const { forAgent, backEnd } = columns.owner === undefined ? { forAgent: true, backEnd: undefined } : this.ownership(owner);
+    const name = id === '' ? title.replace(DEPENDENCY_SUFFIX, '') : title;
+    const draft: Draft = {
+      id: id || (name.split('\n')[0] ?? '').trim(),
+      title: name || id,
+      status: this.statusOf(place),
+      owner,
+      forAgent,
+      dependsOn: NONE,
+      line: row.index + 1,
+      links: linksOf(place),
+    };
+    if (backEnd) draft.backEnd = backEnd;
+    this.addDetails(place, draft);
+    return { place, draft };
+  }
+
+  private isTask(place: TaskRow, id: string, title: string): boolean {
+    if (id === '' && (title === '' || saysNothing(title))) return false;
+    const { row, table } = place;
+    const hasStatus = this.statusOfCell(statusCellOf(place)) !== undefined;
+    if (hasStatus && /\d/.test(id)) return true;
+
+    const isHeaderAgain = row.cells.every((cell, at) => cell.trim() === table.header.cells[at]?.trim());
+    if (isHeaderAgain || keysOf(TOTALS).has(wordKey(id || title))) return false;
+    if (hasStatus) return true;
+    const filled = row.cells.map((cell) => cell.trim()).filter((cell) => !saysNothing(cell));
+    const isBold = filled.every((cell) => /^(?:\*\*|__|<b>|<strong>|#+ )/.test(cell.replace(LEADING_MARK, '')));
+    const hasStatusColumn = table.columns.status !== undefined;
+    if (isBold) return filled.length > 1 && !hasStatusColumn && (id === '' || isIdLike(id));
+    return filled.length > 1 || table.columns.id === undefined || isIdLike(id);
+  }
+
+  private statusOf(place: TaskRow): Status {
+    const { done } = place.table.columns;
+    const cell = statusCellOf(place);
+    const stated = this.statusOfCell(cell) ?? (done === undefined ? undefined : answerOf(unstruckText(cell)));
+    if (stated) return stated;
+
+    const names = [cellOf(place, 'id'), cellOf(place, 'title')];
+    const isBlank = saysNothing(unstruckText(cell));
+    const marked = isBlank ? names.map((name) => this.statusBeside(visibleText(name))).find(Boolean) : undefined;
+    if (marked) return marked;
+    if (names.some(isStruck)) return place.sectionStatus === 'done' ? 'done' : 'cancelled';
+    if (!isBlank) return 'unknown';
+    return done === undefined ? (place.sectionStatus ?? 'unknown') : 'todo';
+  }
+
+  /** The status of a mark at either end of a name. */
+  private statusBeside(name: string): KnownStatus | undefined {
+    return this.statusOfMarkIn(LEADING_MARK.exec(name)?.[0] ?? name.slice(-2));
+  }
+
+  private statusOfMarkIn(text: string): KnownStatus | undefined {
+    const mark = markIn(text);
+    if (mark === undefined) return undefined;
+    const status = this.vocabulary.statuses.get(mark) ?? this.legend().get(mark) ?? statusOfMark(mark);
+    // A word that is not understood may be a reason not to start.
+    return status === 'todo' && /\D/.test(wordKey(text)) ? undefined : status;
+  }
+
+  private addDetails(place: TaskRow, draft: Draft): void {
+    const { columns } = place.table;
+    if (columns.module !== undefined) draft.module = this.optionalText(cellOf(place, 'module'));
+    if (columns.priority !== undefined) draft.priority = this.priority(cellOf(place, 'priority'));
+    if (columns.description !== undefined) draft.description = textUnlessNothing(cellOf(place, 'description'));
+    if (columns.acceptance !== undefined) draft.acceptance = textUnlessNothing(cellOf(place, 'acceptance'));
+    if (columns.notes !== undefined) draft.notes = textUnlessNothing(cellOf(place, 'notes'));
+    if (columns.workflow !== undefined) draft.workflow = this.optionalText(cellOf(place, 'workflow'));
+    if (columns.tier !== undefined) draft.tier = this.vocabulary.tiers.get(keyOf(cellOf(place, 'tier')));
+  }
+}
+
+function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
+  const { columns } = table;
+  const titleText = visibleText(cellOf({ table, row }, 'title'));
+  const marksTitles = columns.status === undefined && columns.done === undefined;
+  const title = marksTitles ? titleText.replace(LEADING_MARK, '') : titleText;
+  if (columns.id === undefined) return { id: '', title };
+  if (columns.id === columns.title) {
+    const unmarked = title.replace(LEADING_MARK, '');
+    return splitLeadingId(unmarked) ?? { id: isIdLike(unmarked) ? unmarked : '', title };
+  }
+  return { id: idOf(visibleText(cellOf({ table, row }, 'id'))), title };
+}
+
+/** An id without the marks and remarks around it. */
+function idOf(text: string): string {
+  if (/^\w[\w.-]*\d$/.test(text)) return text;
+  const bare = plainForms(text).replace(LEADING_MARK, '').replace(/^[\s↳└├─│→]+/, '').trim();
+  if (saysNothing(bare)) return '';
+  const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];
+  return isIdLike(id) ? id : bare.replace(/\s+/g, ' ');
+}
+
+function linksOf(place: TaskRow): readonly string[] {
+  const { cells } = place.row;
+  if (!cells.some((cell) => cell.includes('['))) return NONE;
+  const { dependsOn, blocks, owner, updated } = place.table.columns;
+  const own = cells.filter((_, at) => ![dependsOn, blocks, owner, updated].includes(at));
+  return [...new Set(own.flatMap(noteLinks))];
+}
+
+function textUnlessNothing(cell: string): string | undefined {
+  const text = unstruckText(cell);
+  return saysNothing(text) ? undefined : text;
+}
+
+function answerOf(text: string): KnownStatus | undefined {
+  if (keysOf(YES).has(wordKey(text))) return 'done';
+  return keysOf(NO).has(wordKey(text)) || /^[❌✗✘×]/.test(text) ? 'todo' : undefined;
+}
+
+function readPriority(text: string, { priorities }: Vocabulary): number | undefined {
+  const folded = fold(text);
+  const words = [folded, folded.replace(/priority|优先级|\(.*/g, ''), markIn(folded) ?? ''];
+  const level = /(?:^|\bp)(\d)\b/.exec(folded)?.[1] ?? words.map((word) => priorities.get(keyOf(word))).find(Boolean);
+  return level === undefined ? undefined : Number(level);
+}

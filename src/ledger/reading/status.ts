@@ -1,0 +1,81 @@
+import { unstruckText } from '../markdown/cell-text';
+import { fold, hasChinese, wordKey } from '../vocabulary/fold';
+import { HEADING_FILLERS, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, type Vocabulary } from '../vocabulary/vocabulary';
+
+/** A checkbox, or one symbol or emoji. */
+export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;
+
+/** What parts a status from a remark on it. */
+const CLAUSE_END = /[(),:;.!。、—–·|/+【】\n]|\s-+\s/;
+const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
+const SHORTFALL = /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
+const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|待|等待|需)/;
+const LONGEST_WORD = 32;
+
+/** The status that a text states in words. A remark after it changes nothing, unless it says that a person is awaited. */
+export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus | undefined {
+  const whole = vocabulary.statuses.get(keyOf(text));
+  if (whole && !text.includes('?') && !text.includes('？')) return whole;
+
+  const [first = '', second = ''] = clausesOf(text);
+  const status = statusOfClause(first, vocabulary);
+  const remark = wordKey(second);
+  const isAwaited = AWAITING.test(remark) && vocabulary.statuses.get(remark) === 'review';
+  if (isAwaited && (status === 'done' || status === undefined)) return 'review';
+  const isPartial = status === 'done' && /^partial(?:ly)?$|^部分$/.test(remark);
+  return isPartial ? 'running' : (status ?? statusOfPercentage(text));
+}
+
+/** The first mark in a text, as the vocabulary holds marks. */
+export function markIn(text: string): string | undefined {
+  return MARK.exec(fold(text).replace(/:[a-z_]+:/g, (name) => SHORTCODES[name] ?? name))?.[0];
+}
+
+export function statusOfMark(mark: string): KnownStatus | undefined {
+  return (Object.keys(STATUS_MARKS) as KnownStatus[]).find((status) => STATUS_MARKS[status].includes(mark));
+}
+
+/** The status that a heading such as "✅ Completed tasks (12)" gives to the rows below it. */
+export function statusOfHeading(heading: string, vocabulary: Vocabulary): KnownStatus | undefined {
+  const text = fold(unstruckText(heading)).replace(/^[^a-z\u3400-\u9FFF]*(?:[一二三四五六七八九十]+[、.])?/, '');
+  const [first = '', ...others] = clausesOf(text);
+  const words = [first, first.replace(HEADING_FILLERS, ''), ...first.split(/(?<=[\u3400-\u9FFF]) (?=[a-z])/), ...others.slice(-1)];
+  return words.map((word) => vocabulary.statuses.get(wordKey(word.replace(/\d+/g, '')))).find(Boolean);
+}
+
+/** The parts that hold words. Of "Todo → Done", only what follows the arrow counts. */
+function clausesOf(text: string): string[] {
+  const folded = fold(text.slice(0, 300)).replace(/\[.?\]|:[a-z_]+:/g, ' ');
+  const latest = /^[^(,:;]{1,20}(?:→|->|=>)(.+)/s.exec(folded)?.[1] ?? folded;
+  return latest.split(CLAUSE_END).filter((clause) => /\D/.test(wordKey(clause)));
+}
+
+function statusOfClause(clause: string, { statuses }: Vocabulary): KnownStatus | undefined {
+  if (clause.includes('?')) return undefined;
+  const exact = statuses.get(wordKey(clause));
+  if (exact) return exact;
+
+  const words = clause.match(/[a-z']+|[\u3400-\u9FFF]/g) ?? [];
+  const statusOf = (from: number, to?: number): KnownStatus | undefined =>
+    statuses.get(wordKey(words.slice(from, to).join('')));
+  const cuts = Array.from({ length: Math.min(words.length, LONGEST_WORD) }, (_, index) => index + 1);
+  const leadLength = cuts.findLast((length) => statusOf(0, length));
+  const lead = leadLength === undefined ? undefined : statusOf(0, leadLength);
+  const rest = words.slice(leadLength).join(hasChinese(clause) ? '' : ' ');
+  const tail = cuts.map((from) => statusOf(from)).find(Boolean);
+
+  if (lead === 'done' && /\b\d\d?%/.test(clause)) return 'running';
+  if (lead && (rest === '' || statuses.get(wordKey(rest)) === lead)) return lead;
+  if (tail === 'review' && !NEGATION.test(clause) && (lead === 'todo' || /awaiting|pending|待/.test(rest))) return tail;
+  // Neither of these is guessed: the one starts work, and the other starts the work that depends on it.
+  if (lead === 'todo') return undefined;
+  if (lead === 'done') return SHORTFALL.test(rest) || NEGATION.test(rest) ? undefined : lead;
+  return lead ?? (tail === 'todo' || tail === 'done' || NEGATION.test(clause) ? undefined : tail);
+}
+
+function statusOfPercentage(text: string): KnownStatus | undefined {
+  const percent = /^[^a-z\d\u3400-\u9FFF]*(\d{1,3})(?:\.\d+)? ?%\W*$/.exec(fold(text.slice(0, 40)))?.[1];
+  if (percent === undefined) return undefined;
+  return { 0: 'todo' as const, 100: 'done' as const }[Number(percent)] ?? 'running';
+}

@@ -1,0 +1,93 @@
+/* Words are parted by commas. Case, spaces, punctuation and Traditional characters make no difference. */
+
+/** Where two columns could mean the same, the one whose word comes first here is taken. */
+export const HEADERS = {
+  id: `task id, 任务ID, 任务编号, 任务号, 任务代号, 任务编码, 任务序号, task no, task number, task key, task code, id, 编号,
+    ticket id, story id, issue id, item id, work item id, feature id, bug id, req id, 需求ID, 需求编号, 工单号, 功能编号, key, wbs,
+    identifier, 标识, 代号, 编码, code, ref, 序号, 项次, 序, no, nr, num, number, sn, seq, index`,
+  title: `title, task title, task name, 任务名称, 任务名, 任务标题, 标题, task, tasks, 任务, 任务项, 工作项, 工作项目, work item, subtask,
+    子任务, story, user story, 用户故事, 故事, subject, 主题, summary, task summary, todo, 待办事项, 待办项, 事项, action item, item,
+    name, 名称, feature, 功能, 功能点, 功能名称, 功能项, 任务包, 工作包, work package, ticket, 工单, issue, bug, 缺陷, 需求, 需求名称,
+    requirement, action, activity, work, 工作, step, 步骤, slice, 条目, 项目, 改进项, 优化项`,
+  description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述,
+    问题描述, 详细描述, 具体内容, 简述, 概述, 摘要, 详情, desc, details, detail, what, scope, 范围, goal, objective, 目标, spec, brief,
+    deliverable, deliverables, 交付物, 产出物, 产出`,
+  module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
+  status: `status, 状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
+    开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度`,
+  /** A column of ticks, in which a blank cell means "not yet". */
+  done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选`,
+  owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
+    认领人, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
+    worker, developer, dev, 开发者, 开发人员, dri, pic, lead, role, 角色, 负责角色, team, 团队`,
+  dependsOn: `depends on, 依赖, dependencies, dependency, depends, deps, dep, 依赖任务, 依赖关系, 依赖项, 依赖于, 前置任务, 前置依赖,
+    前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 被阻塞, blocked by, blocked on,
+    prerequisites, prerequisite, prereqs, prereq, predecessors, predecessor, depend on, dependent on, needs, requires,
+    after, waits for, waiting on, upstream`,
+  blocks: `blocks, blocking, unblocks, unlocks, enables, required by, needed by, dependents, dependants, successors, 后置任务,
+    后续任务, 被依赖, 阻塞任务, 下游, 解锁`,
+  priority: `priority, 优先级, 优先度, 优先顺序, 优先序, 优先, prio, pri, p, importance, 重要性, 紧急程度, urgency`,
+  acceptance: `acceptance, acceptance criteria, 验收标准, 验收, 验收条件, 验收要点, 完成标准, 完成条件, 完成定义, 交付判据, 交付标准, dod,
+    definition of done, done when, done criteria, exit criteria, success criteria, criteria, ac, verification, verify,
+    validation, 验证方式, 验证方法, 验证`,
+  updated: `updated, last updated, 最后更新, 更新时间, 最近更新, 更新日期, 最后更新时间, 最后修改, 修改时间, 更新于, 更新, updated at,
+    updated on, last update, last modified, modified, last changed, date, 日期`,
+  notes: `notes, note, 备注, 说明, 附注, 注释, 补充说明, comments, comment, remarks, remark, context`,
+  workflow: `workflow, 工作流, 工作流程`,
+  tier: `model tier, 模型档位, 档位, tier, model, 模型`,
+};
+
+export type Column = keyof typeof HEADERS;
+
+/** What a header that is not listed may end with, such as `Review status` or `主要负责人`. */
+export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
+  status: 'status, 状态',
+  dependsOn: 'dependencies, dependency, deps, depends on, prerequisites, 依赖, 前置任务',
+  owner: 'owner, assignee, agent, 负责人',
+  acceptance: 'acceptance criteria, 验收标准',
+  title: 'task, tasks, 任务',
+  id: 'id, 编号',
+};
+
+/** Headers that say outright that the rows are tasks. */
+export const TASK_WORDS = 'task, 任务, todo, 待办, work item, 工作项, story';
+
+/** Headers that only number the rows. */
+export const SERIAL_HEADERS = '序号, 项次, 序, no, nr, num, number, sn, seq, index';
+
+/** Headers that mark a table as a legend, a risk register, a summary or the like. */
+export const FOREIGN_HEADERS = `meaning, definition, symbol, emoji, icon, 含义, 意义, 定义, 符号, 图标, likelihood, probability,
+  mitigation, mitigations, 概率, 可能性, 缓解措施, 应对措施, 应对, 对策, count, total, task count, 任务数, 任务数量, 数量, 总数,
+  总任务数, 占比, percentage`;
+
+/** What the rows of such a table are about. */
+export const FOREIGN_SUBJECTS = `risk, risks, risk description, 风险, 风险项, 风险描述, 风险点, version, release, 版本, 版本号, decision, 决策,
+  决定, question, 待确认问题, assumption, 假设, metric, 指标, kpi, blocker, 阻塞项, change, changes, 变更, 变更内容, milestone, 里程碑,
+  document, 文档, test case, 用例, 测试用例, criterion, gate, adr`;
+
+/** Headings that such a table stands under. */
+export const FOREIGN_HEADINGS = `legend, status legend, key, status key, status definitions, 图例, 状态说明, 状态定义, 状态图例, risks,
+  risk register, risk log, risks and mitigations, 风险, 风险登记, 风险清单, 风险与应对, changelog, change history, history,
+  revision history, update log, activity log, progress log, work log, session log, log, 变更日志, 变更记录, 更新日志, 更新记录,
+  修订记录, 工作日志, 进度日志, 执行记录, releases, release history, 发布记录, 版本历史, 版本记录, decisions, decision log, 决策记录,
+  open questions, 待确认问题, milestones, 里程碑, example, template, 示例, 模板`;
+
+/** The first cell of a row that sums up the others. */
+export const TOTALS = 'total, totals, subtotal, grand total, sum, overall, 合计, 总计, 小计, 汇总, 共计';
+
+/** Headers for new columns, in English, Simplified and Traditional Chinese. */
+export const NEW_HEADERS = {
+  status: ['Status', '状态', '狀態'],
+  owner: ['Owner', '负责人', '負責人'],
+  description: ['Description', '描述', '描述'],
+  dependsOn: ['Depends on', '依赖', '依賴'],
+  acceptance: ['Acceptance', '验收标准', '驗收標準'],
+  module: ['Module', '模块', '模組'],
+  priority: ['Priority', '优先级', '優先級'],
+  workflow: ['Workflow', '工作流', '工作流'],
+  tier: ['Tier', '模型档位', '模型檔位'],
+  notes: ['Notes', '备注', '備註'],
+  updated: ['Updated', '最后更新', '最後更新'],
+} as const satisfies Partial<Record<Column, readonly [string, string, string]>>;
+
+export type NewColumn = keyof typeof NEW_HEADERS;

@@ -1,0 +1,91 @@
+import type { Status } from '../task';
+
+export type KnownStatus = Exclude<Status, 'unknown'>;
+
+export const STATUS_WORDS: Record<KnownStatus, string> = {
+  todo: `todo, not started, not yet started, unstarted, not done, not yet done, not yet, not complete, not completed,
+    not implemented, not yet implemented, unimplemented, incomplete, unfinished, undone, pending, ready, ready to start,
+    ready to go, ready for dev, ready for development, ready for work, ready for agent, ready for implementation, open, reopened,
+    planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
+    待办, 待开始, 未开始, 尚未开始, 还没开始, 待处理, 未处理, 未完成, 尚未完成, 待完成, 待执行, 未执行, 待开发, 未开发, 待实现, 未实现,
+    待实作, 待实施, 未实施, 待做, 未做, 待启动, 未启动, 待开工, 未开工, 待进行, 待修复, 未修复, 待修, 待领取, 待认领, 可开始, 可开工,
+    可领取, 就绪, 已就绪, 计划中, 已计划, 规划中, 已规划, 已排期, 排队中, 新建, 待办事项`,
+  running: `in progress, wip, doing, running, started, active, ongoing, underway, working, work in progress, in development,
+    in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
+    partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
+    half done, rework, changes requested,
+    进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 推进中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
+    进行, 已开始, 已启动, 已认领, 已领取, 部分完成, 部分实现, 基本完成, 完成一半, 返工`,
+  review: `review, in review, needs review, need review, awaiting review, pending review, ready for review, under review, to review,
+    for review, reviewing, code review, human review, needs human review, needs human, waiting for review, review pending,
+    awaiting approval, pending approval, needs approval, waiting for approval, awaiting confirmation, needs confirmation,
+    awaiting acceptance, pending acceptance, awaiting sign off, awaiting verification, pending verification, needs verification,
+    to verify, verifying, unverified, awaiting merge, pending merge, ready to merge, pr open, in pr, pr, qa, in qa, ready for qa,
+    awaiting qa, testing, in testing, in test, needs testing, ready for testing, ready for test, to test,
+    待人工确认, 待确认, 待验收, 待审核, 待评审, 待审查, 待审批, 待审阅, 待审, 待复核, 待复查, 待批准, 待验证, 待测试, 待合并, 待合入, 待检查,
+    待人工审核, 待人工验收, 待人工验证, 待用户确认, 待用户验收, 待review, 等待确认, 等待审核, 等待验收, 需确认, 需人工确认, 审核中,
+    评审中, 审查中, 验收中, 验证中, 测试中, 已提测`,
+  blocked: `blocked, stuck, stalled, waiting, waiting on, waiting for, impeded, needs info, needs input, needs decision, failed,
+    阻塞, 受阻, 阻塞中, 已阻塞, 被阻塞, 阻碍, 阻挡, 卡住, 卡关, 停滞, 等待, 等待中, 等待依赖, 失败, 未通过, 不通过`,
+  done: `done, complete, completed, finished, merged, verified, closed, resolved, fixed, shipped, released, deployed, delivered,
+    implemented, landed, accepted, passed, pass, passing, all done, fully implemented, already done,
+    已完成, 完成, 已合并, 已合入, 通过, 已通过, 验收通过, 测试通过, 审核通过, 评审通过, 验证通过, 已验收, 已验证, 已实现, 已实作, 已实施,
+    已修复, 已解决, 已处理, 已上线, 已发布, 已部署, 已交付, 已关闭, 已结束, 已落地, 已完结, 已完工, 已结案, 完毕, 做完了, 做完, 搞定,
+    全部完成, 开发完成`,
+  cancelled: `cancelled, canceled, cancel, dropped, abandoned, wont do, wont fix, will not do, will not fix, not doing, not planned,
+    not needed, no longer needed, rejected, declined, obsolete, superseded, duplicate, removed, withdrawn, descoped,
+    out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated,
+    已取消, 取消, 已废弃, 废弃, 作废, 已作废, 放弃, 已放弃, 不做, 不做了, 不再需要, 不需要, 无需, 不修复, 已拒绝, 已移除, 已删除, 已撤销,
+    已终止, 终止, 跳过, 已跳过`,
+  deferred: `deferred, defer, postponed, on hold, hold, paused, parked, shelved, suspended, later, someday, icebox, future, delayed,
+    frozen, snoozed,
+    暂缓, 已暂缓, 已搁置, 搁置, 延期, 已延期, 延后, 已延后, 推迟, 已推迟, 暂停, 已暂停, 暂停中, 挂起, 已挂起, 冻结, 暂不做, 暂不处理,
+    暂不实现, 以后再说, 后续再做, 远期`,
+};
+
+/** Marks whose meaning is plain. A note's own legend may give others, such as ⏳, ⏸ and ❌, which differ by note. */
+export const STATUS_MARKS: Record<KnownStatus, readonly string[]> = {
+  todo: ['⬜', '[ ]', '[]', '☐', '□', '🔲', '◻', '⚪', '○', '📋', '🆕'],
+  running: ['🔄', '[~]', '[/]', '🚧', '🔨', '🛠', '🏗', '🏃', '▶', '◐', '🔧'],
+  review: ['👀', '[?]', '🔍', '🔎'],
+  blocked: ['⛔', '[!]', '🛑', '🚫', '🔒'],
+  done: ['✅', '[x]', '✔', '✓', '☑', '√', '☒', '🗹'],
+  cancelled: ['🗑', '[-]'],
+  deferred: ['💤', '[>]', '🧊'],
+};
+
+/** GitHub's names for the marks. */
+export const SHORTCODES: Readonly<Record<string, string>> = {
+  ':white_check_mark:': '✅',
+  ':heavy_check_mark:': '✔',
+  ':ballot_box_with_check:': '☑',
+  ':white_large_square:': '⬜',
+  ':black_square_button:': '🔲',
+  ':construction:': '🚧',
+  ':arrows_counterclockwise:': '🔄',
+  ':eyes:': '👀',
+  ':no_entry:': '⛔',
+  ':no_entry_sign:': '🚫',
+  ':hourglass:': '⌛',
+  ':hourglass_flowing_sand:': '⏳',
+  ':pause_button:': '⏸',
+  ':x:': '❌',
+};
+
+/** Answers in a column that asks whether the task is done. */
+export const YES = 'yes, y, x, true, 1, 是';
+export const NO = 'no, n, false, 0, 否';
+
+/** Words that may stand beside a status in a heading, as in "Completed tasks". */
+export const HEADING_FILLERS = /\b(?:tasks?|items?|work|issues?|stories|features?|recently|currently|list)\b|的?(?:任务|事项|工作|功能)|列表|清单|最近|近期|当前/g;
+
+/** What is written where the ledger has no word of its own yet: English, Simplified and Traditional Chinese. */
+export const NEW_STATUS_WORDS: Record<KnownStatus, readonly [string, string, string]> = {
+  todo: ['Todo', '待办', '待辦'],
+  running: ['In progress', '进行中', '進行中'],
+  review: ['Needs review', '待人工确认', '待人工確認'],
+  blocked: ['Blocked', '阻塞', '阻塞'],
+  done: ['Done', '已完成', '已完成'],
+  cancelled: ['Cancelled', '已取消', '已取消'],
+  deferred: ['Deferred', '暂缓', '暫緩'],
+};
