@@ -11,6 +11,7 @@ import { Names } from './reading/names';
 import { findProblems, type Findings } from './reading/problems';
 import { cellOf, RowReader, type Draft, type TaskRow } from './reading/rows';
 import { chooseTaskTables, layOut, type TaskTable } from './reading/task-tables';
+import { ROWS_PER_STEP, type Steps } from './steps';
 import type { Task } from './task';
 import { hasChinese } from './vocabulary/fold';
 import { vocabularyWith, type OwnWords, type Vocabulary } from './vocabulary/vocabulary';
@@ -68,7 +69,16 @@ export class NoTaskTableError extends InputError {
 }
 
 /** Throws a NoTaskTableError, or an InputError for a note that is past a limit. */
-export function readLedger(text: string, options: ReadOptions = {}): Ledger {
+export function readLedger(text: string, options?: ReadOptions): Ledger {
+  const steps = readLedgerInSteps(text, options);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** As `readLedger`, but it yields wherever a caller on the UI thread may give way. */
+export function* readLedgerInSteps(text: string, options: ReadOptions = {}): Steps<Ledger> {
   checkLimit('bytes', text.length);
   const vocabulary = vocabularyWith(options.vocabulary);
   const { archive = '' } = options;
@@ -78,40 +88,55 @@ export function readLedger(text: string, options: ReadOptions = {}): Ledger {
   const lines = splitLines(text);
   return (
     (previous && readChangedRows(text, lines, previous)) ??
-    readWhole(text, lines, vocabulary, previous?.archive ?? readArchive(archive, vocabulary))
+    (yield* readWhole(text, lines, vocabulary, previous?.archive ?? (yield* readArchive(archive, vocabulary))))
   );
 }
 
-function readWhole(text: string, lines: readonly string[], vocabulary: Vocabulary, archive: Archive): Ledger {
-  const structure = findTables(lines);
+function* readWhole(text: string, lines: readonly string[], vocabulary: Vocabulary, archive: Archive): Steps<Ledger> {
+  const structure = yield* findTables(lines);
   const tables = chooseTaskTables(structure.tables, vocabulary, archive.tables);
   if (tables.length === 0) throw new NoTaskTableError();
-  const { reader, rows, tasks } = readTables(structure, tables, vocabulary);
+  const { reader, rows, tasks } = yield* readTables(structure, tables, vocabulary);
   const archived = withoutRestored(archive.tasks, tasks);
   const names = new Names([...tasks, ...archived]);
 
-  const dependencies = readDependencies(rows, names);
+  const dependencies = yield* readDependencies(rows, names);
   tasks.forEach((task, position) => {
     const stated = dependencies.stated[position] ?? [];
-    if (stated.length > 0) task.dependsOn = stated.map((other) => (typeof other === 'number' ? names.idAt(other) : other));
+    if (stated.length > 0)
+      task.dependsOn = stated.map((other) => (typeof other === 'number' ? names.idAt(other) : other));
   });
+  yield;
   const findings = findProblems({ ...dependencies, tasks, archived, rows, names, conflicted: structure.conflicted });
   const language = hasChinese(tables[0]?.signature ?? '') ? 'zh' : 'en';
   const { needs } = dependencies;
-  return withLookups({ ...findings, tasks, archived, language, text, lines, tables, rows, needs, names, reader, archive });
+  return withLookups({
+    ...findings,
+    tasks,
+    archived,
+    language,
+    text,
+    lines,
+    tables,
+    rows,
+    needs,
+    names,
+    reader,
+    archive,
+  });
 }
 
-function readArchive(text: string, vocabulary: Vocabulary): Archive {
-  const structure = findTables(splitLines(text));
+function* readArchive(text: string, vocabulary: Vocabulary): Steps<Archive> {
+  const structure = yield* findTables(splitLines(text));
   const tables = layOut(structure.tables, vocabulary);
-  return { text, tables, ...readTables(structure, tables, vocabulary) };
+  return { text, tables, ...(yield* readTables(structure, tables, vocabulary)) };
 }
 
-function readTables(
+function* readTables(
   structure: Structure,
   tables: readonly TaskTable[],
   vocabulary: Vocabulary,
-): { reader: RowReader; rows: TaskRow[]; tasks: Draft[] } {
+): Steps<{ reader: RowReader; rows: TaskRow[]; tasks: Draft[] }> {
   const legend = lazy(() => {
     const taskHeaders = new Set(tables.map(({ header }) => header));
     const otherRows = structure.tables.flatMap(({ header, rows }) => (taskHeaders.has(header) ? [] : rows));
@@ -121,10 +146,10 @@ function readTables(
   const rows: TaskRow[] = [];
   const tasks: Draft[] = [];
   for (const table of tables) {
-    reader.readTable(table, (place, draft) => {
+    for (const { place, draft } of reader.readTable(table)) {
       rows.push(place);
-      tasks.push(draft);
-    });
+      if (tasks.push(draft) % ROWS_PER_STEP === 0) yield;
+    }
   }
   return { reader, rows, tasks };
 }

@@ -17,7 +17,9 @@ export function isFinished({ status }: Task): boolean {
 }
 
 export function graphOf(ledger: Ledger): Graph {
-  const hasModuleOrder = ledger.tables.some(({ columns }) => columns.dependsOn === undefined && columns.module !== undefined);
+  const hasModuleOrder = ledger.tables.some(
+    ({ columns }) => columns.dependsOn === undefined && columns.module !== undefined,
+  );
   // Without module order the graph is free of statuses, so later readings that share `needs` share it too.
   const key = hasModuleOrder ? ledger : ledger.needs;
   let graph = graphs.get(key);

@@ -5,7 +5,11 @@ import { isFinished, type Graph } from './graph';
 const MIDDLE_PRIORITY = 2;
 
 /** Sorts positions by priority (inherited from what each blocks), then the longest chain behind each, then row order. */
-export function inDispatchOrder(positions: readonly number[], tasks: readonly Task[], { needs, neededBy }: Graph): number[] {
+export function inDispatchOrder(
+  positions: readonly number[],
+  tasks: readonly Task[],
+  { needs, neededBy }: Graph,
+): number[] {
   const priority = new Int32Array(tasks.length);
   const chain = new Int32Array(tasks.length);
   const unranked = new Int32Array(tasks.length);

@@ -45,7 +45,9 @@ export function schedule(ledger: Ledger, { named = [], withheld }: ScheduleOptio
   const chosen = new Set(named.map((name) => ledger.names.find(name)));
   const isMet = (position: number): boolean => ledger.at(position)?.status === 'done' && !disputed.has(position);
   const ownReason = (task: Task, position: number): Phrase | undefined =>
-    faults.get(position) ?? withheld?.get(task.id) ?? (task.status === 'todo' ? undefined : STATUS_REASONS[task.status]);
+    faults.get(position) ??
+    withheld?.get(task.id) ??
+    (task.status === 'todo' ? undefined : STATUS_REASONS[task.status]);
 
   const ready: number[] = [];
   const others: number[] = [];
@@ -62,7 +64,10 @@ export function schedule(ledger: Ledger, { named = [], withheld }: ScheduleOptio
     return task.forAgent || named.length > 0 ? waitsFor(ledger, position, unmet) : notAnAgents(task);
   };
   const waiting = lazy(() => [
-    ...others.map((position) => ({ id: ledger.names.idAt(position), reason: reasonFor(tasks[position] as Task, position) })),
+    ...others.map((position) => ({
+      id: ledger.names.idAt(position),
+      reason: reasonFor(tasks[position] as Task, position),
+    })),
     ...named.flatMap((name) => notInLedger(ledger, name)),
   ]);
   return {
@@ -79,7 +84,10 @@ function waitsFor(ledger: Ledger, position: number, unmet: readonly number[]): P
     const id = ledger.names.idAt(stuck);
     return ledger.disputed.has(stuck)
       ? phrase(`It depends on ${id}, which is a duplicate or in conflict.`, `它依赖的 ${id} 重复或有冲突。`)
-      : phrase(`It depends on ${id}, which is cancelled. Remove the dependency.`, `它依赖的 ${id} 已取消。请去掉这个依赖。`);
+      : phrase(
+          `It depends on ${id}, which is cancelled. Remove the dependency.`,
+          `它依赖的 ${id} 已取消。请去掉这个依赖。`,
+        );
   }
   const { en, zh } = someOf(unmet.map((other) => ledger.names.idAt(other)));
   return unmet.some((other) => ledger.needs[position]?.includes(other))
@@ -90,11 +98,15 @@ function waitsFor(ledger: Ledger, position: number, unmet: readonly number[]): P
 function notAnAgents({ owner }: Task): Phrase {
   return owner === ''
     ? phrase('It has no owner. Give it to Agent, or name it to run it.', '没有负责人。请交给 Agent，或点名运行。')
-    : phrase(`It belongs to ${owner}. Give it to Agent, or name it to run it.`, `负责人是 ${owner}。请交给 Agent，或点名运行。`);
+    : phrase(
+        `It belongs to ${owner}. Give it to Agent, or name it to run it.`,
+        `负责人是 ${owner}。请交给 Agent，或点名运行。`,
+      );
 }
 
 function notInLedger(ledger: Ledger, name: string): Waiting[] {
   const position = ledger.names.find(name);
-  if (position === undefined) return [{ id: name, reason: phrase('The ledger has no such task.', '台账里没有这个任务。') }];
+  if (position === undefined)
+    return [{ id: name, reason: phrase('The ledger has no such task.', '台账里没有这个任务。') }];
   return position < ledger.tasks.length ? [] : [{ id: name, reason: phrase('It is archived.', '已归档。') }];
 }

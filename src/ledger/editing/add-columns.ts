@@ -1,3 +1,6 @@
+import { InputError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { meaningOf } from '../reading/columns';
 import type { Row } from '../markdown/cells';
 import type { Ledger } from '../read';
 import type { TaskTable } from '../reading/task-tables';
@@ -8,6 +11,17 @@ import { withNewCells } from './splice';
 
 /** The columns that most help an agent, which set-up offers. */
 export const OFFERED_COLUMNS = ['description', 'dependsOn', 'acceptance'] as const satisfies NewColumn[];
+
+/** The column that a person means by a name such as `dependencies` or `依赖`. */
+export function columnNamed({ reader }: Ledger, name: string): NewColumn {
+  const { meaning = '' } = meaningOf(name, reader.vocabulary);
+  if (meaning in NEW_HEADERS) return meaning as NewColumn;
+  const choices = Object.keys(NEW_HEADERS).join(', ');
+  throw new InputError(
+    phrase(`"${name}" is not a column that Reins can add.`, `"${name}" 不是 Reins 能添加的列。`),
+    phrase(`Use one of: ${choices}.`, `可用的值：${choices}。`),
+  );
+}
 
 /** Those of these columns that some table lacks. */
 export function missingColumns({ tables }: Ledger, wanted: readonly NewColumn[] = OFFERED_COLUMNS): NewColumn[] {
@@ -31,15 +45,19 @@ export function addColumns(ledger: Ledger, wanted: readonly NewColumn[], needs: 
       if (status === undefined) return '';
       if (column === 'status') return status === 'unknown' ? '' : spell(status);
       if (column === 'owner') return agent;
-      return column === 'dependsOn' ? (needs[position] ?? []).map((other) => escapeCell(ledger.names.idAt(other))).join(', ') : '';
+      return column === 'dependsOn'
+        ? (needs[position] ?? []).map((other) => escapeCell(ledger.names.idAt(other))).join(', ')
+        : '';
     };
     const extend = (row: Row, cellFor: (column: NewColumn) => string): void => {
       lines[row.index] = withNewCells(lines[row.index] ?? '', row, table.header.cells.length, columns.map(cellFor));
     };
 
     extend(table.header, (column) => ` ${inLanguageOf(table.header.cells.join(''), ledger, NEW_HEADERS[column])} `);
-    if (table.delimiter) extend(table.delimiter, () => (table.delimiter?.cells.at(-1)?.startsWith(' ') ? ' --- ' : '---'));
-    for (const row of table.rows) extend(row, (column) => ` ${contentOf(column, positions.get(row))} `.replace(/^ +$/, ' '));
+    if (table.delimiter)
+      extend(table.delimiter, () => (table.delimiter?.cells.at(-1)?.startsWith(' ') ? ' --- ' : '---'));
+    for (const row of table.rows)
+      extend(row, (column) => ` ${contentOf(column, positions.get(row))} `.replace(/^ +$/, ' '));
   }
   return lines.join('');
 }

@@ -55,11 +55,18 @@ export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTa
 function tableForNewRows({ tables }: Ledger): TaskTable {
   const open = tables.filter(({ sectionStatus }) => sectionStatus === undefined || sectionStatus === 'todo');
   const named = open.filter(({ columns }) => columns.id !== undefined && columns.title !== undefined);
-  const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined => candidates.find(({ sectionStatus }) => sectionStatus === 'todo');
+  const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined =>
+    candidates.find(({ sectionStatus }) => sectionStatus === 'todo');
   return (toDo(named) ?? named.at(-1) ?? toDo(open) ?? open.at(-1) ?? tables[0]) as TaskTable;
 }
 
-function writeRows(ledger: Ledger, table: TaskTable, tasks: readonly NewTask[], inherited: RowCells, now: Date): { rows: string[]; ids: string[] } {
+function writeRows(
+  ledger: Ledger,
+  table: TaskTable,
+  tasks: readonly NewTask[],
+  inherited: RowCells,
+  now: Date,
+): { rows: string[]; ids: string[] } {
   const { columns } = table;
   const nextId = columns.id === undefined ? undefined : idMaker(ledger, table);
   const ids = tasks.map(({ title }) => checkedTitle(title) && (nextId?.() ?? nameFromTitle(title)));
@@ -69,15 +76,19 @@ function writeRows(ledger: Ledger, table: TaskTable, tasks: readonly NewTask[], 
   const statusColumn = statusColumnOf(table);
 
   const rows = tasks.map((task, index) => {
-    const dependsOn = (task.dependsOn ?? []).map((name) => idsByTitle.get(nameKey(name)) ?? ledger.find(name)?.id ?? name);
+    const dependsOn = (task.dependsOn ?? []).map(
+      (name) => idsByTitle.get(nameKey(name)) ?? ledger.find(name)?.id ?? name,
+    );
     const cells = textCells(ledger, table, { ...task, dependsOn }, ids[index] ?? '');
-    for (const [column, markdown] of Object.entries(inherited) as [Column, string][]) if (markdown) cells[column] ??= markdown;
+    for (const [column, markdown] of Object.entries(inherited) as [Column, string][])
+      if (markdown) cells[column] ??= markdown;
     if (task.owner === 'person' || !cells.owner) cells.owner = ownerSpelling(ledger, task.owner ?? 'agent');
     if (columns.updated !== undefined) cells.updated = dateFor(undefined, table, now);
 
     const status = statusOfNew(task, table);
     if (statusColumn === 'status' || statusColumn === 'done') cells[statusColumn] = spell(status);
-    else if (status !== table.sectionStatus) cells[statusColumn] = markedName(ledger, cells[statusColumn] ?? '', status);
+    else if (status !== table.sectionStatus)
+      cells[statusColumn] = markedName(ledger, cells[statusColumn] ?? '', status);
     // The title comes last, since it wins a column that it shares with the id or the module.
     const entries = [...Object.entries(cells), ['title', cells.title]] as [Column, string][];
     return newRow(ledger.lines, table, new Map(entries.map(([column, markdown]) => [columns[column] ?? -1, markdown])));
@@ -86,7 +97,10 @@ function writeRows(ledger: Ledger, table: TaskTable, tasks: readonly NewTask[], 
 }
 
 /** With no owner column every row to do is an agent's, so a person's row is made to wait for them. */
-function statusOfNew({ status = 'todo', owner }: NewTask, { columns }: TaskTable): Exclude<NewTask['status'], 'unknown' | undefined> {
+function statusOfNew(
+  { status = 'todo', owner }: NewTask,
+  { columns }: TaskTable,
+): Exclude<NewTask['status'], 'unknown' | undefined> {
   const isForPerson = owner === 'person' && columns.owner === undefined && status === 'todo';
   return status === 'unknown' || isForPerson ? 'review' : status;
 }
@@ -94,16 +108,22 @@ function statusOfNew({ status = 'todo', owner }: NewTask, { columns }: TaskTable
 /** Text with no column of its own goes to the description, the notes or the title, so that none is lost. */
 function textCells(ledger: Ledger, table: TaskTable, task: NewTask, id: string): RowCells {
   const { columns } = table;
-  const has = (column: Column): boolean => columns[column] !== undefined;
+  const has = (column: Column): boolean =>
+    columns[column] !== undefined && (column === 'title' || columns[column] !== columns.title);
   const cells: RowCells = { id: decoratedLike(ledger, table, id), title: escapeCellKeepingLinks(task.title) };
-  const append = (column: Column, markdown: string): void => void (cells[column] = [cells[column], markdown].filter(Boolean).join('<br>'));
+  const append = (column: Column, markdown: string): void =>
+    void (cells[column] = [cells[column], markdown].filter(Boolean).join('<br>'));
   const spare = (['description', 'notes', 'title'] as const).find(has) ?? 'id';
   if (!has('title')) append(spare, cells.title ?? '');
   if (columns.title === columns.id) cells.title = `${cells.id} ${cells.title}`;
 
   const label = inLanguageOf(headersOf(ledger), ledger, ['Acceptance: ', '验收：', '驗收：']);
   if (task.description) append(spare, escapeCellKeepingLinks(task.description));
-  if (task.acceptance) append(has('acceptance') ? 'acceptance' : spare, (has('acceptance') ? '' : label) + escapeCellKeepingLinks(task.acceptance));
+  if (task.acceptance)
+    append(
+      has('acceptance') ? 'acceptance' : spare,
+      (has('acceptance') ? '' : label) + escapeCellKeepingLinks(task.acceptance),
+    );
   if (task.module) cells.module = escapeCell(task.module);
   if (task.workflow) cells.workflow = escapeCell(task.workflow);
 
@@ -121,7 +141,15 @@ function withDependencies(ledger: Ledger, place: TaskRow, ids: readonly string[]
   }
   const cell = cellOf(place, 'dependsOn').trim();
   // What is new goes first: "None, T5" would say none.
-  return { dependsOn: saysNothing(unstruckText(cell).replace(/[(（,，].*/s, '').trim()) ? listOf(table, ids) : `${cell}${separatorOf(table)}${listOf(table, ids)}` };
+  return {
+    dependsOn: saysNothing(
+      unstruckText(cell)
+        .replace(/[(（,，].*/s, '')
+        .trim(),
+    )
+      ? listOf(table, ids)
+      : `${cell}${separatorOf(table)}${listOf(table, ids)}`,
+  };
 }
 
 function dependencyRemark(ledger: Ledger, table: TaskTable, ids: readonly string[]): string {
@@ -151,7 +179,10 @@ function decoratedLike({ rows }: Ledger, table: TaskTable, id: string): string {
 
 function checkedTitle(title: string): string {
   if (!saysNothing(title.trim())) return title;
-  throw new InputError(phrase('A task needs a title.', '任务需要一个标题。'), phrase('Say what is to be done.', '请写明要做什么。'));
+  throw new InputError(
+    phrase('A task needs a title.', '任务需要一个标题。'),
+    phrase('Say what is to be done.', '请写明要做什么。'),
+  );
 }
 
 function nameFromTitle(title: string): string {

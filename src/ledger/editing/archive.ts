@@ -36,13 +36,21 @@ export function archiveRows(ledger: Ledger): Archiving {
     tasks.push(task);
   });
 
+  if (tasks.length === 0) return { tasks, text: ledger.text, archive: ledger.archive.text };
   const end = lineEndOf(ledger.lines);
   const start = ledger.archive.text || `# ${inLanguageOf(headersOf(ledger), ledger, ['Archive', '归档', '歸檔'])}`;
-  return { tasks, text: lines.join(''), archive: start + (lineEnd(start) ? '' : end) + added.map((line) => line + end).join('') };
+  return {
+    tasks,
+    text: lines.join(''),
+    archive: start + (lineEnd(start) ? '' : end) + added.map((line) => line + end).join(''),
+  };
 }
 
 function headOf({ lines }: Ledger, { header, delimiter }: TaskTable): string[] {
-  return [bare(lines[header.index] ?? ''), delimiter ? bare(lines[delimiter.index] ?? '') : `|${'---|'.repeat(header.cells.length)}`];
+  return [
+    bare(lines[header.index] ?? ''),
+    delimiter ? bare(lines[delimiter.index] ?? '') : `|${'---|'.repeat(header.cells.length)}`,
+  ];
 }
 
 /** Out of its list or callout. */

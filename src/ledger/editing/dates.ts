@@ -1,6 +1,7 @@
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const MONTH = `(?<name>${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')})`;
-const TIME = '(?:[ T]+(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d))?(?<half> ?[ap]m)?(?<zone>(?:\\.\\d+)?(?:Z| UTC|[+-]\\d\\d:?\\d\\d))?)?';
+const TIME =
+  '(?:[ T]+(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d))?(?<half> ?[ap]m)?(?<zone>(?:\\.\\d+)?(?:Z| UTC|[+-]\\d\\d:?\\d\\d))?)?';
 
 /** `first` and `next` are a day and a month, in an order that only the values can tell. */
 const SPELLINGS = [
@@ -17,7 +18,8 @@ type Fields = Partial<Record<string, string>>;
 /** The cell with this moment in it, spelled as the cell or else the column spells dates. Its other text stays. */
 export function datedCell(cell: string, column: readonly string[], now: Date): string {
   const patterns = SPELLINGS.map((source) => new RegExp(source, 'di'));
-  const dateIn = (text: string): RegExpExecArray | undefined => patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? undefined;
+  const dateIn = (text: string): RegExpExecArray | undefined =>
+    patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? undefined;
   const own = dateIn(cell);
   const seen = [own, ...column.map(dateIn)].filter((match) => match !== undefined);
   const [model] = seen;
@@ -61,7 +63,8 @@ function respell(model: RegExpExecArray, seen: readonly RegExpExecArray[], now: 
 }
 
 function dayComesFirst(date: string, { year }: Fields, all: readonly Fields[]): boolean | undefined {
-  if (all.some(({ first }) => Number(first) > 12)) return year?.length === 2 && !date.includes('.') && date.includes('-') ? undefined : true;
+  if (all.some(({ first }) => Number(first) > 12))
+    return year?.length === 2 && !date.includes('.') && date.includes('-') ? undefined : true;
   if (all.some(({ next }) => Number(next) > 12) || year === undefined) return false;
   return date.includes('.') ? true : undefined;
 }

@@ -29,7 +29,8 @@ function styleOf(ledger: Ledger, table: TaskTable): IdParts {
       .flatMap(({ id }) => idParts(id) ?? []);
   const own = idsIn(ledger, table);
   const ids = own.length > 0 ? own : [...idsIn(ledger.archive), ...idsIn(ledger)];
-  const isCommon = ({ stem }: IdParts): boolean => !/\d/.test(stem) && ids.filter((id) => id.stem === stem).length > ids.length / 2;
+  const isCommon = ({ stem }: IdParts): boolean =>
+    !/\d/.test(stem) && ids.filter((id) => id.stem === stem).length > ids.length / 2;
   return ids.findLast(isCommon) ?? ids.at(-1) ?? FIRST_ID;
 }
 
@@ -43,5 +44,7 @@ function rowCount({ tables }: Ledger): number {
 }
 
 function firstCells({ tables }: Ledger): string[] {
-  return tables.flatMap(({ rows, columns }) => rows.map(({ cells }) => looseKey(unstruckText(cells[columns.id ?? 0] ?? ''))));
+  return tables.flatMap(({ rows, columns }) =>
+    rows.map(({ cells }) => looseKey(unstruckText(cells[columns.id ?? 0] ?? ''))),
+  );
 }

@@ -14,25 +14,14 @@ export interface Located extends TaskRow {
 
 /** The one row of this name. Throws where there is none, or where editing it would be a guess. */
 export function locate(ledger: Ledger, name: string): Located {
+  const refusal = refusalToEdit(ledger, name);
+  if (refusal) throw refusal;
   const position = ledger.names.find(name) ?? -1;
-  const [task, place] = [ledger.at(position), ledger.rows[position]];
-  if (!task) {
-    throw new InputError(
-      phrase(`The ledger has no task "${name}".`, `台账里没有任务 "${name}"。`),
-      phrase('"reins list" shows the ids.', '可用 "reins list" 查看编号。'),
-    );
-  }
-  if (!place) {
-    throw new InputError(
-      phrase(`${task.id} is archived.`, `${task.id} 已归档。`),
-      phrase('To change it, move its row back into the ledger.', '要修改它，请先把这一行移回台账。'),
-    );
-  }
-  const isRepeated = ledger.names.repeated.has(position) && ledger.names.exactly(name) === position;
-  const isShifted = task.status === 'unknown' && cellOf(place, 'status').trim() !== '' && place.row.cells.length !== place.table.header.cells.length;
-  const problem = isRepeated || isShifted ? ledger.faults.get(position) : undefined;
-  if (problem) throw new InputError(phrase(`Line ${task.line}: ${problem.en}`, `第 ${task.line} 行：${problem.zh}`));
-  return { ...place, task };
+  return { ...(ledger.rows[position] as TaskRow), task: ledger.tasks[position] as Task };
+}
+
+export function isEditable(ledger: Ledger, name: string): boolean {
+  return refusalToEdit(ledger, name) === undefined;
 }
 
 /** The note with this text in one cell. The text stays text, whatever it holds. */
@@ -61,10 +50,32 @@ export function editedLine({ lines }: Ledger, place: TaskRow, cells: Partial<Rec
   return changed.size === 0 ? line : withCells(line, table, row, changed);
 }
 
-export function noSuchColumn(column: Column, line: number): InputError {
+function noSuchColumn(column: Column, line: number): InputError {
   const command = `reins columns ${column}`;
   return new InputError(
     phrase(`The table at line ${line} has no ${column} column.`, `第 ${line} 行所在的表格没有 ${column} 列。`),
     column in NEW_HEADERS ? phrase(`"${command}" adds one.`, `可运行 "${command}" 添加。`) : undefined,
   );
+}
+
+function refusalToEdit(ledger: Ledger, name: string): InputError | undefined {
+  const position = ledger.names.find(name) ?? -1;
+  const [task, place] = [ledger.at(position), ledger.rows[position]];
+  if (!task) {
+    return new InputError(
+      phrase(`The ledger has no task "${name}".`, `台账里没有任务 "${name}"。`),
+      phrase('"reins list" shows the ids.', '可用 "reins list" 查看编号。'),
+    );
+  }
+  if (!place) {
+    return new InputError(
+      phrase(`${task.id} is archived.`, `${task.id} 已归档。`),
+      phrase('To change it, move its row back into the ledger.', '要修改它，请先把这一行移回台账。'),
+    );
+  }
+  const isRepeated = ledger.names.repeated.has(position) && ledger.names.exactly(name) === position;
+  const isRagged = place.row.cells.length !== place.table.header.cells.length;
+  const mayBeShifted = isRagged && task.status === 'unknown' && cellOf(place, 'status').trim() !== '';
+  const fault = isRepeated || mayBeShifted ? ledger.faults.get(position) : undefined;
+  return fault && new InputError(phrase(`Line ${task.line}: ${fault.en}`, `第 ${task.line} 行：${fault.zh}`));
 }

@@ -6,7 +6,7 @@ import { memo } from '../memo';
 import type { Ledger } from '../read';
 import { cellOf, LEADING_MARK, type TaskRow } from '../reading/rows';
 import type { TaskTable } from '../reading/task-tables';
-import type { Status } from '../task';
+import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
 import { keyOf } from '../vocabulary/vocabulary';
@@ -18,10 +18,9 @@ import { insertAfter } from './splice';
 export interface StatusChange {
   readonly id: string;
   readonly status: Status;
-  /** Leave the row alone unless it has one of these statuses. */
-  readonly onlyFrom?: readonly Status[];
-  /** The words to write, in place of the ledger's commonest for the status. */
-  readonly words?: string;
+
+  /** What to write, in place of the ledger's commonest spelling of the status. */
+  readonly markdown?: string;
 }
 
 /** The Markdown of the cells that a change of status writes. */
@@ -30,14 +29,14 @@ export type StatusCells = Partial<Record<Column, string>>;
 const SAMPLED_DATES = 50;
 
 /** What a person means by a status's name or by the ledger's own word for it. */
-export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 'status' | 'words'> {
-  const named = STATUS_NAMES.find((name) => name === word.trim().toLowerCase());
+export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 'status' | 'markdown'> {
+  const named = STATUSES.find((name) => name === word.trim().toLowerCase());
   if (named) return { status: named };
   const status = ledger.reader.statusOfCell(word);
   if (status) {
-    const isOwn = ledger.rows.some((row) => unstruckText(cellOf(row, 'status')) === word.trim());
+    const own = ledger.rows.find((row) => unstruckText(cellOf(row, 'status')) === word.trim());
     const hasRemark = !ledger.reader.vocabulary.statuses.has(keyOf(word)) && /\p{L}{2}/u.test(word);
-    return { status, words: isOwn || hasRemark ? word : undefined };
+    return { status, markdown: own ? cellOf(own, 'status').trim() : hasRemark ? escapeCell(word) : undefined };
   }
   const [names, own] = [KNOWN_STATUSES.join(', '), Object.values(statusWords(ledger)).join(', ')];
   throw new InputError(
@@ -46,23 +45,23 @@ export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 's
   );
 }
 
-const STATUS_NAMES: readonly Status[] = [...KNOWN_STATUSES, 'unknown'];
-
 /** The note with these statuses, each changed row dated. A row that has its status already is left as it is. */
 export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], now: Date): string {
   const lines = [...ledger.lines];
   const spellerOf = memo((table: TaskTable) => statusSpeller(ledger, table));
   const moves = new Map<number, TaskTable>();
-  for (const { id, status, onlyFrom, words } of changes) {
+  for (const { id, status, markdown } of changes) {
     const located = locate(ledger, id);
     const { task, table, row } = located;
     const column = statusColumnOf(table);
-    const isSame = words === undefined ? task.status === status : words.trim() === unstruckText(cellOf(located, column));
-    if (isSame || (onlyFrom && !onlyFrom.includes(task.status))) continue;
+    const isSame =
+      task.status === status &&
+      (markdown === undefined || unstruckText(markdown) === unstruckText(cellOf(located, column)));
+    if (isSame) continue;
 
     const cells: StatusCells = table.columns.updated === undefined ? {} : { updated: dateFor(located, table, now) };
     if (column === 'status' || column === 'done') {
-      cells[column] = words ? escapeStatus(words) : status === 'unknown' ? '?' : spellerOf(table)(status);
+      cells[column] = markdown ?? (status === 'unknown' ? '?' : spellerOf(table)(status));
     } else if (status !== 'unknown') {
       const home = sectionFor(ledger, located, status);
       cells[column] = markedName(ledger, cellOf(located, column), home ? undefined : status);
@@ -85,7 +84,9 @@ export function restoreCells(ledger: Ledger, name: string, saved: StatusCells): 
   const located = locate(ledger, name);
   const current = Object.keys(statusCells(ledger, name));
   // A name's cell may have been retyped since, and holds no status but its mark.
-  const kept = Object.entries(saved).filter(([column]) => current.includes(column) && column !== 'id' && column !== 'title');
+  const kept = Object.entries(saved).filter(
+    ([column]) => current.includes(column) && column !== 'id' && column !== 'title',
+  );
   return setMarkdown(ledger, located, Object.fromEntries(kept));
 }
 
@@ -107,7 +108,9 @@ export function markedName(ledger: Ledger, cell: string, status: KnownStatus | u
 /** The table, with the same columns, under the heading for this status. */
 function sectionFor({ tables }: Ledger, { table, sectionStatus }: Located, status: KnownStatus): TaskTable | undefined {
   if (sectionStatus === status) return table;
-  return tables.find((other) => other !== table && other.sectionStatus === status && other.signature === table.signature);
+  return tables.find(
+    (other) => other !== table && other.sectionStatus === status && other.signature === table.signature,
+  );
 }
 
 function withRowsMoved(lines: string[], moves: ReadonlyMap<number, TaskTable>): string[] {
@@ -119,9 +122,4 @@ function withRowsMoved(lines: string[], moves: ReadonlyMap<number, TaskTable>): 
     insertAfter(lines, last.index, [margin + line.slice(marginOf(line).length, line.length - lineEnd(line).length)]);
   }
   return lines;
-}
-
-/** A checkbox is no markup, and would not be read as one with its brackets escaped by other programs' rules. */
-function escapeStatus(words: string): string {
-  return /^\[.\]$/.test(words) ? words : escapeCell(words);
 }

@@ -21,7 +21,10 @@ const OPPOSITES = [
 /** What this ledger calls each status, as plain text. */
 export function statusWords(ledger: Ledger, table = ledger.tables[0]): Record<KnownStatus, string> {
   const spell = statusSpeller(ledger, table);
-  return Object.fromEntries(KNOWN_STATUSES.map((status) => [status, unstruckText(spell(status))])) as Record<KnownStatus, string>;
+  return Object.fromEntries(KNOWN_STATUSES.map((status) => [status, unstruckText(spell(status))])) as Record<
+    KnownStatus,
+    string
+  >;
 }
 
 /** Gives the Markdown for a status: as the ledger already writes it, else in the style of the statuses that it has. */
@@ -32,13 +35,19 @@ export function statusSpeller(ledger: Ledger, table = ledger.tables[0]): (status
     const own = used.find((spelling) => spelling.status === status);
     if (own) return own.markdown;
     const words = used.map(({ markdown }) => markdown).filter((markdown) => markdown !== '');
-    const answer = OPPOSITES.find((pair) => pair.some((word) => words.includes(word)))?.[['done', 'todo'].indexOf(status)];
+    const answer = OPPOSITES.find((pair) => pair.some((word) => words.includes(word)))?.[
+      ['done', 'todo'].indexOf(status)
+    ];
     return answer ?? inStyleOf(words.length === 0 && hasTicks ? ['✅'] : words, status, ledger);
   };
 }
 
 /** Picks from words in English, Simplified and Traditional Chinese the one that suits these samples. */
-export function inLanguageOf(samples: string, ledger: Ledger, [english, simplified, traditional]: readonly [string, string, string]): string {
+export function inLanguageOf(
+  samples: string,
+  ledger: Ledger,
+  [english, simplified, traditional]: readonly [string, string, string],
+): string {
   if (!hasChinese(samples)) return english;
   return isTraditional(samples + headersOf(ledger)) ? traditional : simplified;
 }
@@ -63,7 +72,8 @@ function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus
   for (const { rows, tasks } of hasColumn ? [ledger, ledger.archive] : []) {
     rows.forEach((row, position) => {
       const status = tasks[position]?.status ?? 'unknown';
-      if (status === 'unknown' || (row.table.columns.done === undefined) !== (table?.columns.done === undefined)) return;
+      if (status === 'unknown' || (row.table.columns.done === undefined) !== (table?.columns.done === undefined))
+        return;
       const cell = statusCellOf(row);
       const entry = cells.get(cell) ?? { status, weight: 0 };
       entry.weight += row.table === table ? rows.length : 1;
@@ -78,14 +88,21 @@ function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus
 }
 
 function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, hasTicks: boolean): string | undefined {
-  const markdown = cell.replace(/~~.*?~~/g, '').split(/[(（,，:：;；—]|\s-\s|<br|\s\d/)[0]?.trim() ?? '';
+  const markdown =
+    cell
+      .replace(/~~.*?~~/g, '')
+      .split(/[(（,，:：;；—]|\s-\s|<br|\s\d/)[0]
+      ?.trim() ?? '';
   const text = unstruckText(markdown);
   if (hasTicks && text === '' && status === 'todo') return '';
   if (hasTicks && keysOf(status === 'done' ? YES : NO).has(wordKey(text))) return markdown;
   const words = text.replace(LEADING_MARK, '').split(/\s*\/\s*/);
   const isPlain = words.every((word) => wordKey(word) === '' || reader.vocabulary.statuses.has(keyOf(word)));
   // These say more than the status does, so they are never written for another row.
-  const isParticular = /partial|most|almost|half|fail|skip|duplicate|supersed|merged|shipped|deployed|released|部分|基本|失败|通过|合[并入]|上线|发布/i.test(text);
+  const isParticular =
+    /partial|most|almost|half|fail|skip|duplicate|supersed|merged|shipped|deployed|released|部分|基本|失败|通过|合[并入]|上线|发布/i.test(
+      text,
+    );
   const isWhole = (WRAPPER.exec(markdown)?.[0] ?? '') === '' || /[*_`]$/.test(markdown);
   return isPlain && isWhole && !isParticular && reader.statusOfCell(markdown) === status ? markdown : undefined;
 }

@@ -4,7 +4,8 @@ import type { Table } from '../markdown/tables';
 /** Markdown by its place in a row. */
 export type Cells = ReadonlyMap<number, string>;
 
-const WIDE = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60\u23E9-\u23F3\u26AA\u26D4\u2705\u274C\u2B1C]/g;
+const WIDE =
+  /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60\u23E9-\u23F3\u26AA\u26D4\u2705\u274C\u2B1C]/g;
 
 /** The line with other content in these cells. Every other byte stays, and so does the cells' padding. */
 export function withCells(line: string, table: Table, row: Row, cells: Cells): string {
@@ -62,7 +63,9 @@ function withEnoughCells(line: string, row: Row, count: number): string {
 
 /** A row with no pipe in front would turn into a list or a heading, or lose its first cell if that were blank. */
 function withSafeStart(line: string, start: number): string {
-  return /^(?!\d+[.)]\s)[\w\u3400-\u9FFF]/.test(line.slice(start)) ? line : `${line.slice(0, start)}| ${line.slice(start)}`;
+  return /^(?!\d+[.)]\s)[\w\u3400-\u9FFF]/.test(line.slice(start))
+    ? line
+    : `${line.slice(0, start)}| ${line.slice(start)}`;
 }
 
 function padded(content: string, old: string, header: string, isAligned: boolean): string {

@@ -1,3 +1,4 @@
+import { forEachInSteps, type Steps } from '../steps';
 import { looksLikeRow, marginOf, splitRow, type Row } from './cells';
 import { hiddenLines } from './hidden-lines';
 
@@ -21,11 +22,12 @@ export interface Structure {
 const DELIMITER = /^[\s>]*[|｜:：\s]*[-–—－=][-–—－=|｜:：+\s]*$/;
 const CONFLICT_MARKER = /^(?:<{7}|={7}|\|{7}|>{7})(?:\s|$)/;
 /** What people use as a heading below the real ones: a bold line, a folded section's summary, a callout's title. */
-const CAPTION = /^[\s>]*(?:\*\*([^*]+)\*\*[:：]?\s*$|(?:<details[^>]*>\s*)?<summary>(.+)<\/summary>|\[![\w-]+\][+-]?(.*))/;
+const CAPTION =
+  /^[\s>]*(?:\*\*([^*]+)\*\*[:：]?\s*$|(?:<details[^>]*>\s*)?<summary>(.+)<\/summary>|\[![\w-]+\][+-]?(.*))/;
 const CAPTION_DEPTH = 7;
 
 /** Finds a note's tables in one pass. Rows that a blank line or a comment parts from their table still belong to it. */
-export function findTables(lines: readonly string[]): Structure {
+export function* findTables(lines: readonly string[]): Steps<Structure> {
   const hidden = hiddenLines(lines);
   const tables: Table[] = [];
   const prose: string[] = [];
@@ -56,7 +58,7 @@ export function findTables(lines: readonly string[]): Structure {
     return follows || hasOuterPipe;
   };
 
-  lines.forEach((line, index) => {
+  yield* forEachInSteps(lines, (line, index) => {
     if (hidden[index] || index <= (open?.lastIndex ?? -1)) return;
     if (CONFLICT_MARKER.test(line) && (inConflict || line.startsWith('<'))) {
       inConflict = !line.startsWith('>');

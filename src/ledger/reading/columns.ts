@@ -24,7 +24,9 @@ const RANK_OF_A_GUESS = 10_000;
 
 /** The headers say what the columns mean; where they are ambiguous or unknown, the cells decide. */
 export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
-  const sample = table.rows.slice(0, SAMPLED_ROWS).filter(({ cells }) => cells.filter((cell) => cell.trim()).length > 1);
+  const sample = table.rows
+    .slice(0, SAMPLED_ROWS)
+    .filter(({ cells }) => cells.filter((cell) => cell.trim()).length > 1);
   const candidates = table.header.cells.map((cell, place): Candidate => {
     const header = visibleText(cell);
     const values = sample.map(({ cells }) => visibleText(cells[place] ?? '')).filter((text) => !saysNothing(text));
@@ -43,7 +45,7 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
   if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
   if (id) columns.id = id.place;
   if (title) columns.title = title.place;
-  if (title?.meaning === 'module') columns.module = title.place;
+  if (title?.meaning === 'module' || title?.meaning === 'description') columns[title.meaning] ??= title.place;
   if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
   return columns;
 }
@@ -53,13 +55,21 @@ export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: 
   const text = fold(header).trim();
   if (/^(?:#|№)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
   const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]/)];
-  const keys = [whole, ...parts.map(wordKey), ...(wordKey(text).match(/[a-z]+|[^a-z]+/g) ?? []), whole.replace(/s$/, '')];
+  const keys = [
+    whole,
+    ...parts.map(wordKey),
+    ...(wordKey(text).match(/[a-z]+|[^a-z]+/g) ?? []),
+    whole.replace(/s$/, ''),
+  ];
   const key = keys.find((candidate) => headers.has(candidate));
   if (key) return { meaning: headers.get(key), rank: [...headers.keys()].indexOf(key) };
   if (wordKey(text) === '' && statusOfMark(markIn(text) ?? '') === 'done') return { meaning: 'done', rank: 0 };
 
-  const endsWith = (ending: string): boolean => new RegExp(`(?:^|[^a-z])${ending.trim()}$`).test(parts[0]?.trim() ?? '');
-  const meaning = (Object.keys(HEADER_ENDINGS) as Column[]).find((name) => HEADER_ENDINGS[name]?.split(',').some(endsWith));
+  const endsWith = (ending: string): boolean =>
+    new RegExp(`(?:^|[^a-z])${ending.trim()}$`).test(parts[0]?.trim() ?? '');
+  const meaning = (Object.keys(HEADER_ENDINGS) as Column[]).find((name) =>
+    HEADER_ENDINGS[name]?.split(',').some(endsWith),
+  );
   return { meaning, rank: RANK_OF_A_GUESS };
 }
 
@@ -82,7 +92,9 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
   const named = ranked.find(
     (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
   );
-  const underTitle = ranked.find((candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate));
+  const underTitle = ranked.find(
+    (candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate),
+  );
   if (named) {
     const isSerial = wordKey(named.header) === '' || keysOf(SERIAL_HEADERS).has(wordKey(named.header));
     const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
@@ -95,7 +107,8 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
 
 function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): Candidate | undefined {
   const others = ranked.filter((candidate) => candidate !== id);
-  const isWordy = ({ values }: Candidate): boolean => !most(values, (text) => isIdLike(text) || /^[\d\s./-]+$/.test(text));
+  const isWordy = ({ values }: Candidate): boolean =>
+    !most(values, (text) => isIdLike(text) || /^[\d\s./-]+$/.test(text));
   const meaning = (wanted: Column): Candidate | undefined =>
     others.find((candidate) => candidate.meaning === wanted && isWordy(candidate));
   const next = others.find(({ place, meaning }) => meaning === undefined && place === (id ? id.place + 1 : 0));

@@ -1,5 +1,6 @@
 import { checkLimit } from '../limits';
 import { unstruckText } from '../markdown/cell-text';
+import { forEachInSteps, type Steps } from '../steps';
 import type { Names } from './names';
 import { readMentions, readReferences, type Reference } from './references';
 import { cellOf, type TaskRow } from './rows';
@@ -13,21 +14,22 @@ export interface Dependencies {
   readonly unknownBlocked: ReadonlyMap<number, readonly string[]>;
 }
 
-export function readDependencies(rows: readonly TaskRow[], names: Names): Dependencies {
+export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps<Dependencies> {
   let count = 0;
   const counted = (references: Reference[]): Reference[] => {
     checkLimit('dependencies', (count += references.length));
     return references;
   };
 
-  const stated = rows.map((row, position) => {
+  const stated: Reference[][] = [];
+  yield* forEachInSteps(rows, (row, position) => {
     const listed = readReferences(unstruckText(cellOf(row, 'dependsOn')), position, names);
     const mentioned = readMentions(unstruckText(cellOf(row, 'title')), position, names);
-    return counted(mentioned.length > 0 ? listed.concat(mentioned) : listed);
+    stated.push(counted(mentioned.length > 0 ? listed.concat(mentioned) : listed));
   });
 
   const unknownBlocked = new Map<number, string[]>();
-  rows.forEach((row, position) => {
+  yield* forEachInSteps(rows, (row, position) => {
     if (row.table.columns.blocks === undefined) return;
     const blocked = counted(readReferences(unstruckText(cellOf(row, 'blocks')), position, names));
     for (const other of blocked.filter(isPosition)) stated[other]?.push(position);
@@ -35,11 +37,12 @@ export function readDependencies(rows: readonly TaskRow[], names: Names): Depend
     if (unknown.length > 0) unknownBlocked.set(position, unknown);
   });
 
-  const needs = rows.map((row, position) => {
+  const needs: number[][] = [];
+  yield* forEachInSteps(rows, (row, position) => {
     const references = stated[position] ?? [];
     const remarks = remarksOf(row);
     const all = remarks === '' ? references : references.concat(counted(readMentions(remarks, position, names)));
-    return distinct(all.filter(isPosition));
+    needs.push(distinct(all.filter(isPosition)));
   });
   return { stated: stated.map(distinct), needs, unknownBlocked };
 }

@@ -25,7 +25,8 @@ function kindOf(name: string, vocabulary: Vocabulary): OwnerKind | undefined {
   if (whole) return whole;
   if (namesPerson(name, vocabulary)) return 'person';
   const [first = '', ...rest] = wordsOf(name);
-  if (owners.has(first) && rest.every((word) => owners.has(word) || AGENT_QUALIFIERS.test(word))) return owners.get(first);
+  if (owners.has(first) && rest.every((word) => owners.has(word) || AGENT_QUALIFIERS.test(word)))
+    return owners.get(first);
   // "backend-agent" is an agent, but "Jean Claude" and "Li Ai" are not.
   return /(?:agent|智能体)[\s\d_-]*$/.test(name) || first === 'agent' ? 'agent' : undefined;
 }

@@ -30,7 +30,8 @@ export function findProblems(reading: Reading): Findings {
   const problems: LedgerProblem[] = [];
   const faults = new Map<number, Phrase>();
   const disputed = new Set<number>();
-  const warn = (position: number, message: Phrase): void => void problems.push({ line: tasks[position]?.line ?? 0, message });
+  const warn = (position: number, message: Phrase): void =>
+    void problems.push({ line: tasks[position]?.line ?? 0, message });
   const hold = (position: number, message: Phrase): void => {
     warn(position, message);
     if (!faults.has(position)) faults.set(position, message);
@@ -38,7 +39,11 @@ export function findProblems(reading: Reading): Findings {
 
   for (const [first, positions] of names.repeated) {
     const live = positions.filter((position) => position < tasks.length);
-    const message = repeatedId(names.idAt(first), live.map((position) => String(tasks[position]?.line)), live.length < positions.length);
+    const message = repeatedId(
+      names.idAt(first),
+      live.map((position) => String(tasks[position]?.line)),
+      live.length < positions.length,
+    );
     for (const position of live) hold(position, message);
     if (live.length > 0) for (const position of positions) disputed.add(position);
   }
@@ -57,7 +62,8 @@ export function findProblems(reading: Reading): Findings {
     }
     if (task.status === 'unknown' && (status ?? done) === undefined) withoutStatus.add(place.table);
     else if (task.status === 'unknown') hold(position, unknownStatus(task.id, place));
-    for (const name of reading.stated[position] ?? []) if (typeof name === 'string') hold(position, unknownTask(task.id, name));
+    for (const name of reading.stated[position] ?? [])
+      if (typeof name === 'string') hold(position, unknownTask(task.id, name));
     for (const name of reading.unknownBlocked.get(position) ?? []) warn(position, unknownBlocked(task.id, name));
     if (place.row.hasBarePipe) warn(position, barePipe(task.id));
   });
@@ -81,15 +87,24 @@ const NO_STATUS_COLUMN = phrase(
 function repeatedId(id: string, lines: readonly string[], isArchived: boolean): Phrase {
   const { en, zh } = someOf(lines);
   return isArchived
-    ? phrase(`${id} is also the id of an archived task. Give this row a new id.`, `${id} 与已归档任务的编号重复。请给这一行换一个编号。`)
-    : phrase(`${id} is a duplicate id, on lines ${en}. Give each row its own.`, `${id} 重复出现在第 ${zh} 行。请给每一行不同的编号。`);
+    ? phrase(
+        `${id} is also the id of an archived task. Give this row a new id.`,
+        `${id} 与已归档任务的编号重复。请给这一行换一个编号。`,
+      )
+    : phrase(
+        `${id} is a duplicate id, on lines ${en}. Give each row its own.`,
+        `${id} 重复出现在第 ${zh} 行。请给每一行不同的编号。`,
+      );
 }
 
 function circular(ids: readonly string[]): Phrase {
   const { en, zh } = someOf(ids);
   return ids.length === 1
     ? phrase(`${en} depends on itself, which is a cycle.`, `${zh} 依赖它自己，形成循环。`)
-    : phrase(`${en} depend on each other in a cycle. Remove one dependency.`, `${zh} 互相依赖，形成循环。请去掉其中一个依赖。`);
+    : phrase(
+        `${en} depend on each other in a cycle. Remove one dependency.`,
+        `${zh} 互相依赖，形成循环。请去掉其中一个依赖。`,
+      );
 }
 
 function inConflict(id: string): Phrase {
@@ -109,7 +124,10 @@ function unknownStatus(id: string, place: TaskRow): Phrase {
     );
   }
   return text
-    ? phrase(`${fault.en}. Change it, or add it to vocabulary in reins.md.`, `${fault.zh}。请修改，或把它加进 reins.md 的 vocabulary。`)
+    ? phrase(
+        `${fault.en}. Change it, or add it to vocabulary in reins.md.`,
+        `${fault.zh}。请修改，或把它加进 reins.md 的 vocabulary。`,
+      )
     : phrase(`${fault.en}. Fill it in.`, `${fault.zh}。请填写。`);
 }
 

@@ -14,7 +14,8 @@ const HARD = /([,;、。\n]+)/;
 const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及或])\s*/i;
 const RANGE_SIGN = /\s*(?:[~〜–—至到]|\.{2,3}|…+|\s-{1,2}\s|--|\b(?:to|through|thru)\b)\s*/i;
 const TOKEN = new RegExp(`#?${ID.source}`, 'gi');
-const FILLER = /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?)\s*:?\s*)+/i;
+const FILLER =
+  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
 const AFTER_NUMBERS = /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|done|complete|merged|已?完成)/i;
 const LONGEST_TITLE_IN_PIECES = 4;
@@ -107,7 +108,11 @@ class ListReader {
     for (const { 0: token, index } of part.matchAll(TOKEN)) {
       const gap = part.slice(end, index);
       const last = references.at(-1)?.at(-1);
-      const isRange = last !== undefined && gap !== '' && gap.replace(RANGE_SIGN, '').replace(/^\s*-\s*$/, '') === '' && gap.trim() !== '';
+      const isRange =
+        last !== undefined &&
+        gap !== '' &&
+        gap.replace(RANGE_SIGN, '').replace(/^\s*-\s*$/, '') === '' &&
+        gap.trim() !== '';
       const isBareNumber = /^[\d.-]+$/.test(token);
       if (isBareNumber && !isRange && gap.trim() !== '') continue;
       const found = this.readToken(token);
@@ -163,7 +168,9 @@ class ListReader {
       return stem === undefined ? [] : [number.includes('.') ? stem.replace(/[\d.]+$/, '') : stem];
     });
     const [stem = ''] = stems;
-    return this.remember(names.exactly(token) ?? names.exactly(number) ?? names.byId(stem + number) ?? names.byId(number));
+    return this.remember(
+      names.exactly(token) ?? names.exactly(number) ?? names.byId(stem + number) ?? names.byId(number),
+    );
   }
 
   private remember(position: number | undefined): number | undefined {

@@ -55,11 +55,11 @@ export class RowReader {
   ) {}
 
   /** The table's tasks, without its group, blank and total rows. */
-  readTable(table: TaskTable, take: (place: TaskRow, draft: Draft) => void): void {
+  *readTable(table: TaskTable): Generator<{ place: TaskRow; draft: Draft }> {
     let { sectionStatus } = table;
     for (const row of table.rows) {
       const read = this.read(table, row, sectionStatus);
-      if (read) take(read.place, read.draft);
+      if (read) yield read;
       else sectionStatus = statusOfHeading(row.cells.join(' '), this.vocabulary) ?? table.sectionStatus;
     }
   }
@@ -71,7 +71,8 @@ export class RowReader {
 
     const { columns } = table;
     const owner = unstruckText(cellOf(place, 'owner'));
-    const { forAgent, backEnd } = columns.owner === undefined ? { forAgent: true, backEnd: undefined } : this.ownership(owner);
+    const { forAgent, backEnd } =
+      columns.owner === undefined ? { forAgent: true, backEnd: undefined } : this.ownership(owner);
     const name = id === '' ? title.replace(DEPENDENCY_SUFFIX, '') : title;
     const draft: Draft = {
       id: id || (name.split('\n')[0] ?? '').trim(),
@@ -136,7 +137,9 @@ export class RowReader {
     const { columns } = place.table;
     if (columns.module !== undefined) draft.module = this.optionalText(cellOf(place, 'module'));
     if (columns.priority !== undefined) draft.priority = this.priority(cellOf(place, 'priority'));
-    if (columns.description !== undefined) draft.description = textUnlessNothing(cellOf(place, 'description'));
+    if (columns.description !== undefined && columns.description !== columns.title) {
+      draft.description = textUnlessNothing(cellOf(place, 'description'));
+    }
     if (columns.acceptance !== undefined) draft.acceptance = textUnlessNothing(cellOf(place, 'acceptance'));
     if (columns.notes !== undefined) draft.notes = textUnlessNothing(cellOf(place, 'notes'));
     if (columns.workflow !== undefined) draft.workflow = this.optionalText(cellOf(place, 'workflow'));
@@ -146,7 +149,9 @@ export class RowReader {
 
 function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
   const { columns } = table;
-  const titleText = visibleText(cellOf({ table, row }, 'title'));
+  const titleText =
+    visibleText(cellOf({ table, row }, 'title')) ||
+    (columns.id === undefined ? '' : visibleText(cellOf({ table, row }, 'module')));
   const marksTitles = columns.status === undefined && columns.done === undefined;
   const title = marksTitles ? titleText.replace(LEADING_MARK, '') : titleText;
   if (columns.id === undefined) return { id: '', title };
@@ -160,7 +165,10 @@ function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
 /** An id without the marks and remarks around it. */
 function idOf(text: string): string {
   if (/^\w[\w.-]*\d$/.test(text)) return text;
-  const bare = plainForms(text).replace(LEADING_MARK, '').replace(/^[\s↳└├─│→]+/, '').trim();
+  const bare = plainForms(text)
+    .replace(LEADING_MARK, '')
+    .replace(/^[\s↳└├─│→]+/, '')
+    .trim();
   if (saysNothing(bare)) return '';
   const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];
   return isIdLike(id) ? id : bare.replace(/\s+/g, ' ');

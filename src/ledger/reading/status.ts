@@ -9,7 +9,8 @@ export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|
 /** What parts a status from a remark on it. */
 const CLAUSE_END = /[(),:;.!。、—–·|/+【】\n]|\s-+\s/;
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
-const SHORTFALL = /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
+const SHORTFALL =
+  /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
 const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|待|等待|需)/;
 const LONGEST_WORD = 32;
 
@@ -40,7 +41,12 @@ export function statusOfMark(mark: string): KnownStatus | undefined {
 export function statusOfHeading(heading: string, vocabulary: Vocabulary): KnownStatus | undefined {
   const text = fold(unstruckText(heading)).replace(/^[^a-z\u3400-\u9FFF]*(?:[一二三四五六七八九十]+[、.])?/, '');
   const [first = '', ...others] = clausesOf(text);
-  const words = [first, first.replace(HEADING_FILLERS, ''), ...first.split(/(?<=[\u3400-\u9FFF]) (?=[a-z])/), ...others.slice(-1)];
+  const words = [
+    first,
+    first.replace(HEADING_FILLERS, ''),
+    ...first.split(/(?<=[\u3400-\u9FFF]) (?=[a-z])/),
+    ...others.slice(-1),
+  ];
   return words.map((word) => vocabulary.statuses.get(wordKey(word.replace(/\d+/g, '')))).find(Boolean);
 }
 

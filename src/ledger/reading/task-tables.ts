@@ -21,9 +21,15 @@ const GRADES = ['sure', 'likely', 'lacks status'] as const;
 type Grade = (typeof GRADES)[number];
 
 /** Tells the task tables from legends, risks, releases, summaries and logs. `known` are layouts that were settled before. */
-export function chooseTaskTables(tables: readonly Table[], vocabulary: Vocabulary, known: readonly TaskTable[] = []): TaskTable[] {
+export function chooseTaskTables(
+  tables: readonly Table[],
+  vocabulary: Vocabulary,
+  known: readonly TaskTable[] = [],
+): TaskTable[] {
   const laidOut = layOut(tables, vocabulary, known);
-  const hasIds = laidOut.some((table) => table.columns.id !== undefined && gradeOf(table, vocabulary, false) === 'sure');
+  const hasIds = laidOut.some(
+    (table) => table.columns.id !== undefined && gradeOf(table, vocabulary, false) === 'sure',
+  );
   const grades = laidOut.map((table) => gradeOf(table, vocabulary, hasIds));
   const best = GRADES.find((grade) => grades.includes(grade));
   const chosen = laidOut.filter((_, index) => best && grades[index] === best);
@@ -34,7 +40,11 @@ export function chooseTaskTables(tables: readonly Table[], vocabulary: Vocabular
 }
 
 /** Tables with the same headers have the same columns, which the longest of them shows best. */
-export function layOut(tables: readonly Table[], vocabulary: Vocabulary, known: readonly TaskTable[] = []): TaskTable[] {
+export function layOut(
+  tables: readonly Table[],
+  vocabulary: Vocabulary,
+  known: readonly TaskTable[] = [],
+): TaskTable[] {
   const signatures = new Map(tables.map((table) => [table, table.header.cells.map(keyOf).join('|')]));
   const layouts = new Map<string | undefined, Columns>();
   for (const table of tables.toSorted((a, b) => b.rows.length - a.rows.length)) {
@@ -62,17 +72,24 @@ function gradeOf(table: TaskTable, vocabulary: Vocabulary, othersHaveIds: boolea
   if (id === undefined && title === undefined) return undefined;
   const headers = table.header.cells.map((cell) => wordKey(visibleText(cell)));
   const headerAt = (place = -1): string => headers[place] ?? '';
-  const saysTask = [...keysOf(TASK_WORDS)].some((word) => headerAt(id).includes(word) || headerAt(title).includes(word));
+  const saysTask = [...keysOf(TASK_WORDS)].some(
+    (word) => headerAt(id).includes(word) || headerAt(title).includes(word),
+  );
   const titleMeaning = meaningOf(visibleText(table.header.cells[title ?? -1] ?? ''), vocabulary).meaning;
   const isPlan = dependsOn !== undefined || (saysTask && id !== undefined);
 
-  const subject = headers.find((_, place) => place !== status && !(place === id && meaningOf(headerAt(id) || '#', vocabulary).meaning));
+  const subject = headers.find(
+    (_, place) => place !== status && !(place === id && meaningOf(headerAt(id) || '#', vocabulary).meaning),
+  );
   const isAboutOtherThings = keysOf(FOREIGN_SUBJECTS).has(subject ?? '') && titleMeaning !== 'title';
   const isForeign = isAboutOtherThings || headers.some((header) => keysOf(FOREIGN_HEADERS).has(header));
-  if ((isForeign && !isPlan) || isSummary(table, vocabulary) || isLegend(table, titleMeaning === 'title')) return undefined;
+  if ((isForeign && !isPlan) || isSummary(table, vocabulary) || isLegend(table, titleMeaning === 'title'))
+    return undefined;
 
-  const hasStatus = status !== undefined || done !== undefined || table.sectionStatus !== undefined || hasMarkedNames(table);
-  if (!hasStatus) return title !== undefined && (isPlan || (saysTask && owner !== undefined)) ? 'lacks status' : undefined;
+  const hasStatus =
+    status !== undefined || done !== undefined || table.sectionStatus !== undefined || hasMarkedNames(table);
+  if (!hasStatus)
+    return title !== undefined && (isPlan || (saysTask && owner !== undefined)) ? 'lacks status' : undefined;
   if (isUnderForeignHeading(table) || isAboutOtherThings) return 'likely';
   if (isPlan || saysTask) return 'sure';
   if (id === undefined) return titleMeaning === 'title' && !othersHaveIds ? 'sure' : 'likely';
@@ -80,7 +97,9 @@ function gradeOf(table: TaskTable, vocabulary: Vocabulary, othersHaveIds: boolea
 }
 
 function isUnderForeignHeading({ headings: [heading = ''] }: Table): boolean {
-  const words = fold(visibleText(heading)).replace(/^[\d\s.、一二三四五六七八九十]+/, '').replace('&', 'and');
+  const words = fold(visibleText(heading))
+    .replace(/^[\d\s.、一二三四五六七八九十]+/, '')
+    .replace('&', 'and');
   return keysOf(FOREIGN_HEADINGS).has(wordKey(words.replace(/\(.*/, '')));
 }
 
@@ -89,15 +108,23 @@ function isSummary(table: TaskTable, { statuses }: Vocabulary): boolean {
   const isCount = (place = -1): boolean =>
     table.rows.length > 0 && table.rows.every(({ cells }) => /^(?:[\d/ ]+|-)$/.test(visibleText(cells[place] ?? '')));
   const isCountedStatus = (cell: string, place: number): boolean => statuses.has(keyOf(cell)) && isCount(place);
-  const countsTasks = (cell: string, place: number): boolean => place > 0 && /^tasks$/.test(keyOf(cell)) && isCount(place);
-  return table.columns.dependsOn === undefined && table.header.cells.some((cell, place) => isCountedStatus(cell, place) || countsTasks(cell, place));
+  const countsTasks = (cell: string, place: number): boolean =>
+    place > 0 && /^tasks$/.test(keyOf(cell)) && isCount(place);
+  return (
+    table.columns.dependsOn === undefined &&
+    table.header.cells.some((cell, place) => isCountedStatus(cell, place) || countsTasks(cell, place))
+  );
 }
 
 /** Each status once, with a few words on it. */
 function isLegend({ columns, rows, header }: TaskTable, hasNamedTitle: boolean): boolean {
   if (columns.id !== undefined || columns.status === undefined || columns.status > 1 || hasNamedTitle) return false;
   const { status, title = Infinity } = columns;
-  return status < title && header.cells.length <= 3 && new Set(rows.map(({ cells }) => cells[status]?.trim())).size === rows.length;
+  return (
+    status < title &&
+    header.cells.length <= 3 &&
+    new Set(rows.map(({ cells }) => cells[status]?.trim())).size === rows.length
+  );
 }
 
 function hasMarkedNames({ columns, rows }: TaskTable): boolean {
@@ -110,12 +137,16 @@ function withoutLogs(tables: readonly TaskTable[]): TaskTable[] {
   const leadsWithDate = ({ columns, rows }: TaskTable): boolean =>
     columns.updated === 0 || /^\W*\d{4}[-/.年]\d/.test(rows[0]?.cells[0] ?? '');
   const mayBeLog = (table: TaskTable): boolean =>
-    leadsWithDate(table) || (table.columns.dependsOn === undefined && wordKey(table.header.cells[table.columns.title ?? -1] ?? '说明') === '说明');
+    leadsWithDate(table) ||
+    (table.columns.dependsOn === undefined &&
+      wordKey(table.header.cells[table.columns.title ?? -1] ?? '说明') === '说明');
   const lists = tables.filter((table) => !mayBeLog(table));
   if (lists.length === 0 || lists.length === tables.length) return [...tables];
 
   const namesIn = ({ columns, rows }: TaskTable): string[] =>
-    rows.map(({ cells }) => nameKey(visibleText(cells[columns.id ?? columns.title ?? 0] ?? '')).split(/[\s:,]/)[0] ?? '');
+    rows.map(
+      ({ cells }) => nameKey(visibleText(cells[columns.id ?? columns.title ?? 0] ?? '')).split(/[\s:,]/)[0] ?? '',
+    );
   const listed = new Set(lists.flatMap(namesIn));
   const isLog = (table: TaskTable): boolean =>
     namesIn(table).some((name) => listed.has(name)) || (leadsWithDate(table) && table.columns.id === undefined);

@@ -77,7 +77,8 @@ export const YES = 'yes, y, x, true, 1, 是';
 export const NO = 'no, n, false, 0, 否';
 
 /** Words that may stand beside a status in a heading, as in "Completed tasks". */
-export const HEADING_FILLERS = /\b(?:tasks?|items?|work|issues?|stories|features?|recently|currently|list)\b|的?(?:任务|事项|工作|功能)|列表|清单|最近|近期|当前/g;
+export const HEADING_FILLERS =
+  /\b(?:tasks?|items?|work|issues?|stories|features?|recently|currently|list)\b|的?(?:任务|事项|工作|功能)|列表|清单|最近|近期|当前/g;
 
 /** What is written where the ledger has no word of its own yet: English, Simplified and Traditional Chinese. */
 export const NEW_STATUS_WORDS: Record<KnownStatus, readonly [string, string, string]> = {

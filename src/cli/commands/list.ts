@@ -1,0 +1,26 @@
+import path from 'node:path';
+import type { Command } from 'commander';
+import { ledgerOf, oneLine, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { print, say } from '../terminal';
+
+export function define(command: Command): void {
+  withLedgerOption(command)
+    .description(say('list all tasks, and the problems in their rows', '列出所有任务，以及各行的问题'))
+    .action(async (options: LedgerOptions) => {
+      const file = await ledgerOf(options);
+      const [{ tasks, problems }, copies] = await Promise.all([file.read(), file.syncCopies()]);
+      print(options, { tasks, problems, copies }, () => [
+        ...(tasks.length > 0
+          ? taskLines(tasks)
+          : [say('No tasks yet. "reins add TITLE" adds one.', '还没有任务。可用 "reins add 标题" 添加。')]),
+        ...(problems.length + copies.length > 0 ? [''] : []),
+        ...problems.map(({ line, message }) => oneLine(`${path.basename(file.file)}:${line}: ${say(message)}`)),
+        ...copies.map((copy) =>
+          say(
+            `${path.basename(copy)} looks like a copy left by file sync. It is not read.`,
+            `${path.basename(copy)} 像是文件同步留下的副本，不会被读取。`,
+          ),
+        ),
+      ]);
+    });
+}

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { schedule } from '../../schedule/schedule';
+import { ledgerOf, oneLine, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { print, say } from '../terminal';
+
+export function define(command: Command): void {
+  withLedgerOption(command)
+    .description(
+      say(
+        'list the ready tasks in dispatch order, and why the rest wait',
+        '按派发顺序列出就绪的任务，并说明其余任务为何等待',
+      ),
+    )
+    .action(async (options: LedgerOptions) => {
+      const { ready, waiting } = schedule(await (await ledgerOf(options)).read());
+      print(options, { tasks: ready, waiting }, () => [
+        ...(ready.length > 0 ? taskLines(ready) : [say('Nothing is ready.', '没有就绪的任务。')]),
+        ...(waiting.length > 0 ? ['', say('Waiting:', '等待中：')] : []),
+        ...waiting.map(({ id, reason }) => oneLine(`${id}  ${say(reason)}`)),
+      ]);
+    });
+}
