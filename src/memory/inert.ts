@@ -55,11 +55,16 @@ export function inertLine(text: string): string {
 
 /** A command's output or other literal text, as a block that it cannot close. */
 export function codeBlock(text: string, language = 'text'): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
   // Templater and Dataview look inside code blocks too.
   const code = text.replaceAll('<%', `<${BREAK}%`).replace(/^\s*(?=\$?=)/, `$&${BREAK}`);
-  return `${fence}${PLAIN_LANGUAGES.has(language) ? language : 'text'}\n${code}\n${fence}`;
+  return fenced(code, PLAIN_LANGUAGES.has(language) ? language : 'text');
+}
+
+/** The exact text between fences that it cannot close. For a prompt; a note needs `codeBlock`. */
+export function fenced(text: string, language = ''): string {
+  const longestRun = (text.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
 }
 
 function inertProse(line: string): string {

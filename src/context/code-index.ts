@@ -1,0 +1,138 @@
+import { posix } from 'node:path';
+import { indexCache, type Indexed } from '../memory/index-cache';
+import { paced } from '../memory/pace';
+import { termsOf, type Terms } from '../memory/terms';
+import { isCodeFile, isDocFile, isGeneratedFile, isLockFile, isTestData, isTestFile } from '../syntax/file-kinds';
+import { ImportResolver, importsOf } from '../syntax/imports';
+import type { Repository } from '../workspace/repository';
+import { treeAt, type FileTree } from '../workspace/tree';
+import { readHistory, type PastCommit } from './history';
+
+/** What a file is searched by: all its words, its path's, its name's, and those of the names that it declares. */
+const FIELDS = ['text', 'path', 'name', 'declared'] as const;
+type Field = (typeof FIELDS)[number];
+
+export interface FileFacts {
+  /** `unfit` is never shown: generated, binary, huge or secret. */
+  readonly kind: 'source' | 'test' | 'other' | 'unfit';
+  /** As written, one on each line. */
+  readonly imports: string;
+}
+
+const LARGEST_FILE_BYTES = 1024 * 1024;
+const INDEXED_CHARS = 300_000;
+const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|eot|mp[34]|zip|gz|jar|wasm|mo|po)$/i;
+const PRIVATE = /(?:^|\/)(?:\.env(?!\.(?:example|sample))[^/]*|\.npmrc|\.obsidian\/.*)$|\.(?:pem|key)$/;
+const DECLARED =
+  /\b(?:class|def|fn|func(?: \([^()\n]*\))?|function|interface|type|struct|enum|trait|export const) +(\w+)|^[ \t]*(?:public|protected|private|async|static) [^=(;\n]{0,80}?(\w+)\(/gm;
+const KEPT_INDEXES = 4;
+
+const latest = new Map<string, Promise<CodeIndex>>();
+
+/** The searchable files of a commit, given by its id. Only blobs and commits that were never seen are read. */
+export function codeIndexOf(repository: Repository, commit: string): Promise<CodeIndex> {
+  const key = `${repository.stateDir} ${commit}`;
+  const index = latest.get(key) ?? buildIndex(repository, commit);
+  latest.delete(key);
+  if (/^[\da-f]{40,}$/.test(commit)) latest.set(key, index);
+  index.catch(() => latest.delete(key));
+  for (const old of [...latest.keys()].slice(0, -KEPT_INDEXES)) latest.delete(old);
+  return index;
+}
+
+/** Files go by their number, which is their place in `paths`. */
+export class CodeIndex {
+  readonly numbers = new Map<string, number>();
+  readonly facts: readonly FileFacts[];
+  /** The files of each past commit that still exist, newest commit first. */
+  readonly changes: readonly (readonly number[])[];
+  readonly messages: readonly Terms[];
+  private readonly resolver: ImportResolver;
+  private readonly imported = new Map<number, readonly number[]>();
+
+  constructor(
+    readonly tree: FileTree,
+    readonly paths: readonly string[],
+    private readonly files: readonly Indexed<FileFacts>[],
+    history: readonly PastCommit[],
+  ) {
+    paths.forEach((path, file) => this.numbers.set(path, file));
+    this.facts = files.map(({ facts }) => facts);
+    this.changes = history.map(({ facts }) => this.numbersOf(facts));
+    this.messages = history.map(({ fields }) => fields[0] as Terms);
+    this.resolver = new ImportResolver(paths);
+  }
+
+  field(name: Field): Terms[] {
+    const at = FIELDS.indexOf(name);
+    return this.files.map(({ fields }) => fields[at] as Terms);
+  }
+
+  pathOf(file: number): string {
+    return this.paths[file] ?? '';
+  }
+
+  numbersOf(paths: readonly string[]): number[] {
+    return paths.map((path) => this.numbers.get(path)).filter((file) => file !== undefined);
+  }
+
+  importsOf(file: number): readonly number[] {
+    let imported = this.imported.get(file);
+    if (!imported) {
+      const specifiers = this.facts[file]?.imports.split('\n').filter(Boolean) ?? [];
+      const paths = specifiers.flatMap((specifier) => this.resolver.resolve(this.pathOf(file), specifier));
+      this.imported.set(file, (imported = this.numbersOf([...new Set(paths)])));
+    }
+    return imported;
+  }
+}
+
+async function buildIndex(repository: Repository, commit: string): Promise<CodeIndex> {
+  const tree = treeAt(repository, commit);
+  const [{ paths, files }, history] = await Promise.all([
+    indexFiles(repository, tree),
+    readHistory(repository, commit),
+  ]);
+  return new CodeIndex(tree, paths, files, history);
+}
+
+async function indexFiles(
+  { stateDir }: Repository,
+  tree: FileTree,
+): Promise<{ paths: string[]; files: Indexed<FileFacts>[] }> {
+  const blobs = await tree.files();
+  const keys = Array.from(blobs, ([path, blob]) => `${blob} ${path}`);
+  const pathOf = (key: string): string => key.slice(key.indexOf(' ') + 1);
+  const files = await indexCache<FileFacts>(stateDir, 'files').get(keys, async (missing) => {
+    const texts = await tree.read(missing.map(pathOf).filter(isWorthReading), LARGEST_FILE_BYTES);
+    const entries: [string, Indexed<FileFacts>][] = [];
+    await paced(missing, (key) => entries.push([key, indexFile(pathOf(key), texts.get(pathOf(key)))]));
+    return entries;
+  });
+  return { paths: [...blobs.keys()], files };
+}
+
+function isWorthReading(path: string): boolean {
+  return !NOT_TEXT.test(path) && !PRIVATE.test(path) && !isLockFile(path) && !isGeneratedFile(path);
+}
+
+function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> {
+  if (whole === undefined || isGeneratedFile(path, whole)) {
+    return { facts: { kind: 'unfit', imports: '' }, fields: FIELDS.map(() => termsOf('')) };
+  }
+  const text = whole.slice(0, INDEXED_CHARS);
+  const kind =
+    !isCodeFile(path) || isTestData(path) || isDocFile(path) ? 'other' : isTestFile(path) ? 'test' : 'source';
+  const declared = kind === 'other' ? [] : Array.from(text.matchAll(DECLARED), ([, a, b]) => a ?? b);
+  const fields: Record<Field, string> = { text, path, name: nameOf(path), declared: declared.join(' ') };
+  return {
+    facts: { kind, imports: importsOf(path, text).join('\n') },
+    fields: FIELDS.map((field) => termsOf(fields[field])),
+  };
+}
+
+/** What people call a file: `cart` for `cart.ts`, and for `cart/index.ts` too. */
+export function nameOf(path: string): string {
+  const name = posix.basename(path).replace(/(?<=.)\..*/, '');
+  return /^(?:index|__init__|mod)$/.test(name) ? posix.basename(posix.dirname(path)) : name;
+}

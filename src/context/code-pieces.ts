@@ -1,0 +1,124 @@
+import { fenced } from '../memory/inert';
+import { bm25, termsOf, type Query } from '../memory/terms';
+import { outline, type OutlineEntry } from '../syntax/outline';
+import type { FileTree } from '../workspace/tree';
+import { linesOf, outlineText, viewLines } from './file-view';
+import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
+import type { RankedFile } from './rank';
+import { best } from './signals';
+import { estimateTokens } from './tokens';
+
+interface ReadFile extends RankedFile {
+  readonly blob: string;
+  readonly text: string;
+}
+
+/** From this share on, a file is taken for one that will be edited. */
+const EDITED_SHARE = 0.08;
+const LARGEST_WHOLE_TOKENS = 6_000;
+/** Of the room, so that one file does not push out the outlines of all others. */
+const MOST_FOR_WHOLE_FILES = 0.7;
+const OUTLINE_CHARS = 500;
+const EXCERPT = { outlineChars: 1_200, chars: 2_400, windowLines: 30, windows: 2 };
+const MATCHING_LINES = { count: 4, chars: 120 };
+const REMEMBERED_OUTLINES = 500;
+
+const outlines = new Map<string, OutlineEntry[]>();
+
+/** Whole text for the files that will likely be edited, or excerpts where they are large; outlines for the rest. */
+export async function codePieces(
+  tree: FileTree,
+  ranked: readonly RankedFile[],
+  query: Query,
+  room: Room,
+): Promise<Piece[]> {
+  const wanted = ranked.slice(0, Math.max(0, room.items));
+  const [blobs, texts] = await Promise.all([tree.files(), tree.read(wanted.map(({ path }) => path))]);
+  const files = wanted.map((file) => ({ ...file, blob: blobs.get(file.path) ?? '', text: texts.get(file.path) ?? '' }));
+  const reserved = Math.min(room.tokens * (1 - MOST_FOR_WHOLE_FILES), (files.length - 1) * (OUTLINE_CHARS / 3));
+
+  const pieces: Piece[] = [];
+  for (const file of files) {
+    const left = roomAfter(room, pieces);
+    const full = file.share >= EDITED_SHARE && (await fullPiece(file, query, left.tokens - reserved));
+    const piece = full || (await briefPiece(file, query));
+    if (fits(piece, left)) pieces.push(piece);
+  }
+  return pieces;
+}
+
+async function fullPiece(file: ReadFile, query: Query, maxTokens: number): Promise<Piece | undefined> {
+  const isWhole = estimateTokens(file.text) <= Math.min(LARGEST_WHOLE_TOKENS, maxTokens);
+  const piece = isWhole ? wholePiece(file) : await excerptPiece(file, query);
+  return piece.tokens <= maxTokens ? piece : undefined;
+}
+
+function wholePiece({ path, why, text }: ReadFile): Piece {
+  return pieceOf({ path, kind: 'file', why }, '', fenced(text.replace(/\n$/, '')));
+}
+
+async function excerptPiece(file: ReadFile, query: Query): Promise<Piece> {
+  const { path, why } = file;
+  const lines = linesOf(file.text);
+  const step = EXCERPT.windowLines / 2;
+  const windows = Array.from({ length: Math.ceil(lines.length / step) }, (_, at) => at * step);
+  const textAt = (start: number): string => lines.slice(start, start + EXCERPT.windowLines).join('\n');
+  const scores = bm25(windows.map(textAt).map(termsOf), query);
+
+  const chosen: number[] = [];
+  for (const at of best(scores, EXCERPT.windows * 3, Math.max(...scores) / 2)) {
+    if (chosen.length < EXCERPT.windows && chosen.every((other) => Math.abs(other - at) > 1)) chosen.push(at);
+  }
+  const excerpts = chosen
+    .sort((a, b) => a - b)
+    .map((at) => viewLines(lines, { from: at * step + 1, to: at * step + EXCERPT.windowLines }, EXCERPT.chars));
+  const content = [await matchingOutline(file, query, EXCERPT.outlineChars), ...excerpts].filter(Boolean).join('\n');
+  return pieceOf({ path, kind: 'excerpt', why }, `${lines.length} lines; outline and excerpts`, fenced(content));
+}
+
+async function briefPiece(file: ReadFile, query: Query): Promise<Piece> {
+  const { path, why, text } = file;
+  if (text.length <= OUTLINE_CHARS) return wholePiece(file);
+  const shown = await matchingOutline(file, query, OUTLINE_CHARS);
+  if (shown) return pieceOf({ path, kind: 'outline', why }, 'outline', shown);
+
+  const lines = linesOf(text).map((line) => line.trim().slice(0, MATCHING_LINES.chars));
+  const matching = best(bm25(lines.map(termsOf), query), MATCHING_LINES.count, -1).sort((a, b) => a - b);
+  return pieceOf(
+    { path, kind: 'outline', why },
+    'some lines',
+    matching.map((at) => `${at + 1} ${lines[at]}`).join('\n'),
+  );
+}
+
+/** The whole outline if it fits, else the declarations that have most to do with the task. */
+async function matchingOutline(file: ReadFile, query: Query, maxChars: number): Promise<string> {
+  const entries = await outlineOf(file);
+  const scores = bm25(
+    entries.map(({ signature }) => termsOf(signature)),
+    query,
+  );
+  const prominence = scores.map(
+    (score, at) => score + Number(entries[at]?.exported) / (10 + (entries[at]?.depth ?? 0)),
+  );
+  const kept = new Set<number>();
+  let left = maxChars;
+  for (const at of best(prominence, entries.length, -1)) {
+    left -= outlineText(entries.slice(at, at + 1), Infinity).length + 1;
+    if (left < 0) break;
+    kept.add(at);
+  }
+  const shown = outlineText(
+    entries.filter((_, at) => kept.has(at)),
+    Infinity,
+  );
+  return kept.size < entries.length ? `${shown}\n[and ${entries.length - kept.size} more]` : shown;
+}
+
+async function outlineOf({ path, blob, text }: ReadFile): Promise<OutlineEntry[]> {
+  const key = `${blob} ${path}`;
+  const entries = outlines.get(key) ?? (await outline(path, text));
+  if (outlines.size >= REMEMBERED_OUTLINES) outlines.clear();
+  outlines.set(key, entries);
+  return entries;
+}

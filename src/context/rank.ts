@@ -1,0 +1,147 @@
+import { phrase, type Phrase } from '../i18n/phrase';
+import { bm25, queryOf, relative } from '../memory/terms';
+import type { TaskBrief } from './brief';
+import type { CodeIndex } from './code-index';
+import {
+  best,
+  neighbourSignals,
+  pathSignal,
+  priorSignals,
+  taskQuery,
+  taskText,
+  wordSignals,
+  type Seed,
+  type Signal,
+} from './signals';
+
+export interface RankedFile {
+  readonly path: string;
+  /** The estimated share of the task's changes that fall in this file, from 0 to 1. */
+  readonly share: number;
+  readonly why: Phrase;
+}
+
+export interface Leads {
+  readonly task: TaskBrief;
+  /** The files that the work so far has changed. */
+  readonly changed: readonly string[];
+  /** Files and folders that the notes on this subject name. */
+  readonly noted: readonly string[];
+  /** Files that reach the agent in another way, or not at all. */
+  isLeftOut(path: string): boolean;
+}
+
+/**
+ * How much each signal adds to a file's log-odds. One with no `why` is no reason to show a file by itself.
+ * The last three are set by judgement; the rest were fitted to public histories, as docs/memory.md tells.
+ */
+const SIGNALS = {
+  text: { weight: 4, why: phrase("has the task's words", '含有任务中的词') },
+  path: { weight: 1, why: phrase("its path has the task's words", '路径含有任务中的词') },
+  name: { weight: 1, why: phrase("its name has the task's words", '文件名含有任务中的词') },
+  wholeName: { weight: 1, why: phrase('its name is in the task', '文件名出现在任务中') },
+  declared: { weight: 1, why: phrase('declares what the task speaks of', '声明了任务提到的内容') },
+  similarCommits: { weight: 2, why: phrase('changed by similar commits', '相似的提交改过它') },
+  size: { weight: 2 },
+  busy: { weight: 2 },
+  recent: { weight: 1 },
+  test: { weight: -1 },
+  other: { weight: -2 },
+  imported: { weight: 1, why: phrase('imported by a likely file', '被相关文件导入') },
+  importer: { weight: 1, why: phrase('imports a likely file', '导入了相关文件') },
+  changedWith: { weight: 2, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
+  sameFolder: { weight: 1 },
+  namesake: { weight: 1, why: phrase('the test or counterpart of a likely file', '是相关文件的测试或对应文件') },
+  module: { weight: 2, why: phrase("in the task's module", '属于任务的模块') },
+  noted: { weight: 2, why: phrase('named by a note on this subject', '相关笔记提到了它') },
+  dependency: { weight: 3, why: phrase('changed by a task that this one builds on', '前置任务改过它') },
+} satisfies Record<string, { weight: number; why?: Phrase }>;
+
+type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
+
+const CANDIDATES = 150;
+const SEEDS = 10;
+/** A less likely file would be padding. */
+const LEAST_SHARE = 0.001;
+const DEPENDENCY_FILES = 6;
+const CHANGED = phrase('changed by the work so far', '目前的工作改过它');
+const NAMED = phrase('named in the task', '任务中提到了它');
+
+/** The files that there is a reason to show, best first. Those that are changed or named have a share of 1. */
+export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
+  const { task } = leads;
+  const isFit = (file: number): boolean => index.facts[file]?.kind !== 'unfit' && !leads.isLeftOut(index.pathOf(file));
+  const changed = index.numbersOf(leads.changed).filter(isFit);
+  const certain = [...new Set([...changed, ...namedFiles(index, taskText(task)).filter(isFit)])];
+
+  const direct = {
+    ...wordSignals(index, taskQuery(task)),
+    ...priorSignals(index),
+    module: relative(bm25(index.field('path'), queryOf([[task.module ?? '', 1]]))),
+    noted: pathSignal(index, leads.noted),
+    dependency: pathSignal(
+      index,
+      task.dependencies.flatMap(({ files }) => files),
+    ),
+  };
+  const first = sharesOf(direct, isFit, index.paths.length);
+  const candidates = [...new Set([...certain.slice(0, SEEDS), ...best(first, CANDIDATES)])];
+  const seeds = candidates
+    .slice(0, SEEDS)
+    .map((file): Seed => [file, Math.max(first[file] ?? 0, certain.includes(file) ? 1 / certain.length : 0)]);
+  const signals = { ...direct, ...neighbourSignals(index, seeds, candidates) };
+  const shares = sharesOf(signals, isFit, index.paths.length);
+
+  const builtOn = best(
+    shares.map((share, file) => share * (direct.dependency[file] ?? 0)),
+    DEPENDENCY_FILES,
+  );
+  const likely = best(shares, CANDIDATES, LEAST_SHARE);
+  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely]);
+  return Array.from(ordered, (file) => {
+    const path = index.pathOf(file);
+    if (certain.includes(file)) return { path, share: 1, why: changed.includes(file) ? CHANGED : NAMED };
+    return { path, share: shares[file] ?? 0, why: strongestReason(signals, file) };
+  });
+}
+
+/** The files whose path, or an ending of it that no other file has, stands in the text. */
+function namedFiles(index: CodeIndex, text: string): number[] {
+  const mentions = text.replaceAll('\\', '/').match(/[\w@.\-/[\]]+\.\w+/g) ?? [];
+  const endings = [...new Set(mentions)].slice(0, CANDIDATES).map((mention) => mention.replace(/^[./[]*\//, ''));
+  return endings.flatMap((ending) => {
+    const suffix = `/${ending}`;
+    const paths = index.numbers.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
+    return paths.length === 1 ? index.numbersOf(paths) : [];
+  });
+}
+
+/** A softmax over the files for which there is some reason. */
+function sharesOf(signals: Signals, isFit: (file: number) => boolean, fileCount: number): Float64Array {
+  const odds = new Float64Array(fileCount);
+  const hasReason = new Uint8Array(fileCount);
+  for (const [name, signal] of entriesOf(signals)) {
+    const { weight } = SIGNALS[name];
+    const isReason = 'why' in SIGNALS[name];
+    for (let file = 0; file < fileCount; file++) {
+      if (!signal[file]) continue;
+      odds[file] = (odds[file] as number) + weight * (signal[file] as number);
+      if (isReason) hasReason[file] = 1;
+    }
+  }
+  const likelihoods = odds.map((logOdds, file) => (hasReason[file] && isFit(file) ? Math.exp(logOdds) : 0));
+  const total = likelihoods.reduce((sum, likelihood) => sum + likelihood, 0);
+  return likelihoods.map((likelihood) => likelihood && likelihood / total);
+}
+
+function strongestReason(signals: Signals, file: number): Phrase {
+  const reasons = entriesOf(signals).flatMap(([name, signal]) => {
+    const known = SIGNALS[name];
+    return 'why' in known ? { why: known.why, strength: known.weight * (signal[file] ?? 0) } : [];
+  });
+  return reasons.reduce((a, b) => (b.strength > a.strength ? b : a)).why;
+}
+
+function entriesOf(signals: Signals): [keyof typeof SIGNALS, Signal][] {
+  return Object.entries(signals) as [keyof typeof SIGNALS, Signal][];
+}
