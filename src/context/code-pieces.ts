@@ -1,11 +1,10 @@
 import { fenced } from '../memory/inert';
-import { bm25, termsOf, type Query } from '../memory/terms';
+import { best, bm25, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import type { FileTree } from '../workspace/tree';
 import { linesOf, outlineText, viewLines } from './file-view';
 import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
 import type { RankedFile } from './rank';
-import { best } from './signals';
 import { estimateTokens } from './tokens';
 
 interface ReadFile extends RankedFile {

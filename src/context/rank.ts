@@ -1,9 +1,8 @@
 import { phrase, type Phrase } from '../i18n/phrase';
-import { bm25, queryOf, relative } from '../memory/terms';
+import { best, bm25, queryOf, relative } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
 import {
-  best,
   neighbourSignals,
   pathSignal,
   priorSignals,

@@ -1,6 +1,6 @@
 // The signs that a task concerns a file. Each is a number for every file of the index, from 0 to about 1.
 import { posix } from 'node:path';
-import { bm25, coverage, lengthOf, queryOf, relative, type Query } from '../memory/terms';
+import { best, bm25, coverage, lengthOf, queryOf, relative, type Query } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import { nameOf, type CodeIndex } from './code-index';
 
@@ -108,14 +108,6 @@ export function pathSignal(index: CodeIndex, paths: readonly string[]): Signal {
 
 export function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
   return new Float64Array(index.paths.length).map((_, file) => valueOf(file));
-}
-
-/** The places of the highest scores above `floor`, best first. */
-export function best(scores: Float64Array, count: number, floor = 0): number[] {
-  const least = scores.toSorted().at(-count) ?? floor;
-  const places: number[] = [];
-  scores.forEach((score, place) => score >= least && score > floor && places.push(place));
-  return places.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
 }
 
 /** Commits that were described in the task's words point at their files, in whatever language the code is named. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
 import { splitFrontMatter } from '../settings/front-matter';
 import { groupBy } from '../syntax/imports';
+import { adrNumberOf } from './adr-style';
 import { CONVENTIONS_NOTE, FOLDERS } from './folders';
 import { indexCache, type Indexed } from './index-cache';
 import { isFolderNote, isInAdrFolder, readNoteFacts, type NoteFacts } from './note';
@@ -81,12 +81,6 @@ export class Catalog {
     const path = `${link.replace(/^(?:\.*\/)+/, '')}.md`;
     return this.byName.get(path) ?? this.byName.get(nameOf(path));
   }
-}
-
-/** The number that an ADR's file name starts with. A date is not one. */
-export function adrNumberOf(path: string): number | undefined {
-  const digits = /^(?:adr[-_ ]?)?(?!\d{4}-\d\d-\d\d|\d{8})(\d+)/i.exec(posix.basename(path))?.[1];
-  return digits === undefined ? undefined : Number(digits);
 }
 
 async function buildCatalog(snapshot: NoteSnapshot, stateDir: string): Promise<Catalog> {

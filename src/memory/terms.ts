@@ -93,6 +93,14 @@ export function relative(scores: Float64Array): Float64Array {
   return best === 0 ? scores : scores.map((score) => score / best);
 }
 
+/** The places of the highest scores above `floor`, best first. */
+export function best(scores: Float64Array, count: number, floor = 0): number[] {
+  const least = scores.toSorted().at(-count) ?? floor;
+  const places: number[] = [];
+  scores.forEach((score, place) => score >= least && score > floor && places.push(place));
+  return places.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
+}
+
 export function lengthOf(terms: Terms): number {
   return terms[0] ?? 0;
 }

@@ -1,0 +1,142 @@
+import path from 'node:path';
+import { changedSinceNoted } from '../context/staleness';
+import { phrase, type Phrase } from '../i18n/phrase';
+import type { ReportedDecision, ReportedPitfall } from '../journal/records';
+import { indexEdit, numberClashes, recordDecision } from '../memory/adr';
+import { catalogOf, readableText, type Catalog, type Note } from '../memory/catalog';
+import { linksEdit } from '../memory/modules';
+import type { NoteKind } from '../memory/note';
+import { recordPitfall } from '../memory/pitfalls';
+import { readSnapshot, type NoteSnapshot } from '../memory/snapshot';
+import { best, queryOf } from '../memory/terms';
+import type { NoteEdit, NoteRef, Origin, Recording } from '../memory/writing';
+import { git } from '../workspace/git';
+import { withLock } from '../workspace/lock';
+import { editNote } from './note-file';
+import { SETTINGS_NOTE, type Project } from './project';
+
+export { editNote };
+
+export interface NoteProblem {
+  readonly kind: 'stale-note' | 'adr-clash';
+  /** From the docs folder. */
+  readonly path: string;
+  readonly message: Phrase;
+  /** For a stale note, those of its files that have changed. */
+  readonly files: readonly string[];
+}
+
+export interface FoundNote extends NoteRef {
+  readonly kind: NoteKind;
+  readonly excerpt: string;
+}
+
+const FOUND_NOTES = 10;
+const EXCERPT_CHARS = 600;
+const FILES_NAMED = 3;
+
+/** The vault's notes as they are now, without the ledger and `reins.md`. */
+export function notesOf({ docs, repository, ledgerFile }: Project): Promise<NoteSnapshot> {
+  const ledger = path.relative(docs, ledgerFile).replaceAll(path.sep, '/');
+  return readSnapshot(docs, repository.root, { leaveOut: [SETTINGS_NOTE, ledger] });
+}
+
+/** Writes ADRs: proposed without a commit, accepted with one. Safe to repeat. */
+export function recordDecisions(
+  project: Project,
+  decisions: readonly ReportedDecision[],
+  origin: Origin,
+): Promise<NoteRef[]> {
+  return record(project, origin, decisions, recordDecision, indexEdit);
+}
+
+/** Writes pitfall notes; one that is already on file joins its note. Safe to repeat. */
+export function recordPitfalls(
+  project: Project,
+  pitfalls: readonly ReportedPitfall[],
+  origin: Origin,
+): Promise<NoteRef[]> {
+  return record(project, origin, pitfalls, recordPitfall);
+}
+
+/** ADRs that share a number, then the notes whose files have changed on the branch since they were written. */
+export async function noteProblems(project: Project): Promise<NoteProblem[]> {
+  const catalog = await currentCatalog(project);
+  const clashes = numberClashes(catalog).map((paths): NoteProblem => {
+    const message = phrase(
+      `These ADRs have the same number: ${paths.join(', ')}. Renumber all but one.`,
+      `这些 ADR 的编号相同：${paths.join('、')}。请只保留一个，其余重新编号。`,
+    );
+    return { kind: 'adr-clash', path: paths[0] ?? '', message, files: [] };
+  });
+
+  const dated = catalog.notes.filter((note) => note.facts.commit && !catalog.isRetired(note));
+  const tip = dated.length > 0 && (await branchTip(project));
+  const changed = tip
+    ? await changedSinceNoted(
+        project.repository,
+        tip,
+        dated.map(({ facts }) => facts),
+      )
+    : [];
+  const stale = changed.flatMap((files, at): NoteProblem[] => {
+    const { path } = dated[at] as Note;
+    const named = files.slice(0, FILES_NAMED).join(', ') + (files.length > FILES_NAMED ? '…' : '');
+    const message = phrase(`${path} may be stale: ${named} changed.`, `${path} 可能已过时：${named} 已改动。`);
+    return files.length > 0 ? [{ kind: 'stale-note', path, message, files }] : [];
+  });
+  return [...clashes, ...stale];
+}
+
+/** The notes that best match some words, best first. Superseded ADRs are left out. */
+export async function searchNotes(project: Project, query: string): Promise<FoundNote[]> {
+  const catalog = await currentCatalog(project);
+  const scores = catalog.scores(queryOf([[query, 1]]));
+  const current = scores.map((score, at) => score && (catalog.isRetired(catalog.notes[at] as Note) ? 0 : score));
+  return best(current, FOUND_NOTES).map((at) => {
+    const { path, text, facts } = catalog.notes[at] as Note;
+    return { path, title: facts.title, kind: facts.kind, excerpt: readableText(text).slice(0, EXCERPT_CHARS) };
+  });
+}
+
+export async function currentCatalog(project: Project): Promise<Catalog> {
+  return catalogOf(await notesOf(project), project.repository.stateDir);
+}
+
+/** The commit that tasks start from; undefined before the branch has one. */
+export function branchTip({ repository, settings }: Project): Promise<string | undefined> {
+  const branch = settings.branch ? `refs/heads/${settings.branch}` : 'HEAD';
+  return git(repository, ['rev-parse', '--verify', '--quiet', `${branch}^{commit}`], { allowFailure: true });
+}
+
+/** One at a time and under a lock, so that each sees the numbers and notes that the last one took. */
+async function record<Reported>(
+  project: Project,
+  origin: Origin,
+  reports: readonly Reported[],
+  plan: (snapshot: NoteSnapshot, catalog: Catalog, report: Reported, origin: Origin) => Recording,
+  listing?: typeof indexEdit,
+): Promise<NoteRef[]> {
+  if (reports.length === 0) return [];
+  const { stateDir } = project.repository;
+  const read = async (): Promise<[NoteSnapshot, Catalog]> => {
+    const snapshot = await notesOf(project);
+    return [snapshot, await catalogOf(snapshot, stateDir)];
+  };
+  const apply = async (edits: readonly NoteEdit[]): Promise<void> => {
+    for (const { path, edit } of edits) await editNote(project, path, edit);
+  };
+
+  return withLock(path.join(stateDir, 'notes.lock'), async () => {
+    const written = new Map<string, NoteRef>();
+    for (const report of reports) {
+      const { note, edits } = plan(...(await read()), report, origin);
+      await apply(edits);
+      written.set(note.path, note);
+    }
+    const [snapshot, catalog] = await read();
+    if (listing) await apply([listing(snapshot, catalog, origin.language)]);
+    if (origin.module) await apply([linksEdit(catalog, origin.module, origin.language)]);
+    return [...written.values()];
+  });
+}
