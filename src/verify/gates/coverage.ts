@@ -1,5 +1,8 @@
 import path from 'node:path';
+import { isSourceFile } from '../../syntax/file-kinds';
 import type { FileCoverage } from './coverage-report';
+
+const LEAST_COVERED_KEPT = 20;
 
 /** The lines of source code that a change adds or alters, by file. */
 export type ChangedLines = Readonly<Record<string, readonly number[]>>;
@@ -8,6 +11,12 @@ export interface ChangeCoverage {
   readonly covered: number;
   readonly total: number;
   readonly missed: ChangedLines;
+}
+
+export interface FileShare {
+  readonly file: string;
+  readonly covered: number;
+  readonly total: number;
 }
 
 /** Where a report was written, to make sense of the paths in it. */
@@ -37,6 +46,15 @@ export function measureCoverage(
     if (notRun.length > 0) missed[file] = notRun;
   }
   return { covered: total - Object.values(missed).flat().length, total, missed };
+}
+
+/** The source files with the most lines that no test runs, worst first. */
+export function leastCovered(report: readonly FileCoverage[], place: ReportPlace): FileShare[] {
+  return [...linesByFile(report, place)]
+    .map(([file, run]) => ({ file, covered: [...run.values()].filter(Boolean).length, total: run.size }))
+    .filter(({ file, covered, total }) => covered < total && isSourceFile(file))
+    .sort((a, b) => b.total - b.covered - (a.total - a.covered))
+    .slice(0, LEAST_COVERED_KEPT);
 }
 
 function linesByFile(report: readonly FileCoverage[], place: ReportPlace): Map<string, Map<number, boolean>> {

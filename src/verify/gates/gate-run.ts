@@ -1,7 +1,7 @@
 import type { Phrase } from '../../i18n/phrase';
 import type { GateResult } from '../../journal/records';
 import type { Gate } from '../../settings/project';
-import type { ChangedLines } from './coverage';
+import type { ChangedLines, FileShare } from './coverage';
 import type { KnownFailures } from './known-failures';
 
 export interface NamedGate extends Gate {
@@ -15,6 +15,7 @@ export interface GateReport extends GateResult {
   readonly known?: KnownFailures;
   /** The changed lines that no test ran. */
   readonly missed?: ChangedLines;
+  readonly leastCovered?: readonly FileShare[];
 }
 
 export interface GateRun {

@@ -5,7 +5,7 @@ import { phrase } from '../../i18n/phrase';
 import type { ProjectSettings } from '../../settings/project';
 import { maskSecrets } from '../../syntax/secrets';
 import type { CommandResult, Worktree } from '../../workspace/worktree';
-import { measureCoverage, type ChangedLines } from './coverage';
+import { leastCovered, measureCoverage, type ChangedLines } from './coverage';
 import { parseCoverage } from './coverage-report';
 import { digest } from './fingerprint';
 import type { GateReport, NamedGate } from './gate-run';
@@ -91,13 +91,14 @@ async function judgeTests(gate: NamedGate, succeeded: boolean, bench: Bench): Pr
   return { outcome: 'failed', problem: phrase(`Failing: ${en}.`, `失败的测试：${zh}。`), ...counts };
 }
 
-async function coverageOf(gate: NamedGate, bench: Bench): Promise<Pick<GateReport, 'coverage' | 'missed'>> {
+async function coverageOf(gate: NamedGate, bench: Bench): Promise<Partial<Judgement>> {
   if (!gate.coverage) return {};
   const report = await read(bench, fromRoot(gate, gate.coverage), parseCoverage);
-  if (!bench.changedLines) return {};
   const place = { root: bench.worktree.path, cwd: gate.cwd ?? '.', files: bench.files };
+  const ofProject = { leastCovered: leastCovered(report, place) };
+  if (!bench.changedLines) return ofProject;
   const { missed, ...coverage } = measureCoverage(report, bench.changedLines, place);
-  return { coverage, missed };
+  return { ...ofProject, coverage, missed };
 }
 
 async function read<T>({ worktree }: Bench, glob: string, parse: (text: string) => Promise<T[]>): Promise<T[]> {
