@@ -1,7 +1,8 @@
+import type { Change } from '../journal/records';
 import { codeBlock } from '../memory/inert';
 import { isGeneratedFile, isLockFile } from '../syntax/file-kinds';
 import { diffOf } from '../workspace/changes';
-import type { Attempt } from './attempt';
+import type { Repository } from '../workspace/repository';
 import type { Section } from './prompt';
 
 const DIFF_CHARS = 120_000;
@@ -9,17 +10,17 @@ const FILE_START = /^(?=diff --git )/m;
 const NEW_NAME = /^diff --git .* "?b\/(.+?)"?\n/;
 const BLOB_IDS = /^index \S+\.\.\S+.*\n/m;
 
-/** The task's work as a diff. After a split, that takes in what its rows landed. */
-export async function diffSection({ job, progress, repository, tip }: Attempt): Promise<Section> {
-  const { splitAt, change } = progress;
-  const ours = new Set([...job.task.dependencies.flatMap(({ files }) => files), ...(change?.files ?? [])]);
-  const diff = await diffOf(repository, { base: splitAt ?? job.base, commit: tip });
-
+/** A diff for a prompt, of all files or `only` some. What is too long, or made by a tool, is only named. */
+export async function diffSection(
+  repository: Repository,
+  range: Pick<Change, 'base' | 'commit'>,
+  only?: ReadonlySet<string>,
+): Promise<Section> {
   let shown = '';
   const leftOut: string[] = [];
-  for (const part of diff.split(FILE_START)) {
+  for (const part of (await diffOf(repository, range)).split(FILE_START)) {
     const file = NEW_NAME.exec(part)?.[1] ?? '';
-    if (splitAt && !ours.has(file)) continue;
+    if (only?.has(file) === false) continue;
     if (isLockFile(file) || isGeneratedFile(file) || shown.length + part.length > DIFF_CHARS) leftOut.push(file);
     else shown += part.replace(BLOB_IDS, '');
   }

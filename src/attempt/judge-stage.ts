@@ -6,30 +6,40 @@ import { evaluationFindings, evaluatorReport, foundEvaluation, type EvaluatorRep
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
 import type { Checks } from './checks';
-import { diffSection } from './diff-section';
 import { evaluationReport } from './documents';
 import { describeReason } from './feedback';
 import { approvedInterfaces } from './holds';
 import type { Section } from './prompt';
 import { runSkill } from './run-skill';
-import { stageCall } from './stage-call';
+import { stageCall, workAsDiff } from './stage-call';
 
 const MAX_FLAGS = 20;
 const FLAG_DETAIL_CHARS = 400;
+const MAIN_REPORT = '40-evaluation-report';
+const CRITERIA: Section = {
+  title: 'Criteria',
+  text: 'Answer each acceptance criterion under `criteria`, with your evidence: a line that you read or a command that you ran.',
+};
+
+/** Those `agreed` in a contract or a feature's spec must be answered. Those `stated` in the row are asked for. */
+type Criteria = 'agreed' | 'stated' | 'none';
 
 /** A verdict on the change from a fresh context, which is shown nothing that the change's author said. */
 export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): Promise<Step> {
   const { job, progress, workflow, repository, library } = attempt;
+  const [output = MAIN_REPORT] = skill.outputs;
+  // A judge with a report of its own, such as the security review, answers a narrower question.
+  const isMain = output === MAIN_REPORT;
   const rubric = library.rubric();
-  const weights = weightsFor(rubric, workflow.name);
-  const hasCriteria = skill.inputs.some(({ name }) => progress.files[name]) || Boolean(job.task.acceptance);
+  const weights = isMain ? weightsFor(rubric, workflow.name) : {};
+  const criteria = isMain ? criteriaOf(attempt) : 'none';
   const sections = [
-    await diffSection(attempt),
+    await workAsDiff(attempt),
     ...evidenceSections(progress.evidence, approvedInterfaces(attempt)),
-    ...(hasCriteria ? [CRITERIA] : []),
-    ...rubricSections(rubric, weights),
+    ...(criteria === 'none' ? [] : [CRITERIA]),
+    ...(isMain ? rubricSections(rubric, weights) : []),
   ];
-  const report = judgeReport(hasCriteria, weights);
+  const report = judgeReport(criteria);
   const call = { ...(await stageCall(attempt, skill)), sections, report };
   const { result } = await runSkill(attempt.workshop, call, attempt.control);
   if (result.kind !== 'reported') return attempt.stopped(skill, result);
@@ -40,7 +50,7 @@ export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): 
   const findings = evaluationFindings(evaluation).filter((finding) => !isSettled(attempt, finding));
   attempt.record(skill, { findings });
   checks.gather(findings, evaluation);
-  attempt.addFiles({ [skill.outputs[0] ?? '40-evaluation-report']: evaluationReport(attempt, skill, evaluation) });
+  attempt.addFiles({ [output]: evaluationReport(attempt, skill, evaluation) });
 
   const faults = findings.filter(({ verdict }) => verdict === 'reject');
   if (faults.length > 0) return attempt.reject(faults);
@@ -49,15 +59,17 @@ export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): 
   return undefined;
 }
 
-const CRITERIA: Section = {
-  title: 'Criteria',
-  text: 'Answer each acceptance criterion under `criteria`, with your evidence: a line that you read or a command that you ran.',
-};
+function criteriaOf({ job, progress }: Attempt): Criteria {
+  if (progress.files['25-iteration-contract'] || progress.splitAt) return 'agreed';
+  return job.task.acceptance ? 'stated' : 'none';
+}
 
-/** The fields that this judgement has no use for are not sent. */
-function judgeReport(hasCriteria: boolean, weights: Weights): z.ZodMiniType<EvaluatorReport> {
-  if (hasCriteria || Object.keys(weights).length > 0) return evaluatorReport;
-  return z.omit(evaluatorReport, { criteria: true });
+function judgeReport(criteria: Criteria): z.ZodMiniType<EvaluatorReport> {
+  if (criteria === 'none') return z.omit(evaluatorReport, { criteria: true });
+  if (criteria === 'stated') return evaluatorReport;
+  const isAnswered = (report: EvaluatorReport): boolean =>
+    report.verdict === 'fail' || Boolean(report.criteria?.length);
+  return evaluatorReport.check(z.refine(isAnswered, 'a pass must answer each of the criteria'));
 }
 
 function evidenceSections(evidence: Evidence | undefined, interfaces: readonly string[]): Section[] {
@@ -70,10 +82,12 @@ function evidenceSections(evidence: Evidence | undefined, interfaces: readonly s
   return lines.length > 0 ? [{ title: 'Checks that Reins ran', text: lines.join('\n') }] : [];
 }
 
-export function rubricSections({ guidance }: Rubric, weights: Weights): Section[] {
-  const dimensions = Object.keys(weights);
-  if (dimensions.length === 0) return [];
-  return [{ title: 'Rubric', text: `${guidance}\n\nUnder \`scores\`, give: ${dimensions.join(', ')}.`.trim() }];
+export function rubricSections({ guidance, examples }: Rubric, weights: Weights): Section[] {
+  const dimensions = Object.keys(weights).join(', ');
+  return [
+    { title: 'Rubric', text: dimensions && `${guidance}\n\nUnder \`scores\`, give: ${dimensions}.`.trim() },
+    { title: 'How the user judged earlier changes', text: examples },
+  ].filter(({ text }) => text);
 }
 
 /** A person is not asked twice: not about what a feature's rows have landed, nor what its design named. */

@@ -1,21 +1,23 @@
 import { TIERS, type Tier } from '../settings/device';
 import type { Skill } from '../skills/skill';
 import type { Attempt } from './attempt';
+import { diffSection } from './diff-section';
 import { personalFeedback } from './feedback';
 import { manifestsApproved } from './holds';
 import { inheritedFiles } from './inputs';
+import type { Section } from './prompt';
 import type { SkillCall } from './run-skill';
 
 /** What every stage of an attempt is run with. */
 export async function stageCall(attempt: Attempt, skill: Skill): Promise<Omit<SkillCall<never>, 'report' | 'verify'>> {
   const { job, progress, workflow } = attempt;
-  const { task, settings, notes, language, protectedPaths, without, base } = job;
   const isAuthor = skill.kind === 'author';
   const isRetried = isAuthor && skill.name === (progress.sentBackTo ?? workflow.retryFrom);
   // A row's tier and owner say who does the work. They have no say in who judges it.
-  const tier = (isAuthor && task.tier) || skill.tier;
+  const tier = (isAuthor && job.task.tier) || skill.tier;
   return {
-    ...{ skill, task, settings, notes, language, protectedPaths, without, base },
+    ...job,
+    skill,
     commit: attempt.tip,
     manifestsApproved: await manifestsApproved(attempt),
     files: progress.files,
@@ -23,8 +25,16 @@ export async function stageCall(attempt: Attempt, skill: Skill): Promise<Omit<Sk
     changed: progress.change?.files,
     feedback: isRetried ? job.feedback : personalFeedback(job.feedback),
     tier: isRetried ? raised(tier, job.number - 1) : tier,
-    backEnd: isAuthor ? task.backEnd : undefined,
+    backEnd: isAuthor ? job.task.backEnd : undefined,
   };
+}
+
+/** The task's work so far. After a split, that takes in what its rows landed, but not what other tasks did meanwhile. */
+export function workAsDiff({ job, progress, repository, tip }: Attempt): Promise<Section> {
+  const { splitAt, change } = progress;
+  if (!splitAt) return diffSection(repository, { base: job.base, commit: tip });
+  const ours = [...job.task.dependencies.flatMap(({ files }) => files), ...(change?.files ?? [])];
+  return diffSection(repository, { base: splitAt, commit: tip }, new Set(ours));
 }
 
 function raised(tier: Tier, steps: number): Tier {

@@ -14,14 +14,17 @@ const frontMatter = z.strictObject({
 });
 
 export interface Rubric extends z.output<typeof frontMatter> {
-  /** What the scores mean, and examples of past judgements. */
+  /** What the scores mean. */
   readonly guidance: string;
+  /** The judgements under `## Examples`, which apply even where nothing is scored. */
+  readonly examples: string;
 }
 
 export type Weights = Readonly<Record<string, number>>;
 
 export function readRubric(file: string, note: string): Rubric {
-  return { ...readFrontMatter(file, note, frontMatter), guidance: splitFrontMatter(note).body.trim() };
+  const [guidance = '', ...examples] = splitFrontMatter(note).body.split(/^## Examples\s*$/m);
+  return { ...readFrontMatter(file, note, frontMatter), guidance: guidance.trim(), examples: examples.join('').trim() };
 }
 
 /** What to score under a workflow, and how much each score counts; empty where the rubric does not apply. */

@@ -1,0 +1,44 @@
+// What an author's report adds to the progress.
+import { writes, type Skill } from '../skills/skill';
+import type { Attempt } from './attempt';
+import { generationReport, signed } from './documents';
+import type { AuthorReport } from './reports';
+
+interface Titled {
+  readonly title: string;
+}
+
+/** A trap that was met is worth knowing even if the stage got no further. */
+export function keepLessons(attempt: Attempt, skill: Skill, { pitfalls = [], summary }: AuthorReport): void {
+  const { progress } = attempt;
+  attempt.update({
+    pitfalls: [...withoutTitles(progress.pitfalls, titlesOf(pitfalls)), ...pitfalls],
+    summary: skill.role === 'generator' ? summary : (progress.summary ?? summary),
+  });
+}
+
+export function keepResults(attempt: Attempt, skill: Skill, report: AuthorReport): void {
+  const { summary, signals, interfaces, documents = {} } = report;
+  attempt.record(skill, { summary, signals, interfaces, decisions: keepDecisions(attempt, skill, report) });
+  for (const [name, text] of Object.entries(documents)) if (text) attempt.addFiles({ [name]: signed(text, skill) });
+  if (!writes(skill)) return;
+  attempt.update({ conflicts: undefined, skeleton: undefined });
+  attempt.addFiles({ '30-generation-report': generationReport(attempt) });
+}
+
+/** A stage that runs again builds on its earlier work, so its decisions stand unless it reports new ones. */
+function keepDecisions(attempt: Attempt, skill: Skill, { decisions = [] }: AuthorReport): readonly string[] {
+  const earlier = attempt.progress.stages?.[skill.name]?.decisions ?? [];
+  if (decisions.length === 0) return earlier;
+  const titles = titlesOf(decisions);
+  attempt.update({ decisions: [...withoutTitles(attempt.progress.decisions, [...earlier, ...titles]), ...decisions] });
+  return titles;
+}
+
+function titlesOf(items: readonly Titled[]): string[] {
+  return items.map(({ title }) => title);
+}
+
+function withoutTitles<Item extends Titled>(items: readonly Item[], titles: readonly string[]): Item[] {
+  return items.filter(({ title }) => !titles.includes(title));
+}
