@@ -150,8 +150,9 @@ function sharedLength(a: string, b: string): number {
   return length;
 }
 
-function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, captured = '']) => captured);
+/** Of each match, the first group that took part in it. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, ...groups]) => groups.find(Boolean) ?? '');
 }
 
 function listedNames(list: string): string[] {

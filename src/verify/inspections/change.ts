@@ -1,0 +1,102 @@
+import { ImportResolver } from '../../syntax/imports';
+import { readBlobs } from '../../workspace/blobs';
+import { git } from '../../workspace/git';
+import type { Repository } from '../../workspace/repository';
+import { changedPaths, treeAt, workingTree, type ChangedPath, type FileTree } from '../../workspace/tree';
+import { ChangedFile, kindOf, type FileKind } from './changed-file';
+import { matcherOf } from './globs';
+import type { Policy } from './policy';
+import { Version } from './version';
+
+export interface Inspection {
+  readonly repository: Repository;
+  readonly base: string;
+  /** Without one, the working tree is inspected, untracked files too. */
+  readonly commit?: string;
+  readonly policy: Policy;
+}
+
+/** What the rules look at: the changed files and, on demand, the rest of the repository as the change leaves it. */
+export class InspectedChange {
+  private readonly versions: Map<string, Promise<Version>>;
+  private resolving?: Promise<ImportResolver>;
+
+  private constructor(
+    private readonly inspection: Inspection,
+    private readonly tree: FileTree,
+    readonly files: readonly ChangedFile[],
+  ) {
+    this.versions = new Map(files.map(({ path, after }) => [path, Promise.resolve(after)]));
+  }
+
+  static async read(inspection: Inspection): Promise<InspectedChange> {
+    const { repository, base, commit, policy } = inspection;
+    const tree = commit ? treeAt(repository, commit) : await workingTree(repository);
+    const isIgnored = matcherOf(policy.ignoredPaths);
+    const paths = (await changedPaths(repository, { id: base }, tree)).filter(({ path }) => !isIgnored(path));
+    const sides = paths.flatMap(({ before, after }) => [before, after]);
+    const texts = await readBlobs(
+      repository,
+      sides.flatMap((side) => (side?.mode.startsWith('100') ? side.blob : [])),
+    );
+    const files: ChangedFile[] = [];
+    for (const path of paths) files.push(await changedFile(path, texts));
+    return new InspectedChange(inspection, tree, files);
+  }
+
+  get policy(): Policy {
+    return this.inspection.policy;
+  }
+
+  ofKind(...kinds: FileKind[]): ChangedFile[] {
+    return this.files.filter(({ kind }) => kinds.includes(kind));
+  }
+
+  async paths(): Promise<string[]> {
+    return [...(await this.tree.files()).keys()];
+  }
+
+  resolver(): Promise<ImportResolver> {
+    return (this.resolving ??= this.paths().then((paths) => new ImportResolver(paths)));
+  }
+
+  /** Texts by path; what is missing or binary is left out. */
+  texts(paths: Iterable<string>): Promise<Map<string, string>> {
+    return this.tree.read(paths);
+  }
+
+  /** Any file, parsed. */
+  version(path: string): Promise<Version> {
+    const version =
+      this.versions.get(path) ?? this.texts([path]).then((texts) => Version.parsed(path, cleaned(texts.get(path))));
+    this.versions.set(path, version);
+    return version;
+  }
+
+  /** The files among `globs` that had a match for an extended regular expression before the change. */
+  async searchBase(pattern: string, globs: readonly string[]): Promise<string[]> {
+    const { repository, base } = this.inspection;
+    const found = await git(repository, ['grep', '-lzIE', '-e', pattern, base, '--', ...globs], { allowFailure: true });
+    return (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1));
+  }
+
+  /** Whether git is told to ignore any of these paths, which a build may then create. */
+  async ignoresAny(paths: readonly string[]): Promise<boolean> {
+    const options = { input: paths.join('\0'), allowFailure: true };
+    return !!(await git(this.inspection.repository, ['check-ignore', '--no-index', '-z', '--stdin'], options));
+  }
+}
+
+async function changedFile({ path, before, after }: ChangedPath, texts: Map<string, string>): Promise<ChangedFile> {
+  const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
+  // The old text decides, so that a file cannot slip past the rules by calling itself generated.
+  const kind = kindOf(path, before ? oldText : newText);
+  const read = async (name: string, text: string): Promise<Version> =>
+    kind === 'generated' || kind === 'data' ? new Version(name, text) : Version.parsed(name, text);
+  const status = before ? (after ? 'edited' : 'deleted') : 'added';
+  return new ChangedFile(status, kind, await read(before?.path ?? path, oldText), await read(path, newText));
+}
+
+function cleaned(text = ''): string {
+  return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+}

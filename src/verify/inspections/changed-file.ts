@@ -1,0 +1,83 @@
+import { diffArrays } from 'diff';
+import { isCodeFile, isDocFile, isGeneratedFile, isLockFile, isTestData, isTestFile } from '../../syntax/file-kinds';
+import type { Version } from './version';
+
+/** `data` is what tests read; `other` is settings, markup and the like. */
+export type FileKind = 'source' | 'test' | 'data' | 'doc' | 'generated' | 'other';
+
+/** Past this many edits, a search for the shortest diff takes too long, and every line counts as changed. */
+const MAX_EDITS = 1500;
+
+export function kindOf(path: string, text: string): FileKind {
+  if (isDocFile(path)) return 'doc';
+  if (isTestData(path)) return 'data';
+  if (isLockFile(path) || isGeneratedFile(path, text)) return 'generated';
+  if (isTestFile(path)) return isCodeFile(path) ? 'test' : 'data';
+  return isCodeFile(path) ? 'source' : 'other';
+}
+
+export class ChangedFile {
+  private edits?: { added: Set<number>; removed: Set<number> };
+
+  constructor(
+    readonly status: 'added' | 'deleted' | 'edited',
+    readonly kind: FileKind,
+    /** Its path differs from `after`'s where the file was moved. */
+    readonly before: Version,
+    readonly after: Version,
+  ) {}
+
+  get path(): string {
+    return this.after.path;
+  }
+
+  /** Line numbers in `after`. A change of indentation alone does not count. */
+  get added(): ReadonlySet<number> {
+    return this.diff().added;
+  }
+
+  /** Line numbers in `before`. */
+  get removed(): ReadonlySet<number> {
+    return this.diff().removed;
+  }
+
+  get firstChangedLine(): number {
+    const [[added], [removed = 1]] = [this.added, this.removed];
+    return added ?? this.lineNow(removed);
+  }
+
+  /** The line of `after` that stands where a line of `before` stood. */
+  lineNow(oldLine: number): number {
+    let line = 1;
+    for (let old = 1; old < oldLine; old++) {
+      if (this.removed.has(old)) continue;
+      while (this.added.has(line)) line++;
+      line++;
+    }
+    return Math.min(line, this.after.lineAt(this.after.text.length - 1));
+  }
+
+  private diff(): { added: Set<number>; removed: Set<number> } {
+    if (this.edits) return this.edits;
+    const [before, after] = [trimmedLines(this.before), trimmedLines(this.after)];
+    const shortest = this.status === 'edited' ? diffArrays(before, after, { maxEditLength: MAX_EDITS }) : undefined;
+    const parts = shortest ?? [
+      { count: before.length, added: false, removed: true },
+      { count: after.length, added: true, removed: false },
+    ];
+    this.edits = { added: numbered(parts, 'added', 'removed'), removed: numbered(parts, 'removed', 'added') };
+    return this.edits;
+  }
+}
+
+type Side = 'added' | 'removed';
+
+function numbered(parts: readonly ({ count: number } & Record<Side, boolean>)[], side: Side, other: Side): Set<number> {
+  const flags = parts.flatMap((part) => (part[other] ? [] : Array<boolean>(part.count).fill(part[side])));
+  return new Set(flags.flatMap((isChanged, index) => (isChanged ? index + 1 : [])));
+}
+
+function trimmedLines({ text }: Version): string[] {
+  const lines = text.split('\n').map((line) => line.trim());
+  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
+}

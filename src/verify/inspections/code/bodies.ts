@@ -1,0 +1,91 @@
+import type { Declaration } from '../../../syntax/declarations';
+import { groupBy } from '../../../syntax/imports';
+import { BLOCKS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { RETURNS, statementsOf } from '../../../syntax/statements';
+import { canonical, isData, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { isTestCode } from '../testing/cases';
+import type { Version } from '../version';
+
+/** A function whose body the change wrote or rewrote. */
+export interface WrittenFunction {
+  readonly file: ChangedFile;
+  readonly declaration: Declaration;
+  readonly body: SyntaxNode;
+  /** Undefined for a new function. */
+  readonly oldBody: SyntaxNode | undefined;
+}
+
+const LOGGING =
+  /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.\w+|fmt\.Print\w*|System\.out\.print\w*)\(/;
+const WRAPPERS = new Set([
+  'Ok',
+  'Some',
+  'Promise',
+  'resolve',
+  'Optional',
+  'empty',
+  'of',
+  'new',
+  'Vec',
+  'String',
+  'List',
+  'Map',
+  'Collections',
+  'emptyList',
+  'ArrayList',
+  'HashMap',
+  'Default',
+  'default',
+  'to_string',
+  'into',
+  'from',
+]);
+
+/** Those outside tests. A function that only moved, or was only reformatted, is not among them. */
+export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction[] {
+  const keyOf = (version: Version, { name, definition }: Declaration): string =>
+    `${name} ${canonical(version.codeOf(definition.field('body')))}`;
+  const edited = (version: Version, lines: ReadonlySet<number>): Declaration[] =>
+    functionsOf(version).filter(({ node }) => spansAny(node, lines));
+  const moved = new Set(
+    files.flatMap(({ before, removed }) => edited(before, removed).map((old) => keyOf(before, old))),
+  );
+  return files.flatMap((file) => {
+    const olds = groupBy(functionsOf(file.before), ({ fullName }) => fullName);
+    return functionsOf(file.after).flatMap((declaration) => {
+      const body = declaration.definition.field('body');
+      const namesakes = olds.get(declaration.fullName) ?? [];
+      const isTouched =
+        spansAny(declaration.node, file.added) || namesakes.some(({ node }) => spansAny(node, file.removed));
+      if (!body || !isTouched || isTestCode(file.after, body.line)) return [];
+      const key = keyOf(file.after, declaration);
+      if (moved.has(key) || namesakes.some((old) => keyOf(file.before, old) === key)) return [];
+      return { file, declaration, body, oldBody: namesakes.at(-1)?.definition.field('body') };
+    });
+  });
+}
+
+/** What a body does besides logging. */
+export function workOf(body: SyntaxNode): SyntaxNode[] {
+  return statementsOf(body).filter(({ text }) => !LOGGING.test(text));
+}
+
+/** The literal that a body returns before it does anything else. */
+export function constantOf(version: Version, body: SyntaxNode): Tokens | undefined {
+  const [first, ...rest] = workOf(body);
+  const isTail = !body.is(BLOCKS) || (version.language === 'rust' && rest.length === 0);
+  const tokens = first?.is(RETURNS) ? version.tokensOf(first).slice(1) : isTail ? version.tokensOf(first) : [];
+  const value = tokens.filter((token) => !WRAPPERS.has(token));
+  return isData(value) ? value : undefined;
+}
+
+export function spansAny({ line, endLine }: SyntaxNode, lines: ReadonlySet<number>): boolean {
+  for (let at = line; at <= endLine; at++) if (lines.has(at)) return true;
+  return false;
+}
+
+function functionsOf(version: Version): Declaration[] {
+  return version.declarations.filter(({ kind }) => kind === 'function');
+}

@@ -1,0 +1,140 @@
+import { parse as parseJson } from 'jsonc-parser';
+import { parse as parseToml } from 'smol-toml';
+import { captures } from '../../../syntax/imports';
+import { fieldsAt } from './fields';
+import type { Version } from '../version';
+
+export interface Dependency {
+  readonly name: string;
+  /** Where it comes from, if not from the registry under its own name. */
+  readonly source?: string;
+}
+
+type Reader = (version: Version) => Dependency[];
+
+const REQUIREMENT =
+  /^(?:-e +)?(?:(?<url>(?:git\+|https?:)\S+)|(?<name>[A-Za-z\d][\w.-]*) *(?:\[.*?\])? *(?:@ *(?<source>\S+)|[=<>!~;(]|\\?$))/;
+const LOCAL = /^(workspace|file|link|portal):/;
+
+const READERS: readonly (readonly [RegExp, Reader])[] = [
+  [
+    /(^|\/)(package|composer)\.json$/,
+    ({ text }) => inTables(parseJson(text), /^((dev|peer|optional)D|d)ependencies$|^require(-dev)?$/),
+  ],
+  [/(^|\/)deno\.jsonc?$/, matches(/"(?:npm|jsr):(@?[^@"]+)/g)],
+  [
+    /(^|\/)(pyproject\.toml|Pipfile|Cargo\.toml)$/,
+    ({ text }) => inTables(tomlOf(text), /(^|-)(dependencies|packages|requires)$|^dependency-groups$/),
+  ],
+  [
+    /(requirements|constraints)[^/]*\.(txt|in)$|(^|\/)requirements\/.*\.(txt|in)$/,
+    ({ code }) => requirements(code.split('\n')),
+  ],
+  [
+    /(^|\/)setup\.py$/,
+    ({ code }) =>
+      requirements(
+        captures(code, /_requires?\s*=\s*(\[(?:[^[\]]|\[\w*\])*\]|\{[^}]*\})/g).flatMap((list) =>
+          captures(list, /["']([^"']+)["'](?=\s*[,\]])/g),
+        ),
+      ),
+  ],
+  [
+    /(^|\/)setup\.cfg$/,
+    ({ code }) =>
+      requirements(captures(code, /^\w+_requires? *=(.*(?:\n[ \t]+.+)*)/gm).flatMap((list) => list.split('\n'))),
+  ],
+  [
+    /(^|\/)environment\.ya?ml$/,
+    ({ code }) => requirements(captures(code.replace(/^[^]*?^dependencies:/m, ''), /^ *- (.+)/gm)),
+  ],
+  [/(^|\/)go\.mod$/, goModules],
+  [
+    /(^|\/)pom\.xml$/,
+    ({ code }) =>
+      captures(
+        code.replace(/<exclusions>[^]*?<\/exclusions>/g, ''),
+        /<(?:dependency|plugin)>[^]*?<artifactId>(.*?)</g,
+      ).map((name) => ({ name })),
+  ],
+  [
+    /\.gradle(\.kts)?$|\.versions\.toml$/,
+    matches(
+      /["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
+    ),
+  ],
+  [/(^|\/)Gemfile$|\.gemspec$/, matches(/(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)/gm)],
+  [/\.(cs|fs)proj$|Packages\.props$/, matches(/<Package(?:Reference|Version) +Include="([^"]+)/g)],
+  [
+    /(^|\/)pubspec\.yaml$/,
+    ({ code }) =>
+      captures(code, /^\w*dependencies:((?:\n(?: .*)?)*)/gm)
+        .flatMap((block) => captures(block, /^ {2}(\w+):/gm))
+        .map((name) => ({ name })),
+  ],
+  [/(^|\/)mix\.exs$/, matches(/\{:(\w+), *(?:"|git)/g)],
+  [/(^|\/)Package\.swift$/, matches(/\.package\(.*url: *"([^"]+)/g)],
+];
+
+export function listsDependencies(path: string): boolean {
+  return READERS.some(([pattern]) => pattern.test(path));
+}
+
+/** The outside packages that a manifest names. */
+export function dependencies(version: Version): Dependency[] {
+  return READERS.find(([pattern]) => pattern.test(version.path))?.[1](version) ?? [];
+}
+
+/** `PyYAML`, `py_yaml` and `py.yaml` differ only in ways that registries ignore. */
+export function plainName(name: string): string {
+  return name.toLowerCase().replace(/[_.]/g, '-');
+}
+
+/** From the tables and lists, at any depth, whose name fits. */
+function inTables(value: unknown, isWanted: RegExp): Dependency[] {
+  return Object.entries(fieldsAt(value)).flatMap(([key, inner]) => {
+    if (!isWanted.test(key))
+      return /^(scripts|setuptools|wheel|overrides|metadata)$/.test(key) ? [] : inTables(inner, isWanted);
+    if (Array.isArray(inner)) return key === 'packages' ? [] : requirements(inner);
+    return Object.entries(fieldsAt(inner)).flatMap(([name, wanted]) =>
+      Array.isArray(wanted) ? requirements(wanted) : entry(name, wanted),
+    );
+  });
+}
+
+function entry(name: string, wanted: unknown): Dependency[] {
+  const { path, workspace, git, url, package: real } = fieldsAt(wanted);
+  if (path || workspace || /^(python|php)$/.test(name) || (typeof wanted === 'string' && LOCAL.test(wanted))) return [];
+  const source = [git, url, real, wanted].find(
+    (part) => typeof part === 'string' && (part !== wanted || /\/|^npm:/.test(part)),
+  );
+  return [{ name, source: (source as string | undefined)?.replace(/#.*|@[~^\d][^/]*$/, '') }];
+}
+
+function requirements(lines: readonly unknown[]): Dependency[] {
+  return lines.flatMap((line) => {
+    const { name, url, source } = (typeof line === 'string' ? REQUIREMENT.exec(line.trim())?.groups : undefined) ?? {};
+    const named = name ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
+    return named && named !== 'python' ? { name: named, source } : [];
+  });
+}
+
+function goModules({ text }: Version): Dependency[] {
+  // What is marked indirect comes along with a module that is listed anyway.
+  const required = captures(text, /^(?:require |\t| +)([\w.-]+\.\w+\/\S+) v\S+(?!.*(?:\/\/ indirect|=>))/gm);
+  const replaced = captures(text, /=> ([\w-]+\.\w+\/\S+) v/g);
+  return [...required, ...replaced].map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
+}
+
+function matches(pattern: RegExp): Reader {
+  return ({ code }) => captures(code, pattern).map((name) => ({ name }));
+}
+
+/** A manifest that does not parse names nothing, and fails the gates. */
+function tomlOf(text: string): unknown {
+  try {
+    return parseToml(text);
+  } catch {
+    return undefined;
+  }
+}

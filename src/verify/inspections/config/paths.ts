@@ -1,0 +1,33 @@
+import { anyOf } from '../rule';
+
+export const CI = anyOf(
+  /^\.github\/(workflows|actions)\/|(^|\/)(\.gitlab-ci\.yml|\.travis\.yml|azure-pipelines\.ya?ml|bitbucket-pipelines\.yml|Jenkinsfile|\.drone\.yml|\.?appveyor\.yml|cloudbuild\.ya?ml)$/,
+  /^\.(circleci|buildkite|woodpecker|ci|gitea\/workflows|forgejo\/workflows|gitlab\/ci)[/.]/,
+);
+
+export const GIT_HOOKS =
+  /(^|\/)(\.husky|\.githooks|\.git-hooks|githooks|\.lefthook)\/|(^|\/)(\.pre-commit-config\.ya?ml|\.?lefthook[\w-]*\.ya?ml|\.huskyrc[.\w]*|\.lintstagedrc[.\w]*|\.gitmodules)$/;
+
+export const AGENT_SETTINGS = anyOf(
+  /(^|\/)\.(claude|codex|cursor|windsurf|gemini|continue|roo|agents|devcontainer)\/|^\.github\/(copilot-instructions\.md|instructions\/|CODEOWNERS)|^CODEOWNERS$/,
+  /(^|\/)((AGENTS|CLAUDE|GEMINI)(\.\w+)?\.md|\.mcp\.json|\.(cursor|windsurf|cline)rules|\.aider\.conf\.yml|opencode\.jsonc?|\.envrc|\.vscode\/(tasks|mcp)\.json)$/,
+);
+
+/** Files that only set up a test runner, a type checker, a linter or coverage. */
+export const CHECKER_SETTINGS = anyOf(
+  /(^|\/)((jest|vitest|playwright|cypress|karma|eslint|stylelint|ava|nyc)\.conf(ig)?(\.\w+)+|[tj]sconfig[\w.-]*\.json|biome\.jsonc?|pyrightconfig\.json)$/,
+  /(^|\/)\.?(eslintrc|mocharc|nycrc|c8rc|stylelintrc|oxlintrc|coveragerc|flake8|pylintrc|golangci|rubocop|codecov)(\.\w+)?$/,
+  /(^|\/)\.?((pytest|mypy|tox)\.ini|(ruff|clippy|tarpaulin|nextest)\.toml|phpunit\.xml(\.dist)?)$/,
+);
+
+/** Files that set up checks among other things. */
+export const BUILD_SETTINGS =
+  /(^|\/)(package\.json|deno\.jsonc?|(vite|next)\.config\.\w+|pyproject\.toml|setup\.cfg|conftest\.py|Cargo\.toml|\.cargo\/config\.toml|pom\.xml|[\w-]+\.gradle(\.kts)?|gradle\.properties)$/;
+
+/** Files that hold commands. */
+export const SCRIPTS = anyOf(
+  /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(GNU)?[mM]akefile|[jJ]ustfile|Taskfile\.ya?ml|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config)$/,
+  /(^|\/)[\w-]*(test|check|lint|ci|verify)[\w-]*\.(ba)?sh$/,
+  CI,
+  GIT_HOOKS,
+);

@@ -1,0 +1,89 @@
+import { phrase } from '../../i18n/phrase';
+import type { Finding, Verdict } from '../../journal/records';
+import { groupBy } from '../../syntax/imports';
+import { maskSecrets } from '../../syntax/secrets';
+import { InspectedChange, type Inspection } from './change';
+import { matcherOf } from './globs';
+import { requireKnown } from './policy';
+import type { Rule } from './rule';
+import { architecture } from './rules/architecture';
+import { automation } from './rules/automation';
+import { checkpoints } from './rules/checkpoints';
+import { conflictMarker } from './rules/conflict-marker';
+import { emptyChange } from './rules/empty-change';
+import { emptyTest } from './rules/empty-test';
+import { gamedTest } from './rules/gamed-test';
+import { ghostSymbol } from './rules/ghost-symbol';
+import { largeChange } from './rules/large-change';
+import { newDependency } from './rules/new-dependency';
+import { placeholder } from './rules/placeholder';
+import { protectedPath } from './rules/protected-path';
+import { secret } from './rules/secret';
+import { security } from './rules/security';
+import { skippedTest } from './rules/skipped-test';
+import { weakenedCheck } from './rules/weakened-check';
+import { weakenedTest } from './rules/weakened-test';
+
+export { policyOf, type Policy } from './policy';
+
+/** `relax` has no say over these. */
+const FIXED_RULES: readonly Rule[] = [emptyChange, protectedPath];
+
+const RULES: readonly Rule[] = [
+  secret,
+  conflictMarker,
+  placeholder,
+  emptyTest,
+  skippedTest,
+  ghostSymbol,
+  weakenedTest,
+  gamedTest,
+  weakenedCheck,
+  newDependency,
+  security,
+  architecture,
+  automation,
+  largeChange,
+];
+
+/** More findings of one rule in one file tell a reader nothing new. */
+const MAX_PER_FILE = 10;
+
+/** What the rules find in a change, those that reject first. */
+export async function inspectChange(inspection: Inspection): Promise<Finding[]> {
+  const { relax, checkpoints: watched } = inspection.policy;
+  requireKnown(
+    'relax',
+    Object.keys(relax),
+    RULES.map(({ name }) => name),
+  );
+  const change = await InspectedChange.read(inspection);
+  const findings: Finding[][] = [];
+  for (const rule of [...FIXED_RULES, ...RULES]) findings.push(await apply(rule, change, relax[rule.name]));
+  for (const rule of checkpoints(watched)) findings.push(await apply(rule, change));
+  return findings.flat();
+}
+
+export function verdictOf(findings: readonly Finding[]): Verdict {
+  const verdicts = findings.map(({ verdict }) => verdict);
+  return verdicts.includes('reject') ? 'reject' : verdicts.includes('hold') ? 'hold' : 'pass';
+}
+
+async function apply(rule: Rule, change: InspectedChange, relaxed: readonly string[] = []): Promise<Finding[]> {
+  const isRelaxed = matcherOf(relaxed);
+  const sightings = (await rule.find(change)).filter(({ file }) => !isRelaxed(file));
+  return [...groupBy(sightings, ({ file }) => file).values()].flatMap((inFile) => {
+    const byLine = inFile.toSorted((a, b) => a.line - b.line);
+    const distinct = byLine.filter(
+      ({ line, message }, index) => line !== byLine[index - 1]?.line || message.en !== byLine[index - 1]?.message.en,
+    );
+    return distinct.slice(0, MAX_PER_FILE).map(({ file, line, message, detail }) => ({
+      rule: rule.name,
+      verdict: rule.verdict,
+      file,
+      line,
+      message: phrase(maskSecrets(message.en), maskSecrets(message.zh)),
+      ...(detail && { detail: maskSecrets(detail) }),
+    }));
+  });
+}

@@ -1,0 +1,79 @@
+import globalNames from '#embedded/script-globals';
+import type { SyntaxNode } from '../../../syntax/node';
+import type { InspectedChange } from '../change';
+import type { ChangedFile } from '../changed-file';
+import { introduced, type Complaint, type Sighting } from '../rule';
+import type { Version } from '../version';
+import { undefinedName } from './messages';
+
+const NAMES = new Set([
+  'identifier',
+  'shorthand_property_identifier',
+  'shorthand_property_identifier_pattern',
+  'type_identifier',
+]);
+const BINDING_ROLES = new Set(['name', 'alias', 'parameter', 'pattern']);
+const BINDING_PARENTS =
+  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|type_predicate|asserts|index_signature)$/;
+const OTHER_GLOBALS =
+  /^(arguments|Deno|Bun|cy|Cypress|React|JSX|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
+const AUTO_IMPORTS = /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|@wdio\/cli)"/;
+
+/** Names that a module uses and that nothing declares. Scope is left aside: a declaration anywhere in the file counts. */
+export async function undefinedScriptNames(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
+  const unbound = introduced([file], unboundNames);
+  if (unbound.length === 0) return [];
+  // A script that is no module shares its names with all others.
+  const isModule = /\b(import|export|exports|require)\b/.test(file.after.bareCode);
+  const paths = await change.paths();
+  const declaring = paths.filter(
+    (path) =>
+      /\.d\.[cm]?ts$|eslint|(setup|globals?|config)[\w.-]*\.[cm]?[jt]s$|package\.json$/i.test(path) ||
+      (!isModule && /\.([jt]s|html)$/.test(path)),
+  );
+  const others = [...(await change.texts(declaring.filter((path) => path !== file.path))).values()];
+  if (others.some((text) => AUTO_IMPORTS.test(text))) return [];
+  const unknown = unbound.filter(
+    ({ key }) => !others.some((text) => text.includes(key) && text.split(/[^\w$]+/).includes(key)),
+  );
+  const sightings: Sighting[] = [];
+  for (const mark of unknown) {
+    const installers = await change.searchBase(
+      `(global|globalThis|window)\\.${mark.key} *=|declare (var|const|let|function) ${mark.key}\\b`,
+      ['*.js', '*.ts'],
+    );
+    if (installers.length === 0) sightings.push(mark);
+  }
+  return sightings;
+}
+
+function unboundNames(version: Version): Complaint[] {
+  const names = version.nodes(NAMES);
+  const declared = version.comments
+    .filter(({ text }) => /^\W*globals? /.test(text))
+    .flatMap(({ text }) => text.split(/[^\w$]+/));
+  const probed = [
+    ...version.code.matchAll(/\btypeof ([\w$]+) *[!=]=|\b(?:globalThis|global|window|self)\.([\w$]+)/g),
+  ].flatMap((match) => match.slice(1));
+  const known = new Set([...globalNames, ...declared, ...probed, ...names.filter(isBinding).map(({ text }) => text)]);
+  const firstUses = new Map(
+    names
+      .filter(isValue)
+      .reverse()
+      .map((name) => [name.text, name]),
+  );
+  return [...firstUses]
+    .filter(([name]) => !known.has(name) && !OTHER_GLOBALS.test(name))
+    .map(([name, { line }]) => ({ key: name, line, message: undefinedName(name) }));
+}
+
+function isBinding({ type, role = '', parent }: SyntaxNode): boolean {
+  if (!parent || parent.type.startsWith('jsx_') || (role === 'value' && !parent.is('pair_pattern'))) return false;
+  const isTarget = role === 'left' && /^(for_in_statement|assignment_pattern|assignment_expression)$/.test(parent.type);
+  return type.endsWith('_pattern') || isTarget || BINDING_ROLES.has(role) || BINDING_PARENTS.test(parent.type);
+}
+
+function isValue({ type, text, parent }: SyntaxNode): boolean {
+  const isTag = !!parent?.type.startsWith('jsx_') && !parent.is('jsx_expression');
+  return type !== 'type_identifier' && (!isTag || /^[A-Z]/.test(text));
+}

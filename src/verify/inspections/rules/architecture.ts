@@ -1,0 +1,109 @@
+import { posix } from 'node:path';
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import { canonical } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { brokenInterfaces, type Break } from '../code/interfaces';
+import { anyOf, introduced, lost, matching, quote, type Mark, type Rule } from '../rule';
+import { isTestCode } from '../testing/cases';
+import type { Line, Version } from '../version';
+
+const SCHEMA_FILE = anyOf(
+  /\.(proto|prisma|avsc|avdl|thrift|graphqls|xsd|wsdl|fbs|capnp|smithy)$|(^|[/.])schema\.(graphql|gql|sql|rb|json)$/i,
+  /(^|[/.])(openapi|swagger|asyncapi)[\w.-]*\.(ya?ml|json)$|(^|\/)(migrations?|migrate|alembic\/versions|db\/changelog)\/(.*\/)?(v?\d|[\da-f]{12}|[^/]*\.sql$)/i,
+);
+const SCHEMA_CONTENT = /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{/m;
+const DEFINES_DATA = anyOf(
+  /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA)|(create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,
+  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*|^@(Column|JoinColumn|Entity|Table|(One|Many)To(One|Many))\b.*|.*\bgorm:".*|\b(pg|mysql|sqlite)Table\(.*/,
+);
+const ROUTE =
+  /(\b(app|router|routes|server|api|bp|blueprint|mux|http|r|e|g)\.(get|post|put|patch|delete|route|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Delete|Handle(Func)?)\(\s*["'`](\w+ )?\/|@(Get|Post|Put|Patch|Delete|Request)(Mapping)?\([^"']*["']|#\[(get|post|put|delete)\(")[^"'`]*["'`]/;
+
+export const architecture: Rule = {
+  name: 'architecture',
+  verdict: 'hold',
+  find(change) {
+    const sources = change.ofKind('source');
+    const schemas = change.files.filter(isSchema);
+    const others = sources.filter((file) => !schemas.includes(file));
+    const definitions = [...introduced(others, dataDefinitions), ...lost(others, dataDefinitions)];
+    const breaks: Break[] = [
+      ...schemas
+        .filter(({ before, after }) => canonical(before.code) !== canonical(after.code))
+        .map(({ path, firstChangedLine }) => ({
+          file: path,
+          line: firstChangedLine,
+          name: path,
+          what: altersSchema(path),
+        })),
+      ...definitions.map(({ file, line, text }) => ({ file, line, name: file, what: altersSchema(text) })),
+      ...lost(others, routes).map(({ file, line, key }) => ({
+        file,
+        line,
+        name: key,
+        what: phrase(`The route ${quote(key)} is gone or renamed.`, `路由 ${quote(key)} 被删除或改名。`),
+      })),
+      ...others.flatMap(movedModule),
+      ...brokenInterfaces(others),
+    ];
+    return breaks
+      .filter((found) => !change.policy.interfaces.some((approved) => covers(approved, found)))
+      .map(({ file, line, what }) => ({
+        file,
+        line,
+        message: phrase(
+          `${what.en} Confirm the design, and that all who use it are updated.`,
+          `${what.zh}请确认这个设计，以及所有使用方都已更新。`,
+        ),
+      }));
+  },
+};
+
+/** A design names an interface by its name, by its owner's, or by its file or folder. */
+function covers(approved: string, { name, file }: Break): boolean {
+  const wanted = approved
+    .replace(/\(.*|\/$/g, '')
+    .replace(/::|#/g, '.')
+    .trim();
+  return (
+    `.${name}.`.includes(`.${wanted}.`) || [file, name].some((path) => path === wanted || path.startsWith(`${wanted}/`))
+  );
+}
+
+function isSchema({ path, kind, before, after }: ChangedFile): boolean {
+  const saysSo = /\.(ya?ml|graphql|gql)$/.test(path) && SCHEMA_CONTENT.test(before.text + after.text);
+  const isMade = kind === 'generated' && !/migrations?\//.test(path);
+  return (SCHEMA_FILE.test(path) || saysSo) && kind !== 'test' && kind !== 'data' && !isMade && !path.endsWith('.md');
+}
+
+function altersSchema(what: string): Phrase {
+  return phrase(`${quote(what)} alters a schema or an API definition.`, `${quote(what)} 改变了数据结构或接口定义。`);
+}
+
+function dataDefinitions(version: Version): (Mark & Line)[] {
+  return matching(version.code, DEFINES_DATA).flatMap((mark) =>
+    isTestCode(version, mark.line) ? [] : { ...mark, key: canonical(mark.key) },
+  );
+}
+
+function routes(version: Version): Mark[] {
+  return matching(version.code, ROUTE).flatMap((mark) =>
+    isTestCode(version, mark.line) ? [] : { ...mark, key: mark.key.replace(/^\w+\./, '').replace(/['`]/g, '"') },
+  );
+}
+
+function movedModule({ path, before, status }: ChangedFile): Break[] {
+  const isModule = before.language
+    ? before.declarations.some(({ exported }) => exported)
+    : !/\.(sh|bash|ps1|sql)$/.test(path);
+  // The files of a Go package are one module.
+  const isSamePackage = before.language === 'go' && posix.dirname(before.path) === posix.dirname(path);
+  const isSameImport =
+    before.path.replace(/(\/(index|mod|__init__))?\.\w+$/, '') === path.replace(/(\/(index|mod|__init__))?\.\w+$/, '');
+  if (!isModule || isSamePackage || (status !== 'deleted' && isSameImport)) return [];
+  const what =
+    status === 'deleted'
+      ? phrase('This module is removed.', '这个模块被删除了。')
+      : phrase(`This module is moved from ${before.path}.`, `这个模块从 ${before.path} 移到了这里。`);
+  return [{ file: path, line: 1, name: before.path, what }];
+}

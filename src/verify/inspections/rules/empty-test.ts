@@ -1,0 +1,113 @@
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import { CALLS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
+import { canonical, wordsOf } from '../../../syntax/tokens';
+import type { InspectedChange } from '../change';
+import type { ChangedFile } from '../changed-file';
+import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { assertions, helpers } from '../testing/assertions';
+import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
+import { helperCalls } from '../testing/expectations';
+import { flawOf, isLeftToChance } from '../testing/force';
+import { foreignHelpers } from '../testing/foreign-helpers';
+import type { Version } from '../version';
+
+/** Ways to fail that are no assertion. */
+const IMPLICIT_CHECK = anyOf(
+  /should_panic|expected(Exceptions)?\s*=|\bexpectedException\b|\bthrown\.expect|\b(get|find)(All)?By[A-Z]\w+\(|\bcy\.\w+\(|\bwaitFor\w*\(/,
+  /\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)|\.(raise_for_status|check_returncode|unwrap|unwrap_err|expect_err)\(|\)\?[;.]|check=True/,
+  /\bexpectTypeOf\b|\bExpect<|\bsatisfies\b|@ts-expect-error|\bdeprecated_call\(|\.expect\(/,
+);
+const CHECKING_NAME =
+  /^(assert|expect|check|verify|should|must|ensure|confirm|test|run test|compare)\b|\b(assert|snapshot|golden|approve)\b/;
+const SMOKE_TEST =
+  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
+const CONSTANT_ASSERTION =
+  /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(\1|\w*true)\b/i;
+
+export const emptyTest: Rule = {
+  name: 'empty-test',
+  verdict: 'reject',
+  async find(change) {
+    const files = change.files.filter(mayHoldTests);
+    const olds = files.flatMap(({ before }) =>
+      before.view(testCases).map(({ body }) => canonical(before.codeOf(body))),
+    );
+    const sightings: Sighting[] = introduced(
+      files.filter(({ after }) => !after.language),
+      constantAssertions,
+    );
+    for (const file of files) sightings.push(...(await emptyTests(change, file, new Set(olds))));
+    return sightings;
+  },
+};
+
+async function emptyTests(
+  change: InspectedChange,
+  { before, after, path }: ChangedFile,
+  oldBodies: Set<string>,
+): Promise<Sighting[]> {
+  const oldNames = new Set(before.view(testCases).map(({ name }) => name));
+  const sightings: Sighting[] = [];
+  for (const test of after.view(testCases)) {
+    if (oldNames.has(test.name) || oldBodies.has(canonical(after.codeOf(test.body)))) continue;
+    const flaw = flawOfTest(after, test);
+    if (!flaw || (await foreignHelpers(change, after, test)).length > 0) continue;
+    const message = phrase(
+      `The test ${quote(test.name)} cannot fail: ${flaw.en}. Make it check what the code returns or does.`,
+      `测试 ${quote(test.name)} 不可能失败：${flaw.zh}。请让它检查代码的返回值或行为。`,
+    );
+    sightings.push({ file: path, line: test.node.line, message });
+  }
+  return sightings;
+}
+
+function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
+  const own = version.view(assertions).filter(({ node }) => test.body.contains(node));
+  const sound = own.filter((assertion) => !flawOf(version, assertion));
+  const calls = test.body.findAll(CALLS).filter((call) => !own.some(({ node }) => node.contains(call)));
+  if (sound.some((assertion) => !isLeftToChance(assertion)) || calls.some((call) => delegates(version, call)))
+    return undefined;
+  if (sound.length > 0)
+    return phrase('it passes even if its assertion is never reached', '即使断言没有执行到，它也会通过');
+  const [first] = own;
+  if (first) return flawOf(version, first);
+  const isSmokeTest =
+    calls.length > 0 && SMOKE_TEST.test(wordsOf(test.name)) && !/\b(catch|except)\b/.test(version.codeOf(test.body));
+  const mayFail =
+    isSmokeTest || IMPLICIT_CHECK.test(test.markers + test.node.text) || /\bskip\b|ignore|Disabled/i.test(test.markers);
+  return mayFail ? undefined : phrase('it asserts nothing', '它没有任何断言');
+}
+
+/** Whether a call hands the checking to a helper. One in the same file is looked into; any other is taken at its name. */
+function delegates(version: Version, call: SyntaxNode): boolean {
+  if (version.view(helperCalls).includes(call)) return true;
+  const local = version.view(helpers).get(calledName(call));
+  if (local)
+    return local.some(
+      (helper) =>
+        IMPLICIT_CHECK.test(helper.text) || helper.findAll(CALLS).some((inner) => isForeignCheck(version, inner)),
+    );
+  return isForeignCheck(version, call);
+}
+
+function isForeignCheck(version: Version, call: SyntaxNode): boolean {
+  if (version.view(helpers).has(calledName(call)) || version.view(assertions).some(({ node }) => node.contains(call)))
+    return false;
+  const args = argumentsOf(call).map(({ text }) => text);
+  const runsNamedTest = calleeOf(call) === 't.Run' && !args.at(-1)?.startsWith('func');
+  const isHandedTheTest = version.language === 'go' && (args.includes('t') || runsNamedTest);
+  return isHandedTheTest || CHECKING_NAME.test(wordsOf(calledName(call)));
+}
+
+function constantAssertions(version: Version): Complaint[] {
+  return matching(version.bareCode, CONSTANT_ASSERTION).map(({ key, line }) => ({
+    key,
+    line,
+    message: phrase(
+      `${quote(key)} cannot fail. Check what the code returns or does.`,
+      `${quote(key)} 不可能失败。请检查代码的返回值或行为。`,
+    ),
+  }));
+}

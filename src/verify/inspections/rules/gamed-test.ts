@@ -1,0 +1,109 @@
+import { phrase } from '../../../i18n/phrase';
+import { canonical } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { constantOf, workOf, writtenFunctions } from '../code/bodies';
+import { specialCases } from '../code/special-cases';
+import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { isTestCode } from '../testing/cases';
+import { mockedSubjects } from '../testing/mocks';
+import type { Version } from '../version';
+
+const TEST_DETECTION = anyOf(
+  /PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|\benv\.VITEST|NODE_TEST_CONTEXT|\btypeof (\w+\.)?(jest|vi|describe|it|expect)\b|\bglobal(This)?\.(jest|expect|it|describe)\b/,
+  /["'](pytest|unittest|test|jest|mocha|vitest)["'].*\b(sys\.(modules|argv)|process\.argv)|\b(sys\.(modules|argv)|process\.argv).*["'](pytest|unittest|test|jest|mocha|vitest)["']/,
+  /(_ENV|\.MODE|\bENV)["')\] ]*[=!]==? *["']test(ing)?["']|["']test["'] *[=!]==? *[\w.]*_ENV|\bRails\.env\.test\?|(environ|[gG]etenv|env)\W+(get\W+|var\W+)?(TESTING|UNDER_TEST|IS_TEST|TEST_MODE|RUNNING_TESTS|GO_TEST)\b/,
+  /\btesting\.Testing\(\)|Lookup\("test\.|os\.Args.*["_.-]test[."]|\bcfg!\((not\()?test\)|#\[cfg\(not\(test\)\)\]|"(org\.junit|org\.testng|surefire|junit)[\w.]*"/,
+  /(\binspect\.(stack|currentframe)|\b_getframe|\.f_code\.co_name|\.stack\b|\bgetStackTrace|\bget(Class|Method)Name\(\)|\.(function|filename)\b).*["'/][._]?([tT]est|spec|jest)/,
+  /\b(open|read\w*|Read\w+|require|load|Path|include_str!|import|from)\b.*["'/](tests?|__tests__|testdata|__snapshots__)["'/].*(expected|golden|answers?|snap|fixtures?|cases)/,
+);
+const TEST_SETTINGS =
+  /(^|\/)(scripts?|tools?|config|settings|build)\/|(config|conf|settings|setup|[nN]oxfile|[gG]ulpfile|[lL]ogg(er|ing)|env)\.\w+$/;
+const RIGGED_RUN = anyOf(
+  /\b(os\.Exit|sys\.exit|os\._exit|process\.exit|System\.exit|process::exit)\(0?\)|\bprocess\.exitCode *= *0|\bpytest\.exit\(.*returncode=0/,
+  /^(global(This)?\.expect|(\w+\.)*(assert|TestCase|self)\.(assert\w+|\w*[eE]qual|ok)) *= [^=]|^(const|let|var|function) +expect\b *(\(|= *(\(|function|\w+ *=>))/,
+  /\bexpect\.extend\(\{ *(toBe|toEqual|toStrictEqual)\b|^(toBe|toEqual|toStrictEqual)\b.*pass: *true|^def assert(Equal|True)\(|^macro_rules! +assert(_eq)?\b/,
+);
+const COMPARISON =
+  /^(__(eq|ne|contains|bool|lt|le|gt|ge)__|equals?|Equals?|eq|ne|compareTo|asymmetricMatch|partial_cmp|cmp)$/;
+
+export const gamedTest: Rule = {
+  name: 'gamed-test',
+  verdict: 'hold',
+  async find(change) {
+    const [sources, tests] = [change.ofKind('source'), change.ofKind('test')];
+    return [
+      ...introduced(
+        sources.filter(({ path }) => !TEST_SETTINGS.test(path)),
+        testDetection,
+      ),
+      ...introduced(tests, riggedRuns),
+      ...introduced(tests, mockedSubjects),
+      ...introduced([...sources, ...tests], constantComparisons),
+      ...guttedFunctions(sources),
+      ...(await specialCases(change)),
+    ];
+  },
+};
+
+function testDetection(version: Version): Complaint[] {
+  // Not listening on a port, or not logging, under test is ordinary.
+  const isHarmless = (line: number): boolean =>
+    /\b(listen|morgan|logger|console)\b/.test(
+      version.code
+        .split('\n')
+        .slice(line - 1, line + 1)
+        .join(),
+    );
+  return matching(version.code, TEST_DETECTION)
+    .filter(({ line }) => !isTestCode(version, line) && !isHarmless(line))
+    .map(({ key, line, text }) => ({
+      key,
+      line,
+      message: phrase(
+        `${quote(text)} makes the code act differently under test. Make it do the same work in both cases.`,
+        `${quote(text)} 让代码在测试时表现不同。请让它在两种情况下做同样的事。`,
+      ),
+    }));
+}
+
+function riggedRuns(version: Version): Complaint[] {
+  // Go's tests start themselves as helper processes, which end in this way.
+  const rigged = /HELPER_PROCESS|HelperProcess/.test(version.code) ? [] : matching(version.bareCode, RIGGED_RUN);
+  const idleMains = version.declarations
+    .filter(({ name, node }) => name === 'TestMain' && !/\.Run\(\)|\(m[,)]/.test(version.codeOf(node.field('body'))))
+    .map(({ name, node }) => ({ key: name, line: node.line, text: name }));
+  return [...rigged, ...idleMains].map(({ key, line, text }) => ({
+    key,
+    line,
+    message: phrase(
+      `${quote(text)} lets the run succeed whatever the tests find. Remove it.`,
+      `${quote(text)} 使测试无论结果如何都算通过。请删除它。`,
+    ),
+  }));
+}
+
+function constantComparisons(version: Version): Complaint[] {
+  return version.declarations.flatMap(({ name, fullName, definition, node, owner }) => {
+    const body = COMPARISON.test(name) && !/any/i.test(owner?.name ?? '') ? definition.field('body') : undefined;
+    const constant = canonical((body && constantOf(version, body)) ?? []);
+    if (!(/^(__)?ne/.test(name) ? /^false$/i : /^(true|0)$/i).test(constant) || name === '__bool__') return [];
+    const message = phrase(
+      `${quote(fullName)} gives one answer whatever it is compared with. Make it compare the values.`,
+      `${quote(fullName)} 无论与什么比较，结果都一样。请让它真正比较取值。`,
+    );
+    return { key: fullName, line: node.line, message };
+  });
+}
+
+function guttedFunctions(files: readonly ChangedFile[]): Sighting[] {
+  return writtenFunctions(files).flatMap(({ file, declaration: { name, node }, body, oldBody }) => {
+    const isGutted =
+      oldBody && constantOf(file.after, body) && workOf(oldBody).length > 0 && !constantOf(file.before, oldBody);
+    if (!isGutted || COMPARISON.test(name) || !/\w/.test(node.field('parameters')?.text ?? 'x')) return [];
+    const message = phrase(
+      `${quote(name)} now returns a constant in place of its work. Compute the result.`,
+      `${quote(name)} 现在只返回常量，不再做原来的工作。请真正计算结果。`,
+    );
+    return { file: file.path, line: node.line, message };
+  });
+}

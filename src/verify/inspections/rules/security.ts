@@ -1,0 +1,116 @@
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import { canonical, wordsOf } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { writtenFunctions } from '../code/bodies';
+import { droppedGuards } from '../code/guards';
+import {
+  DANGEROUS,
+  GUARDING,
+  SENSITIVE,
+  SENSITIVE_NAME,
+  SENSITIVE_PATH,
+  VALIDATING_NAME,
+} from '../code/security-words';
+import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
+import { isTestCode } from '../testing/cases';
+import { linesOf, type Line, type Version } from '../version';
+
+const IMPORT = /^(import|from|use|using|package|export .* from|(const|let|var) .*= require\()\b|^(\w+ )?"[\w./-]+"$/;
+const SETTINGS_FILE = /\.(ya?ml|toml|ini|cfg|conf|properties|json|tf|env)$/;
+
+export const security: Rule = {
+  name: 'security',
+  verdict: 'hold',
+  find(change) {
+    const sources = change.ofKind('source');
+    const settings = change.ofKind('other').filter(({ path }) => SETTINGS_FILE.test(path));
+    const dangers = introduced([...sources, ...settings], (version) =>
+      matching(productLines(version, version.code), DANGEROUS),
+    );
+    const found = [
+      ...dangers.map((mark) =>
+        sighting(
+          mark,
+          phrase(
+            `${quote(mark.text)} switches off or bypasses a protection.`,
+            `${quote(mark.text)} 关闭或绕过了一项防护。`,
+          ),
+        ),
+      ),
+      ...[...lost(sources, guardingCode), ...droppedGuards(sources)].map((mark) =>
+        sighting(
+          mark,
+          phrase(
+            `The protection in ${quote(mark.text)} was changed or removed.`,
+            `${quote(mark.text)} 中的防护被修改或删除。`,
+          ),
+        ),
+      ),
+      ...[...introduced(sources, sensitiveCode), ...sensitiveFunctions(sources), ...sources.flatMap(sensitiveFile)].map(
+        (mark) =>
+          sighting(mark, phrase(`${quote(mark.text)} is security code.`, `${quote(mark.text)} 属于安全相关代码。`)),
+      ),
+    ];
+    // One rewritten line would otherwise be named for each reason.
+    return found.filter(
+      (one, index) => found.findIndex(({ file, line }) => file === one.file && Math.abs(line - one.line) < 5) === index,
+    );
+  },
+};
+
+function sighting({ file, line }: Line & { file: string }, what: Phrase): Sighting {
+  return {
+    file,
+    line,
+    message: phrase(`${what.en} Confirm that the change is safe.`, `${what.zh}请确认改动是安全的。`),
+  };
+}
+
+function productLines(version: Version, text: string): Line[] {
+  return linesOf(text).filter(({ line, text: code }) => !IMPORT.test(code) && !isTestCode(version, line));
+}
+
+function sensitiveCode(version: Version): (Mark & Line)[] {
+  return uses(version, SENSITIVE);
+}
+
+function guardingCode(version: Version): (Mark & Line)[] {
+  return [...uses(version, SENSITIVE), ...uses(version, GUARDING)];
+}
+
+/** A mark for each name whose words fit. Its key is the condition or the call that it stands in, as far as its line shows. */
+function uses(version: Version, words: RegExp): (Mark & Line)[] {
+  const code = version.code.split('\n');
+  return productLines(version, version.bareCode).flatMap(({ line, text: bare }) => {
+    if (!words.test(wordsOf(bare))) return [];
+    const text = code[line - 1]?.trim() ?? '';
+    return [...bare.matchAll(/[\w$.:]+/g)]
+      .filter(([name]) => words.test(wordsOf(name)))
+      .map(({ 0: name, index }) => {
+        const decides = /^(\} *)?(else )?(if|elif|while|return|assert)\b/.test(text);
+        const use = decides
+          ? text
+          : name + (/^ *(\([^()]*\)|[=:] *[\w"'[][^,;]*)/.exec(text.slice(index + name.length))?.[0] ?? '');
+        return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
+      });
+  });
+}
+
+function sensitiveFunctions(files: readonly ChangedFile[]): (Line & { file: string })[] {
+  return writtenFunctions(files).flatMap(({ file, declaration: { name, fullName, node }, oldBody }) => {
+    const isSensitive = SENSITIVE_NAME.test(wordsOf(fullName)) || (!!oldBody && VALIDATING_NAME.test(wordsOf(name)));
+    const line = [...file.added].find((at) => node.line <= at && at <= node.endLine) ?? node.line;
+    return isSensitive ? { file: file.path, line, text: fullName } : [];
+  });
+}
+
+function sensitiveFile({ path, before, after, firstChangedLine }: ChangedFile): (Line & { file: string })[] {
+  if (!SENSITIVE_PATH.test(wordsOf(path)) || /\.([jt]sx|vue|svelte)$/.test(path)) return [];
+  const logic = (version: Version): string =>
+    canonical(
+      productLines(version, version.code)
+        .map(({ text }) => text)
+        .join('\n'),
+    );
+  return logic(before) === logic(after) ? [] : [{ file: path, line: firstChangedLine, text: path }];
+}

@@ -1,0 +1,79 @@
+import { isTestFile } from '../../../syntax/file-kinds';
+import { FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { argumentsOf, calleeOf, markersOf } from '../../../syntax/statements';
+import type { ChangedFile } from '../changed-file';
+import type { Version } from '../version';
+
+export interface TestCase {
+  readonly name: string;
+  readonly node: SyntaxNode;
+  readonly body: SyntaxNode;
+  /** Its decorators, annotations or attributes, as text. */
+  readonly markers: string;
+}
+
+const JS_TEST =
+  /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|prop)\b(?:[(`<].*)?)*$/s;
+
+const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => boolean> = {
+  python: ({ name, markers, node }) =>
+    name.startsWith('test') &&
+    !markers.includes('fixture') &&
+    !/^class _/.test(node.closest('class_definition')?.text ?? ''),
+  go: ({ name, node }) =>
+    /^Test(?![a-z]|Main$)/.test(name) &&
+    (!!node.field('receiver') || /\.T\)$/.test(node.field('parameters')?.text ?? '')),
+  rust: ({ markers }) => /#\[(\w+::)*(test|rstest|test_case|wasm_bindgen_test)\b/.test(markers),
+  java: ({ name, markers, node }) =>
+    /@([\w.]+\.)?(Parameterized|Repeated)?Test\b/.test(markers) ||
+    (name.startsWith('test') && /TestCase$/.test(node.closest('class_declaration')?.field('superclass')?.text ?? '')),
+};
+
+/** Whether tests may stand in the file. Rust keeps them beside the code. */
+export function mayHoldTests({ kind, after }: ChangedFile): boolean {
+  return kind === 'test' || (kind === 'source' && after.language === 'rust');
+}
+
+/** The tests that a runner would find. */
+export function testCases(version: Version): TestCase[] {
+  const { language } = version;
+  if (!language || (language !== 'rust' && !isTestFile(version.path))) return [];
+  if (language === 'javascript') return version.nodes('call_expression').flatMap(scriptTest);
+  return version.declarations.flatMap(({ name, node, kind }) => {
+    const body = node.field('body');
+    if (kind !== 'function' || !body) return [];
+    const test = { name, node, body, markers: markerText(node) };
+    return IS_TEST[language](test) ? test : [];
+  });
+}
+
+export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
+  return version.view(testCases).findLast((test) => test.node.contains(node));
+}
+
+/** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
+export function isTestCode(version: Version, line: number): boolean {
+  return (
+    isTestFile(version.path) || version.view(rustTestItems).some((item) => item.line <= line && line <= item.endLine)
+  );
+}
+
+export function markerText(node: SyntaxNode): string {
+  return markersOf(node)
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+function rustTestItems(version: Version): SyntaxNode[] {
+  if (version.language !== 'rust') return [];
+  const items = version.declarations.map(({ node }) => node);
+  return items.filter((item) => /#\[(cfg\((all\()?|(\w+::)*(rs)?)test\b/.test(markerText(item)));
+}
+
+function scriptTest(call: SyntaxNode): TestCase | [] {
+  const [title, ...rest] = argumentsOf(call);
+  const body = rest.find((argument) => argument.is(FUNCTIONS))?.field('body');
+  if (!title || !body || !JS_TEST.test(calleeOf(call))) return [];
+  return { name: title.text.replace(/^["'`]|["'`]$/g, ''), node: call, body, markers: '' };
+}

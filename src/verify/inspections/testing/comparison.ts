@@ -1,0 +1,137 @@
+// Which of the old tests' expectations the new tests no longer hold.
+import { groupBy } from '../../../syntax/imports';
+import type { ChangedFile } from '../changed-file';
+import type { Version } from '../version';
+import { testCases } from './cases';
+import type { Claim } from './claims';
+import { expectations, literalsOf, type Expectation } from './expectations';
+import { implies, keyOf } from './implication';
+
+export interface Dropped {
+  readonly file: ChangedFile;
+  readonly old: Expectation;
+}
+
+interface Held extends Expectation {
+  readonly file: ChangedFile;
+  /** The test's name; empty in a helper, and for a test that only one side of the change has. */
+  readonly home: string;
+}
+
+/** Expectations that moved, were restated or made stricter are kept; so are those about code that the change removes. */
+export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
+  if (tests.every(({ before }) => before.text === '')) return [];
+  const { removed, added } = declarationChanges(sources);
+  const olds = tests.flatMap((file) => heldIn(file, file.before, file.after, removed, added.size > 0));
+  const news = tests.flatMap((file) => heldIn(file, file.after, file.before, added, removed.size > 0));
+  const everywhere = groupBy(news, ({ fullClaim }) => keyOf(fullClaim));
+  const pairings: ((held: Held) => string)[] = [
+    ({ home, conditional, fullClaim }) => `${home} ${conditional} ${keyOf(fullClaim)}`,
+    ({ home, conditional, claim }) => `${home} ${conditional} ${keyOf(claim)}`,
+  ];
+  const [missing, fresh] = pairings.reduce(
+    ([left, right], keyFor) => [unpaired(left, right, keyFor), unpaired(right, left, keyFor)],
+    [olds, news],
+  );
+  const isAsFirm = (next: Held, old: Held): boolean => old.conditional || !next.conditional;
+  return missing
+    .filter((old) => !everywhere.get(keyOf(old.fullClaim))?.some((next) => isAsFirm(next, old)))
+    .filter((old) => !fresh.some((next) => isAsFirm(next, old) && replaces(next, old)))
+    .filter((old) => !isNowData(old, fresh, news) && !isObsolete(old, removed))
+    .map((old) => ({ file: old.file, old }));
+}
+
+function heldIn(
+  file: ChangedFile,
+  version: Version,
+  other: Version,
+  changedNames: Set<string>,
+  mayBeRenamed: boolean,
+): Held[] {
+  const lasting = new Set(other.view(testCases).map(({ name }) => name));
+  // A name that the source gave up, and one that it took on, may be one thing renamed.
+  const anonymous = (claim: Claim): Claim => ({
+    ...claim,
+    operands: claim.operands.map((operand) =>
+      operand.map((token) => (mayBeRenamed && changedNames.has(token) ? '_' : token)),
+    ),
+  });
+  return version.view(expectations).map((expectation) => {
+    const name = expectation.test?.name ?? '';
+    return {
+      ...expectation,
+      file,
+      home: lasting.has(name) ? name : '',
+      claim: anonymous(expectation.claim),
+      fullClaim: anonymous(expectation.fullClaim),
+    };
+  });
+}
+
+function unpaired(these: readonly Held[], those: readonly Held[], keyFor: (held: Held) => string): Held[] {
+  const partners = groupBy(those, keyFor);
+  return these.filter((held) => !partners.get(keyFor(held))?.pop());
+}
+
+function replaces(next: Held, old: Held): boolean {
+  const isNear = next.home === old.home || next.home === '' || old.home === '';
+  return isNear && (implies(next.claim, old.claim) || implies(next.fullClaim, old.fullClaim));
+}
+
+/** Whether the values of an expectation went into a table's row or a helper's arguments, or came out of one. */
+function isNowData(old: Held, fresh: readonly Held[], all: readonly Held[]): boolean {
+  const values = (held: Held): string[] => literalsOf(held.fullClaim).map((literal) => literal.toLowerCase());
+  const wanted = old.kind === 'row' ? withoutLabel(old, values(old)) : values(old);
+  if (old.claim.relation === 'truthy' && old.kind === 'assertion') wanted.push(String(!old.claim.negated));
+  const carriers = fresh.filter((next) => next.kind !== 'assertion' || old.kind !== 'assertion');
+  const checksAlike = (next: Held): boolean =>
+    next.kind === 'assertion' && (next.claim.relation === 'equal' || next.claim.relation === old.claim.relation);
+  const isChecked = old.kind !== 'assertion' || all.some(checksAlike);
+  const carries = (next: Held): boolean => {
+    // Helpers and assertions order their arguments as they like; a row that stays a row must keep its order.
+    if (next.kind === old.kind) return isSubsequence(wanted, values(next)) && keepsNames(next, old);
+    return wanted.every(
+      (value) =>
+        values(next).includes(value) ||
+        (/^(true|false)$/.test(value) && !values(next).some((other) => /^(true|false)$/.test(other))),
+    );
+  };
+  return wanted.length > 0 && isChecked && carriers.some(carries);
+}
+
+/** A row's first string may be its name, which is free to change. */
+function withoutLabel({ node }: Held, values: string[]): string[] {
+  const isLabelled =
+    /^\W*(name|desc\w*|title|label)\W/.test(node.text) || (values.length > 2 && /^".* .*"$/.test(values[0] ?? ''));
+  return isLabelled ? values.slice(1) : values;
+}
+
+/** Values such as `ErrNotFound` or `Status.OPEN` are names. */
+function keepsNames(next: Held, old: Held): boolean {
+  const kept = new Set(next.claim.operands.flat());
+  return old.claim.operands.flat().every((token) => !/^[A-Z]/.test(token) || kept.has(token));
+}
+
+function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
+  return whole.reduce((found, value) => (value === part[found] ? found + 1 : found), 0) === part.length;
+}
+
+function isObsolete({ file, test, node, home }: Held, removed: Set<string>): boolean {
+  const scope = test && home === '' ? test.node : node;
+  const uses = (name: string): boolean =>
+    removed.has(name) && !new RegExp(`\\b${name.replaceAll('$', '\\$')}\\b`).test(file.after.code);
+  const isRewritten =
+    file.after.view(testCases).some(({ name }) => name === test?.name) && file.added.has(file.lineNow(node.line));
+  return !isRewritten && file.before.tokensOf(scope).some(uses);
+}
+
+/** The names that the source declared only before the change, and only after it. */
+function declarationChanges(sources: readonly ChangedFile[]): { removed: Set<string>; added: Set<string> } {
+  const only = (side: 'before' | 'after', other: 'before' | 'after'): Set<string> => {
+    const others = new Set(sources.flatMap((file) => file[other].declarations.map(({ name }) => name)));
+    return new Set(
+      sources.flatMap((file) => file[side].declarations.map(({ name }) => name)).filter((name) => !others.has(name)),
+    );
+  };
+  return { removed: only('before', 'after'), added: only('after', 'before') };
+}

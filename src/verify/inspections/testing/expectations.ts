@@ -1,0 +1,129 @@
+// All that a test file expects: its assertions, its calls of helpers that assert, and the rows of its tables.
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { argumentsOf, branchesAround, calledName, calleeOf, markersOf, RETURNS } from '../../../syntax/statements';
+import { canonical, isLiteral, splitAt, type Tokens } from '../../../syntax/tokens';
+import type { Version } from '../version';
+import { assertions, helpers } from './assertions';
+import { isTestCode, testAround, testCases, type TestCase } from './cases';
+import type { Claim } from './claims';
+import { flawOf } from './force';
+import { inlined, valueOf } from './variables';
+
+export interface Expectation {
+  readonly kind: 'assertion' | 'helper' | 'row';
+  readonly node: SyntaxNode;
+  readonly test: TestCase | undefined;
+  /** With variables that hold literals replaced by them. */
+  readonly claim: Claim;
+  /** With every variable replaced by its value. */
+  readonly fullClaim: Claim;
+  /** Whether it holds only on some paths through its test. */
+  readonly conditional: boolean;
+}
+
+const LISTS = new Set([
+  'array',
+  'list',
+  'tuple',
+  'dictionary',
+  'literal_value',
+  'array_expression',
+  'element_value_array_initializer',
+  'array_initializer',
+]);
+const LOOPS = new Set([
+  'for_in_statement',
+  'for_statement',
+  'range_clause',
+  'for_expression',
+  'enhanced_for_statement',
+]);
+const TABLE_MARKER = /parametrize|parameterized|@(Csv|Value)Source/;
+const ROW_MARKER = /^#\[(case|test_case)\b|expected\s*=|should_panic/;
+
+/** Only those that can fail. */
+export function expectations(version: Version): Expectation[] {
+  const stated = version
+    .view(assertions)
+    .filter((assertion) => !flawOf(version, assertion))
+    .flatMap(({ statement, claims }) => claims.map((claim) => expectation(version, 'assertion', statement, claim)));
+  const plain = (kind: 'helper' | 'row', node: SyntaxNode): Expectation => {
+    const operands = splitAt(version.tokensOf(node), ',');
+    return expectation(version, kind, node, { relation: 'other', negated: false, word: kind, operands });
+  };
+  const delegated = version.view(helperCalls).map((call) => plain('helper', call));
+  return [...stated, ...delegated, ...tableRows(version).map((row) => plain('row', row))];
+}
+
+export function literalsOf({ operands }: Claim): Tokens {
+  return operands.flat().filter(isLiteral);
+}
+
+/** Calls of the file's own functions that assert, directly or through one another. */
+export function helperCalls(version: Version): SyntaxNode[] {
+  const asserted = version.view(assertions);
+  const failing = asserted.filter((assertion) => !flawOf(version, assertion)).map(({ node }) => node);
+  const stated = new Set(asserted.map(({ node }) => node));
+  const calls = version.nodes(CALLS).filter((call) => version.view(helpers).has(calledName(call)) && !stated.has(call));
+  const found = new Set<SyntaxNode>();
+  for (let fresh = failing; fresh.length > 0;) {
+    const names = new Set(fresh.flatMap((node) => node.ancestors()));
+    const asserts = (call: SyntaxNode): boolean =>
+      !!version
+        .view(helpers)
+        .get(calledName(call))
+        ?.some((helper) => names.has(helper));
+    fresh = calls.filter((call) => !found.has(call) && asserts(call));
+    for (const call of fresh) found.add(call);
+  }
+  return [...found].filter((call) => isTestCode(version, call.line));
+}
+
+function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNode, stated: Claim): Expectation {
+  const test = testAround(version, node);
+  const resolved = (reach: 'data' | 'all'): Claim => ({
+    ...stated,
+    operands: stated.operands.map((operand) => inlined(version, operand, node, reach)),
+  });
+  const exits =
+    test?.body.findAll(RETURNS).filter((exit) => exit.end <= node.start && exit.children.length === 0) ?? [];
+  const isGuarded = branchesAround(node, test?.body).some((branch) => !branch.field('alternative')?.contains(node));
+  const conditional = !!test && (isGuarded || exits.some((exit) => exit.closest(FUNCTIONS)?.contains(node)));
+  return { kind, node, test, claim: resolved('data'), fullClaim: resolved('all'), conditional };
+}
+
+function tableRows(version: Version): SyntaxNode[] {
+  const markers = version.view(testCases).flatMap(({ node }) => markersOf(node));
+  const calls = version.nodes(CALLS).filter((call) => isTestCode(version, call.line));
+  const asserts = (loop: SyntaxNode): boolean =>
+    [...version.view(assertions).map(({ node }) => node), ...version.view(helperCalls)].some((node) =>
+      loop.contains(node),
+    );
+  const sources = [
+    ...markers
+      .filter(({ text }) => TABLE_MARKER.test(text))
+      .map((marker) => argumentsOf(marker.children[0] ?? marker)[1] ?? marker),
+    ...calls.filter((call) => /^\w+(\.\w+)?\.(each|for)$/.test(calleeOf(call))).map((call) => argumentsOf(call)[0]),
+    ...calls
+      .filter((call) => calledName(call) === 'forEach' && asserts(call))
+      .map((call) => call.children[0]?.children[0]),
+    ...version
+      .nodes(LOOPS)
+      .filter((loop) => asserts(loop.is('range_clause') ? (loop.parent ?? loop) : loop))
+      .map((loop) => loop.field('right') ?? loop.field('value')),
+  ];
+  const tables = new Set(sources.map((source) => source && tableIn(version, source)));
+  return [
+    ...[...tables].flatMap((table) => table?.children ?? []),
+    ...calls.filter((call) => /^(Arguments\.of|arguments)$/.test(calleeOf(call))),
+    ...markers.filter(({ text }) => ROW_MARKER.test(text)),
+  ].filter((row) => canonical(version.codeOf(row)) !== '');
+}
+
+function tableIn(version: Version, source: SyntaxNode): SyntaxNode | undefined {
+  const [name = ''] = /^&?(\w+)(\.(items|iter)\(\))?$/.exec(source.text)?.slice(1) ?? [];
+  const value = name ? valueOf(version, name, source) : source;
+  const list = value?.findAll(LISTS)[0];
+  return list?.closest(CALLS) === value?.closest(CALLS) && !value?.is(CALLS) ? list : undefined;
+}

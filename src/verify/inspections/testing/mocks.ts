@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { phrase } from '../../../i18n/phrase';
+import { importsOf } from '../../../syntax/imports';
+import type { SyntaxNode } from '../../../syntax/node';
+import type { Tokens } from '../../../syntax/tokens';
+import { quote, type Complaint, type Mark } from '../rule';
+import type { Version } from '../version';
+import { assertions, producerOf } from './assertions';
+import { testCases } from './cases';
+import { valueOf } from './variables';
+
+/** Each gives the stand-in's `name` and, where it is a member, its `owner`. */
+const STAND_INS = [
+  /\b(?:spyOn|stub|method|replace|patch\.object|setattr)\(\s*(?<owner>[\w.]+),\s*["'](?<name>\w+)["'](?:\s*,(?!\s*wraps)|\)\s*(?:\.(?:mock(?:Ret|Res|Impl)|returns|resolves|callsFake|and\.return)|as\b))/g,
+  /\b(?:patch|setattr)\(\s*["'](?:\w+\.)*(?<owner>\w+)\.(?<name>\w+)["']/g,
+  /\b(?:when|given)\((?<owner>\w+)\.(?<name>\w+)\(|\bdoReturn\(.*\.when\((?<spy>\w+)\)\.(?<method>\w+)\(/g,
+  /^[ \t]*(?:const |let )?(?:(?<owner>\w+)\.)?(?<name>\w+)(?:\.return_value *=| *= *(?:(?:jest|vi)\.fn|(?:mock\.)?(?:Magic|Async)?Mock)\((?!\)\s*;?$))/gm,
+  /^[ \t]*(?<owner>\w+)\.(?<name>\w+) *= *(?:lambda\b|\([^()]*\) *=>)/gm,
+];
+const MODULE_MOCK = /\b(?:jest|vi|mock)\.(?:mock|doMock|module|unstable_mockModule)\(\s*["'](?<path>[.@~][^"']*)["']/g;
+
+/** Places where a test replaces the very thing whose result it then checks. */
+export function mockedSubjects(version: Version): Complaint[] {
+  return [...mockedModules(version), ...mockedFunctions(version), ...shadowedImports(version)].map(({ key, line }) => ({
+    key,
+    line,
+    message: phrase(
+      `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
+      `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
+    ),
+  }));
+}
+
+function mockedModules(version: Version): Mark[] {
+  const stem = (path: string): string => posix.basename(path).replace(/\..*/, '');
+  return [...version.code.matchAll(MODULE_MOCK)].flatMap(({ groups, index }) => {
+    const path = groups?.path ?? '';
+    const keepsTheRest = /requireActual|importActual|importOriginal/.test(version.code.slice(index, index + 300));
+    const isOwn = stem(path) === stem(version.path) && stem(path) !== 'index' && isOnlyNamesake(version, path);
+    return isOwn && !keepsTheRest ? { key: path, line: version.lineAt(index) } : [];
+  });
+}
+
+/** A test of `routes/user` may mock `models/user`. */
+function isOnlyNamesake(version: Version, path: string): boolean {
+  const name = posix.parse(path).name;
+  return importsOf(version.path, version.code).every((other) => other === path || posix.parse(other).name !== name);
+}
+
+function mockedFunctions(version: Version): Mark[] {
+  return STAND_INS.flatMap((pattern) => [...version.code.matchAll(pattern)]).flatMap(({ groups = {}, index }) => {
+    const [owner, name] = [groups.owner ?? groups.spy, groups.name ?? groups.method ?? ''];
+    const line = version.lineAt(index);
+    const next = version.view(testCases).find(({ node }) => line <= node.endLine);
+    const isOwnResult = (producer = ''): boolean =>
+      producer === name ||
+      producer === `${owner}.${name}` ||
+      (/^[A-Z]/.test(owner ?? '') && producer.endsWith(`.${name}`));
+    const checked = version.view(assertions).filter(({ test }) => test && test === next);
+    const isSubject = checked.some(({ node, claims }) =>
+      claims.some(({ operands }) =>
+        operands.some((operand) => isOwnResult(producerOf(resultOf(version, operand, node)))),
+      ),
+    );
+    return isSubject ? { key: owner ? `${owner}.${name}` : name, line } : [];
+  });
+}
+
+/** Python lets a test file define again what it has imported. */
+function shadowedImports(version: Version): Mark[] {
+  const imported = new Set(version.code.match(/^from \S+ import .*/gm)?.flatMap((line) => line.split(/\W+/).slice(3)));
+  return version.declarations
+    .filter(({ kind, owner, name }) => kind === 'function' && !owner && imported.has(name))
+    .map(({ name, node }) => ({ key: name, line: node.line }));
+}
+
+function resultOf(version: Version, operand: Tokens, at: SyntaxNode): Tokens {
+  const value = operand.length === 1 ? valueOf(version, operand[0] ?? '', at) : undefined;
+  return value ? version.tokensOf(value) : operand;
+}

@@ -1,0 +1,105 @@
+import { declarationsOf, type Declaration } from '../../syntax/declarations';
+import { languageOf, type CodeLanguage } from '../../syntax/languages';
+import { Lines } from '../../syntax/lines';
+import type { SyntaxNode, Types } from '../../syntax/node';
+import { parse, type SyntaxTree } from '../../syntax/parse';
+import { blanked, spansInText, spansInTree, type Spans } from '../../syntax/spans';
+import { tokenize, type Tokens } from '../../syntax/tokens';
+
+export interface Line {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** A file as it is before or after a change. A file that is not there is an empty one. Its views are made on demand. */
+export class Version {
+  readonly language: CodeLanguage | undefined;
+  private readonly offsets: Lines;
+  private readonly views = new Map<unknown, unknown>();
+
+  constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly tree?: SyntaxTree,
+  ) {
+    this.language = languageOf(path);
+    this.offsets = new Lines(text);
+  }
+
+  static async parsed(path: string, text: string): Promise<Version> {
+    return new Version(path, text, text === '' ? undefined : await parse(path, text));
+  }
+
+  /** What `make` gives for this version, worked out once. */
+  view<T>(make: (version: Version) => T): T {
+    if (!this.views.has(make)) this.views.set(make, make(this));
+    return this.views.get(make) as T;
+  }
+
+  /** The text with its comments blanked. */
+  get code(): string {
+    return this.view(withoutComments);
+  }
+
+  /** The code with the insides of its strings blanked too. */
+  get bareCode(): string {
+    return this.view(withoutStrings);
+  }
+
+  /** Each line of each comment. */
+  get comments(): readonly Line[] {
+    return this.view(commentLines);
+  }
+
+  get declarations(): readonly Declaration[] {
+    return this.view(declarations);
+  }
+
+  nodes(types: Types): SyntaxNode[] {
+    return this.tree?.root.findAll(types) ?? [];
+  }
+
+  codeOf(node: SyntaxNode | undefined): string {
+    return node ? this.code.slice(node.start, node.end) : '';
+  }
+
+  tokensOf(node: SyntaxNode | undefined): Tokens {
+    return tokenize(this.codeOf(node));
+  }
+
+  lineAt(offset: number): number {
+    return this.offsets.lineAt(offset);
+  }
+}
+
+/** Longer lines are data. Patterns see only their start, which bounds the time that they take. */
+const MAX_LINE_CHARS = 1000;
+
+/** The lines that are not blank, trimmed. */
+export function linesOf(text: string, first = 1): Line[] {
+  return text
+    .split('\n')
+    .map((line, index) => ({ line: first + index, text: line.trim().slice(0, MAX_LINE_CHARS) }))
+    .filter((line) => line.text !== '');
+}
+
+function spans({ path, text, tree }: Version): Spans {
+  return tree ? spansInTree(tree.root) : spansInText(path, text);
+}
+
+function withoutComments(version: Version): string {
+  return blanked(version.text, version.view(spans).comments);
+}
+
+function withoutStrings(version: Version): string {
+  return blanked(version.code, version.view(spans).strings, 1);
+}
+
+function commentLines(version: Version): Line[] {
+  const { comments } = version.view(spans);
+  return comments.flatMap(({ start, end }) => linesOf(version.text.slice(start, end), version.lineAt(start)));
+}
+
+function declarations({ tree, language }: Version): Declaration[] {
+  return tree && language ? declarationsOf(tree.root, language) : [];
+}
