@@ -9,7 +9,10 @@ import { missingProgram } from './programs';
 import type { Repository } from './repository';
 
 /** The user's repository, or one of our own checkouts of it. */
-export type GitPlace = Pick<Repository, 'root' | 'gitDir' | 'env'>;
+export interface GitPlace extends Pick<Repository, 'root' | 'gitDir' | 'env'> {
+  /** Settings such as `core.ignoreStat=false` that override the user's. */
+  readonly config?: readonly string[];
+}
 
 export interface GitOptions {
   readonly input?: string | Buffer;
@@ -54,7 +57,7 @@ const CONFIG = [
   'gc.auto=0',
   'maintenance.auto=false',
   'submodule.recurse=false',
-].flatMap((setting) => ['-c', setting]);
+];
 
 /** Unsets what a git hook that runs Reins hands down, which would point git at other files than those we name. */
 export const NO_INHERITED_REPOSITORY: Environment = {
@@ -97,7 +100,8 @@ export async function gitFields(
 /** For callers that need the exit code or the bytes. No hook runs, and no `.git` file is believed. */
 export function runGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
   const { timeoutMs, onStdout } = options;
-  const child = spawn('git', [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`, ...CONFIG, ...args], {
+  const config = [...CONFIG, ...(place.config ?? [])].flatMap((setting) => ['-c', setting]);
+  const child = spawn('git', [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`, ...config, ...args], {
     cwd: place.root,
     env: { ...place.env, ...NO_INHERITED_REPOSITORY, ...UNATTENDED, ...options.env },
     detached: process.platform !== 'win32' && (options.detached || timeoutMs !== undefined),

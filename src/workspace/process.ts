@@ -12,6 +12,8 @@ const DRAIN_MS = 1000;
 
 export interface ProcessOptions {
   readonly cwd: string;
+  /** The folder by which `endLeftoverProcesses` finds it, where that is not `cwd`. */
+  readonly worktree?: string;
   readonly env: Environment;
   /** Written to stdin, which is then closed. */
   readonly input?: string | Buffer;
@@ -33,7 +35,7 @@ export interface ProcessOptions {
 export async function runProcess(command: string | readonly string[], options: ProcessOptions): Promise<CommandResult> {
   const { signal, timeoutMs, tracked = true } = options;
   if (signal?.aborted) return { timedOut: false, output: '' };
-  const mark = newMark(options.cwd);
+  const mark = newMark(options.worktree ?? options.cwd);
   const { child, pid, exited, closed } = await start(command, options, mark);
   const untie = tracked ? tieToOurLife(pid) : undefined;
   const output = collectOutput(child, options);

@@ -1,8 +1,12 @@
+import type { Phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
+import type { Environment } from '../settings/device';
 
 export interface CommandOptions {
   /** From the worktree's root. */
   readonly cwd?: string;
+  /** Variables beside those that every command gets. */
+  readonly env?: Environment;
   readonly timeoutMs: number;
   readonly signal: AbortSignal;
 }
@@ -13,6 +17,8 @@ export interface CommandResult {
   readonly timedOut: boolean;
   /** Both streams, in order. Where the sandbox blocked something, a last line says what and how to allow it. */
   readonly output: string;
+  /** That last line, for a person. */
+  readonly blocked?: Phrase;
 }
 
 /** A checkout from a pool, set up and held by one user until it is released. */
@@ -20,6 +26,9 @@ export interface Worktree {
   readonly path: string;
   /** `REINS_SLOT`: no other worktree in use has the same. */
   readonly slot: number;
+  /** For an agent program with a sandbox of its own: existing paths that it must not read, and one that it must not write. */
+  readonly hidden: readonly string[];
+  readonly gitCommonDir: string;
   /** Runs an argument list, or a shell command given as a string, in the sandbox. Its whole process tree ends with it. */
   run(command: string | readonly string[], options: CommandOptions): Promise<CommandResult>;
   /** All that the files hold now, as one commit on `base`; undefined where they do not differ from it. */
