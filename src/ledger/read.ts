@@ -4,13 +4,14 @@ import { checkLimit } from './limits';
 import { splitLines, splitRow } from './markdown/cells';
 import { findTables, type Structure } from './markdown/tables';
 import { lazy } from './memo';
+import type { TaskTable } from './reading/columns';
 import { readDependencies, remarksOf } from './reading/dependencies';
 import { nameKey } from './reading/ids';
 import { readLegend } from './reading/legend';
 import { Names } from './reading/names';
 import { findProblems, type Findings } from './reading/problems';
 import { cellOf, RowReader, type Draft, type TaskRow } from './reading/rows';
-import { chooseTaskTables, layOut, type TaskTable } from './reading/task-tables';
+import { chooseTaskTables, layOut } from './reading/task-tables';
 import { ROWS_PER_STEP, type Steps } from './steps';
 import type { Task } from './task';
 import { hasChinese } from './vocabulary/fold';
@@ -129,7 +130,11 @@ function* readWhole(text: string, lines: readonly string[], vocabulary: Vocabula
 function* readArchive(text: string, vocabulary: Vocabulary): Steps<Archive> {
   const structure = yield* findTables(splitLines(text));
   const tables = layOut(structure.tables, vocabulary);
-  return { text, tables, ...(yield* readTables(structure, tables, vocabulary)) };
+  const { rows, tasks } = yield* readTables(structure, tables, vocabulary);
+  tasks.forEach((task, position) => {
+    if (task.status === 'unknown') task.status = rows[position]?.sectionStatus ?? 'unknown';
+  });
+  return { text, tables, rows, tasks };
 }
 
 function* readTables(

@@ -21,8 +21,8 @@ export interface LockHolder<Info> {
 
 interface Claim<Info> extends ProcessIdentity, LockHolder<Info> {}
 
-/** What `rename` and `rmdir` fail with where a folder is in use. Windows gives the last. */
-const OCCUPIED = ['ENOTEMPTY', 'EEXIST', 'EPERM'];
+/** What `rename` and `rmdir` fail with where a folder is in use. */
+const OCCUPIED = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
 const LONGEST_PAUSE_MS = 100;
 
 /** The last caller in line for each lock, so that callers in one process take turns without polling. */

@@ -53,7 +53,7 @@ export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTa
 
 /** The last table for work that is to do, of those with the most telling columns. */
 function tableForNewRows({ tables }: Ledger): TaskTable {
-  const open = tables.filter(({ sectionStatus }) => sectionStatus === undefined || sectionStatus === 'todo');
+  const open = tables.filter(({ sectionStatus = 'todo', columns }) => sectionStatus === 'todo' || (sectionStatus === 'running' && columns.status !== undefined));
   const named = open.filter(({ columns }) => columns.id !== undefined && columns.title !== undefined);
   const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined =>
     candidates.find(({ sectionStatus }) => sectionStatus === 'todo');
@@ -114,7 +114,7 @@ function textCells(ledger: Ledger, table: TaskTable, task: NewTask, id: string):
   const append = (column: Column, markdown: string): void =>
     void (cells[column] = [cells[column], markdown].filter(Boolean).join('<br>'));
   const spare = (['description', 'notes', 'title'] as const).find(has) ?? 'id';
-  if (!has('title')) append(spare, cells.title ?? '');
+  if (!has('title')) cells.id = `${cells.id} ${cells.title}`;
   if (columns.title === columns.id) cells.title = `${cells.id} ${cells.title}`;
 
   const label = inLanguageOf(headersOf(ledger), ledger, ['Acceptance: ', '验收：', '驗收：']);
@@ -140,7 +140,7 @@ function withDependencies(ledger: Ledger, place: TaskRow, ids: readonly string[]
     return { [column]: cellOf(place, column).trim() + dependencyRemark(ledger, table, ids) };
   }
   const cell = cellOf(place, 'dependsOn').trim();
-  // What is new goes first: "None, T5" would say none.
+  // "None, T5" would still say none.
   return {
     dependsOn: saysNothing(
       unstruckText(cell)

@@ -19,31 +19,29 @@ export interface Archiving {
 export function archiveRows(ledger: Ledger): Archiving {
   const stillNeeded = new Set(ledger.needs.filter((_, position) => ledger.tasks[position]?.status !== 'done').flat());
   const lines = [...ledger.lines];
-  const tasks: Task[] = [];
+  const moved = new Set<Task>();
   const added: string[] = [];
-  let section: string | undefined;
-  ledger.tasks.forEach((task, position) => {
-    const isFinished = task.status === 'done' || (task.status === 'cancelled' && !stillNeeded.has(position));
-    if (!isFinished || ledger.disputed.has(position)) return;
-    const { table, row } = ledger.rows[position] as TaskRow;
-    // The heading gives the status to a row that had it from its own heading.
-    const heading = `## ${inLanguageOf(headersOf(ledger), ledger, NEW_STATUS_WORDS[task.status as 'done' | 'cancelled'])}`;
-    const key = `${table.signature}\n${(table.columns.status ?? table.columns.done) === undefined || task.status === table.sectionStatus ? heading : ''}`;
-    if (key !== section) added.push('', ...(key.endsWith('\n') ? [] : [heading, '']), ...headOf(ledger, table));
-    section = key;
-    added.push(bare(lines[row.index] ?? ''));
-    lines[row.index] = '';
-    tasks.push(task);
-  });
+  for (const status of ['done', 'cancelled'] as const) {
+    let signature: string | undefined;
+    ledger.tasks.forEach((task, position) => {
+      if (task.status !== status || ledger.disputed.has(position)) return;
+      if (status === 'cancelled' && stillNeeded.has(position)) return;
+      const { table, row } = ledger.rows[position] as TaskRow;
+      // The heading stands in for the heading or the legend that gave a row its status.
+      if (signature === undefined) added.push('', `## ${inLanguageOf(headersOf(ledger), ledger, NEW_STATUS_WORDS[status])}`);
+      if (signature !== table.signature) added.push('', ...headOf(ledger, table));
+      signature = table.signature;
+      added.push(bare(lines[row.index] ?? ''));
+      lines[row.index] = '';
+      moved.add(task);
+    });
+  }
+  if (moved.size === 0) return { tasks: [], text: ledger.text, archive: ledger.archive.text };
 
-  if (tasks.length === 0) return { tasks, text: ledger.text, archive: ledger.archive.text };
   const end = lineEndOf(ledger.lines);
   const start = ledger.archive.text || `# ${inLanguageOf(headersOf(ledger), ledger, ['Archive', '归档', '歸檔'])}`;
-  return {
-    tasks,
-    text: lines.join(''),
-    archive: start + (lineEnd(start) ? '' : end) + added.map((line) => line + end).join(''),
-  };
+  const archive = start + (lineEnd(start) ? '' : end) + added.map((line) => line + end).join('');
+  return { tasks: ledger.tasks.filter((task) => moved.has(task)), text: lines.join(''), archive };
 }
 
 function headOf({ lines }: Ledger, { header, delimiter }: TaskTable): string[] {

@@ -3,8 +3,8 @@ import type { Ledger } from '../read';
 import { cellOf, LEADING_MARK, statusCellOf } from '../reading/rows';
 import type { TaskTable } from '../reading/task-tables';
 import { STATUSES } from '../task';
-import { hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
-import { NEW_STATUS_WORDS, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
+import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
+import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf } from '../vocabulary/vocabulary';
 
 export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');
@@ -98,13 +98,8 @@ function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, ha
   if (hasTicks && keysOf(status === 'done' ? YES : NO).has(wordKey(text))) return markdown;
   const words = text.replace(LEADING_MARK, '').split(/\s*\/\s*/);
   const isPlain = words.every((word) => wordKey(word) === '' || reader.vocabulary.statuses.has(keyOf(word)));
-  // These say more than the status does, so they are never written for another row.
-  const isParticular =
-    /partial|most|almost|half|fail|skip|duplicate|supersed|merged|shipped|deployed|released|部分|基本|失败|通过|合[并入]|上线|发布/i.test(
-      text,
-    );
   const isWhole = (WRAPPER.exec(markdown)?.[0] ?? '') === '' || /[*_`]$/.test(markdown);
-  return isPlain && isWhole && !isParticular && reader.statusOfCell(markdown) === status ? markdown : undefined;
+  return isPlain && isWhole && !PARTICULAR.test(fold(text)) && reader.statusOfCell(markdown) === status ? markdown : undefined;
 }
 
 function inStyleOf(samples: readonly string[], status: KnownStatus, ledger: Ledger): string {

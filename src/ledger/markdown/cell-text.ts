@@ -9,6 +9,7 @@ const MARKUP = new RegExp(
     /(?<!`)(?<ticks>`{1,3})(?!`)(?<code>.{1,1000}?)(?<!`)\k<ticks>(?!`)/,
     /!?\[\[(?<wikilink>[^[\]]{1,500})\]\]/,
     /!?\[(?<label>(?:[^[\]]|\[[^[\]]{0,100}\]){0,500})\]\((?:[^()]|\([^()]{0,100}\)){0,1000}\)/,
+    /(?<!\w)\[(?<referring>[^[\]]{1,200})\]\[[^[\]]{0,100}\]|\[\^\w{1,50}\]/,
     /<(?<url>https?:[^\s<>]{1,1000})>/,
     /(?<lineBreak><\/?br ?\/?>|<\/li>)/,
     /<input [^<>]{0,100}>/,
@@ -92,10 +93,10 @@ function escaped(text: string): string {
 function undecorated(markdown: string): string {
   return markdown.replace(MARKUP, (all: string, ...rest: unknown[]) => {
     const found = rest.at(-1) as Partial<Record<string, string>>;
-    const inner = found.starred ?? found.paired ?? found.barred ?? found.label;
+    const inner = found.starred ?? found.paired ?? found.barred ?? found.label ?? found.referring;
     if (inner !== undefined) return MAY_BE_MARKED_UP.test(inner) ? undecorated(inner) : inner;
     if (found.code) return found.code.replaceAll('\\|', '|').trim();
-    if (found.wikilink) return found.wikilink.split(/\\?\|/).at(-1) ?? '';
+    if (found.wikilink) return found.wikilink.split(found.wikilink.includes('|') ? '|' : '/').at(-1) ?? '';
     if (found.entity) return decodeEntity(found.entity.toLowerCase()) ?? all;
     if (found.lineBreak) return '\n';
     if (/^<input/i.test(all)) return /\bchecked/i.test(all) ? '[x]' : '[ ]';

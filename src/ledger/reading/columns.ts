@@ -2,12 +2,21 @@ import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
 import { fold, wordKey } from '../vocabulary/fold';
 import { HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
+import type { KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
 import { idParts, isIdLike, splitLeadingId } from './ids';
 import { markIn, statusInWords, statusOfMark } from './status';
 
 /** Each meaning's place in a row, from 0. Where the title's cell starts with the id, both have the same place. */
 export type Columns = Partial<Record<Column, number>>;
+
+export interface TaskTable extends Table {
+  readonly columns: Columns;
+  /** The status that its heading gives, as "In progress" does. */
+  readonly sectionStatus?: KnownStatus;
+  /** The same for tables with the same headers. */
+  readonly signature: string;
+}
 
 interface Candidate {
   readonly place: number;
@@ -45,7 +54,7 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
   if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
   if (id) columns.id = id.place;
   if (title) columns.title = title.place;
-  if (title?.meaning === 'module' || title?.meaning === 'description') columns[title.meaning] ??= title.place;
+  if (title?.meaning && ['module', 'description', 'notes'].includes(title.meaning)) columns[title.meaning] ??= title.place;
   if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
   return columns;
 }
@@ -54,7 +63,7 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
 export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: Column; rank: number } {
   const text = fold(header).trim();
   if (/^(?:#|№)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
-  const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]/)];
+  const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]| and /)];
   const keys = [
     whole,
     ...parts.map(wordKey),
@@ -92,9 +101,7 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
   const named = ranked.find(
     (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
   );
-  const underTitle = ranked.find(
-    (candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate),
-  );
+  const underTitle = ranked.find((candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate));
   if (named) {
     const isSerial = wordKey(named.header) === '' || keysOf(SERIAL_HEADERS).has(wordKey(named.header));
     const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
@@ -102,7 +109,7 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
   }
   const first = ranked.find(({ place, meaning }) => place === 0 && (meaning === undefined || meaning === 'module'));
   const isDate = (text: string): boolean => /^\d{4}[-./]\d/.test(text);
-  return underTitle ?? (first && holdsIds(first) && !most(first.values, isDate) ? first : undefined);
+  return underTitle ?? (first && holdsIds(first) && areDistinct(first.values) && !most(first.values, isDate) ? first : undefined);
 }
 
 function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): Candidate | undefined {
@@ -111,13 +118,15 @@ function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): C
     !most(values, (text) => isIdLike(text) || /^[\d\s./-]+$/.test(text));
   const meaning = (wanted: Column): Candidate | undefined =>
     others.find((candidate) => candidate.meaning === wanted && isWordy(candidate));
+  const [description, module] = [meaning('description'), meaning('module')];
+  // A description that was added at the end of the row does not take the title's place.
+  const isModuleTheName = module && description && description.place > module.place + 2 && areDistinct(module.values);
   const next = others.find(({ place, meaning }) => meaning === undefined && place === (id ? id.place + 1 : 0));
   return (
     meaning('title') ??
     (id && startWithIds(id.values) ? id : undefined) ??
     others.find((candidate) => !id && candidate === next && startWithIds(candidate.values)) ??
-    meaning('description') ??
-    meaning('module') ??
+    (isModuleTheName ? module : undefined) ?? description ?? module ??
     (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
     others.find((candidate) => candidate.meaning === 'title') ??
     (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined)
@@ -130,6 +139,10 @@ function startWithIds(values: readonly string[]): boolean {
   const stems = ids.map((id) => idParts(id)?.stem);
   const sharesStem = (id: string): boolean => stems.filter((stem) => stem === idParts(id)?.stem).length > 1;
   return most(ids, (id) => id !== '' && (/[-.]|^[a-z]*0\d|^[a-z]?1$/i.test(id) || sharesStem(id)));
+}
+
+function areDistinct(values: readonly string[]): boolean {
+ return new Set(values).size > values.length * 0.8;
 }
 
 function most(values: readonly string[], holds: (text: string) => boolean): boolean {

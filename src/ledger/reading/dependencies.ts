@@ -1,6 +1,7 @@
 import { checkLimit } from '../limits';
 import { unstruckText } from '../markdown/cell-text';
 import { forEachInSteps, type Steps } from '../steps';
+import { DEPENDENCY_LEADS } from '../vocabulary/cell-words';
 import type { Names } from './names';
 import { readMentions, readReferences, type Reference } from './references';
 import { cellOf, type TaskRow } from './rows';
@@ -47,11 +48,11 @@ export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps
   return { stated: stated.map(distinct), needs, unknownBlocked };
 }
 
-/** Where a table has no column for dependencies, people note them in these cells. */
+/** Where a table has no column for dependencies, people note them in these cells. Empty where none is noted. */
 export function remarksOf(row: TaskRow): string {
-  const { dependsOn, notes, description } = row.table.columns;
-  if (dependsOn !== undefined || (notes ?? description) === undefined) return '';
-  return `${unstruckText(cellOf(row, 'description'))}\n${unstruckText(cellOf(row, 'notes'))}`;
+  if (row.table.columns.dependsOn !== undefined) return '';
+  const cells = [cellOf(row, 'description'), cellOf(row, 'notes'), cellOf(row, 'status')];
+  return cells.filter((cell) => DEPENDENCY_LEADS.test(cell)).map(unstruckText).join('\n');
 }
 
 function isPosition(reference: Reference): reference is number {

@@ -12,12 +12,14 @@ const REMARK = /\([^()]*\)/g;
 /** Separators. Those of the first kind always part a list; the others may also be part of a name. */
 const HARD = /([,;、。\n]+)/;
 const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及或])\s*/i;
-const RANGE_SIGN = /\s*(?:[~〜–—至到]|\.{2,3}|…+|\s-{1,2}\s|--|\b(?:to|through|thru)\b)\s*/i;
+const RANGE_SIGN = /^\s*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*$/i;
 const TOKEN = new RegExp(`#?${ID.source}`, 'gi');
 const FILLER =
   /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
 const AFTER_NUMBERS = /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|done|complete|merged|已?完成)/i;
+/** What stands before a number such as `#3` that is no task's. */
+const FOREIGN_NUMBER = /\b(?:pr|mr|pull request|adr|rfc)\s*$|\w$/i;
 const LONGEST_TITLE_IN_PIECES = 4;
 const CLAUSE = new RegExp(`(?:${DEPENDENCY_LEADS.source})\\s*[:：]?\\s*([^()（）[\\]\\n]{1,500})`, 'gi');
 
@@ -33,9 +35,7 @@ export function readReferences(text: string, own: number, names: Names): Referen
 
 /** Dependencies in running text, as in "Export (depends on T2)". Only what names a task, or looks like an id, counts. */
 export function readMentions(text: string, own: number, names: Names): Reference[] {
-  CLAUSE.lastIndex = 0;
-  if (!CLAUSE.test(text)) return [];
-  CLAUSE.lastIndex = 0;
+  if (!DEPENDENCY_LEADS.test(text)) return [];
   return [...text.matchAll(CLAUSE)].flatMap(([, clause = '']) => {
     const references = readReferences(clause.trim(), own, names);
     const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
@@ -108,13 +108,10 @@ class ListReader {
     for (const { 0: token, index } of part.matchAll(TOKEN)) {
       const gap = part.slice(end, index);
       const last = references.at(-1)?.at(-1);
-      const isRange =
-        last !== undefined &&
-        gap !== '' &&
-        gap.replace(RANGE_SIGN, '').replace(/^\s*-\s*$/, '') === '' &&
-        gap.trim() !== '';
+      const isRange = last !== undefined && RANGE_SIGN.test(gap);
       const isBareNumber = /^[\d.-]+$/.test(token);
-      if (isBareNumber && !isRange && gap.trim() !== '') continue;
+      const isForeignNumber = token.startsWith('#') && FOREIGN_NUMBER.test(gap);
+ if (isForeignNumber || (isBareNumber && !isRange && gap.trim() !== '')) continue;
       const found = this.readToken(token);
       if (!found) continue;
       references.push(isRange && found[0] !== undefined ? this.range(last, found[0]) : found);
@@ -136,6 +133,8 @@ class ListReader {
       const last = token.slice(index + 1);
       const to = this.byId(last) ?? (/^\D/.test(last) && isOfAFamily(last, this.names) ? last : undefined);
       if (to !== undefined) return this.range(from, to);
+ // A note's name, such as `T2-sign-in`.
+ if (/^[a-z]{2}[a-z-]*$/.test(last)) return [from];
     }
     const looksLikeId = /^#?[\d.-]+$|^[A-Z]{1,10}-\d+$/.test(token) || isOfAFamily(token, this.names);
     return looksLikeId ? [token] : undefined;
@@ -162,7 +161,11 @@ class ListReader {
   private byId(token: string): number | undefined {
     const { names } = this;
     const number = /^#?(\d[\d.]*[a-z]?)$/i.exec(token)?.[1];
-    if (number === undefined) return this.remember(names.byId(token));
+    if (number === undefined) {
+      // In the row of P1-S5, "S1" is P1-S1.
+      const ownPrefix = names.idAt(this.own).replace(/[^-_.]*$/, '');
+      return this.remember(names.byId(token) ?? (/\d/.test(ownPrefix) ? names.exactly(ownPrefix + token) : undefined));
+    }
     const stems = [this.previous, names.idAt(this.own)].flatMap((id) => {
       const stem = idParts(id ?? '')?.stem;
       return stem === undefined ? [] : [number.includes('.') ? stem.replace(/[\d.]+$/, '') : stem];

@@ -3,13 +3,13 @@ import type { Row } from '../markdown/cells';
 import { memo } from '../memo';
 import type { Status, Task } from '../task';
 import { fold, plainForms, wordKey } from '../vocabulary/fold';
-import { TOTALS, type Column } from '../vocabulary/headers';
+import { TOTAL, type Column } from '../vocabulary/headers';
 import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
 import { isIdLike, splitLeadingId } from './ids';
 import type { Legend } from './legend';
 import { readOwner } from './owner';
-import { MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
+import { castsDoubt, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
 import type { TaskTable } from './task-tables';
 
 /** Where a task stands in the note. */
@@ -96,7 +96,7 @@ export class RowReader {
     if (hasStatus && /\d/.test(id)) return true;
 
     const isHeaderAgain = row.cells.every((cell, at) => cell.trim() === table.header.cells[at]?.trim());
-    if (isHeaderAgain || keysOf(TOTALS).has(wordKey(id || title))) return false;
+    if (isHeaderAgain || TOTAL.test(fold(id || title))) return false;
     if (hasStatus) return true;
     const filled = row.cells.map((cell) => cell.trim()).filter((cell) => !saysNothing(cell));
     const isBold = filled.every((cell) => /^(?:\*\*|__|<b>|<strong>|#+ )/.test(cell.replace(LEADING_MARK, '')));
@@ -122,15 +122,14 @@ export class RowReader {
 
   /** The status of a mark at either end of a name. */
   private statusBeside(name: string): KnownStatus | undefined {
-    return this.statusOfMarkIn(LEADING_MARK.exec(name)?.[0] ?? name.slice(-2));
+    return this.statusOfMarkIn(LEADING_MARK.exec(name)?.[0] ?? (MARK.exec(name.slice(-2))?.[0] ?? ''));
   }
 
   private statusOfMarkIn(text: string): KnownStatus | undefined {
     const mark = markIn(text);
     if (mark === undefined) return undefined;
     const status = this.vocabulary.statuses.get(mark) ?? this.legend().get(mark) ?? statusOfMark(mark);
-    // A word that is not understood may be a reason not to start.
-    return status === 'todo' && /\D/.test(wordKey(text)) ? undefined : status;
+    return castsDoubt(text, status) ? undefined : status;
   }
 
   private addDetails(place: TaskRow, draft: Draft): void {
@@ -141,7 +140,7 @@ export class RowReader {
       draft.description = textUnlessNothing(cellOf(place, 'description'));
     }
     if (columns.acceptance !== undefined) draft.acceptance = textUnlessNothing(cellOf(place, 'acceptance'));
-    if (columns.notes !== undefined) draft.notes = textUnlessNothing(cellOf(place, 'notes'));
+    if (columns.notes !== undefined && columns.notes !== columns.title) draft.notes = textUnlessNothing(cellOf(place, 'notes'));
     if (columns.workflow !== undefined) draft.workflow = this.optionalText(cellOf(place, 'workflow'));
     if (columns.tier !== undefined) draft.tier = this.vocabulary.tiers.get(keyOf(cellOf(place, 'tier')));
   }
@@ -153,13 +152,14 @@ function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
     visibleText(cellOf({ table, row }, 'title')) ||
     (columns.id === undefined ? '' : visibleText(cellOf({ table, row }, 'module')));
   const marksTitles = columns.status === undefined && columns.done === undefined;
-  const title = marksTitles ? titleText.replace(LEADING_MARK, '') : titleText;
+  const title = marksTitles ? titleText.replace(LEADING_MARK, (mark) => (statusOfMark(markIn(mark) ?? '') ? '' : mark)) : titleText;
   if (columns.id === undefined) return { id: '', title };
   if (columns.id === columns.title) {
     const unmarked = title.replace(LEADING_MARK, '');
     return splitLeadingId(unmarked) ?? { id: isIdLike(unmarked) ? unmarked : '', title };
   }
-  return { id: idOf(visibleText(cellOf({ table, row }, 'id'))), title };
+  const idText = visibleText(cellOf({ table, row }, 'id'));
+  return (title === '' ? splitLeadingId(idText) : undefined) ?? { id: idOf(idText), title };
 }
 
 /** An id without the marks and remarks around it. */
@@ -167,7 +167,7 @@ function idOf(text: string): string {
   if (/^\w[\w.-]*\d$/.test(text)) return text;
   const bare = plainForms(text)
     .replace(LEADING_MARK, '')
-    .replace(/^[\s↳└├─│→]+/, '')
+    .replace(/^[\s↳└├─│→]+/, '').replace(/^\[([^\]]+)\]$/, '$1')
     .trim();
   if (saysNothing(bare)) return '';
   const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];

@@ -1,31 +1,44 @@
 import { unstruckText } from '../markdown/cell-text';
 import { fold, hasChinese, wordKey } from '../vocabulary/fold';
-import { HEADING_FILLERS, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
-import { keyOf, type Vocabulary } from '../vocabulary/vocabulary';
+import { HEADING_FILLERS, OPEN_ENDED, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
 
 /** A checkbox, or one symbol or emoji. */
 export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;
 
-/** What parts a status from a remark on it. */
-const CLAUSE_END = /[(),:;.!。、—–·|/+【】\n]|\s-+\s/;
+/** What parts a status from a remark on it. Chinese has no spaces within a phrase, so there a space does too. */
+const CLAUSE_END = /[(),:;.!。、—–·|/+→【】\n]|\s-+\s|[-=]>|(?<=[\u3400-\u9FFF])\s/;
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
-const SHORTFALL =
-  /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
+const SHORTFALL = /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
 const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|待|等待|需)/;
+/** "80% done", "完成（80%）", "Done (partial)". */
+const PART_DONE = /^\W*\d\d?%|^[^\d(]*\(?(?:\d\d?%|partial(?:ly)?|部分)\)?$/;
 const LONGEST_WORD = 32;
+const LONGEST_READ = 300;
 
 /** The status that a text states in words. A remark after it changes nothing, unless it says that a person is awaited. */
 export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus | undefined {
-  const whole = vocabulary.statuses.get(keyOf(text));
-  if (whole && !text.includes('?') && !text.includes('？')) return whole;
+  const folded = fold(text.slice(0, LONGEST_READ));
+  const whole = vocabulary.statuses.get(keyOf(folded));
+  if (whole && !folded.includes('?')) return whole;
+  // Of "Todo → Done", what follows the arrow counts.
+  const latest = /^[^(,:;]{1,20}?(?:→|[-=]>)(.+)/s.exec(folded)?.[1];
+  const changedTo = latest === undefined ? undefined : statusInWords(latest, vocabulary);
+  if (changedTo) return changedTo;
 
-  const [first = '', second = ''] = clausesOf(text);
+  const [first = '', second = ''] = clausesOf(folded);
   const status = statusOfClause(first, vocabulary);
   const remark = wordKey(second);
   const isAwaited = AWAITING.test(remark) && vocabulary.statuses.get(remark) === 'review';
   if (isAwaited && (status === 'done' || status === undefined)) return 'review';
-  const isPartial = status === 'done' && /^partial(?:ly)?$|^部分$/.test(remark);
-  return isPartial ? 'running' : (status ?? statusOfPercentage(text));
+  return status === 'done' && isPartDone(folded) ? 'running' : (status ?? statusOfPercentage(folded));
+}
+
+/** Whether words that state no known status leave a mark's meaning in doubt. Doubt never starts work. */
+export function castsDoubt(text: string, marked: KnownStatus | undefined): boolean {
+  const [first = ''] = clausesOf(fold(text.slice(0, LONGEST_READ)).replace(/\(.*/s, ''));
+  if (marked === 'done') return NEGATION.test(first) || AWAITING.test(wordKey(first));
+  return marked === 'todo' && first !== '';
 }
 
 /** The first mark in a text, as the vocabulary holds marks. */
@@ -41,20 +54,22 @@ export function statusOfMark(mark: string): KnownStatus | undefined {
 export function statusOfHeading(heading: string, vocabulary: Vocabulary): KnownStatus | undefined {
   const text = fold(unstruckText(heading)).replace(/^[^a-z\u3400-\u9FFF]*(?:[一二三四五六七八九十]+[、.])?/, '');
   const [first = '', ...others] = clausesOf(text);
-  const words = [
-    first,
-    first.replace(HEADING_FILLERS, ''),
-    ...first.split(/(?<=[\u3400-\u9FFF]) (?=[a-z])/),
-    ...others.slice(-1),
-  ];
+  // "Phase 1 (complete)" gives a status, but "Phase 3: Review" only names a phase.
+  const remarks = /[(—–]|\s-\s/.test(text) ? others.slice(-1) : [];
+  const afterMark = text.split(MARK).slice(1);
+  const words = [first, first.replace(HEADING_FILLERS, ''), ...remarks, ...afterMark];
   return words.map((word) => vocabulary.statuses.get(wordKey(word.replace(/\d+/g, '')))).find(Boolean);
 }
 
-/** The parts that hold words. Of "Todo → Done", only what follows the arrow counts. */
+/** The parts of a folded text that hold words. */
 function clausesOf(text: string): string[] {
-  const folded = fold(text.slice(0, 300)).replace(/\[.?\]|:[a-z_]+:/g, ' ');
-  const latest = /^[^(,:;]{1,20}(?:→|->|=>)(.+)/s.exec(folded)?.[1] ?? folded;
-  return latest.split(CLAUSE_END).filter((clause) => /\D/.test(wordKey(clause)));
+  const clauses = text.replace(/\[.?\]|:[a-z_]+:/g, ' ').split(CLAUSE_END);
+  return clauses.filter((clause) => /\D/.test(wordKey(clause)));
+}
+
+function isPartDone(text: string): boolean {
+  const [, part, whole] = /^\W*(\d+)\/(\d+) ?[^\d/]/.exec(text) ?? [];
+  return PART_DONE.test(text) || Number(part) < Number(whole);
 }
 
 function statusOfClause(clause: string, { statuses }: Vocabulary): KnownStatus | undefined {
@@ -71,17 +86,20 @@ function statusOfClause(clause: string, { statuses }: Vocabulary): KnownStatus |
   const rest = words.slice(leadLength).join(hasChinese(clause) ? '' : ' ');
   const tail = cuts.map((from) => statusOf(from)).find(Boolean);
 
-  if (lead === 'done' && /\b\d\d?%/.test(clause)) return 'running';
+  
   if (lead && (rest === '' || statuses.get(wordKey(rest)) === lead)) return lead;
   if (tail === 'review' && !NEGATION.test(clause) && (lead === 'todo' || /awaiting|pending|待/.test(rest))) return tail;
   // Neither of these is guessed: the one starts work, and the other starts the work that depends on it.
-  if (lead === 'todo') return undefined;
+  if (lead === 'todo') {
+    const isOpenEnded = hasChinese(clause) || keysOf(OPEN_ENDED).has(words.slice(0, leadLength).join(''));
+    return isOpenEnded || tail !== undefined ? undefined : lead;
+  }
   if (lead === 'done') return SHORTFALL.test(rest) || NEGATION.test(rest) ? undefined : lead;
   return lead ?? (tail === 'todo' || tail === 'done' || NEGATION.test(clause) ? undefined : tail);
 }
 
 function statusOfPercentage(text: string): KnownStatus | undefined {
-  const percent = /^[^a-z\d\u3400-\u9FFF]*(\d{1,3})(?:\.\d+)? ?%\W*$/.exec(fold(text.slice(0, 40)))?.[1];
+  const percent = /^[^a-z\d\u3400-\u9FFF]*(\d{1,3})(?:\.\d+)? ?%\W*$/.exec(text)?.[1];
   if (percent === undefined) return undefined;
   return { 0: 'todo' as const, 100: 'done' as const }[Number(percent)] ?? 'running';
 }

@@ -33,4 +33,4 @@ export const TIER_WORDS = {
 
 /** What leads up to a dependency in running text, as in "Export (depends on T2)". */
 export const DEPENDENCY_LEADS =
-  /\b(?:depends? (?:up)?on|depends|dependenc(?:y|ies)|deps?|blocked (?:by|on)|requires|needs|after|waits? for|waiting (?:on|for)|prereq(?:uisite)?s?)\b|(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待/;
+  /\b(?:depends? (?:up)?on|depends|dependenc(?:y|ies)|deps?|blocked (?:by|on)|requires|needs|after|waits? for|waiting (?:on|for)|prereq(?:uisite)?s?)\b|(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待/i;

@@ -11,14 +11,14 @@ export const HEADERS = {
     requirement, action, activity, work, 工作, step, 步骤, slice, 条目, 项目, 改进项, 优化项`,
   description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述,
     问题描述, 详细描述, 具体内容, 简述, 概述, 摘要, 详情, desc, details, detail, what, scope, 范围, goal, objective, 目标, spec, brief,
-    deliverable, deliverables, 交付物, 产出物, 产出`,
+    deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
   module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
   status: `status, 状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
     开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度`,
   /** A column of ticks, in which a blank cell means "not yet". */
   done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选`,
   owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
-    认领人, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
+    认领人, 所有者, 拥有者, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
     worker, developer, dev, 开发者, 开发人员, dri, pic, lead, role, 角色, 负责角色, team, 团队`,
   dependsOn: `depends on, 依赖, dependencies, dependency, depends, deps, dep, 依赖任务, 依赖关系, 依赖项, 依赖于, 前置任务, 前置依赖,
     前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 被阻塞, blocked by, blocked on,
@@ -62,8 +62,11 @@ export const FOREIGN_HEADERS = `meaning, definition, symbol, emoji, icon, 含义
 
 /** What the rows of such a table are about. */
 export const FOREIGN_SUBJECTS = `risk, risks, risk description, 风险, 风险项, 风险描述, 风险点, version, release, 版本, 版本号, decision, 决策,
-  决定, question, 待确认问题, assumption, 假设, metric, 指标, kpi, blocker, 阻塞项, change, changes, 变更, 变更内容, milestone, 里程碑,
+  决定, question, 待确认问题, assumption, 假设, metric, 指标, kpi, blocker, 阻塞项, change, changes, 变更, 变更内容,
   document, 文档, test case, 用例, 测试用例, criterion, gate, adr`;
+
+/** What the rows of a table are about where each stands for many tasks. */
+export const GROUP_SUBJECTS = 'phase, stage, milestone, sprint, epic, wave, iteration, week, 阶段, 里程碑, 迭代, 批次';
 
 /** Headings that such a table stands under. */
 export const FOREIGN_HEADINGS = `legend, status legend, key, status key, status definitions, 图例, 状态说明, 状态定义, 状态图例, risks,
@@ -72,8 +75,8 @@ export const FOREIGN_HEADINGS = `legend, status legend, key, status key, status 
   修订记录, 工作日志, 进度日志, 执行记录, releases, release history, 发布记录, 版本历史, 版本记录, decisions, decision log, 决策记录,
   open questions, 待确认问题, milestones, 里程碑, example, template, 示例, 模板`;
 
-/** The first cell of a row that sums up the others. */
-export const TOTALS = 'total, totals, subtotal, grand total, sum, overall, 合计, 总计, 小计, 汇总, 共计';
+/** The name of a row that sums up the others. */
+export const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|overall)(?: (?:effort|tasks|hours|points))?(?![ -]?[a-z])|^.{0,4}(?:合计|总计|小计|共计)(?![\u3400-\u9FFF])|^汇总$/;
 
 /** Headers for new columns, in English, Simplified and Traditional Chinese. */
 export const NEW_HEADERS = {

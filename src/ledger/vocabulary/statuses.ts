@@ -7,24 +7,25 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     not implemented, not yet implemented, unimplemented, incomplete, unfinished, undone, pending, ready, ready to start,
     ready to go, ready for dev, ready for development, ready for work, ready for agent, ready for implementation, open, reopened,
     planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
+    unblocked, unassigned, not yet begun, not begun, 待排期, 待分配, 待安排, 待实行, 未启用, 尚未实现, 未着手,
     待办, 待开始, 未开始, 尚未开始, 还没开始, 待处理, 未处理, 未完成, 尚未完成, 待完成, 待执行, 未执行, 待开发, 未开发, 待实现, 未实现,
     待实作, 待实施, 未实施, 待做, 未做, 待启动, 未启动, 待开工, 未开工, 待进行, 待修复, 未修复, 待修, 待领取, 待认领, 可开始, 可开工,
     可领取, 就绪, 已就绪, 计划中, 已计划, 规划中, 已规划, 已排期, 排队中, 新建, 待办事项`,
   running: `in progress, wip, doing, running, started, active, ongoing, underway, working, work in progress, in development,
     in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
     partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
-    half done, rework, changes requested,
+    half done, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested,
     进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 推进中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
     进行, 已开始, 已启动, 已认领, 已领取, 部分完成, 部分实现, 基本完成, 完成一半, 返工`,
   review: `review, in review, needs review, need review, awaiting review, pending review, ready for review, under review, to review,
     for review, reviewing, code review, human review, needs human review, needs human, waiting for review, review pending,
     awaiting approval, pending approval, needs approval, waiting for approval, awaiting confirmation, needs confirmation,
     awaiting acceptance, pending acceptance, awaiting sign off, awaiting verification, pending verification, needs verification,
-    to verify, verifying, unverified, awaiting merge, pending merge, ready to merge, pr open, in pr, pr, qa, in qa, ready for qa,
-    awaiting qa, testing, in testing, in test, needs testing, ready for testing, ready for test, to test,
+    to verify, unverified, not verified, awaiting merge, pending merge, ready to merge, pr open, in pr, pr, qa, in qa, ready for qa,
+    awaiting qa, needs testing, ready for testing, ready for test, to test,
     待人工确认, 待确认, 待验收, 待审核, 待评审, 待审查, 待审批, 待审阅, 待审, 待复核, 待复查, 待批准, 待验证, 待测试, 待合并, 待合入, 待检查,
     待人工审核, 待人工验收, 待人工验证, 待用户确认, 待用户验收, 待review, 等待确认, 等待审核, 等待验收, 需确认, 需人工确认, 审核中,
-    评审中, 审查中, 验收中, 验证中, 测试中, 已提测`,
+    评审中, 审查中, 验收中, 已提测, 未验收, 未验证`,
   blocked: `blocked, stuck, stalled, waiting, waiting on, waiting for, impeded, needs info, needs input, needs decision, failed,
     阻塞, 受阻, 阻塞中, 已阻塞, 被阻塞, 阻碍, 阻挡, 卡住, 卡关, 停滞, 等待, 等待中, 等待依赖, 失败, 未通过, 不通过`,
   done: `done, complete, completed, finished, merged, verified, closed, resolved, fixed, shipped, released, deployed, delivered,
@@ -42,6 +43,12 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     暂缓, 已暂缓, 已搁置, 搁置, 延期, 已延期, 延后, 已延后, 推迟, 已推迟, 暂停, 已暂停, 暂停中, 挂起, 已挂起, 冻结, 暂不做, 暂不处理,
     暂不实现, 以后再说, 后续再做, 远期`,
 };
+
+/** Words for "to do" that mean something else when more follows, as in "Ready for launch" or "Pending legal". */
+export const OPEN_ENDED = 'ready, open, pending, new, next, available, scheduled';
+
+/** Words that say more than a status does, and so are never copied to another row. */
+export const PARTICULAR = /partial|most|almost|half|fail|skip|duplicate|supersed|shipped|deployed|released|test|部分|基本|失败|未通过|上线|发布|测试/;
 
 /** Marks whose meaning is plain. A note's own legend may give others, such as ⏳, ⏸ and ❌, which differ by note. */
 export const STATUS_MARKS: Record<KnownStatus, readonly string[]> = {
