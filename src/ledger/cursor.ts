@@ -1,6 +1,6 @@
 import { cellSpan, splitRow } from './markdown/cells';
 import type { Column } from './vocabulary/headers';
-import type { TaskTable } from './reading/task-tables';
+import type { TaskTable } from './reading/columns';
 
 /** A cell's content, without its padding, by offsets in its line. An empty cell has `from` equal to `to`. */
 export interface CellRange {

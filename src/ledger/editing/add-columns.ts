@@ -3,7 +3,7 @@ import { phrase } from '../../i18n/phrase';
 import { meaningOf } from '../reading/columns';
 import type { Row } from '../markdown/cells';
 import type { Ledger } from '../read';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 import { NEW_HEADERS, type NewColumn } from '../vocabulary/headers';
 import { escapeCell } from '../markdown/cell-text';
 import { inLanguageOf, ownerSpelling, statusSpeller } from './spelling';

@@ -5,7 +5,7 @@ import { lineEnd } from '../markdown/cells';
 import type { Ledger } from '../read';
 import { nameKey } from '../reading/ids';
 import { cellOf, type TaskRow } from '../reading/rows';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 import type { NewTask } from '../task';
 import { hasChinese } from '../vocabulary/fold';
 import type { Column } from '../vocabulary/headers';
@@ -53,7 +53,10 @@ export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTa
 
 /** The last table for work that is to do, of those with the most telling columns. */
 function tableForNewRows({ tables }: Ledger): TaskTable {
-  const open = tables.filter(({ sectionStatus = 'todo', columns }) => sectionStatus === 'todo' || (sectionStatus === 'running' && columns.status !== undefined));
+  const open = tables.filter(
+    ({ sectionStatus = 'todo', columns }) =>
+      sectionStatus === 'todo' || (sectionStatus === 'running' && columns.status !== undefined),
+  );
   const named = open.filter(({ columns }) => columns.id !== undefined && columns.title !== undefined);
   const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined =>
     candidates.find(({ sectionStatus }) => sectionStatus === 'todo');

@@ -1,7 +1,7 @@
 import { lineEnd, marginOf } from '../markdown/cells';
 import type { Ledger } from '../read';
 import type { TaskRow } from '../reading/rows';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 import type { Task } from '../task';
 import { NEW_STATUS_WORDS } from '../vocabulary/statuses';
 import { headersOf, inLanguageOf } from './spelling';
@@ -28,7 +28,8 @@ export function archiveRows(ledger: Ledger): Archiving {
       if (status === 'cancelled' && stillNeeded.has(position)) return;
       const { table, row } = ledger.rows[position] as TaskRow;
       // The heading stands in for the heading or the legend that gave a row its status.
-      if (signature === undefined) added.push('', `## ${inLanguageOf(headersOf(ledger), ledger, NEW_STATUS_WORDS[status])}`);
+      if (signature === undefined)
+        added.push('', `## ${inLanguageOf(headersOf(ledger), ledger, NEW_STATUS_WORDS[status])}`);
       if (signature !== table.signature) added.push('', ...headOf(ledger, table));
       signature = table.signature;
       added.push(bare(lines[row.index] ?? ''));

@@ -1,7 +1,7 @@
 import { unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../read';
 import { idParts, looseKey, type IdParts } from '../reading/ids';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 
 const FIRST_ID: IdParts = { stem: 'T', digits: '000' };
 const SAMPLED_IDS = 100;

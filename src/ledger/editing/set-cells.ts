@@ -50,6 +50,13 @@ export function editedLine({ lines }: Ledger, place: TaskRow, cells: Partial<Rec
   return changed.size === 0 ? line : withCells(line, table, row, changed);
 }
 
+export function noSuchTask(name: string): InputError {
+  return new InputError(
+    phrase(`The ledger has no task "${name}".`, `台账里没有任务 "${name}"。`),
+    phrase('"reins list" shows the ids.', '可用 "reins list" 查看编号。'),
+  );
+}
+
 function noSuchColumn(column: Column, line: number): InputError {
   const command = `reins columns ${column}`;
   return new InputError(
@@ -61,12 +68,7 @@ function noSuchColumn(column: Column, line: number): InputError {
 function refusalToEdit(ledger: Ledger, name: string): InputError | undefined {
   const position = ledger.names.find(name) ?? -1;
   const [task, place] = [ledger.at(position), ledger.rows[position]];
-  if (!task) {
-    return new InputError(
-      phrase(`The ledger has no task "${name}".`, `台账里没有任务 "${name}"。`),
-      phrase('"reins list" shows the ids.', '可用 "reins list" 查看编号。'),
-    );
-  }
+  if (!task) return noSuchTask(name);
   if (!place) {
     return new InputError(
       phrase(`${task.id} is archived.`, `${task.id} 已归档。`),

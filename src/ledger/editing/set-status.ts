@@ -5,7 +5,7 @@ import { lineEnd, marginOf } from '../markdown/cells';
 import { memo } from '../memo';
 import type { Ledger } from '../read';
 import { cellOf, LEADING_MARK, type TaskRow } from '../reading/rows';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';

@@ -1,7 +1,7 @@
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../read';
 import { cellOf, LEADING_MARK, statusCellOf } from '../reading/rows';
-import type { TaskTable } from '../reading/task-tables';
+import type { TaskTable } from '../reading/columns';
 import { STATUSES } from '../task';
 import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
 import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
@@ -99,7 +99,9 @@ function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, ha
   const words = text.replace(LEADING_MARK, '').split(/\s*\/\s*/);
   const isPlain = words.every((word) => wordKey(word) === '' || reader.vocabulary.statuses.has(keyOf(word)));
   const isWhole = (WRAPPER.exec(markdown)?.[0] ?? '') === '' || /[*_`]$/.test(markdown);
-  return isPlain && isWhole && !PARTICULAR.test(fold(text)) && reader.statusOfCell(markdown) === status ? markdown : undefined;
+  return isPlain && isWhole && !PARTICULAR.test(fold(text)) && reader.statusOfCell(markdown) === status
+    ? markdown
+    : undefined;
 }
 
 function inStyleOf(samples: readonly string[], status: KnownStatus, ledger: Ledger): string {

@@ -84,7 +84,7 @@ export function escapeCellKeepingLinks(text: string): string {
 /** Escapes only what could be taken for markup, so that `snake_case` and `a < b` stay easy to read in the file. */
 function escaped(text: string): string {
   return text
-    .replace(/[\\`*[\]|]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)|([~=%])(?=\1)|(?<=([~=%]))\2/gi, '\\$&')
+    .replace(/[\\`*~$[\]|]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)|([=%])(?=\1)|(?<=([=%]))\2/gi, '\\$&')
     .replace(/<(?! )/g, '&lt;')
     .replace(/[｜\u2028\u2029]/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(/\r\n?|\n/g, '<br>');

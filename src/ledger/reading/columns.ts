@@ -54,7 +54,8 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
   if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
   if (id) columns.id = id.place;
   if (title) columns.title = title.place;
-  if (title?.meaning && ['module', 'description', 'notes'].includes(title.meaning)) columns[title.meaning] ??= title.place;
+  if (title?.meaning && ['module', 'description', 'notes'].includes(title.meaning))
+    columns[title.meaning] ??= title.place;
   if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
   return columns;
 }
@@ -101,7 +102,9 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
   const named = ranked.find(
     (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
   );
-  const underTitle = ranked.find((candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate));
+  const underTitle = ranked.find(
+    (candidate) => candidate.meaning === 'title' && candidate.place <= 2 && holdsIds(candidate),
+  );
   if (named) {
     const isSerial = wordKey(named.header) === '' || keysOf(SERIAL_HEADERS).has(wordKey(named.header));
     const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
@@ -109,7 +112,10 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
   }
   const first = ranked.find(({ place, meaning }) => place === 0 && (meaning === undefined || meaning === 'module'));
   const isDate = (text: string): boolean => /^\d{4}[-./]\d/.test(text);
-  return underTitle ?? (first && holdsIds(first) && areDistinct(first.values) && !most(first.values, isDate) ? first : undefined);
+  return (
+    underTitle ??
+    (first && holdsIds(first) && areDistinct(first.values) && !most(first.values, isDate) ? first : undefined)
+  );
 }
 
 function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): Candidate | undefined {
@@ -126,7 +132,9 @@ function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): C
     meaning('title') ??
     (id && startWithIds(id.values) ? id : undefined) ??
     others.find((candidate) => !id && candidate === next && startWithIds(candidate.values)) ??
-    (isModuleTheName ? module : undefined) ?? description ?? module ??
+    (isModuleTheName ? module : undefined) ??
+    description ??
+    module ??
     (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
     others.find((candidate) => candidate.meaning === 'title') ??
     (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined)
@@ -142,7 +150,7 @@ function startWithIds(values: readonly string[]): boolean {
 }
 
 function areDistinct(values: readonly string[]): boolean {
- return new Set(values).size > values.length * 0.8;
+  return new Set(values).size > values.length * 0.8;
 }
 
 function most(values: readonly string[], holds: (text: string) => boolean): boolean {

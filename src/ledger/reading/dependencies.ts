@@ -52,7 +52,10 @@ export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps
 export function remarksOf(row: TaskRow): string {
   if (row.table.columns.dependsOn !== undefined) return '';
   const cells = [cellOf(row, 'description'), cellOf(row, 'notes'), cellOf(row, 'status')];
-  return cells.filter((cell) => DEPENDENCY_LEADS.test(cell)).map(unstruckText).join('\n');
+  return cells
+    .filter((cell) => DEPENDENCY_LEADS.test(cell))
+    .map(unstruckText)
+    .join('\n');
 }
 
 function isPosition(reference: Reference): reference is number {

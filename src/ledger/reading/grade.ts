@@ -45,7 +45,8 @@ export function isUnderForeignHeading({ headings: [heading = ''] }: Table): bool
 /** A table that counts tasks, under headers such as "Tasks", "Done" and "Open". */
 function isSummary({ columns, header, rows }: TaskTable, { statuses }: Vocabulary): boolean {
   if (columns.dependsOn !== undefined || rows.length === 0) return false;
-  const isCounted = (key: string, place: number): boolean => place > 0 && (statuses.has(key) || /^tasks$|^任务$/.test(key));
+  const isCounted = (key: string, place: number): boolean =>
+    place > 0 && (statuses.has(key) || /^tasks$|^任务$/.test(key));
   const holdsCounts = (place: number): boolean => {
     const cells = rows.map((row) => visibleText(row.cells[place] ?? ''));
     return cells.every((cell) => /^(?:\d+(?: ?\/ ?\d+)?|-)$/.test(cell)) && cells.some((cell) => cell !== '-');

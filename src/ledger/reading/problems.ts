@@ -5,7 +5,7 @@ import { findCycles } from './cycles';
 import type { Dependencies } from './dependencies';
 import type { Names } from './names';
 import { statusCellOf, type TaskRow } from './rows';
-import type { TaskTable } from './task-tables';
+import type { TaskTable } from './columns';
 
 export interface Findings {
   readonly problems: readonly LedgerProblem[];

@@ -13,7 +13,7 @@ const REMARK = /\([^()]*\)/g;
 const HARD = /([,;、。\n]+)/;
 const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及或])\s*/i;
 const RANGE_SIGN = /^\s*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*$/i;
-const TOKEN = new RegExp(`#?${ID.source}`, 'gi');
+const TOKEN = new RegExp(`(?:#|(?![至到])[\\u3400-\\u9FFF]{1,4}-)?${ID.source}`, 'gi');
 const FILLER =
   /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
@@ -111,7 +111,7 @@ class ListReader {
       const isRange = last !== undefined && RANGE_SIGN.test(gap);
       const isBareNumber = /^[\d.-]+$/.test(token);
       const isForeignNumber = token.startsWith('#') && FOREIGN_NUMBER.test(gap);
- if (isForeignNumber || (isBareNumber && !isRange && gap.trim() !== '')) continue;
+      if (isForeignNumber || (isBareNumber && !isRange && gap.trim() !== '')) continue;
       const found = this.readToken(token);
       if (!found) continue;
       references.push(isRange && found[0] !== undefined ? this.range(last, found[0]) : found);
@@ -133,8 +133,8 @@ class ListReader {
       const last = token.slice(index + 1);
       const to = this.byId(last) ?? (/^\D/.test(last) && isOfAFamily(last, this.names) ? last : undefined);
       if (to !== undefined) return this.range(from, to);
- // A note's name, such as `T2-sign-in`.
- if (/^[a-z]{2}[a-z-]*$/.test(last)) return [from];
+      // A note's name, such as `T2-sign-in`.
+      if (/^[a-z]{2}[a-z-]*$/.test(last)) return [from];
     }
     const looksLikeId = /^#?[\d.-]+$|^[A-Z]{1,10}-\d+$/.test(token) || isOfAFamily(token, this.names);
     return looksLikeId ? [token] : undefined;

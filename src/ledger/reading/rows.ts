@@ -10,7 +10,7 @@ import { isIdLike, splitLeadingId } from './ids';
 import type { Legend } from './legend';
 import { readOwner } from './owner';
 import { castsDoubt, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
-import type { TaskTable } from './task-tables';
+import type { TaskTable } from './columns';
 
 /** Where a task stands in the note. */
 export interface TaskRow {
@@ -122,7 +122,7 @@ export class RowReader {
 
   /** The status of a mark at either end of a name. */
   private statusBeside(name: string): KnownStatus | undefined {
-    return this.statusOfMarkIn(LEADING_MARK.exec(name)?.[0] ?? (MARK.exec(name.slice(-2))?.[0] ?? ''));
+    return this.statusOfMarkIn(LEADING_MARK.exec(name)?.[0] ?? MARK.exec(name.slice(-2))?.[0] ?? '');
   }
 
   private statusOfMarkIn(text: string): KnownStatus | undefined {
@@ -140,7 +140,8 @@ export class RowReader {
       draft.description = textUnlessNothing(cellOf(place, 'description'));
     }
     if (columns.acceptance !== undefined) draft.acceptance = textUnlessNothing(cellOf(place, 'acceptance'));
-    if (columns.notes !== undefined && columns.notes !== columns.title) draft.notes = textUnlessNothing(cellOf(place, 'notes'));
+    if (columns.notes !== undefined && columns.notes !== columns.title)
+      draft.notes = textUnlessNothing(cellOf(place, 'notes'));
     if (columns.workflow !== undefined) draft.workflow = this.optionalText(cellOf(place, 'workflow'));
     if (columns.tier !== undefined) draft.tier = this.vocabulary.tiers.get(keyOf(cellOf(place, 'tier')));
   }
@@ -152,7 +153,9 @@ function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
     visibleText(cellOf({ table, row }, 'title')) ||
     (columns.id === undefined ? '' : visibleText(cellOf({ table, row }, 'module')));
   const marksTitles = columns.status === undefined && columns.done === undefined;
-  const title = marksTitles ? titleText.replace(LEADING_MARK, (mark) => (statusOfMark(markIn(mark) ?? '') ? '' : mark)) : titleText;
+  const title = marksTitles
+    ? titleText.replace(LEADING_MARK, (mark) => (statusOfMark(markIn(mark) ?? '') ? '' : mark))
+    : titleText;
   if (columns.id === undefined) return { id: '', title };
   if (columns.id === columns.title) {
     const unmarked = title.replace(LEADING_MARK, '');
@@ -167,7 +170,8 @@ function idOf(text: string): string {
   if (/^\w[\w.-]*\d$/.test(text)) return text;
   const bare = plainForms(text)
     .replace(LEADING_MARK, '')
-    .replace(/^[\s↳└├─│→]+/, '').replace(/^\[([^\]]+)\]$/, '$1')
+    .replace(/^[\s↳└├─│→]+/, '')
+    .replace(/^\[([^\]]+)\]$/, '$1')
     .trim();
   if (saysNothing(bare)) return '';
   const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];

@@ -9,7 +9,8 @@ export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|
 /** What parts a status from a remark on it. Chinese has no spaces within a phrase, so there a space does too. */
 const CLAUSE_END = /[(),:;.!。、—–·|/+→【】\n]|\s-+\s|[-=]>|(?<=[\u3400-\u9FFF])\s/;
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
-const SHORTFALL = /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
+const SHORTFALL =
+  /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
 const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|待|等待|需)/;
 /** "80% done", "完成（80%）", "Done (partial)". */
 const PART_DONE = /^\W*\d\d?%|^[^\d(]*\(?(?:\d\d?%|partial(?:ly)?|部分)\)?$/;
@@ -86,7 +87,6 @@ function statusOfClause(clause: string, { statuses }: Vocabulary): KnownStatus |
   const rest = words.slice(leadLength).join(hasChinese(clause) ? '' : ' ');
   const tail = cuts.map((from) => statusOf(from)).find(Boolean);
 
-  
   if (lead && (rest === '' || statuses.get(wordKey(rest)) === lead)) return lead;
   if (tail === 'review' && !NEGATION.test(clause) && (lead === 'todo' || /awaiting|pending|待/.test(rest))) return tail;
   // Neither of these is guessed: the one starts work, and the other starts the work that depends on it.

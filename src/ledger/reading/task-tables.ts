@@ -8,7 +8,11 @@ import { nameKey } from './ids';
 import { statusOfHeading } from './status';
 
 /** Tells the task tables from legends, risks, releases, summaries and logs. `known` are layouts that were settled before. */
-export function chooseTaskTables(tables: readonly Table[], vocabulary: Vocabulary, known: readonly TaskTable[] = []): TaskTable[] {
+export function chooseTaskTables(
+  tables: readonly Table[],
+  vocabulary: Vocabulary,
+  known: readonly TaskTable[] = [],
+): TaskTable[] {
   const graded = layOut(tables, vocabulary, known).map((table) => ({ table, grade: gradeOf(table, vocabulary) }));
   const best = GRADES.find((wanted) => graded.some(({ grade }) => grade === wanted));
   const chosen = graded.filter(({ grade }) => best && grade === best).map(({ table }) => table);
@@ -52,8 +56,9 @@ function isTitleOfNote({ headings }: Table, index: number): boolean {
 function withoutLogs(tables: readonly TaskTable[]): TaskTable[] {
   const leadsWithDate = ({ columns, rows }: TaskTable): boolean =>
     columns.updated === 0 || /^\W*\d{4}[-/.年]\d/.test(rows[0]?.cells[0] ?? '');
-  const hasOnlyRemarks = ({ columns }: TaskTable): boolean => columns.dependsOn === undefined && columns.title === columns.notes;
- const mayBeLog = (table: TaskTable): boolean => leadsWithDate(table) || hasOnlyRemarks(table);
+  const hasOnlyRemarks = ({ columns }: TaskTable): boolean =>
+    columns.dependsOn === undefined && columns.title === columns.notes;
+  const mayBeLog = (table: TaskTable): boolean => leadsWithDate(table) || hasOnlyRemarks(table);
   const lists = tables.filter((table) => !mayBeLog(table));
   if (lists.length === 0 || lists.length === tables.length) return [...tables];
 

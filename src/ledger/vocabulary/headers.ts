@@ -76,7 +76,8 @@ export const FOREIGN_HEADINGS = `legend, status legend, key, status key, status 
   open questions, 待确认问题, milestones, 里程碑, example, template, 示例, 模板`;
 
 /** The name of a row that sums up the others. */
-export const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|overall)(?: (?:effort|tasks|hours|points))?(?![ -]?[a-z])|^.{0,4}(?:合计|总计|小计|共计)(?![\u3400-\u9FFF])|^汇总$/;
+export const TOTAL =
+  /^(?:(?:grand |sub-?)?totals?|sum|overall)(?: (?:effort|tasks|hours|points))?(?![ -]?[a-z])|^.{0,4}(?:合计|总计|小计|共计)(?![\u3400-\u9FFF])|^汇总$/;
 
 /** Headers for new columns, in English, Simplified and Traditional Chinese. */
 export const NEW_HEADERS = {

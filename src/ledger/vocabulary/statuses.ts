@@ -48,7 +48,8 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
 export const OPEN_ENDED = 'ready, open, pending, new, next, available, scheduled';
 
 /** Words that say more than a status does, and so are never copied to another row. */
-export const PARTICULAR = /partial|most|almost|half|fail|skip|duplicate|supersed|shipped|deployed|released|test|部分|基本|失败|未通过|上线|发布|测试/;
+export const PARTICULAR =
+  /partial|most|almost|half|fail|skip|duplicate|supersed|merged|合并|合入|shipped|deployed|released|test|部分|基本|失败|未通过|上线|发布|测试/;
 
 /** Marks whose meaning is plain. A note's own legend may give others, such as ⏳, ⏸ and ❌, which differ by note. */
 export const STATUS_MARKS: Record<KnownStatus, readonly string[]> = {

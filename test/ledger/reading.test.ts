@@ -1,0 +1,308 @@
+import { readLedger } from '../../src/ledger/read';
+import { table } from './support';
+
+const tasksOf = (text, options?) => readLedger(text, options).tasks;
+const summary = (text) =>
+  tasksOf(text)
+    .map(({ id, status }) => `${id}:${status}`)
+    .join(' ');
+const problemsOf = (text) => readLedger(text).problems.map(({ line, message }) => `${line}: ${message.en}`);
+const BASIC = table('ID | Task | Status', 'T1 | Sign in | Done', 'T2 | Sign out | Todo');
+
+describe('statuses', () => {
+  const cells = {
+    todo: [
+      'TO_DO',
+      '待辦',
+      '尚未開始',
+      'Not started yet',
+      'Planned for spring',
+      '未开始 等 T2 完成',
+      '- [ ]',
+      '0%',
+      'Done → Reopened',
+      '待办 / Todo',
+      '<input type="checkbox">',
+    ],
+    running: [
+      '進行中',
+      '80% done',
+      '完成（80%）',
+      '3/5 done',
+      'Done (partial)',
+      '部分完成',
+      '45%',
+      '[/]',
+      ':construction:',
+      '🟡 Backend in progress',
+      '✅ Partially',
+    ],
+    review: [
+      '待驗收',
+      '已完成，待验收',
+      '已完成待验收',
+      'Implemented (awaiting review)',
+      'Ready for review',
+      'Pending security review',
+      '✅ 未验证',
+    ],
+    blocked: ['Blocked on vendor', 'Waiting for keys', '阻塞（等接口）', '未通过'],
+    done: [
+      '已合併',
+      '**done** → [log](log.md)',
+      'Todo → Done',
+      '2025-03-01 完成',
+      'Done 2025-03-01',
+      '✅ a84b949',
+      ':white_check_mark:',
+      '100%',
+      'Done (95% coverage)',
+      '![Done](badge.svg)',
+      '<span style="color:green">Done</span>',
+      '已完成 未部署',
+      'ＤＯＮＥ',
+    ],
+    cancelled: ["Won't fix", '已廢棄', 'Superseded → T9', '[-]'],
+    deferred: ['已擱置', 'On-Hold', '⏸️ Paused'],
+    unknown: [
+      'dnoe',
+      '',
+      'Done?',
+      'Ready for launch',
+      'Pending legal',
+      'Backend done',
+      'Done except the docs',
+      'Not blocked',
+      '⏳',
+      '❌',
+      '✅ not really',
+      '⬜ ask Kim',
+      'Draft',
+    ],
+  };
+  test.each(Object.entries(cells).flatMap(([status, texts]) => texts.map((text) => [text, status])))(
+    '"%s" is %s',
+    (text, status) => {
+      expect(tasksOf(`${BASIC}| T3 | Export | ${text} |\n`)[2].status).toBe(status);
+    },
+  );
+
+  test.each([
+    'Legend: ⏳ not started · ❌ cancelled',
+    'Not started ⏳ | Cancelled ❌',
+    '`⏳` 未开始 ｜ `❌` 已取消',
+    table('Symbol | Meaning', '⏳ | Not started', '❌ | Dropped'),
+  ])('a legend says what a mark means: %s', (legend) => {
+    expect(summary(`${legend}\n\n${table('ID | Task | Status', 'T1 | a | ⏳', 'T2 | b | ❌')}`)).toBe(
+      'T1:todo T2:cancelled',
+    );
+  });
+
+  test('a heading or a group’s row gives the status where the table has none', () => {
+    const note = [
+      `# TODO\n\n## 🚧 In progress (1)\n\n${table('ID | Task', 'T1 | a')}`,
+      `## Completed tasks\n\n### March\n\n${table('ID | Task', 'T2 | b', '**Backlog** | ', 'T3 | c')}`,
+      `**待办事项**\n\n${table('ID | Task', 'T4 | d', 'T5 | ✅ e')}`,
+    ];
+    expect(summary(note.join('\n'))).toBe('T1:running T2:done T3:todo T4:todo T5:done');
+  });
+
+  test('in a column of ticks, a blank means to do', () => {
+    expect(summary(table('Done? | ID | Task', 'x | T1 | a', ' | T2 | b', 'No | T3 | c'))).toBe(
+      'T1:done T2:todo T3:todo',
+    );
+  });
+});
+
+describe('columns', () => {
+  test.each([
+    '任務編號 | 任務名稱 | 狀態 | 負責人 | 前置任務',
+    '编号 ID | 任务 (Task) | 状态 / Status | 负责人<br>Owner | Depends on 依赖',
+    '**🆔 Task #** | 📝 Summary | Dev status | Assignee(s) | Hard dependencies',
+    'Order | Name | Where it stands | Who | Prereqs',
+  ])('%s', (header) => {
+    const [, task] = tasksOf(table(header, 'T1 | Sign in | Done | me | -', 'T2 | Sign out | Todo | Agent | T1'));
+    expect(task).toMatchObject({ id: 'T2', title: 'Sign out', status: 'todo', forAgent: true, dependsOn: ['T1'] });
+  });
+
+  test('ids are preferred to a column that only numbers the rows', () => {
+    expect(summary(table('# | Task | Description | Status', '1 | AU-7 | Sign in | Done'))).toBe('AU-7:done');
+  });
+
+  test('a title that starts with a product’s name has no id', () => {
+    expect(summary(table('Task | Status', 'S3 upload | Done', 'OAuth2 login | Todo'))).toBe(
+      'S3 upload:done OAuth2 login:todo',
+    );
+  });
+
+  test('reins.md can add words, and a misspelt meaning is named', () => {
+    const vocabulary = {
+      headers: { title: ['Aufgabe'], status: ['Stand'], owner: ['Wer'] },
+      statuses: { todo: ['offen'] },
+      owners: { agent: ['Robo'] },
+    };
+    const note = table('Nr | Wer | Aufgabe | Stand', '1 | Robo | Anmelden | offen');
+    expect(tasksOf(note, { vocabulary })).toMatchObject([
+      { id: '1', title: 'Anmelden', status: 'todo', forAgent: true },
+    ]);
+    expect(() => tasksOf(note, { vocabulary: { statuses: { finished: ['fertig'] } } })).toThrow('no "finished"');
+  });
+});
+
+describe('owners', () => {
+  const ownedBy = (owner) => tasksOf(table('ID | Task | Status | Owner', `T1 | a | Todo | ${owner}`))[0];
+
+  test.each(['Agent', 'AI', 'worker-1', 'Agent B', 'backend-agent', '🤖', '智能體'])('%s is any agent', (owner) => {
+    expect([ownedBy(owner).forAgent, ownedBy(owner).backEnd]).toEqual([true, undefined]);
+  });
+  test.each([
+    ['@claude', 'claude-code'],
+    ['Claude Code (Opus)', 'claude-code'],
+    ['Claude 实现，Codex 复查', 'claude-code'],
+    ['Codex', 'codex'],
+  ])('%s goes to %s', (owner, backEnd) => expect(ownedBy(owner)).toMatchObject({ forAgent: true, backEnd }));
+  test.each([
+    '',
+    '—',
+    '我',
+    'Backend',
+    '待认领',
+    'Agent + me',
+    'Claude 实现，我复查',
+    'Claude Dupont',
+    'Li Ai',
+    'Agent?',
+    'AI team',
+  ])('"%s" is not dispatched', (owner) => expect(ownedBy(owner).forAgent).toBe(false));
+});
+
+describe('dependencies', () => {
+  const dependenciesOf = (ids, cell) => {
+    const rows = ids
+      .split(',')
+      .map((id, index, all) => `${id} | Job ${'ABCDEFG'[index]} | Todo | ${index === all.length - 1 ? cell : ''}`);
+    return tasksOf(table('ID | Task | Status | Depends on', ...rows))
+      .at(-1)
+      .dependsOn.join(',');
+  };
+
+  test.each([
+    ['T001,T002,T003', 't1 T-2', 'T001,T002'],
+    ['T1,T2,T4,T5', 'T1 to T4', 'T1,T2,T4'],
+    ['T1,T2a,T2b,T3,T4', 'T1至T3', 'T1,T2a,T2b,T3'],
+    ['T1,T2,T3', 'T1～T999999999', 'T1,T2,T999999999'],
+    ['T1,T2,T3', 'T1-T999999999', 'T1,T2,T999999999'],
+    ['1,2,3,4', '1-3', '1,2,3'],
+    ['1,2,3,4', 'Task 1 ✅, Task 2 ✅', '1,2'],
+    ['1,2,3,4', 'Phase 1', 'Phase 1'],
+    ['1,2,3,4', '2 weeks of data', '2 weeks of data'],
+    ['1,2,3,4', 'PR #3', 'PR #3'],
+    ['1.1,1.2,2.1,2.2', '1.1–2.1', '1.1,1.2,2.1'],
+    ['T1.1,T1.2,T2.1', 'T1.1, 1.2', 'T1.1,T1.2'],
+    ['P1-S1,P1-S2,P1-S3,P1-S4', 'S1–S3', 'P1-S1,P1-S2,P1-S3'],
+    ['T-18-01,T-18-02,T-18-03,T-18-04', 'T-18-01～03', 'T-18-01,T-18-02,T-18-03'],
+    ['阶段 1,阶段 2,阶段 3', '阶段 1,2', '阶段 1,阶段 2'],
+    ['前端-01,前端-02,后端-01', '前端-01、前端-02', '前端-01,前端-02'],
+    ['前端-01,前端-02,前端-03,后端-01', '前端-01～前端-03 完成', '前端-01,前端-02,前端-03'],
+    ['T1,T2,T3', 'None (can run beside T2)', ''],
+    ['T1,T2,T3', '无，可与 T2 并行', ''],
+    ['T1,T2,T3', 'T1 (not T2, which is optional)', 'T1'],
+    ['T1,T2,T3', '[[tasks/T1]], [[T2-sign-out]]', 'T1,T2'],
+    ['T1,T2,T3', 'Job A and Job B', 'T1,T2'],
+    ['T1,T2,T3', 'Sign-in (T1)', 'T1'],
+    ['T1,T2,T3', 'T1 + legal approval', 'T1,legal approval'],
+    ['T1,T2,T3', 'legal and finance approval', 'legal and finance approval'],
+    ['T1,T2,T3', 'Ｔ１，Ｔ２[^1]', 'T1,T2'],
+    ['T1,T2,T3', 'TBD', 'TBD'],
+  ])('among %s, "%s" is %s', (ids, cell, expected) => expect(dependenciesOf(ids, cell)).toBe(expected));
+
+  test.each([
+    ['Export (depends on T1, T2)', ['T1', 'T2']],
+    ['导出（依赖 T1）', ['T1']],
+    ['Export, after T2', ['T2']],
+    ['Export [blocked by T9]', ['T9']],
+    ['Retry after 2 seconds', []],
+    ['升级依赖', []],
+  ])('the title "%s" depends on %j', (title, expected) => {
+    expect(tasksOf(`${BASIC}| T3 | ${title} | Todo |\n`)[2].dependsOn).toEqual(expected);
+  });
+
+  test('a title may hold commas', () => {
+    const note = table(
+      'Task | Status | Needs',
+      'Cut, copy and paste | Done | ',
+      'Undo | Done | ',
+      'Help | Todo | Undo, Cut, copy and paste',
+    );
+    expect(tasksOf(note)[2].dependsOn).toEqual(['Undo', 'Cut, copy and paste']);
+  });
+});
+
+describe('finding the tables', () => {
+  const indented = (margin) => BASIC.replace(/^(?=.)/gm, margin);
+  const EXAMPLE = table('ID | Task | Status', 'T9 | Example | Todo');
+
+  test.each([
+    ['in a list', `- Sprint\n\n${indented('  ')}`],
+    ['deep in a list', `1. Plan\n   - Sprint\n\n${indented('     ')}`],
+    ['in a folded section', `<details>\n<summary>Tasks</summary>\n${BASIC}</details>\n`],
+    ['right after a paragraph', `Tasks:\n${BASIC}`],
+    ['with no line of dashes', BASIC.replace(/\|---.*\n/, '')],
+    ['with full-width pipes', BASIC.replaceAll('|', '｜')],
+    ['with old Mac line ends', BASIC.replaceAll('\n', '\r')],
+    ['with a blank line between rows', BASIC.replace('| T2', '\n| T2')],
+    ['with a row commented out', BASIC.replace('| T2', '<!-- | T9 | Old | Todo | -->\n| T2')],
+    ['with its header repeated', BASIC.replace('| T2', '| ID | Task | Status |\n| T2')],
+    [
+      'with a placeholder and a total',
+      `${BASIC}| — | No more tasks | — |\n| - | - | - |\n| **项目总计** | 2 | 50% |\n`,
+    ],
+    ['beside an HTML comment', `<!--\n\n${EXAMPLE}\n-->\n\n${BASIC}`],
+    ['beside an Obsidian comment', `%%\n${EXAMPLE}%%\n\n${BASIC}`],
+    ['beside indented code', `Like so:\n\n${EXAMPLE.replace(/^(?=.)/gm, '    ')}\n${BASIC}`],
+    ['beside nested fences', `\`\`\`\`md\n\`\`\`\n${EXAMPLE}\`\`\`\n${EXAMPLE}\`\`\`\`\n\n${BASIC}`],
+    ['beside a table of phases', `${table('Phase | Description | Status', 'Phase 1 | Start | Done')}\n${BASIC}`],
+    ['beside a table of counts', `${table('Area | Tasks | Done | Status', 'Web | 2 | 1 | Doing')}\n${BASIC}`],
+    ['beside risks', `${BASIC}\n## Risks\n\n${table('ID | Description | Status', 'R1 | Rain | Open')}`],
+    ['beside decisions', `${BASIC}\n${table('ID | Decision | Status', 'D1 | Use SQL | Accepted')}`],
+    ['beside a log', `${BASIC}\n${table('When | Task | Status', '2025-01-02 | T1 | Doing')}`],
+    ['beside evidence', `${BASIC}\n${table('Task | Status | Evidence', 'T1 | Done | ')}`],
+  ])('a ledger %s', (_name, note) => expect(summary(note)).toBe('T1:done T2:todo'));
+
+  test.each(['', '# Notes\n', table('Name | Price', 'Tea | 3'), table('Status | Description', 'Todo | Not begun')])(
+    'a note with no task table says which columns were looked for: %j',
+    (note) => expect(() => readLedger(note)).toThrow(/no task table.*Status.*ID/),
+  );
+});
+
+describe('problems', () => {
+  test('a link’s alias may have a bare pipe, which gets a warning (4)', () => {
+    const note = table('ID | Task | Status', 'T1 | [[auth\\|Sign in]] | Todo', 'T2 | [[auth|Sign out]] | Todo');
+    expect(tasksOf(note)).toMatchObject([
+      { title: 'Sign in', links: ['auth'], status: 'todo' },
+      { title: 'Sign out', links: ['auth'], status: 'todo' },
+    ]);
+    expect(problemsOf(note)).toEqual([expect.stringMatching(/^4: T2 has a bare pipe/)]);
+  });
+
+  test('rows in a merge conflict are reported', () => {
+    const note = `${BASIC}<<<<<<< HEAD\n| T3 | Ours | Todo |\n=======\n| T4 | Theirs | Todo |\n>>>>>>> other\n| T5 | Later | Todo |\n`;
+    expect(summary(note)).toBe('T1:done T2:todo T3:todo T4:todo T5:todo');
+    expect(problemsOf(note)).toEqual([
+      expect.stringMatching(/^6: T3 .* conflict/),
+      expect.stringMatching(/^8: T4 .* conflict/),
+    ]);
+  });
+
+  test('a plan with no statuses is listed, with one message on how to add them', () => {
+    const note = table('ID | Task | Depends on', 'T1 | a | ', 'T2 | b | T1');
+    expect(summary(note)).toBe('T1:unknown T2:unknown');
+    expect(problemsOf(note)).toEqual([expect.stringContaining('reins columns status')]);
+  });
+
+  test('a note past a limit is refused', () => {
+    expect(() => readLedger(BASIC + '\n'.repeat(250_000))).toThrow('250,000 lines');
+    const rows = Array.from({ length: 2000 }, (_, index) => `T${index} | a | Todo | T0~T1999`);
+    expect(() => readLedger(table('ID | Task | Status | Deps', ...rows))).toThrow('1,000,000 dependencies');
+  });
+});
