@@ -5,6 +5,7 @@ const FAILURE =
   /^\s*(?:not ok\b|[✕✖✗×●❯] |--- FAIL|FAIL(?:ED|URE)?\b|E {2,}|_{3,} .+ _{3,}$|---- .+ ----$|Traceback |panic:|\[ERROR\]|error(?:\[\w+\])?:|\d+\) |[\w.]*(?:Error|Exception)\b)|\bFAILED\b|panicked at|\d\)?:? +(?:- )?error\b/;
 const TROUBLE = /error|fail|fatal|exception|assert|denied|cannot|not found|timed out|^\s*\S+\.\w+:\d+:|错误|失败|异常/i;
 const PASS = /^\s*(?:ok\b|[✓✔√] |PASS\b|--- PASS|=== RUN|# Subtest:)|\bPASSED\b|\.\.\. ok$/;
+const TOTAL = /^\W*(?:pass|fail) \d+$|\b\d+ (?:pass|fail)(?:ed|ing)\b|Tests run: \d/;
 const LIBRARY_FRAME =
   /^\s*(?:at )?.*(?:\(|at |^\s*)(?:node:|\S*node_modules\/)\S+:\d+\)?$|^\s*at (?:java|jdk|org\.junit)\./;
 
@@ -48,8 +49,9 @@ export function cutToFailures(output: string, maxChars: number): string {
   };
 
   const ending = lines.slice(-LAST_LINES).reverse();
+  const totals = lines.filter(({ text }) => TOTAL.test(text)).slice(-2);
   const sign = [FAILURE, TROUBLE].find((pattern) => lines.some((line) => shows(pattern, line)));
-  keep(ending, maxChars / 4);
+  keep([...totals, ...ending], maxChars / 4);
   keep(sign ? linesAround(sign, lines) : lines.slice(0, LAST_LINES), maxChars);
   keep(ending, maxChars);
   return withGaps([...kept.values()], texts.length).slice(0, maxChars);

@@ -4,14 +4,16 @@ import { phrase, type Phrase } from '../i18n/phrase';
 import type { ReportedDecision, ReportedPitfall } from '../journal/records';
 import { indexEdit, numberClashes, recordDecision } from '../memory/adr';
 import { catalogOf, readableText, type Catalog, type Note } from '../memory/catalog';
+import { CONVENTIONS_NOTE, FOLDERS } from '../memory/folders';
 import { linksEdit } from '../memory/modules';
-import type { NoteKind } from '../memory/note';
+import { isInAdrFolder, type NoteKind } from '../memory/note';
 import { recordPitfall } from '../memory/pitfalls';
-import { readSnapshot, type NoteSnapshot } from '../memory/snapshot';
+import { folderInRepository, readSnapshot, type NoteSnapshot } from '../memory/snapshot';
 import { best, queryOf } from '../memory/terms';
 import type { NoteEdit, NoteRef, Origin, Recording } from '../memory/writing';
-import { git } from '../workspace/git';
+import { git, gitFields } from '../workspace/git';
 import { withLock } from '../workspace/lock';
+import { archiveFileOf } from './ledger-store';
 import { editNote } from './note-file';
 import { SETTINGS_NOTE, type Project } from './project';
 
@@ -35,10 +37,15 @@ const FOUND_NOTES = 10;
 const EXCERPT_CHARS = 600;
 const FILES_NAMED = 3;
 
-/** The vault's notes as they are now, without the ledger and `reins.md`. */
-export function notesOf({ docs, repository, ledgerFile }: Project): Promise<NoteSnapshot> {
-  const ledger = path.relative(docs, ledgerFile).replaceAll(path.sep, '/');
-  return readSnapshot(docs, repository.root, { leaveOut: [SETTINGS_NOTE, ledger] });
+/** The vault's notes as they are now, without the ledger, `reins.md` and what git ignores. */
+export async function notesOf(project: Project): Promise<NoteSnapshot> {
+  const { docs, repository, ledgerFile } = project;
+  const ledger = [ledgerFile, archiveFileOf(ledgerFile)].map((file) =>
+    path.relative(docs, file).replaceAll(path.sep, '/'),
+  );
+  return readSnapshot(docs, repository.root, {
+    leaveOut: [SETTINGS_NOTE, ...ledger, ...(await ignoredNotes(project))],
+  });
 }
 
 /** Writes ADRs: proposed without a commit, accepted with one. Safe to repeat. */
@@ -139,4 +146,16 @@ async function record<Reported>(
     if (origin.module) await apply([linksEdit(catalog, origin.module, origin.language)]);
     return [...written.values()];
   });
+}
+
+/** Memory that its owner keeps out of git, or a whole vault that they do, is memory still. */
+async function ignoredNotes({ docs, repository }: Project): Promise<string[]> {
+  const folder = folderInRepository(docs, repository.root);
+  if (folder === undefined) return [];
+  const args = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  const listed = await gitFields(repository, [...args, '--', folder || '.']);
+  const ignored = listed.map((file) => path.posix.relative(`/${folder}`, `/${file}`));
+  const isMemory = (name: string): boolean =>
+    name === CONVENTIONS_NOTE || (name.split('/')[0] ?? '') in FOLDERS || isInAdrFolder(`${name}/`);
+  return ignored.includes(SETTINGS_NOTE) ? [] : ignored.filter((name) => !isMemory(name));
 }

@@ -64,7 +64,10 @@ export function simplified(text: string): string {
 
 /** The English words for the Chinese ones in a text. */
 export function englishFor(text: string): string {
-  meanings ??= Array.from(GLOSSARY.matchAll(/(\S+) ([^;]+)/g), ([, chinese = '', english = '']) => [chinese, english]);
+  meanings ??= Array.from(GLOSSARY.matchAll(/([^\s;]+) ([^;]+)/g), ([, chinese = '', english = '']) => [
+    chinese,
+    english,
+  ]);
   const plain = simplified(text);
   return meanings.flatMap(([chinese, english]) => (plain.includes(chinese) ? english : [])).join(' ');
 }

@@ -94,7 +94,8 @@ export function linksOf(text: string): string[] {
 function frontMatterOf(text: string): Record<string, unknown> {
   const document = parseDocument(splitFrontMatter(text).yaml, { schema: 'failsafe', logLevel: 'silent' });
   try {
-    return { ...(document.toJS() as object) };
+    const fields = Object.entries({ ...(document.toJS() as object) });
+    return Object.fromEntries(fields.map(([name, value]) => [name.toLowerCase(), value]));
   } catch {
     return {};
   }

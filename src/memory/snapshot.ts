@@ -48,7 +48,7 @@ export async function readSnapshot(
     if (note) read.set(name, note);
     changed ||= note !== known;
   });
-  const folder = folderFromRoot(docs, repositoryRoot);
+  const folder = folderInRepository(docs, repositoryRoot) ?? 'docs';
   if (!changed && last?.read.size === read.size && last.snapshot.folder === folder) return last.snapshot;
 
   const notes: Record<string, string> = {};
@@ -61,6 +61,12 @@ export async function readSnapshot(
 /** A note's path from the repository's root. */
 export function pathFromRoot({ folder }: NoteSnapshot, pathFromDocs: string): string {
   return folder ? `${folder}/${pathFromDocs}` : pathFromDocs;
+}
+
+/** The docs folder from the repository's root; undefined where it lies outside. */
+export function folderInRepository(docs: string, repositoryRoot: string): string | undefined {
+  const relative = path.relative(repositoryRoot, docs).replaceAll(path.sep, '/');
+  return relative.split('/')[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
 }
 
 async function listNotes(docs: string, prefix: string, leftOut: ReadonlySet<string>): Promise<string[]> {
@@ -86,9 +92,4 @@ function readNote(file: string, known: ReadNote | undefined): ReadNote | undefin
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
     throw error;
   }
-}
-
-function folderFromRoot(docs: string, repositoryRoot: string): string {
-  const relative = path.relative(repositoryRoot, docs).replaceAll(path.sep, '/');
-  return relative.split('/')[0] === '..' || path.isAbsolute(relative) ? 'docs' : relative;
 }
