@@ -47,12 +47,11 @@ interface Transition {
 }
 
 export type EventBody =
-  | { readonly type: 'run-started'; readonly host: string; readonly branch: string }
-  | { readonly type: 'run-ended'; readonly stopped?: Phrase }
   | (Transition & {
       readonly type: 'attempt-started';
       readonly title: string;
       readonly module?: string;
+      readonly branch: string;
       /** The row's status and date cells, to be put back if nothing comes of the attempt. */
       readonly cells?: Readonly<Record<string, string>>;
     })

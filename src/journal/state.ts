@@ -1,29 +1,33 @@
 import type { Phrase } from '../i18n/phrase';
 import type { EventOf, JournalEvent, Phase } from './events';
-import type { Feedback } from './records';
+import type { Feedback, Reason } from './records';
 import { DAY_MS } from './time';
 
 /** A task that Reins has begun and not finished recording. */
 export interface TaskRecord {
   readonly id: string;
-  title: string;
-  module?: string;
   phase: Phase;
   /** When the phase began. */
   since: string;
+  /** Whether a person's decision began it. That overrides whatever the row's status says. */
+  decided?: boolean;
+  /** The rejection that began it, if one did. */
+  sentBack?: readonly Reason[];
   /** Whether the ledger and the notes show the phase. */
   recorded: boolean;
-  /** Attempts and dollars toward the task's caps. Only a person resets them. */
-  attempts: number;
+  /** Failed attempts and dollars toward the task's caps. Only a person resets them. */
+  failures: number;
   spentUsd: number;
   /** The same, never reset. */
-  totalAttempts: number;
+  totalFailures: number;
   totalUsd: number;
   firstAt: string;
   feedback: Feedback[];
   approved: string[];
   /** Set for a task that a split made. */
   parent?: string;
+  /** How often it has been split itself. */
+  splits: number;
   cells?: Readonly<Record<string, string>>;
   worktree?: string;
   /** The branch's tip when a landing began whose end is not known. */
@@ -51,7 +55,11 @@ export interface JournalState {
   readonly recent: { costs: Timed<number>[]; attempts: Timed<string>[]; subscription: Timed<string>[] };
   /** The landed commits that a person has undone. */
   readonly reverted: string[];
-  lastRun?: { readonly at: string; readonly branch: string };
+  /** The branch that the last attempt was for. */
+  branch?: string;
+  /** The times of the first event and of the last. */
+  firstAtMs?: number;
+  lastAtMs?: number;
 }
 
 export function emptyState(): JournalState {
@@ -61,12 +69,12 @@ export function emptyState(): JournalState {
 
 /** Folds one event into the state, in place. */
 export function applyEvent(state: JournalState, event: JournalEvent): void {
+  state.lastAtMs = Date.parse(event.at);
+  state.firstAtMs ??= state.lastAtMs;
   switch (event.type) {
-    case 'run-started':
-      state.lastRun = { at: event.at, branch: event.branch };
-      return;
     case 'attempt-started':
-      Object.assign(enter(state, event), { title: event.title, module: event.module, cells: event.cells });
+      state.branch = event.branch;
+      enter(state, event).cells = event.cells;
       remember(state.recent.attempts, event.at, event.task);
       return;
     case 'worktree':
@@ -77,8 +85,8 @@ export function applyEvent(state: JournalState, event: JournalEvent): void {
     case 'attempt-ended':
     case 'landing-ended': {
       const record = enter(state, event);
-      record.attempts += Number(event.spent);
-      record.totalAttempts += Number(event.spent);
+      record.failures += Number(event.spent);
+      record.totalFailures += Number(event.spent);
       return;
     }
     case 'landing-started':
@@ -113,9 +121,11 @@ function enter(
   const record = recordOf(state, event.task, event.at);
   state.finished.delete(event.task);
   Object.assign(record, { phase: event.phase, since: event.at, recorded: false });
-  record.worktree = record.landingFrom = undefined;
+  record.worktree = record.landingFrom = record.decided = undefined;
+  record.sentBack = event.feedback?.kind === 'rejection' ? event.feedback.reasons : undefined;
   if (event.feedback) record.feedback.push(event.feedback);
   if (event.phase.kind === 'split') {
+    record.splits += 1;
     for (const child of event.phase.children) recordOf(state, child, event.at).parent = event.task;
   }
   return record;
@@ -124,10 +134,9 @@ function enter(
 function recordOf(state: JournalState, id: string, at: string): TaskRecord {
   const known = state.open.get(id);
   if (known) return known;
-  const counts = { attempts: 0, spentUsd: 0, totalAttempts: 0, totalUsd: 0 };
+  const counts = { failures: 0, spentUsd: 0, totalFailures: 0, totalUsd: 0, splits: 0 };
   const record: TaskRecord = {
     id,
-    title: id,
     phase: { kind: 'queued' },
     since: at,
     firstAt: at,
@@ -158,8 +167,9 @@ function applyDecision(state: JournalState, { task, at, action, phase, feedback 
   if (undone) state.reverted.push(undone);
   const before = state.open.get(task)?.phase;
   const record = enter(state, { task, at, phase, feedback });
+  record.decided = true;
   if (action === 'approve' && before?.kind === 'held') record.approved.push(...before.keys);
-  if (action === 'retry' || action === 'reject' || action === 'submit') record.attempts = record.spentUsd = 0;
+  if (action === 'retry' || action === 'reject' || action === 'submit') record.failures = record.spentUsd = 0;
 }
 
 function markRecorded(state: JournalState, id: string): void {

@@ -31,7 +31,6 @@ export function noteItems(events: readonly JournalEvent[]): NoteItem[] {
 export function noticesOf(events: readonly JournalEvent[]): Notice[] {
   const notices = events.flatMap((event): Notice[] => {
     if (event.type === 'notice') return [{ kind: event.kind, message: event.message }];
-    if (event.type === 'run-ended' && event.stopped) return [{ kind: 'stopped', message: event.stopped }];
     return event.type === 'paused' ? [{ kind: 'paused', message: pauseMessage(event) }] : [];
   });
   return [...new Map(notices.map((notice) => [notice.message.en, notice])).values()];

@@ -77,6 +77,8 @@ export interface Review {
 export interface TaskEvidence {
   readonly id: string;
   readonly summary?: string;
+  /** Why it waits for a person, if it does. */
+  readonly reasons: readonly Reason[];
   /** A unified diff, with secrets masked. */
   readonly diff?: string;
   readonly evidence?: Evidence;

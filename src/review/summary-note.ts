@@ -19,7 +19,7 @@ export interface TaskWork {
 
 const MOST_FILES_LISTED = 50;
 
-const OUTCOMES = {
+export const GATE_OUTCOMES = {
   passed: phrase('passed', '通过'),
   failed: phrase('failed', '失败'),
   flaky: phrase('failed, then passed', '先失败后通过'),
@@ -44,7 +44,7 @@ export function summaryNote(
   const facts = [
     clockTime(record.since),
     ...(commit ? [`${say('commit', '提交')} \`${commit.slice(0, 12)}\``] : []),
-    `${say('attempts', '尝试次数')} ${record.totalAttempts}`,
+    `${say('attempts', '尝试次数')} ${record.totalFailures + Number(record.phase.kind !== 'failed')}`,
     dollars(record.totalUsd),
   ];
   const waits = (waitOfRecord(record)?.reasons ?? []).flatMap((reason) => [
@@ -81,7 +81,7 @@ function gateLine({ name, outcome, durationMs, coverage }: GateResult, language:
   const covered = coverage
     ? `, ${coverage.covered}/${coverage.total} ${phrase('changed lines covered', '改动行被覆盖')[language]}`
     : '';
-  return `- ${inertLine(name)}: ${OUTCOMES[outcome][language]} (${duration(durationMs)}${covered})`;
+  return `- ${inertLine(name)}: ${GATE_OUTCOMES[outcome][language]} (${duration(durationMs)}${covered})`;
 }
 
 function foldedCallout([name, text]: [string, string]): string {

@@ -33,7 +33,7 @@ const storedSchema = z.object({
 /** What `device.json` holds. It never holds a key. */
 export type StoredDeviceSettings = z.output<typeof storedSchema>;
 
-const VARIABLES: Record<keyof StoredDeviceSettings, string> = {
+export const VARIABLES: Record<keyof StoredDeviceSettings, string> = {
   agent: 'REINS_AGENT',
   agentCommand: 'REINS_AGENT_COMMAND',
   baseUrl: 'ANTHROPIC_BASE_URL',

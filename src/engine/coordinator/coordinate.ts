@@ -1,0 +1,100 @@
+import { localRunner } from '../../attempt/local-runner';
+import { explain } from '../../i18n/errors';
+import type { Phrase } from '../../i18n/phrase';
+import { Journal } from '../../journal/journal';
+import type { Branch } from '../../landing/branch';
+import { LandingQueue } from '../../landing/queue';
+import { keepAwake } from '../../workspace/awake';
+import { Coordinator } from './coordinator';
+import { tryCoordinatorLock, type RunFacts } from './lock';
+import { writeDailyNotes } from './daily-notes';
+import type { DispatchOptions } from './dispatcher';
+import { clearOldWork } from './housekeeping';
+import { openLedger } from '../ledger-file';
+import type { LiveRun } from '../live';
+import { LiveBoard, type RunListeners } from './live-board';
+import { Occupancy } from './occupancy';
+import type { Project } from '../project';
+import { recover } from './recovery';
+import type { Session } from './session';
+import { Wakeup } from './wakeup';
+import { openWorkshop } from '../workshop';
+
+export interface RunOptions extends DispatchOptions, RunListeners {
+  /** Stops the run. Work in progress is kept. */
+  readonly signal?: AbortSignal;
+}
+
+export interface Coordination {
+  readonly run: LiveRun;
+  /** The cap that stopped the run while tasks were still ready. */
+  readonly capped?: Phrase;
+  readonly failure?: Error;
+}
+
+/** Is the coordinator from the taking of its lock to the release. Undefined where another run holds the lock. */
+export async function coordinate(
+  project: Project,
+  branch: Branch,
+  options: RunOptions,
+): Promise<Coordination | undefined> {
+  const { host, repository, device } = project;
+  const facts: RunFacts = {
+    host: host.kind,
+    pid: process.pid,
+    branch: branch.name,
+    startedAt: new Date().toISOString(),
+  };
+  const lock = await tryCoordinatorLock(repository, facts);
+  if (!lock) return undefined;
+
+  const wakeup = new Wakeup();
+  const occupancy = new Occupancy(wakeup.wake);
+  const stop = (): void => occupancy.stopAll();
+  if (options.signal?.aborted) stop();
+  options.signal?.addEventListener('abort', stop);
+  const board = new LiveBoard(repository, facts, options);
+  const letSleep = keepAwake(device.env);
+  try {
+    const session = await openSession(project, branch, board, occupancy.signal);
+    const ending = await runSession(session, new Coordinator(session, occupancy, wakeup, options)).finally(async () => {
+      await session.runner.close();
+      await session.workshop.close();
+    });
+    return { run: board.run, ...ending };
+  } finally {
+    letSleep();
+    options.signal?.removeEventListener('abort', stop);
+    await board.close().finally(() => lock.release());
+  }
+}
+
+async function openSession(project: Project, branch: Branch, board: LiveBoard, signal: AbortSignal): Promise<Session> {
+  const { repository } = project;
+  const journal = await Journal.open(repository.stateDir);
+  const workshop = await openWorkshop(project);
+  const beforeMove = (ids: readonly string[], from: string): Promise<void> => {
+    // A revert goes through the same queue, and is safe to repeat without a record.
+    journal.append({ type: 'landing-started', tasks: ids.filter((id) => journal.state.open.has(id)), from });
+    return journal.flush();
+  };
+  const landing = new LandingQueue({ repository, branch, gatekeeper: workshop.gatekeeper, signal, beforeMove });
+  const runner = localRunner(workshop);
+  return { project, journal, ledger: openLedger(project), branch, workshop, runner, landing, board };
+}
+
+async function runSession(session: Session, coordinator: Coordinator): Promise<Omit<Coordination, 'run'>> {
+  const { journal } = session;
+  const startedMs = Date.now();
+  await recover(session);
+  const ending: Omit<Coordination, 'run'> = await coordinator.run().then(
+    (capped) => ({ capped }),
+    (failure: Error) => ({ failure }),
+  );
+  const stopped = ending.failure ? explain(ending.failure) : ending.capped;
+  if (stopped) journal.append({ type: 'notice', kind: 'stopped', message: stopped });
+  await clearOldWork(session);
+  await writeDailyNotes(session, startedMs);
+  await journal.checkpoint();
+  return ending;
+}

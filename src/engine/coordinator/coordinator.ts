@@ -1,0 +1,121 @@
+import { explain, ReinsError } from '../../i18n/errors';
+import { phrase, type Phrase } from '../../i18n/phrase';
+import type { Ledger } from '../../ledger/read';
+import { OPEN_STATUSES } from '../../review/waiting';
+import type { Refusal } from './admission';
+import { Chores } from './chores';
+import { Dispatcher, type DispatchOptions } from './dispatcher';
+import { InboxClerk } from './inbox-clerk';
+import type { Occupancy } from './occupancy';
+import { Preflight } from './preflight';
+import type { Session } from './session';
+import { Steps } from './steps';
+import type { Wakeup } from './wakeup';
+
+/** How soon an edit to the ledger, or the end of a pause, is noticed. */
+const LOOK_EVERY_MS = 500;
+/** While the user is on a branch that has no ledger, finished work waits this long to be recorded by this run. */
+const LEDGER_PATIENCE_MS = 10_000;
+
+const CHECKING = phrase('Checking the branch and the back end.', '正在检查分支和后端。');
+const WATCHING = phrase('Watching the ledger for work.', '正在等待台账里的新任务。');
+
+/** The run loop. Each round reads the ledger afresh, takes the steps that are due, and starts what is ready. */
+export class Coordinator {
+  private readonly steps: Steps;
+  private readonly dispatcher: Dispatcher;
+  private readonly clerk: InboxClerk;
+  private readonly chores: Chores;
+  private ledgerSeenAt = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly occupancy: Occupancy,
+    private readonly wakeup: Wakeup,
+    private readonly options: DispatchOptions,
+  ) {
+    const preflight = new Preflight(session);
+    this.steps = new Steps(session, occupancy, preflight);
+    this.dispatcher = new Dispatcher(session, occupancy, preflight, options, wakeup.wake);
+    this.clerk = new InboxClerk(session, occupancy, (id) => this.dispatcher.leaveAside(id));
+    this.chores = new Chores(session, occupancy, preflight, options);
+  }
+
+  /** Ends when nothing is under way and nothing can start. Gives the cap that stopped it, or throws the failure that did. */
+  async run(): Promise<Phrase | undefined> {
+    this.session.board.setState(CHECKING);
+    await this.clerk.open();
+    try {
+      for (;;) {
+        const hindrance = await this.round();
+        if (this.isOver(hindrance)) {
+          const failure = this.occupancy.failure ?? (hindrance instanceof ReinsError ? hindrance : undefined);
+          if (failure) throw failure;
+          return hindrance && messageOf(hindrance);
+        }
+        const isIdle = this.occupancy.ids.length === 0 && this.options.watch;
+        this.session.board.setState(hindrance ? messageOf(hindrance) : isIdle ? WATCHING : undefined);
+        await this.wakeup.sleep(LOOK_EVERY_MS);
+      }
+    } finally {
+      await this.clerk.close();
+    }
+  }
+
+  private async round(): Promise<Hindrance | undefined> {
+    const { occupancy } = this;
+    try {
+      const ledger = await this.readLedger();
+      if (ledger instanceof ReinsError) return ledger;
+      this.stopClosedTasks(ledger);
+      this.steps.takeDue(ledger);
+      if (occupancy.signal.aborted) return undefined;
+      const hindrance = await this.dispatcher.startReady(ledger);
+      this.chores.takeDue({ isIdle: !hindrance && occupancy.ids.length === 0 });
+      return hindrance;
+    } catch (error) {
+      // What a stop interrupts is no failure.
+      if (!occupancy.signal.aborted) occupancy.fail(error);
+      return undefined;
+    }
+  }
+
+  private isOver(hindrance: Hindrance | undefined): boolean {
+    const { occupancy, options } = this;
+    if (occupancy.ids.length > 0 || this.clerk.isBusy || this.wakeup.isPending) return false;
+    if (occupancy.signal.aborted) return true;
+    if (options.watch) return false;
+    const sinceLedgerMs = Date.now() - this.ledgerSeenAt;
+    if (hindrance instanceof LedgerUnreadable) return sinceLedgerMs > LEDGER_PATIENCE_MS;
+    return options.once === true || hindrance instanceof ReinsError || !hindrance?.passes;
+  }
+
+  private async readLedger(): Promise<Ledger | LedgerUnreadable> {
+    try {
+      const ledger = await this.session.ledger.read();
+      this.ledgerSeenAt = Date.now();
+      return ledger;
+    } catch (error) {
+      if (error instanceof ReinsError) return new LedgerUnreadable(error.problem, error.cure);
+      throw error;
+    }
+  }
+
+  /** A person's done or cancelled stops the agent. Its work is kept, and nothing lands. */
+  private stopClosedTasks(ledger: Ledger): void {
+    for (const id of this.occupancy.ids) {
+      const status = ledger.find(id)?.status;
+      const isWorking = this.session.journal.state.open.get(id)?.phase.kind === 'working';
+      // A status that is being typed is unknown for a moment.
+      if (isWorking && status && status !== 'unknown' && !OPEN_STATUSES.includes(status)) this.occupancy.stop(id);
+    }
+  }
+}
+
+class LedgerUnreadable extends ReinsError {}
+
+type Hindrance = Refusal | ReinsError;
+
+function messageOf(hindrance: Hindrance): Phrase {
+  return hindrance instanceof ReinsError ? explain(hindrance) : hindrance.message;
+}

@@ -1,0 +1,92 @@
+import { explain, InputError, ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { delay } from '../../workspace/clock';
+import { applyDecision, interruptsWork } from './decisions';
+import { Inbox, type Reply, type Request } from '../inbox';
+import type { Occupancy } from './occupancy';
+import type { Session } from './session';
+
+const LOOK_EVERY_MS = 100;
+
+/** Serves the inbox beside the run loop, so that a stop or a decision never waits behind a precheck. */
+export class InboxClerk {
+  private readonly inbox: Inbox;
+  private readonly serving = new Map<string, Promise<void>>();
+  private readonly closing = new AbortController();
+  private loop?: Promise<void>;
+
+  constructor(
+    private readonly session: Session,
+    private readonly occupancy: Occupancy,
+    private readonly leaveAside: (id: string) => void,
+  ) {
+    this.inbox = new Inbox(session.project.repository);
+  }
+
+  get isBusy(): boolean {
+    return this.serving.size > 0;
+  }
+
+  /** Takes up what is there already, and then keeps looking. */
+  async open(): Promise<void> {
+    await this.takeUp();
+    this.loop = this.keepLooking().catch((error: unknown) => this.occupancy.fail(error));
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.loop;
+    await Promise.all(this.serving.values());
+  }
+
+  private async keepLooking(): Promise<void> {
+    const { signal } = this.closing;
+    for (await delay(LOOK_EVERY_MS, signal); !signal.aborted; await delay(LOOK_EVERY_MS, signal)) await this.takeUp();
+  }
+
+  private async takeUp(): Promise<void> {
+    for (const name of await this.inbox.pending()) {
+      const request = this.serving.has(name) ? undefined : await this.inbox.read(name);
+      if (!request) continue;
+      const served = this.serve(request)
+        .then((reply) => this.inbox.close(name, reply))
+        .catch((error: unknown) => this.occupancy.fail(error))
+        .finally(() => {
+          this.serving.delete(name);
+          this.occupancy.onChange();
+        });
+      this.serving.set(name, served);
+    }
+  }
+
+  private async serve(request: Request): Promise<Reply | undefined> {
+    if (request.type === 'decision') return this.decide(request);
+    if (request.type === 'record') return void this.session.journal.append(request.event);
+    if (request.run !== this.session.board.run.startedAt) return undefined;
+    if (request.task === undefined) return void this.occupancy.stopAll();
+    this.leaveAside(request.task);
+    return void this.occupancy.stop(request.task);
+  }
+
+  private async decide({ decision, seen }: Extract<Request, { type: 'decision' }>): Promise<Reply> {
+    const { id, action } = decision;
+    const isCurrent = (): boolean => this.session.journal.state.open.get(id)?.since === seen;
+    let reply: Reply = {
+      message: phrase(`${id} has moved on since you looked. Look again.`, `${id} 的状态已经变了，请重新查看。`),
+      refusal: 'input',
+    };
+    if (interruptsWork(action)) this.occupancy.stop(id);
+    else if (!isCurrent()) return reply;
+
+    await this.occupancy.occupyNext(id, async (signal) => {
+      try {
+        if (interruptsWork(action) || isCurrent())
+          reply = { message: await applyDecision(this.session, decision, signal) };
+      } catch (error) {
+        reply = { message: explain(error), refusal: error instanceof InputError ? 'input' : 'failed' };
+        if (!(error instanceof ReinsError)) throw error;
+      }
+    });
+    return reply;
+  }
+}

@@ -1,0 +1,49 @@
+import { sendBack } from '../../attempt/progress';
+import type { Phase } from '../../journal/events';
+import type { TaskRecord } from '../../journal/state';
+import type { Task } from '../../ledger/task';
+import type { LandingOutcome } from '../../landing/candidate';
+import { landingMessage } from '../../landing/message';
+import { OPEN_STATUSES } from '../../review/waiting';
+import { maskSecrets } from '../../syntax/secrets';
+import { afterRejection } from './outcomes';
+import type { Session } from './session';
+import { readProgress, saveProgress } from '../task-store';
+
+/** Lands a verified task's change, if it has one, and journals how that ended. */
+export async function landTask(session: Session, record: TaskRecord, task: Task, signal: AbortSignal): Promise<void> {
+  const { project, journal, ledger, landing, board } = session;
+  const { id, title } = task;
+  const progress = await readProgress(project.repository, id);
+  const summary = maskSecrets(progress?.summary ?? '');
+  const isWanted = async (): Promise<boolean> => {
+    const row = (await ledger.read().catch(() => undefined))?.find(id);
+    return !signal.aborted && row !== undefined && OPEN_STATUSES.includes(row.status);
+  };
+
+  board.begin({ id, title, attempt: record.failures + 1, stage: 'landing', costUsd: record.totalUsd });
+  const outcome: LandingOutcome = progress?.change
+    ? await landing.land({ id, change: progress.change, message: landingMessage(id, title, summary), isWanted })
+    : { kind: 'landed' };
+  board.end(id);
+
+  const end = (phase: Phase): void => journal.append({ type: 'landing-ended', task: id, phase, spent: false });
+  if (outcome.kind === 'landed') {
+    end(finishedPhase(record, title, summary, outcome.commit));
+  } else if (outcome.kind === 'rejected') {
+    await saveProgress(project.repository, id, progress && sendBack(progress));
+    journal.append({ type: 'landing-ended', task: id, ...afterRejection(outcome.reasons, record, project.settings) });
+  } else if (outcome.kind === 'obstructed' && !isSameObstruction(record.phase, outcome)) {
+    end(outcome);
+  }
+}
+
+export function finishedPhase(record: TaskRecord, title: string, summary: string, commit?: string): Phase {
+  return { kind: 'finished', commit, title, summary, attempts: record.totalFailures + 1, costUsd: record.totalUsd };
+}
+
+/** An obstructed task is tried again and again, which is no news unless the cause changes. */
+function isSameObstruction(before: Phase, now: Extract<Phase, { kind: 'obstructed' }>): boolean {
+  const causes = ({ reasons }: typeof now): string => reasons.map(({ message }) => message.en).join('\n');
+  return before.kind === 'obstructed' && causes(before) === causes(now);
+}

@@ -1,0 +1,33 @@
+import { ReinsError } from '../../i18n/errors';
+import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
+import type { Reason } from '../../journal/records';
+import type { Task } from '../../ledger/task';
+import { revertMessage } from '../../landing/message';
+import { changeOfTree } from '../../workspace/changes';
+import type { Session } from './session';
+import { requireTrust } from '../trust';
+
+/** Undoes a task's commit with a new one, which must pass the gates like any other. Gives that commit. */
+export async function revertLanding(
+  session: Session,
+  { id, title }: Task,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { project, journal, landing } = session;
+  await requireTrust(project);
+  const landed = journal.state.finished.get(id)?.commit as string;
+  const change = await changeOfTree(project.repository, `${landed}~1^{tree}`, landed);
+  if (!change) return undefined;
+
+  const isWanted = (): Promise<boolean> => Promise.resolve(!signal.aborted);
+  const outcome = await landing.land({ id, change, message: revertMessage(id, title, landed), isWanted });
+  if (outcome.kind === 'landed') return outcome.commit;
+  const causes = outcome.kind === 'withdrawn' ? [] : outcome.reasons.map(causeOf);
+  throw new ReinsError(joinPhrases([phrase(`${id} was not reverted.`, `${id} 未能撤销。`), ...causes]));
+}
+
+function causeOf({ rule, file, message }: Reason): Phrase {
+  return rule === 'conflict'
+    ? phrase(`Later commits changed the same lines of ${file}.`, `之后的提交改动了 ${file} 的相同位置。`)
+    : message;
+}

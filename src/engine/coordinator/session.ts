@@ -1,0 +1,21 @@
+import type { Runner } from '../../attempt/runner';
+
+import type { Journal } from '../../journal/journal';
+import type { Branch } from '../../landing/branch';
+import type { LandingQueue } from '../../landing/queue';
+import type { LedgerFile } from '../ledger-file';
+import type { LiveBoard } from './live-board';
+import type { Project } from '../project';
+import type { OpenWorkshop } from '../workshop';
+
+/** What the holder of the coordinator's lock works with, for as long as it holds it. */
+export interface Session {
+  readonly project: Project;
+  readonly journal: Journal;
+  readonly ledger: LedgerFile;
+  readonly branch: Branch;
+  readonly workshop: OpenWorkshop;
+  readonly runner: Runner;
+  readonly landing: LandingQueue;
+  readonly board: LiveBoard;
+}

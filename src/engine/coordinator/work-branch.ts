@@ -1,0 +1,32 @@
+// Work that has not landed is kept on the branch `reins/ID`, where a person can look at it with ordinary git.
+import { taskKey } from '../../journal/task-key';
+import { markRef, REINS_IDENTITY } from '../../workspace/changes';
+import { git } from '../../workspace/git';
+import type { Repository } from '../../workspace/repository';
+
+export async function keepWork(repository: Repository, id: string, commit: string): Promise<void> {
+  const moved =
+    (await ownerOf(repository, id)) !== 'person' &&
+    (await git(repository, ['branch', '--force', workBranch(id), commit], { allowFailure: true, detached: true }));
+  if (typeof moved !== 'string') await markRef(repository, `work/${taskKey(id)}`, commit);
+}
+
+/** For work that has landed. A branch that a person has committed to, or has checked out, stays. */
+export async function dropWork(repository: Repository, id: string): Promise<void> {
+  if ((await ownerOf(repository, id)) !== 'reins') return;
+  await git(repository, ['branch', '-D', workBranch(id)], { allowFailure: true, detached: true });
+}
+
+function workBranch(id: string): string {
+  return `reins/${taskKey(id)}`;
+}
+
+async function ownerOf(repository: Repository, id: string): Promise<'reins' | 'person' | undefined> {
+  const committer = await git(repository, [
+    'for-each-ref',
+    '--format=%(committeremail)',
+    `refs/heads/${workBranch(id)}`,
+  ]);
+  if (committer === '') return undefined;
+  return committer === `<${REINS_IDENTITY.GIT_COMMITTER_EMAIL}>` ? 'reins' : 'person';
+}

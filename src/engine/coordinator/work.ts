@@ -1,0 +1,99 @@
+import type { AttemptJob, AttemptOutcome, AttemptResult } from '../../attempt/job';
+import { phrase } from '../../i18n/phrase';
+import type { Reason } from '../../journal/records';
+import type { TaskRecord } from '../../journal/state';
+import { taskKey } from '../../journal/task-key';
+import type { Task } from '../../ledger/task';
+import { wakingTimer } from '../../workspace/clock';
+import { AttemptMonitor, type MonitorOptions } from './attempt-monitor';
+import { briefOf } from '../brief';
+import { notesOf } from '../notes';
+import { afterAttempt, REQUEUED } from './outcomes';
+import type { Session } from './session';
+import { readProgress, saveProgress } from '../task-store';
+import { requireTrust } from '../trust';
+import { protectedPaths } from '../vault-paths';
+
+/** Claims a row, makes one attempt at it, and journals where that leaves the task. */
+export async function workOn(session: Session, task: Task, options: MonitorOptions): Promise<AttemptOutcome> {
+  const { project, journal, ledger, board } = session;
+  const { id, title, module } = task;
+  const job = await jobFor(session, task);
+  const phase = { kind: 'working', attempt: job.id, base: job.base } as const;
+  const cells = await ledger.statusCells(id);
+  journal.append({ type: 'attempt-started', task: id, phase, title, module, branch: session.branch.name, cells });
+  const record = journal.state.open.get(id) as TaskRecord;
+
+  // The row is read again here, since a person may have changed it a moment ago.
+  if (!(await ledger.setStatus(id, 'running', { onlyFrom: ['todo'] }).catch(() => undefined))) {
+    journal.append({ type: 'attempt-ended', task: id, outcome: 'interrupted', ...REQUEUED });
+    return { kind: 'interrupted' };
+  }
+  board.begin({ id, title, attempt: job.number, stage: 'preparing', costUsd: record.totalUsd });
+  const message = job.number > 1 ? phrase(`attempt ${job.number}`, `第 ${job.number} 次尝试`) : phrase(title, title);
+  board.tell({ kind: 'started', task: id, message });
+
+  const monitor = new AttemptMonitor(session, record, job.id, options);
+  const { outcome, progress } = await withinTimeLimit(session, job, monitor);
+  if (outcome.kind !== 'passed') board.end(id);
+  await monitor.settled();
+  await saveProgress(project.repository, id, progress);
+  journal.append({
+    type: 'attempt-ended',
+    task: id,
+    outcome: outcome.kind,
+    ...afterAttempt(outcome, record, project.settings),
+    actions: monitor.actions,
+    score: progress.evidence?.evaluation?.score,
+  });
+  for (const { name } of progress.evidence?.gates.filter((gate) => gate.outcome === 'flaky' && !gate.cached) ?? []) {
+    const flaky = phrase(
+      `The gate ${name} failed and then passed on the same tree, for ${id}.`,
+      `门禁 ${name} 在 ${id} 的同一份代码上先失败、后通过。`,
+    );
+    journal.append({ type: 'notice', kind: 'flaky', task: id, message: flaky });
+  }
+  return outcome;
+}
+
+async function jobFor({ project, journal, ledger: file, branch }: Session, task: Task): Promise<AttemptJob> {
+  const { repository, settings } = project;
+  const record = journal.state.open.get(task.id);
+  const [ledger, notes, base] = await Promise.all([file.read(), notesOf(project), branch.tip()]);
+  // The vault's skills are read afresh for each task, and may have gained commands.
+  await requireTrust(project, notes);
+  return {
+    id: `${taskKey(task.id)}-${Date.now().toString(36)}`,
+    task: await briefOf(project, file, ledger, task),
+    number: (record?.failures ?? 0) + 1,
+    base,
+    progress: record && (await readProgress(repository, task.id)),
+    parent: record?.parent ? await readProgress(repository, record.parent) : undefined,
+    feedback: record?.feedback ?? [],
+    approved: record?.approved ?? [],
+    settings,
+    notes,
+    protectedPaths: protectedPaths(project),
+    language: ledger.language,
+  };
+}
+
+async function withinTimeLimit({ runner }: Session, job: AttemptJob, monitor: AttemptMonitor): Promise<AttemptResult> {
+  const { minutes } = job.settings.limits;
+  let timedOut = false;
+  const timer = wakingTimer(minutes * 60_000, () => {
+    timedOut = true;
+    monitor.abort();
+  });
+  const result = await runner.attempt(job, monitor).finally(() => timer.cancel());
+  if (!timedOut || result.outcome.kind !== 'interrupted') return result;
+  return { ...result, outcome: { kind: 'rejected', reasons: [timeLimitReason(minutes)] } };
+}
+
+function timeLimitReason(minutes: number): Reason {
+  const message = phrase(
+    `The attempt was not finished within ${minutes} minutes. Go on from the work so far, or split the task.`,
+    `这次尝试未能在 ${minutes} 分钟内完成。请接着已有的工作继续，或拆分任务。`,
+  );
+  return { rule: 'time-limit', message };
+}

@@ -1,0 +1,42 @@
+import type { Phrase } from '../i18n/phrase';
+import { readState } from '../journal/checkpoint';
+import { spentLastDay } from '../journal/state';
+import type { Task } from '../ledger/task';
+import { isVague, schedule } from '../schedule/schedule';
+import { currentCoordinator } from './coordinator/lock';
+import { openLedger } from './ledger-file';
+import type { Project } from './project';
+import { withheldRows } from './standing';
+import { targetBranch } from './target-branch';
+
+export interface DispatchPlan {
+  readonly branch: string;
+  /** In dispatch order. */
+  readonly ready: readonly Task[];
+  readonly waiting: readonly { readonly id: string; readonly reason: Phrase }[];
+  /** Ready rows that say too little to work from. */
+  readonly vague: readonly Task[];
+  /** Tasks that a run left in mid-air when it died. The next run takes them up. */
+  readonly interrupted: readonly string[];
+  readonly budget: { readonly task: number; readonly day: number; readonly spentUsd: number };
+}
+
+/** What a run would do now. It changes nothing. */
+export async function planDispatch(project: Project, ids?: readonly string[]): Promise<DispatchPlan> {
+  const { repository, settings } = project;
+  const [ledger, state] = await Promise.all([openLedger(project).read(), readState(repository.stateDir)]);
+  const { ready, waiting } = schedule(ledger, { named: ids, withheld: withheldRows(ledger, state) });
+  const inMidAir = [...state.open.values()].filter(
+    ({ id, phase, recorded }) =>
+      ledger.find(id) && (!recorded || (phase.kind === 'verified' && ledger.find(id)?.status === 'running')),
+  );
+  const isAbandoned = inMidAir.length > 0 && !(await currentCoordinator(repository));
+  return {
+    branch: settings.branch ?? (await targetBranch(project)).name,
+    ready,
+    waiting,
+    vague: ready.filter((task) => isVague(task) && !state.open.has(task.id)),
+    interrupted: isAbandoned ? inMidAir.map(({ id }) => id) : [],
+    budget: { ...settings.budget, spentUsd: spentLastDay(state) },
+  };
+}

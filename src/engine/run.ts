@@ -1,0 +1,61 @@
+import { explain, InputError, ReinsError } from '../i18n/errors';
+import { phrase, type Phrase } from '../i18n/phrase';
+import { readState } from '../journal/checkpoint';
+import { clockTime } from '../journal/time';
+import { waitOf } from '../review/waiting';
+import { coordinate, type RunOptions } from './coordinator/coordinate';
+import { currentCoordinator, type RunFacts } from './coordinator/lock';
+import { requireTask } from './decision-rules';
+import { openLedger } from './ledger-file';
+import { PrecheckError } from './coordinator/preflight';
+import type { Project } from './project';
+import { targetBranch } from './target-branch';
+
+export type { RunOptions };
+
+export interface RunSummary {
+  readonly landed: readonly string[];
+  /** All that waits for a person now, from this run or before it. */
+  readonly waiting: readonly string[];
+  readonly costUsd: number;
+  /** Why the run ended while tasks were still ready. */
+  readonly stopped?: Phrase;
+  /** Whether that was a failure, such as a bad key or a red branch, and not a cap. */
+  readonly failed: boolean;
+  /** The output of the precheck that failed. */
+  readonly detail?: string;
+}
+
+/** Dispatches until nothing is ready. Throws an InputError for an unknown id, or for settings that are not trusted. */
+export async function run(project: Project, options: RunOptions = {}): Promise<RunSummary> {
+  const { repository } = project;
+  const file = openLedger(project);
+  const before = await file.read();
+  const ids = options.ids?.length ? options.ids.map((id) => requireTask(before, id).id) : undefined;
+  const coordination = await coordinate(project, await targetBranch(project), { ...options, ids });
+  if (!coordination) throw alreadyRunning(await currentCoordinator(repository));
+
+  const { run, capped, failure } = coordination;
+  if (failure instanceof InputError || (failure && !(failure instanceof ReinsError))) throw failure;
+  const [ledger, state] = await Promise.all([file.read().catch(() => before), readState(repository.stateDir)]);
+  return {
+    landed: run.landed,
+    waiting: ledger.tasks.filter((row) => (waitOf(row, state)?.kind ?? 'foreign') !== 'foreign').map(({ id }) => id),
+    costUsd: run.costUsd,
+    stopped: failure ? explain(failure) : capped,
+    failed: failure !== undefined,
+    detail: failure instanceof PrecheckError ? failure.precheck.detail : undefined,
+  };
+}
+
+function alreadyRunning(holder: RunFacts | undefined): ReinsError {
+  const owner = holder?.host === 'plugin' ? 'Obsidian' : holder?.host === 'mcp' ? 'MCP' : 'CLI';
+  const who = holder ? ` (${owner}, pid ${holder.pid}, ${clockTime(holder.startedAt)})` : '';
+  return new ReinsError(
+    phrase(`Another run holds this repository${who}.`, `已有一次运行正在处理这个仓库${who}。`),
+    phrase(
+      'It starts ready rows by itself; "reins stop" ends it.',
+      '它会自动开始就绪的任务；可用 "reins stop" 结束它。',
+    ),
+  );
+}
