@@ -43,7 +43,7 @@ const importDirection = LAYERS.flatMap((folders, row) =>
 );
 
 export default defineConfig(
-  { ignores: ['dist/', 'main.js', '.cache/', 'samples/', 'test/**/cases/'] },
+  { ignores: ['dist/', 'main.js', '.cache/', 'samples/', 'reins-demo*/', 'test/**/cases/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ['{test,bench}/**/*.{ts,tsx}', 'embedded/*.cts'], extends: [typescript.configs.recommended] },

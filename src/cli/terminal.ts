@@ -20,7 +20,16 @@ export interface OutputOptions {
 
 /** Prints a command's result: one JSON value with `--json`, else the lines for a person. */
 export function print(options: OutputOptions, value: unknown, lines: () => readonly string[]): void {
-  process.stdout.write(`${options.json ? JSON.stringify(value, inOneLanguage) : lines().join('\n')}\n`);
+  process.stdout.write(`${options.json ? JSON.stringify(value, inOneLanguage) : printable(lines().join('\n'))}\n`);
+}
+
+/** Text from agents and ledgers must not move the cursor or retitle the window. Only colours pass. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}(?:\[(?:[0-2]|22|3\d)m)?/gu, (control) => (isHarmless(control) ? control : ''));
+}
+
+function isHarmless(control: string): boolean {
+  return control.length > 1 ? control.startsWith('\u001b') : control === '\n' || control === '\t';
 }
 
 function inOneLanguage(_key: string, value: unknown): unknown {

@@ -1,3 +1,4 @@
-import { removeScratchFolders } from './scratch';
+import { endWhatTestStarted, removeScratchFolders } from './scratch';
 
+afterEach(endWhatTestStarted);
 afterAll(removeScratchFolders);

@@ -3,6 +3,16 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const made = [];
+const endings = [];
+
+/** Ends a server or a process when the test does, however it ends. */
+export function afterTest(end) {
+  endings.push(end);
+}
+
+export async function endWhatTestStarted() {
+  for (const end of endings.splice(0).reverse()) await end();
+}
 
 /** A new empty folder, removed when the test file ends. */
 export function scratchFolder() {

@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { taskEvidence } from '../../engine/evidence';
+import { openProject } from '../../engine/project';
+import { duration } from '../../i18n/format';
+import type { TaskEvidence } from '../../review/review';
+import { GATE_OUTCOMES } from '../../review/summary-note';
+import { colours } from '../colours';
+import { reasonLine, section } from '../review-lines';
+import { host, print, say, type OutputOptions } from '../terminal';
+
+export function define(command: Command): void {
+  command
+    .description(say("a task's evidence: why it waits, its gates and its diff", '任务的证据：等待原因、门禁结果和差异'))
+    .argument('<id>')
+    .option('--files', say('also print the hand-off files', '同时输出交接文件'))
+    .action(async (id: string, options: OutputOptions & { files?: boolean }) => {
+      const evidence = await taskEvidence(await openProject(host), id);
+      print(options, evidence, () => {
+        const lines = [...evidenceLines(evidence), ...(options.files ? fileLines(evidence) : [])];
+        return lines.length > 0 ? lines : [say(`Reins has done no work on ${id}.`, `Reins 还没有处理过 ${id}。`)];
+      });
+    });
+}
+
+function evidenceLines({ summary, reasons, evidence, diff }: TaskEvidence): string[] {
+  const remarks = evidence?.findings.filter(({ verdict }) => verdict === 'note') ?? [];
+  return [
+    ...section(say('Summary', '摘要'), summary ? [summary] : []),
+    ...section(
+      say('Waits for you', '等你处理'),
+      reasons.flatMap((reason) => [reasonLine(reason), ...(reason.detail ? [colours.dim(reason.detail)] : [])]),
+    ),
+    ...section(
+      say('Gates', '门禁'),
+      evidence?.gates.map(
+        ({ name, outcome, durationMs }) => `${name}: ${say(GATE_OUTCOMES[outcome])} (${duration(durationMs)})`,
+      ) ?? [],
+    ),
+    ...section(say('Remarks', '备注'), remarks.map(reasonLine)),
+    ...(diff ? diff.trimEnd().split('\n').map(painted) : []),
+  ];
+}
+
+function fileLines({ files }: TaskEvidence): string[] {
+  return ['', ...Object.entries(files).flatMap(([name, text]) => section(name, [text]))];
+}
+
+function painted(line: string): string {
+  if (/^(diff |\+\+\+ |--- )/.test(line)) return colours.bold(line);
+  return line.startsWith('+') ? colours.green(line) : line.startsWith('-') ? colours.red(line) : line;
+}

@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { carryOut } from '../decision';
+import { say } from '../terminal';
+import { withTrustOption, type TrustOptions } from '../trust';
+
+export function define(command: Command): void {
+  withTrustOption(command)
+    .description(say('hand in a task that you took, to be verified and landed', '提交你接手的任务，验证后合入'))
+    .argument('<id>')
+    .option('--skeleton', say('have an agent fill in your outline first', '先让 Agent 补全你写的骨架'))
+    .action((id: string, options: TrustOptions & { skeleton?: boolean }) =>
+      carryOut({ action: 'submit', id, skeleton: options.skeleton }, options),
+    );
+}
