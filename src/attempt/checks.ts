@@ -3,11 +3,11 @@ import type { Change, Evaluation, Finding, GateResult } from '../journal/records
 import { isTestFile } from '../syntax/file-kinds';
 import { judgeGates } from '../verify/gates/judge';
 import { gateReasons } from '../verify/gates/reasons';
-import { inspectChange } from '../verify/inspections/inspect';
-import { policyOf } from '../verify/inspections/policy';
+import { inspectChange, policyOf } from '../verify/inspections/inspect';
 import { proveTests } from '../verify/proof';
 import type { Attempt, Step } from './attempt';
 import { approvedInterfaces, holdForManifests } from './holds';
+import { updateLockFiles } from './lock-files';
 
 /** Verification by code, cheapest first: inspections, gates, proof. It runs once for each commit. */
 export class Checks {
@@ -24,6 +24,7 @@ export class Checks {
     attempt.control.emit({ type: 'verifying' });
     this.findings = [];
     this.gates = [];
+    await updateLockFiles(attempt);
     const { change } = attempt.progress;
     const outcome = change ? await this.checkChange(change) : await this.checkNoChange();
     if (!outcome) this.passedCommit = attempt.tip;

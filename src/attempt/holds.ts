@@ -45,7 +45,14 @@ export async function holdForManifests(attempt: Attempt): Promise<Step> {
 export async function manifestsApproved(attempt: Attempt): Promise<boolean> {
   const { job, progress } = attempt;
   if (job.approved.length === 0 || !progress.change?.files.some(isManifest)) return false;
-  return (await manifestKeys(attempt, progress.change)).some((key) => job.approved.includes(key));
+  return (await manifestKeys(attempt, progress.change)).some((key) => approvals(attempt).includes(key));
+}
+
+/** Has what a person approved in one change cover another, which differs only by what Reins then did. */
+export async function extendApprovals(attempt: Attempt, approved: Change, updated: Change): Promise<void> {
+  const forPatch = approvals(attempt).filter((key) => key.endsWith(`:${approved.patch}`));
+  const extended = forPatch.map((key) => key.replace(approved.patch, updated.patch));
+  attempt.update({ extendedApprovals: [...extended, ...(await manifestKeys(attempt, updated))] });
 }
 
 /** A finished stage whose documents a person has yet to confirm. */
@@ -72,10 +79,13 @@ export function approvedInterfaces({ job, progress }: Attempt): string[] {
   return [...(job.parent?.approvedInterfaces ?? []), ...(progress.approvedInterfaces ?? [])];
 }
 
+function approvals({ job, progress }: Attempt): string[] {
+  return [...job.approved, ...(progress.extendedApprovals ?? [])];
+}
+
 function openHolds(attempt: Attempt): Finding[] {
-  const { job, progress } = attempt;
-  const holds = progress.evidence?.findings.filter(({ verdict }) => verdict === 'hold') ?? [];
-  return holds.filter(({ rule }) => !job.approved.includes(findingKey(attempt, rule)));
+  const holds = attempt.progress.evidence?.findings.filter(({ verdict }) => verdict === 'hold') ?? [];
+  return holds.filter(({ rule }) => !approvals(attempt).includes(findingKey(attempt, rule)));
 }
 
 function findingKey({ progress }: Attempt, rule: string): string {

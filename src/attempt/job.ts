@@ -72,6 +72,8 @@ export interface Progress {
   readonly conflicts?: readonly string[];
   /** The change is a person's outline, for an agent to fill in. */
   readonly skeleton?: boolean;
+  /** The keys that an approval also covers, since Reins updated the lock files of the approved change. */
+  readonly extendedApprovals?: readonly string[];
   /** The interfaces that a design named and a person confirmed. */
   readonly approvedInterfaces?: readonly string[];
   /** The branch's tip when the task was split into rows that its workflow waits for. */

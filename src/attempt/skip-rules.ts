@@ -1,8 +1,8 @@
-import picomatch from 'picomatch';
 import { phrase } from '../i18n/phrase';
 import type { Reason } from '../journal/records';
 import type { Skill } from '../skills/skill';
 import type { WorkflowStage } from '../skills/workflow';
+import { matcherOf } from '../verify/inspections/globs';
 import type { Attempt } from './attempt';
 import type { Part } from './job';
 
@@ -16,9 +16,7 @@ export function reasonToSkip(attempt: Attempt, { skill, when, paths }: WorkflowS
 
   const signals = signalsFor(attempt, skill);
   if (when?.some((signal) => signals.includes(signal))) return undefined;
-  if (paths && attempt.progress.change?.files.some((file) => picomatch.isMatch(file, paths, { dot: true }))) {
-    return undefined;
-  }
+  if (paths && attempt.progress.change?.files.some(matcherOf(paths))) return undefined;
   const conditions = [...(when ?? []), ...(paths ?? [])];
   const message = phrase(
     `It runs only for: ${conditions.join(', ')}.`,
