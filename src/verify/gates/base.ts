@@ -1,6 +1,6 @@
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
-import { isRed, type GateReport, type GateRun } from './gate-run';
+import { isRed, setupFailed, type GateReport, type GateRun } from './gate-run';
 import type { Gatekeeper } from './gatekeeper';
 import { wordsOf, type TaskWords } from './judge';
 import { namesTest } from './known-failures';
@@ -36,6 +36,8 @@ export async function basePrecheck(
  * the tests or the build. An acceptance line such as "all tests pass" is true of every task, and does not count.
  */
 export function mendsBase(task: TaskWords, run: GateRun): boolean {
+  // With no set-up there is no worktree for an agent either.
+  if (setupFailed(run)) return false;
   const red = run.results.filter(isRed);
   if (red.some(({ tests }) => tests?.failed.some((test) => namesTest(wordsOf(task), test)))) return true;
   const title = task.title.replace(/[.。!！]$/, '');
@@ -64,6 +66,8 @@ function pointsAt(title: string, { name, output }: GateReport): boolean {
 
 function whenRed(run: GateRun): Omit<Precheck, 'name'> {
   const reasons = gateReasons(run);
+  const detail = reasons.map((reason) => reason.detail).join('\n\n');
+  if (setupFailed(run)) return { state: 'failed', message: joinPhrases(reasons.map(({ message }) => message)), detail };
   const title = mendingTitle(run);
   return {
     state: 'failed',
@@ -75,7 +79,7 @@ function whenRed(run: GateRun): Omit<Precheck, 'name'> {
       `Commit a fix, or correct the command in reins.md. To have an agent fix it, add the task "${title.en}": it alone will start.`,
       `请提交修复，或更正 reins.md 里的命令。若要交给 Agent，请添加任务“${title.zh}”：只有它会被派发。`,
     ),
-    detail: reasons.map(({ detail }) => detail).join('\n\n'),
+    detail,
   };
 }
 

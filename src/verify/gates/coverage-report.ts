@@ -1,4 +1,6 @@
 import path from 'node:path';
+import { ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
 import { childrenOf, parseXml } from './xml';
 
 /** What a coverage report says of one file. */
@@ -12,7 +14,10 @@ export interface FileCoverage {
 /** Reads lcov or Cobertura. Throws on anything else. */
 export async function parseCoverage(report: string): Promise<FileCoverage[]> {
   const files = report.trimStart().startsWith('<') ? await parseCobertura(report) : parseLcov(report);
-  if (files.length === 0) throw new Error('it lists no files in lcov or Cobertura format');
+  if (files.length === 0)
+    throw new ReinsError(
+      phrase('it lists no files in lcov or Cobertura format', '其中没有 lcov 或 Cobertura 格式的记录'),
+    );
   return files;
 }
 

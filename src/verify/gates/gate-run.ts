@@ -4,6 +4,9 @@ import type { Gate } from '../../settings/project';
 import type { ChangedLines, FileShare } from './coverage';
 import type { KnownFailures } from './known-failures';
 
+/** The name of the one red result that stands for all gates where `setup` failed. */
+export const SETUP = 'setup';
+
 export interface NamedGate extends Gate {
   readonly name: string;
 }
@@ -26,6 +29,10 @@ export interface GateRun {
 
 export function isRed({ outcome }: GateResult): boolean {
   return outcome === 'failed' || outcome === 'timed-out';
+}
+
+export function setupFailed({ results }: GateRun): boolean {
+  return results.some((result) => result.name === SETUP && isRed(result));
 }
 
 export function toGateRun(results: readonly GateReport[]): GateRun {

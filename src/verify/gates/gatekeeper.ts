@@ -1,14 +1,16 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { explain } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { ProjectSettings } from '../../settings/project';
+import { isManifest } from '../../workspace/manifests';
 import { SetupError } from '../../workspace/setup';
 import type { Workspace } from '../../workspace/workspace';
 import { changedLines } from './changed-lines';
 import type { ChangedLines } from './coverage';
 import { digest, fingerprint, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
-import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
+import { isRed, SETUP, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
 import { listed } from './reasons';
 import { shownOutput, type Bench } from './run-gate';
 import { afterEarlier, retryFailures, runInOrder } from './sequence';
@@ -30,7 +32,7 @@ interface Trial extends Fingerprint, Pick<Bench, 'commit' | 'changedLines' | 'si
 /** Runs a project's gates on exact trees, and never twice where once will do. Its methods reject when their signal aborts. */
 export class Gatekeeper {
   readonly gates: readonly NamedGate[];
-  private readonly folder: string;
+  private readonly locks: string;
   private readonly cache: GateCache;
 
   /** `unwatchedPaths` are globs for the ledger and the notes, whose changes spoil no pass. */
@@ -40,25 +42,22 @@ export class Gatekeeper {
     private readonly unwatchedPaths: readonly string[],
   ) {
     this.gates = Object.entries(settings.gates).map(([name, gate]) => ({ ...gate, name }));
-    this.folder = path.join(workspace.repository.stateDir, 'gates');
-    this.cache = new GateCache(path.join(this.folder, 'results'));
+    this.locks = path.join(workspace.repository.stateDir, 'gates', 'locks');
+    this.cache = new GateCache(path.join(workspace.repository.stateDir, 'gates', 'results'));
   }
 
-  /** One result for each gate; or, where `setup` fails, one red result of that name. */
-  async run(commit: string, { changed, base, signal }: RunOptions): Promise<GateRun> {
-    const gates = await this.gatesFor(changed, base);
-    if (gates.length === 0) return toGateRun(this.gates.map(skipped));
-    const [print, lines] = await Promise.all([this.fingerprint(commit), this.linesToMeasure(gates, commit, base)]);
-    const reports = await this.reportsOf(
-      { ...print, commit, gates, changedLines: lines, signal },
-      (one) => !isRed(one),
-    );
-    if (!reports.every(({ name }) => name in this.settings.gates)) return toGateRun(reports);
-
-    const leansOnKnownFailures = base && reports.some(({ known }) => known?.failing.length);
-    const before = leansOnKnownFailures ? await this.baseline(base, changed, signal) : [];
-    const results = this.gates.map((gate) => reports.find(({ name }) => name === gate.name) ?? skipped(gate));
-    return toGateRun(results.map((result) => withoutRelapse(result, before)));
+  /**
+   * One result for each gate. Where `setup` fails on the branch or on a change's manifests, one red result of that name;
+   * where it fails for a change that cannot be the cause, the `SetupError` is thrown.
+   */
+  async run(commit: string, options: RunOptions): Promise<GateRun> {
+    try {
+      return toGateRun(await this.resultsOf(commit, options));
+    } catch (error) {
+      if (!(error instanceof SetupError) || options.changed?.some(isManifest) === false) throw error;
+      const output = shownOutput(error.output);
+      return toGateRun([{ name: SETUP, outcome: 'failed', durationMs: 0, output, problem: explain(error) }]);
+    }
   }
 
   /** How the gates that a change needs fare on its base, red or green. It is nearly always known already. */
@@ -71,6 +70,19 @@ export class Gatekeeper {
   async tryOnce(commit: string, gates: readonly NamedGate[], signal: AbortSignal): Promise<readonly GateReport[]> {
     const trial = { ...(await this.fingerprint(commit)), commit, gates, signal };
     return this.atBench(trial, (bench) => runInOrder(gates, bench));
+  }
+
+  private async resultsOf(commit: string, { changed, base, signal }: RunOptions): Promise<GateReport[]> {
+    const gates = await this.gatesFor(changed, base);
+    if (gates.length === 0) return this.gates.map(skipped);
+    const [print, lines] = await Promise.all([this.fingerprint(commit), this.linesToMeasure(gates, commit, base)]);
+    const trial = { ...print, commit, gates, changedLines: lines, signal };
+    const reports = await this.reportsOf(trial, (report) => !isRed(report));
+
+    const leansOnKnownFailures = base && reports.some(({ known }) => known?.failing.length);
+    const before = leansOnKnownFailures ? await this.baseline(base, changed, signal) : [];
+    const results = this.gates.map((gate) => reports.find(({ name }) => name === gate.name) ?? skipped(gate));
+    return results.map((result) => withoutRelapse(result, before));
   }
 
   /** The gates that cover a change, and those that are red on its base: the branch moves only to a green tip. */
@@ -86,7 +98,7 @@ export class Gatekeeper {
   private reportsOf(trial: Trial, isReusable: (report: GateReport) => boolean): Promise<readonly GateReport[]> {
     const { key, gates, signal } = trial;
     const measured = trial.changedLines && digest(trial.changedLines);
-    return inTurn(path.join(this.folder, 'locks', key), signal, async () => {
+    return inTurn(path.join(this.locks, key), signal, async () => {
       const earlier = await this.cache.read(key);
       const reusable = gates.flatMap(({ name, coverage }) => {
         const cached = earlier[name];
@@ -109,18 +121,14 @@ export class Gatekeeper {
   }
 
   private async atBench(trial: Trial, work: (bench: Bench) => Promise<GateReport[]>): Promise<GateReport[]> {
-    const started = performance.now();
     try {
       const worktree = await this.workspace.forGates(trial.commit, { signal: trial.signal });
-      const bench = { ...trial, worktree, settings: this.settings, locks: path.join(this.folder, 'locks') };
+      const bench = { ...trial, worktree, settings: this.settings, locks: this.locks };
       return await work(bench).finally(() => worktree.release());
     } catch (error) {
+      // A set-up that was stopped has not failed.
       trial.signal.throwIfAborted();
-      if (!(error instanceof SetupError)) throw error;
-      const durationMs = Math.round(performance.now() - started);
-      return [
-        { name: 'setup', outcome: 'failed', durationMs, output: shownOutput(error.output), problem: error.problem },
-      ];
+      throw error;
     }
   }
 
@@ -139,7 +147,7 @@ export class Gatekeeper {
 }
 
 /** A path in `paths` may be a glob, a file or a folder. */
-export function covers({ paths }: NamedGate, changed: readonly string[]): boolean {
+function covers({ paths }: NamedGate, changed: readonly string[]): boolean {
   if (!paths?.length) return true;
   const globs = (list: string[]): string[] => list.flatMap((glob) => [glob, path.posix.join(glob, '**')]);
   const wanted = globs(paths.filter((glob) => !glob.startsWith('!')));

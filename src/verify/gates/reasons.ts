@@ -1,6 +1,6 @@
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Reason } from '../../journal/records';
-import { isRed, type GateReport, type GateRun } from './gate-run';
+import { isRed, SETUP, type GateReport, type GateRun } from './gate-run';
 
 const MOST_LISTED = 5;
 
@@ -22,6 +22,7 @@ export function listed(names: readonly string[]): Phrase {
 }
 
 function describeFailure({ name, problem }: GateReport): Phrase {
+  if (name === SETUP && problem) return problem;
   const failed = phrase(`The gate "${name}" failed.`, `门禁“${name}”未通过。`);
   return problem ? joinPhrases([failed, problem]) : failed;
 }

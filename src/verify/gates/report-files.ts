@@ -1,6 +1,8 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
 
 const LARGEST_REPORT_MIB = 64;
 const NEVER_SEARCHED = ['.git', 'node_modules', '.venv'];
@@ -13,10 +15,12 @@ export async function clearReports(root: string, glob: string): Promise<void> {
 /** Parses each file that a glob matches, and joins the results. Throws where there is none. */
 export async function readReports<T>(root: string, glob: string, parse: (text: string) => Promise<T[]>): Promise<T[]> {
   const files = await findReports(root, glob);
-  if (files.length === 0) throw new Error('no such file');
+  if (files.length === 0) throw new ReinsError(phrase('no such file', '没有这个文件'));
   const parsed: T[][] = [];
   for (const file of files) {
-    if ((await stat(file)).size > LARGEST_REPORT_MIB * 2 ** 20) throw new Error(`over ${LARGEST_REPORT_MIB} MiB`);
+    if ((await stat(file)).size > LARGEST_REPORT_MIB * 2 ** 20) {
+      throw new ReinsError(phrase(`over ${LARGEST_REPORT_MIB} MiB`, `超过 ${LARGEST_REPORT_MIB} MiB`));
+    }
     parsed.push(await parse(await readFile(file, 'utf8')));
   }
   return parsed.flat();

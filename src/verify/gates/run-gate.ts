@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { cutToFailures } from '../../context/output';
 import { explain, ReinsError } from '../../i18n/errors';
-import { phrase } from '../../i18n/phrase';
+import { phrase, type Phrase } from '../../i18n/phrase';
 import type { ProjectSettings } from '../../settings/project';
 import { maskSecrets } from '../../syntax/secrets';
 import type { CommandResult, Worktree } from '../../workspace/worktree';
@@ -9,7 +9,7 @@ import { leastCovered, measureCoverage, type ChangedLines } from './coverage';
 import { parseCoverage } from './coverage-report';
 import { digest } from './fingerprint';
 import type { GateReport, NamedGate } from './gate-run';
-import { fullName, parseJunit } from './junit';
+import { fullName, parseJunit, type TestCase } from './junit';
 import { sortByKnownFailures } from './known-failures';
 import { ownCheckoutEnv } from './own-checkout';
 import { listed } from './reasons';
@@ -18,6 +18,8 @@ import { inTurn } from './turns';
 
 const OUTPUT_CHARS = 6000;
 const MOST_FAILURES_KEPT = 200;
+/** From here on, a shell's exit codes mean that a program was missing or was killed. No known failure explains that. */
+const FIRST_CRASH_CODE = 126;
 
 /** A commit, checked out and ready for its gates. */
 export interface Bench {
@@ -60,33 +62,38 @@ async function runNow(gate: NamedGate, bench: Bench): Promise<GateReport> {
   return { name: gate.name, durationMs, output, ...judgement };
 }
 
-async function judge(gate: NamedGate, { exitCode, timedOut }: CommandResult, bench: Bench): Promise<Judgement> {
-  if (timedOut) {
-    const minutes = bench.settings.limits.gateMinutes;
-    const problem = phrase(
-      `It was stopped after ${minutes} minutes (limits.gateMinutes): look for a test that hangs, or a watch mode.`,
-      `它运行 ${minutes} 分钟后被终止（limits.gateMinutes）：请检查是否有测试卡住，或命令处于监视模式。`,
-    );
-    return { outcome: 'timed-out', problem };
-  }
+async function judge(
+  gate: NamedGate,
+  { exitCode, timedOut, blocked }: CommandResult,
+  bench: Bench,
+): Promise<Judgement> {
+  if (timedOut) return { outcome: 'timed-out', problem: outOfTime(bench.settings.limits.gateMinutes) };
+  let judgement: Judgement = { outcome: exitCode === 0 ? 'passed' : 'failed' };
   try {
-    const judgement = await judgeTests(gate, exitCode === 0, bench);
-    return judgement.outcome === 'passed' ? { ...judgement, ...(await coverageOf(gate, bench)) } : judgement;
+    if (gate.junit) judgement = judgeTests(await read(bench, fromRoot(gate, gate.junit), parseJunit), exitCode, bench);
+    if (judgement.outcome === 'passed') return { ...judgement, ...(await coverageOf(gate, bench)) };
   } catch (error) {
     if (!(error instanceof ReinsError)) throw error;
     // A command that fails early writes no report, and its own output says why.
-    return exitCode === 0 ? { outcome: 'failed', problem: explain(error) } : { outcome: 'failed' };
+    if (judgement.outcome === 'passed') return { outcome: 'failed', problem: explain(error) };
   }
+  return { ...judgement, problem: blocked ?? judgement.problem };
 }
 
-async function judgeTests(gate: NamedGate, succeeded: boolean, bench: Bench): Promise<Judgement> {
-  if (!gate.junit) return { outcome: succeeded ? 'passed' : 'failed' };
-  const cases = await read(bench, fromRoot(gate, gate.junit), parseJunit);
+function outOfTime(minutes: number): Phrase {
+  return phrase(
+    `It was stopped after ${minutes} minutes (limits.gateMinutes): look for a test that hangs, or a watch mode.`,
+    `它运行 ${minutes} 分钟后被终止（limits.gateMinutes）：请检查是否有测试卡住，或命令处于监视模式。`,
+  );
+}
+
+function judgeTests(cases: readonly TestCase[], exitCode: number | undefined, bench: Bench): Judgement {
   const { unaccepted, ...known } = sortByKnownFailures(cases, bench.settings.knownFailures);
   const failed = cases.filter(({ state }) => state === 'failed').map(fullName);
   const run = cases.filter(({ state }) => state !== 'skipped').length;
   const counts = { tests: { run, failed: failed.slice(0, MOST_FAILURES_KEPT) }, known };
-  if (unaccepted.length === 0) return { outcome: succeeded || failed.length > 0 ? 'passed' : 'failed', ...counts };
+  const isExcused = failed.length > 0 && exitCode !== undefined && exitCode < FIRST_CRASH_CODE;
+  if (unaccepted.length === 0) return { outcome: exitCode === 0 || isExcused ? 'passed' : 'failed', ...counts };
   const { en, zh } = listed(unaccepted.map(fullName));
   return { outcome: 'failed', problem: phrase(`Failing: ${en}.`, `失败的测试：${zh}。`), ...counts };
 }

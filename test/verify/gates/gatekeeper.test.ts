@@ -51,6 +51,12 @@ test('a set-up that fails is a red result with its output, and a secret in it is
   expect(JSON.stringify(results)).not.toContain(token);
 });
 
+test('a set-up that fails is held against a change only if that touched a manifest', async () => {
+  const project = await gated(FILES, { setup: 'false', gates: { test: 'true' } });
+  await expect(project.change({ 'a.txt': '1' })).rejects.toThrow('set-up command');
+  expect((await project.change({ 'package.json': '{}' })).outcomes).toEqual({ setup: 'failed' });
+});
+
 describe('the cache of passes', () => {
   test('outlives the process and edits to notes, and equal runs at once are one', async () => {
     const settings = { gates: { test: LOGGED } };
