@@ -7,8 +7,6 @@ import { git, gitFields, type GitPlace } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
 import { oneLine, TASK_TRAILER } from './message';
 
-const SIGNING_LIMIT_MS = 30_000;
-
 /** The branch that changes land on. The user may commit to it, or switch away from it, at any moment. */
 export class Branch {
   private readonly ref: string;
@@ -17,6 +15,8 @@ export class Branch {
   constructor(
     private readonly repository: Repository,
     readonly name: string,
+    /** A signer may wait for a passphrase that nobody is there to type. */
+    private readonly signingLimitMs = 30_000,
   ) {
     this.ref = `refs/heads/${name}`;
   }
@@ -34,7 +34,7 @@ export class Branch {
   async commit(tree: string, parent: string, message: string): Promise<string> {
     const { signs, hasIdentity } = await (this.committing ??= this.readCommitConfig());
     const args = ['commit-tree', signs ? '--gpg-sign' : '--no-gpg-sign', '-p', parent, tree];
-    const options = { input: message, timeoutMs: SIGNING_LIMIT_MS, env: hasIdentity ? {} : REINS_IDENTITY };
+    const options = { input: message, timeoutMs: this.signingLimitMs, env: hasIdentity ? {} : REINS_IDENTITY };
     try {
       return await git(this.repository, args, options);
     } catch (error) {

@@ -125,6 +125,7 @@ async function submit({ session, id, phase, progress, skeleton = false }: Case):
   if (!change) throw new InputError(phrase(`${worktree} holds no change yet.`, `${worktree} 里还没有任何改动。`));
   await markRef(project.repository, `submitted/${change.commit}`, change.commit);
   await saveProgress(project.repository, id, submittedProgress(change, { skeleton }, progress));
+  await workshop.workspace.dropPerson(id);
   return { message: phrase('is submitted.', '已提交。'), phase: QUEUED };
 }
 
