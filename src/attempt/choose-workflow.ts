@@ -27,10 +27,12 @@ export async function chooseWorkflow(
 }
 
 /** The workflow's name where code can tell. One that has finished a stage is kept to. */
-export function workflowByRule(job: Pick<AttemptJob, 'task' | 'settings' | 'progress'>): string | undefined {
-  const { task, settings, progress } = job;
+export function workflowByRule(job: Pick<AttemptJob, 'task' | 'settings' | 'progress' | 'parent'>): string | undefined {
+  const { task, settings, progress, parent } = job;
   const begun = progress && (progress.finished.length > 0 || progress.skeleton) ? progress.workflow : undefined;
-  const named = begun ?? task.workflow?.trim().toLowerCase() ?? settings.workflow;
+  // A feature's row has been planned already, and must not be planned as a feature again.
+  const byDefault = parent?.splitAt ? 'craft' : settings.workflow;
+  const named = (begun ?? task.workflow ?? byDefault).trim().toLowerCase();
   if (named !== AUTO) return named;
   if (progress && progress.workflow !== AUTO) return progress.workflow;
   if (!isSmall(task)) return undefined;

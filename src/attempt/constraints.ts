@@ -23,10 +23,12 @@ function rulesOfKind({ skill, settings, protectedPaths = [] }: Briefing): (strin
   if (!writes(skill)) return ['Change no files: all your work goes in your report.', limit];
 
   const gates = Object.values(settings.gates).map(({ run, cwd }) => (cwd ? `cd ${cwd} && ${run}` : run));
-  const checks = [...(skill.reports.includes('reproduction') ? [] : gates), ...skill.gates];
+  // A skill that may write only tests must be free to leave a right one failing.
+  const [owed, others] = skill.writePaths ? [skill.gates, gates] : [[...gates, ...skill.gates], []];
   return [
     'No stubs, TODOs, special-cased inputs, or skipped or weakened tests.',
-    checks.length > 0 && `Must pass: ${quoted(checks)}.`,
+    owed.length > 0 && `Must pass: ${quoted(owed)}.`,
+    others.length > 0 && `The project's checks: ${quoted(others)}.`,
     `${limit} Do not commit.`,
     skill.writePaths && `Write only to: ${skill.writePaths.join(' ')}`,
     protectedPaths.length > 0 && `Never touch: ${protectedPaths.join(' ')}`,

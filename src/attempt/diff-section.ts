@@ -1,5 +1,5 @@
 import type { Change } from '../journal/records';
-import { codeBlock } from '../memory/inert';
+import { fenced } from '../memory/inert';
 import { isGeneratedFile, isLockFile } from '../syntax/file-kinds';
 import { diffOf } from '../workspace/changes';
 import type { Repository } from '../workspace/repository';
@@ -25,5 +25,5 @@ export async function diffSection(
     else shown += part.replace(BLOB_IDS, '');
   }
   const rest = leftOut.length > 0 ? `\nAlso changed, to read as needed: ${leftOut.join(', ')}` : '';
-  return { title: 'Diff', text: codeBlock(shown.trimEnd(), 'diff') + rest };
+  return { title: 'Diff', text: fenced(shown.trimEnd(), 'diff') + rest };
 }

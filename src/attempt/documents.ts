@@ -17,7 +17,6 @@ const WORDS = {
   weighted: phrase('weighted', '加权'),
   stages: phrase('Stages', '阶段'),
   skipped: phrase('skipped', '已跳过'),
-  gates: phrase('Gates', '门禁'),
 };
 
 /** A document with the name and version of the skill that made it. */
@@ -63,11 +62,9 @@ export function finalSummary(attempt: Attempt): string {
     if (!record?.skipped) return record ? `${name} v${record.version}` : [];
     return `${name} (${WORDS.skipped[language]}) ${record.skipped[language]}`;
   });
-  const gates = progress.evidence?.gates.map(({ name, outcome }) => `${name}: ${outcome}`);
   const parts = [
     `${inertMarkdown(progress.summary ?? job.task.title)}\n`,
     list(attempt, WORDS.files, progress.change?.files),
-    list(attempt, WORDS.gates, gates),
     list(attempt, WORDS.stages, stages),
   ];
   return signed(parts.filter(Boolean).join('\n'), workflow);

@@ -1,6 +1,6 @@
 import { cutToFailures } from '../context/output';
 import type { Feedback, Reason } from '../journal/records';
-import { codeBlock } from '../memory/inert';
+import { fenced } from '../memory/inert';
 import type { Section } from './prompt';
 
 /** Shared among the reasons of one rejection. */
@@ -38,7 +38,7 @@ export function personalFeedback(feedback: readonly Feedback[]): Feedback[] {
 export function describeReason({ rule, file, line, message, detail }: Reason, detailChars = DETAIL_CHARS): string {
   const place = file ? ` ${file}${line ? `:${line}` : ''}` : '';
   const heading = rule === 'sent-back' ? message.en : `- [${rule}]${place} ${message.en}`;
-  return detail && detailChars > 0 ? `${heading}\n${codeBlock(cutToFailures(detail, detailChars))}` : heading;
+  return detail && detailChars > 0 ? `${heading}\n${fenced(cutToFailures(detail, detailChars))}` : heading;
 }
 
 function isPersonal({ rule }: Reason): boolean {

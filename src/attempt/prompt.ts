@@ -3,6 +3,7 @@ import type { TaskBrief } from '../context/brief';
 import { estimateTokens } from '../context/tokens';
 import { phrase, type Language } from '../i18n/phrase';
 import type { ContextItem, Feedback } from '../journal/records';
+import { fenced } from '../memory/inert';
 import type { NoteSnapshot } from '../memory/snapshot';
 import type { ProjectSettings } from '../settings/project';
 import type { Skill } from '../skills/skill';
@@ -80,7 +81,7 @@ async function contextFor(
 }
 
 function taskSection({ id, title, module, description, acceptance, dependencies }: TaskBrief): Section {
-  const earlier = dependencies.map((each) => `${each.id} ${each.title}`).join('; ');
+  const earlier = dependencies.map((each) => `${each.id} ${each.title.split('\n', 1).join()}`).join('; ');
   const lines = [
     title,
     module && module !== title && `Module: ${module}`,
@@ -93,9 +94,11 @@ function taskSection({ id, title, module, description, acceptance, dependencies 
 
 function handOffSections({ skill, files = {}, inherited = {} }: Briefing): Section[] {
   return skill.inputs.flatMap(({ name }) => {
-    if (files[name]) return { title: name, text: files[name] };
-    const note = 'Background: this describes the larger work, of which the task is only one part.';
-    return inherited[name] ? { title: name, text: paragraphs([note, inherited[name]]) } : [];
+    const text = files[name] ?? inherited[name];
+    if (!text) return [];
+    const note = !files[name] && 'Background: this describes the larger work, of which the task is only one part.';
+    // Fenced, so that an agent's headings cannot pass for those of the prompt.
+    return { title: name, text: paragraphs([note, fenced(text.trim())]) };
   });
 }
 

@@ -29,5 +29,12 @@ const PATH_SETS: Readonly<Record<string, readonly string[]>> = {
 /** Globs from the repository's root, among which `+tests` and `+docs` stand for the usual places of each. */
 export const globs = z.pipe(
   listOf(text),
-  z.transform((written: string[]) => written.flatMap((glob) => PATH_SETS[glob] ?? glob)),
+  z.transform((written: string[]) => written.flatMap((glob) => PATH_SETS[glob] ?? withContents(glob))),
 );
+
+/** `docs/` and `docs` are written to mean all that is in the folder. */
+function withContents(written: string): string[] {
+  const glob = written.replace(/^\.?\//, '');
+  if (glob.endsWith('/')) return [`${glob}**`];
+  return /[*.][^/]*$/.test(glob) ? [glob] : [glob, `${glob}/**`];
+}

@@ -102,10 +102,10 @@ test('only a large goal is debated', async () => {
 });
 
 test("a feature's row sees its design, and gets the clean-up and security stages only where they apply", async () => {
-  const parent = { files: { '15-design': 'One module.' } };
+  const parent = { files: { '15-design': 'One module.' }, splitAt: 'earlier' };
   const row = (signals) => {
     const roles = { generator: { write: DOUBLE, report: { ...DONE, signals } }, 'clean-up': {} };
-    return taskWith({ task: { workflow: 'craft' }, parent, roles });
+    return taskWith({ settings: { workflow: 'feature' }, parent, roles });
   };
   const [plain, risky] = [await row([]), await row(['untidy', 'security'])];
   await plain.attempt();

@@ -54,6 +54,11 @@ describe('a skill', () => {
     expect(loadLibrary(vault(files)).skill('a').procedure).toBe('C\n\nB\n\nA');
   });
 
+  test('may name a folder among its write paths, however it is spelt', () => {
+    const { writePaths } = loadLibrary(vault(skill('mine', 'write-paths: [./a/, b, c.md, d/*]'))).skill('mine');
+    expect(writePaths).toEqual(['a/**', 'b', 'b/**', 'c.md', 'd/*']);
+  });
+
   test('shows its commands for trust', () => {
     const commands = vaultCommands(vault(skill('mine', 'commands: [npm test]\ngates: make lint')));
     expect(commands.map(({ command }) => command)).toEqual(['npm test', 'make lint']);
