@@ -22,6 +22,8 @@ export interface ContextRequest {
   readonly budgetTokens: number;
   /** The files that the work so far has changed. */
   readonly changed?: readonly string[];
+  /** Files that the prompt has whole already. They still lead to others. */
+  readonly shown?: readonly string[];
 }
 
 export interface Context {
@@ -44,7 +46,7 @@ const HEADINGS_TOKENS = 30;
 
 /** The notes and code that a task needs, from the commit and the snapshot alone. */
 export async function assembleContext(request: ContextRequest): Promise<Context> {
-  const { repository, commit, task, notes: snapshot, changed = [] } = request;
+  const { repository, commit, task, notes: snapshot, changed = [], shown = [] } = request;
   const [index, catalog] = await Promise.all([
     codeIndexOf(repository, commit),
     catalogOf(snapshot, repository.stateDir),
@@ -69,7 +71,7 @@ export async function assembleContext(request: ContextRequest): Promise<Context>
   const map = fitting(layout, roomAfter(room, [...instructions, ...notes]));
   const code = await codePieces(
     index.tree,
-    ranked,
+    ranked.filter(({ path }) => !shown.includes(path)),
     taskQuery(task),
     roomAfter(room, [...instructions, ...notes, ...map]),
   );

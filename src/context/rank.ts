@@ -1,7 +1,8 @@
 import { phrase, type Phrase } from '../i18n/phrase';
-import { best, bm25, queryOf, relative } from '../memory/terms';
+import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
+import { moduleSignal } from './module-files';
 import {
   neighbourSignals,
   pathSignal,
@@ -76,7 +77,7 @@ export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
   const direct = {
     ...wordSignals(index, taskQuery(task)),
     ...priorSignals(index),
-    module: relative(bm25(index.field('path'), queryOf([[task.module ?? '', 1]]))),
+    module: moduleSignal(index, task.module ?? ''),
     noted: pathSignal(index, leads.noted),
     dependency: pathSignal(
       index,

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { changedSinceNoted } from '../context/staleness';
+import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { ReportedDecision, ReportedPitfall } from '../journal/records';
 import { indexEdit, numberClashes, recordDecision } from '../memory/adr';
@@ -10,7 +11,7 @@ import { isInAdrFolder, type NoteKind } from '../memory/note';
 import { recordPitfall } from '../memory/pitfalls';
 import { folderInRepository, readSnapshot, type NoteSnapshot } from '../memory/snapshot';
 import { best, queryOf } from '../memory/terms';
-import type { NoteEdit, NoteRef, Origin, Recording } from '../memory/writing';
+import { withProperties, type NoteEdit, type NoteRef, type Origin, type Recording } from '../memory/writing';
 import { git, gitFields } from '../workspace/git';
 import { withLock } from '../workspace/lock';
 import { archiveFileOf } from './ledger-store';
@@ -36,6 +37,7 @@ export interface FoundNote extends NoteRef {
 const FOUND_NOTES = 10;
 const EXCERPT_CHARS = 600;
 const FILES_NAMED = 3;
+const NOTICES = 5;
 
 /** The vault's notes as they are now, without the ledger, `reins.md` and what git ignores. */
 export async function notesOf(project: Project): Promise<NoteSnapshot> {
@@ -93,6 +95,29 @@ export async function noteProblems(project: Project): Promise<NoteProblem[]> {
     return files.length > 0 ? [{ kind: 'stale-note', path, message, files }] : [];
   });
   return [...clashes, ...stale];
+}
+
+/** What the review says of those problems: the first few, and how many more there are. */
+export async function noteNotices(project: Project): Promise<Pick<NoteProblem, 'kind' | 'message'>[]> {
+  const problems = await noteProblems(project);
+  if (problems.length <= NOTICES) return problems;
+  const more = problems.length - NOTICES;
+  const message = phrase(`"reins notes" lists ${more} more.`, `另有 ${more} 篇，可用 "reins notes" 查看。`);
+  return [...problems.slice(0, NOTICES), { kind: 'stale-note', message }];
+}
+
+/** A person's word that a note still holds for its files as they are now. Takes its path or name, and gives its path. */
+export async function confirmNote(project: Project, name: string): Promise<string> {
+  const [catalog, commit] = await Promise.all([currentCatalog(project), branchTip(project)]);
+  const found = catalog.resolve(name.replaceAll('\\', '/').replace(/\.md$/, ''));
+  if (!found) {
+    throw new InputError(
+      phrase(`There is no note called ${name}.`, `没有名为 ${name} 的笔记。`),
+      phrase('"reins notes" lists the stale ones.', '"reins notes" 会列出过时的笔记。'),
+    );
+  }
+  await editNote(project, found, (text = '') => withProperties(text, { commit }));
+  return found;
 }
 
 /** The notes that best match some words, best first. Superseded ADRs are left out. */

@@ -36,12 +36,16 @@ export function linksEdit(catalog: Catalog, module: string, language: Language):
 }
 
 /** Puts a model's summary in the module's note, with the commit and the files that it is true of. */
-export function summaryEdit(catalog: Catalog, summary: string, origin: Origin & { module: string }): NoteEdit {
-  const { module, task, commit, files } = origin;
+export function summaryEdit(
+  catalog: Catalog,
+  module: string,
+  summary: string,
+  { commit, files }: Pick<Origin, 'commit' | 'files'>,
+): NoteEdit {
   return {
     path: modulePath(catalog, module),
     edit: (text = blankNote(module)) =>
-      withProperties(writeSection(text, 'summary', noteText(summary)), { task, commit, files }),
+      withProperties(writeSection(text, 'summary', noteText(summary)), { commit, files }),
   };
 }
 

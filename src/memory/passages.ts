@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import { splitFrontMatter } from '../settings/front-matter';
 import { isPitfallLog, kindOf } from './note';
 
 /** A part of a note that is found and shown by itself. */
@@ -13,11 +15,10 @@ const TABLE_RULE = /^[\s|:-]+$/;
 /** A pitfall log gives its entries and a long note its sections. Any other note is one passage. */
 export function passagesOf(path: string, text: string): Passage[] {
   if (isPitfallLog(path)) {
-    const sections = sectionsOf(text);
-    const entries = sections.flatMap((section) => listedEntries(section) ?? section);
-    return entries.length > 0 ? entries : (listedEntries({ text }) ?? [{ text }]);
+    const entries = sectionsOf(path, text).flatMap((section) => listedEntries(section) ?? section);
+    return entries.length > 0 ? entries : [{ text }];
   }
-  const sections = text.length > LONG_NOTE_CHARS && kindOf(path) === 'note' ? sectionsOf(text) : [];
+  const sections = text.length > LONG_NOTE_CHARS && kindOf(path) === 'note' ? sectionsOf(path, text) : [];
   return sections.length > 1 ? sections : [{ text }];
 }
 
@@ -25,10 +26,10 @@ export function passagesOf(path: string, text: string): Passage[] {
 const PART_OF_ENTRY =
   /^[#*\s-]*(?:symptoms?|problem|(?:root )?cause|fix|solution|files?|[现現]象|症[状狀]|[问問][题題]|原因|根因|解[决決]\S{0,2}|修[复復]|文件)\**\s*(?:[:：]|$)/i;
 
-function sectionsOf(text: string): Passage[] {
-  const sections: { title: string; lines: string[] }[] = [];
+function sectionsOf(path: string, text: string): Passage[] {
+  const sections = [{ title: posix.basename(path, '.md'), lines: [] as string[] }];
   let inCode = false;
-  for (const line of text.split(/\r?\n/)) {
+  for (const line of splitFrontMatter(text).body.split(/\r?\n/)) {
     if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
     const title = inCode || PART_OF_ENTRY.test(line) ? undefined : /^\uFEFF?#{1,4} +(.+)/.exec(line)?.[1];
     if (title) sections.push({ title, lines: [] });
