@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger-file';
 import { isGenerated } from '../ledger/generated';
 import type { Task } from '../ledger/task';
+import { oneLine } from './one-line';
 import { host, print, say, type OutputOptions } from './terminal';
 
 export interface LedgerOptions extends OutputOptions {
@@ -22,12 +23,7 @@ export async function ledgerOf({ ledger }: LedgerOptions): Promise<LedgerFile> {
   return openLedger(await openProject(host));
 }
 
-/** Text from a ledger as one line that cannot steer the terminal. */
-export function oneLine(text: string): string {
-  return text.replace(/[^ -~\u00A0-\uFFFF]+/g, ' ');
-}
-
-export function taskLine({ id, status, title }: Task, idWidth = 0): string {
+function taskLine({ id, status, title }: Task, idWidth = 0): string {
   return oneLine(
     id === title ? `${status.padEnd(9)}  ${title}` : `${id.padEnd(idWidth)}  ${status.padEnd(9)}  ${title}`,
   );

@@ -11,13 +11,13 @@ import {
   type StatusCells,
   type StatusChange,
 } from '../ledger/editing/set-status';
-import type { Ledger } from '../ledger/read';
+import type { Ledger } from '../ledger/ledger';
 import type { NewTask, Status, Task } from '../ledger/task';
 import type { Column, NewColumn } from '../ledger/vocabulary/headers';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
 import { graphOf } from '../schedule/graph';
 import type { Host } from './host';
-import { readLinkedNotes } from './ledger-links';
+
 import { findSyncCopies } from './ledger-search';
 import { archiveFileOf, LedgerStore } from './ledger-store';
 import type { Project } from './project';
@@ -133,7 +133,8 @@ export class LedgerFile {
   }
 
   /** The text of the notes that the row links to; empty where it has none. */
-  linkedText(task: Task): Promise<string> {
+  async linkedText(task: Task): Promise<string> {
+    const { readLinkedNotes } = await import('./ledger-links');
     return readLinkedNotes(task.links, this.file, this.folders);
   }
 

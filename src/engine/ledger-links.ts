@@ -1,6 +1,7 @@
 import { readFile, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { unescape } from 'node:querystring';
+import { isWithin, resolved } from '../workspace/folders';
 import { markdownFilesIn } from './ledger-search';
 
 const MOST_NOTES = 5;
@@ -18,8 +19,7 @@ export async function readLinkedNotes(
   const files = new Set<string>();
   for (const link of links.slice(0, MOST_NOTES)) {
     const file = await resolveLink(link, [path.dirname(ledgerFile), ...folders]);
-    if (file?.endsWith('.md') && file !== own && roots.some((root) => file.startsWith(root + path.sep)))
-      files.add(file);
+    if (file?.endsWith('.md') && file !== own && roots.some((root) => isWithin(root, file))) files.add(file);
   }
   const texts = await Promise.all([...files].map((file) => readFile(file, 'utf8').catch(() => '')));
   return texts.map((text) => text.trim().slice(0, MOST_CHARACTERS)).join('\n\n');
@@ -28,12 +28,12 @@ export async function readLinkedNotes(
 /** From the ledger's folder, from each root, and then by its name anywhere in the vault, as Obsidian does. */
 async function resolveLink(link: string, bases: readonly string[]): Promise<string | undefined> {
   const name = `${unescape(link).replace(/\.md$/, '')}.md`;
-  const existing = (file: string): Promise<string | undefined> => realpath(file).catch(() => undefined);
+
   for (const base of bases) {
-    const file = await existing(path.join(base, name));
+    const file = await resolved(path.join(base, name));
     if (file) return file;
   }
   const ending = path.join(path.sep, name).toLowerCase();
   const found = (await markdownFilesIn(bases[1] ?? '')).find((file) => file.toLowerCase().endsWith(ending));
-  return found && existing(found);
+  return found && resolved(found);
 }

@@ -2,7 +2,7 @@ import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase, verbatim } from '../i18n/phrase';
-import { NoTaskTableError, readLedger, type Ledger, type ReadOptions } from '../ledger/read';
+import { NoTaskTableError, type Ledger } from '../ledger/ledger';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
 import { deviceHome } from '../settings/device';
 import { withLock } from '../workspace/lock';
@@ -18,17 +18,17 @@ export interface Edit {
   holds?(after: Ledger): boolean;
 }
 
-interface Reading {
-  readonly note: StoredNote;
-  readonly archive?: StoredNote;
+interface Edited<E extends Edit> {
+  readonly edit: E;
+  /** As it is after the edit. */
   readonly ledger: Ledger;
 }
 
 const LOCK_PATIENCE_MS = 60_000;
 const MOST_TRIES = 50;
 
-/** The latest reading, whichever store made it: hosts open the ledger anew for each call. */
-let latest: Reading | undefined;
+/** What was read last, by whichever store: hosts open the ledger anew for each call. */
+const latest: { note?: StoredNote; archive?: StoredNote; ledger?: Ledger } = {};
 
 /** The note beside a ledger that its finished rows are moved to. */
 export function archiveFileOf(ledgerFile: string): string {
@@ -45,19 +45,19 @@ export class LedgerStore {
 
   /** The very same object for as long as the file is unchanged. */
   async read(): Promise<Ledger> {
-    return (await this.load()).ledger;
+    const { note, archive } = await this.readNotes();
+    return (latest.ledger = await this.parse(note.text, archive?.text));
   }
 
-  /** Applies an edit to the ledger as it is now, under its lock. `edit` is run again if another program writes meanwhile. */
-  async edit<E extends Edit>(edit: (ledger: Ledger) => E): Promise<{ edit: E; ledger: Ledger }> {
-    const { createHash } = await import('node:crypto');
+  /** Applies an edit to the ledger as it is now, under its lock. `change` is run again if the note changes meanwhile. */
+  async edit<E extends Edit>(change: (ledger: Ledger) => E): Promise<Edited<E>> {
     const target = (await unlessMissing(realpath(this.file))) ?? this.file;
     const locks = path.join(deviceHome(this.host.env), 'locks');
-    const tag = createHash('sha256').update(`${locks}\n${target}`).digest('hex').slice(0, 16);
-    const work = async (): Promise<{ edit: E; ledger: Ledger }> => {
+    const tag = checksum(locks + target);
+    const work = async (): Promise<Edited<E>> => {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const done = await this.tryEdit(edit, tag);
-        if (done) return done;
+        const edited = await this.tryEdit(change, tag);
+        if (edited) return edited;
       }
       throw new ReinsError(
         phrase(
@@ -70,53 +70,75 @@ export class LedgerStore {
     return withLock(path.join(locks, `ledger-${tag}`), work, LOCK_PATIENCE_MS);
   }
 
-  private async tryEdit<E extends Edit>(
-    change: (ledger: Ledger) => E,
-    tag: string,
-  ): Promise<{ edit: E; ledger: Ledger } | undefined> {
-    const before = await this.load();
-    const apply = (ledger: Ledger): { edit: E; ledger: Ledger } => {
-      const edit = change(ledger);
-      return { edit, ledger: this.checked(edit, ledger) };
-    };
+  /** Works the edit out at leisure, then puts it in place only if the note is still as it was. */
+  private async tryEdit<E extends Edit>(change: (ledger: Ledger) => E, tag: string): Promise<Edited<E> | undefined> {
+    // The note is read from the disk even where the host holds it, so that no host re-encodes one that is not UTF-8.
+    const stored = await this.readNotes();
+    const held = await this.heldText();
+    const before = await this.parse(held ?? stored.note.text, stored.archive?.text);
+    const edit = change(before);
+    const ledger = await this.parse(edit.text, edit.archive ?? before.archive.text, before);
+    if (edit.holds?.(ledger) === false) throw this.wouldMisread();
 
-    // Worked out before anything is written, so that the archive can go first: a crash then repeats rows, and loses none.
-    let done = await this.prepare(change, before.ledger);
-    const archive = done instanceof Error ? undefined : done.edit.archive;
-    if (archive !== undefined && archive !== before.ledger.archive.text) {
-      if (!(await replaceNote(archiveFileOf(this.file), before.archive, archive, tag))) return undefined;
+    // The archive goes first: a crash in between then repeats rows, and loses none.
+    const archiveFile = archiveFileOf(this.file);
+    if (
+      ledger.archive.text !== before.archive.text &&
+      !(await replaceNote(archiveFile, stored.archive, ledger.archive.text, tag))
+    )
+      return undefined;
+    if (edit.text !== before.text) {
+      const isReplaced =
+        held === undefined
+          ? await this.replaceStored(stored.note, edit.text, tag)
+          : await this.replaceHeld(held, edit.text);
+      if (!isReplaced) return undefined;
     }
+    latest.ledger = ledger;
+    return { edit, ledger };
+  }
 
-    const isEditedByHost = await this.host.editNote?.(this.file, (text) => {
-      // An editor holds the note with its unsaved typing, and perhaps with other line ends.
-      if (text !== before.note.text) done = attempt(() => apply(readLedger(text, this.optionsAfter(before.ledger))));
-      if (done instanceof Error) return text;
-      return done.edit.archive === undefined || isSameText(done.edit.archive, archive) ? done.edit.text : text;
+  /** The note as the host holds it, with any unsaved typing; undefined where it is not the host's. */
+  private async heldText(): Promise<string | undefined> {
+    let held: string | undefined;
+    return (await this.host.editNote?.(this.file, (text) => (held = text))) ? held : undefined;
+  }
+
+  private async replaceHeld(before: string, after: string): Promise<boolean> {
+    let isSame = false;
+    await this.host.editNote?.(this.file, (text) => {
+      isSame = text === before;
+      return isSame ? after : text;
     });
-    if (done instanceof Error) throw done;
-    if (isEditedByHost && !isSameText(done.edit.archive, archive)) return undefined;
-    const isWritten = isEditedByHost || done.edit.text === before.note.text;
-    const note = isWritten ? before.note : await replaceNote(this.file, before.note, done.edit.text, tag);
-    if (!note) return undefined;
-    latest = { note, archive: before.archive, ledger: done.ledger };
-    return done;
+    return isSame;
   }
 
-  /** A failure is given back, not thrown: the edit may yet succeed on the text that an editor holds. */
-  private async prepare<E extends Edit>(
-    change: (ledger: Ledger) => E,
-    ledger: Ledger,
-  ): Promise<{ edit: E; ledger: Ledger } | Error> {
-    const edit = attempt(() => change(ledger));
-    if (edit instanceof Error) return edit;
-    const after = await readLedgerPaced(edit.text, this.optionsAfter(ledger, edit.archive));
-    return attempt(() => ({ edit, ledger: this.checked(edit, after) }));
+  private async replaceStored(before: StoredNote, text: string, tag: string): Promise<boolean> {
+    latest.note = await replaceNote(this.file, before, text, tag);
+    return latest.note !== undefined;
   }
 
-  private checked(edit: Edit, previous: Ledger): Ledger {
-    const after = readLedger(edit.text, this.optionsAfter(previous, edit.archive));
-    if (edit.holds?.(after) ?? true) return after;
+  private async readNotes(): Promise<{ note: StoredNote; archive?: StoredNote }> {
+    // In this order, rows that are being archived meanwhile are seen twice rather than not at all.
+    const note = (latest.note = await readNote(this.file, latest.note));
+    const archive = (latest.archive = await readNote(archiveFileOf(this.file), latest.archive));
+    if (note) return { note, archive };
     throw new InputError(
+      phrase(`The ledger ${this.file} does not exist.`, `台账 ${this.file} 不存在。`),
+      phrase('Check its path, or run "reins init" to make one.', '请检查路径，或运行 "reins init" 新建一份。'),
+    );
+  }
+
+  private async parse(text: string, archive: string | undefined, previous = latest.ledger): Promise<Ledger> {
+    try {
+      return await readLedgerPaced(text, { vocabulary: this.vocabulary, archive, previous });
+    } catch (error) {
+      throw error instanceof NoTaskTableError ? new NoTaskTableError(verbatim(this.file)) : error;
+    }
+  }
+
+  private wouldMisread(): InputError {
+    return new InputError(
       phrase(
         `${this.file} would not read as intended after this edit, so it was left as it is.`,
         `这次修改会让 ${this.file} 的读取结果不符合预期，所以没有写入。`,
@@ -124,39 +146,9 @@ export class LedgerStore {
       phrase('Make the change by hand.', '请手动修改。'),
     );
   }
-
-  private optionsAfter(previous: Ledger, archive = previous.archive.text): ReadOptions {
-    return { vocabulary: this.vocabulary, archive, previous };
-  }
-
-  private async load(): Promise<Reading> {
-    const known = latest;
-    // In this order, rows that are being archived meanwhile are seen twice rather than not at all.
-    const note = await readNote(this.file, known?.note);
-    const archive = await readNote(archiveFileOf(this.file), known?.archive);
-    if (!note) {
-      throw new InputError(
-        phrase(`The ledger ${this.file} does not exist.`, `台账 ${this.file} 不存在。`),
-        phrase('Check its path, or run "reins init" to make one.', '请检查路径，或运行 "reins init" 新建一份。'),
-      );
-    }
-    try {
-      const options = { vocabulary: this.vocabulary, archive: archive?.text, previous: known?.ledger };
-      return (latest = { note, archive, ledger: await readLedgerPaced(note.text, options) });
-    } catch (error) {
-      throw error instanceof NoTaskTableError ? new NoTaskTableError(verbatim(this.file)) : error;
-    }
-  }
 }
 
-function attempt<T>(work: () => T): T | Error {
-  try {
-    return work();
-  } catch (error) {
-    return error as Error;
-  }
-}
-
-function isSameText(a = '', b = ''): boolean {
-  return a.replaceAll('\r', '') === b.replaceAll('\r', '');
+/** Not `node:crypto`, which is slow to load: two ledgers with one checksum would only share a lock. */
+function checksum(text: string): string {
+  return [...text].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 2 ** 47, 0).toString(36);
 }

@@ -1,4 +1,4 @@
-import type { Ledger } from './read';
+import type { Ledger } from './ledger';
 
 const NOTICE =
   /do not edit|don't edit|auto-?generated|(?:请勿|請勿|不要|禁止|勿)(?:手[动動工]|直接)?(?:编辑|編輯|修改)|自[动動]生成/i;

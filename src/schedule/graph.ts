@@ -1,4 +1,4 @@
-import type { Ledger } from '../ledger/read';
+import type { Ledger } from '../ledger/ledger';
 import type { Task } from '../ledger/task';
 
 /** By position, the positions of other tasks. */

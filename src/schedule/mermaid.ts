@@ -1,4 +1,4 @@
-import type { Ledger } from '../ledger/read';
+import type { Ledger } from '../ledger/ledger';
 import type { Status, Task } from '../ledger/task';
 import { graphOf, isFinished } from './graph';
 

@@ -110,6 +110,20 @@ test('an edit goes through the host’s editor, where unsaved rows count', async
   expect(readText(file)).toBe(NOTE);
 });
 
+test('typing in the host’s editor while an edit is worked out survives', async () => {
+  let typed = NOTE;
+  const keys = ['', 'Typed.\n\n'];
+  const editNote = async (_file, edit) => Boolean((typed = edit((keys.shift() ?? '') + typed)));
+  await setUp(undefined, { editNote }).ledger.setStatus('T-1', 'done');
+  expect(typed).toMatch(/^Typed\.[^]*Sign in \| Done/);
+});
+
+test('a table in a code block is no part of the ledger, after an edit either', async () => {
+  const { ledger } = setUp({ 'ledger.md': `~~~\n${NOTE}~~~\n\n${NOTE}` });
+  expect(await ledger.add([{ title: 'Next' }])).toMatchObject([{ id: 'T-21', line: 12 }]);
+  expect((await ledger.read()).tasks).toHaveLength(3);
+});
+
 test('after a sync, the edit is made to the current file and the copies are only pointed out (30)', async () => {
   const { ledger, root, file } = setUp();
   await ledger.read();

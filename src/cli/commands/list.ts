@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { ledgerOf, oneLine, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { oneLine } from '../one-line';
 import { print, say } from '../terminal';
 
 export function define(command: Command): void {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { schedule } from '../../schedule/schedule';
-import { ledgerOf, oneLine, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { oneLine } from '../one-line';
 import { print, say } from '../terminal';
 
 export function define(command: Command): void {

@@ -2,7 +2,7 @@ import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { meaningOf } from '../reading/columns';
 import type { Row } from '../markdown/cells';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import type { TaskTable } from '../reading/columns';
 import { NEW_HEADERS, type NewColumn } from '../vocabulary/headers';
 import { escapeCell } from '../markdown/cell-text';

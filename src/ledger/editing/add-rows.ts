@@ -2,7 +2,7 @@ import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { escapeCell, escapeCellKeepingLinks, unstruckText, visibleText } from '../markdown/cell-text';
 import { lineEnd } from '../markdown/cells';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import { nameKey } from '../reading/ids';
 import { cellOf, type TaskRow } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';

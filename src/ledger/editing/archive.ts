@@ -1,5 +1,5 @@
 import { lineEnd, marginOf } from '../markdown/cells';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import type { TaskRow } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';
 import type { Task } from '../task';

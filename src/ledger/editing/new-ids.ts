@@ -1,5 +1,5 @@
 import { unstruckText } from '../markdown/cell-text';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import { idParts, looseKey, type IdParts } from '../reading/ids';
 import type { TaskTable } from '../reading/columns';
 

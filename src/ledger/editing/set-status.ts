@@ -3,7 +3,7 @@ import { phrase } from '../../i18n/phrase';
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import { lineEnd, marginOf } from '../markdown/cells';
 import { memo } from '../memo';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import { cellOf, LEADING_MARK, type TaskRow } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';
 import { STATUSES, type Status } from '../task';

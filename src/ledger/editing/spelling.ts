@@ -1,5 +1,5 @@
 import { escapeCell, unstruckText } from '../markdown/cell-text';
-import type { Ledger } from '../read';
+import type { Ledger } from '../ledger';
 import { cellOf, LEADING_MARK, statusCellOf } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';
 import { STATUSES } from '../task';

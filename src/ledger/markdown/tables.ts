@@ -1,6 +1,6 @@
 import { forEachInSteps, type Steps } from '../steps';
 import { looksLikeRow, marginOf, splitRow, type Row } from './cells';
-import { hiddenLines } from './hidden-lines';
+import { hiddenLines, type CodeFinder } from './hidden-lines';
 
 export interface Table {
   readonly header: Row;
@@ -27,8 +27,8 @@ const CAPTION =
 const CAPTION_DEPTH = 7;
 
 /** Finds a note's tables in one pass. Rows that a blank line or a comment parts from their table still belong to it. */
-export function* findTables(lines: readonly string[]): Steps<Structure> {
-  const hidden = hiddenLines(lines);
+export function* findTables(lines: readonly string[], findCode: CodeFinder): Steps<Structure> {
+  const hidden = hiddenLines(lines, findCode);
   const tables: Table[] = [];
   const prose: string[] = [];
   const conflicted = new Set<number>();
