@@ -1,0 +1,54 @@
+import { MarkdownView, TFile, type App, type Editor } from 'obsidian';
+
+/** Applies an edit to a note so that unsaved typing survives. Gives false for a note that the vault does not know. */
+export async function editNote(app: App, path: string, edit: (text: string) => string): Promise<boolean> {
+  const file = app.vault.getAbstractFileByPath(path);
+  if (!(file instanceof TFile)) return false;
+  const view = await saveTyping(app, path);
+  if (view) {
+    replaceText(view.editor, edit(view.editor.getValue()));
+    await view.save();
+  } else {
+    await app.vault.process(file, edit);
+  }
+  return true;
+}
+
+/**
+ * Saves what has been typed into a note, and gives its editor if that holds exactly what the file does.
+ * An editor that has yet to load a synced change does not, nor one whose file has CRLF line ends.
+ */
+export async function saveTyping(app: App, path: string): Promise<MarkdownView | undefined> {
+  const views = app.workspace.getLeavesOfType('markdown').map((leaf) => leaf.view);
+  for (const view of views) {
+    if (!(view instanceof MarkdownView) || view.file?.path !== path || view.getMode() !== 'source') continue;
+    const saved = await app.vault.read(view.file);
+    const typed = view.editor.getValue();
+    if (typed === saved) return view;
+    if (typed === saved.replaceAll('\r\n', '\n')) continue;
+    await view.save();
+    if (typed === (await app.vault.read(view.file))) return view;
+  }
+  return undefined;
+}
+
+/** Touches only what differs, line by line where it can, so that the cursor stays where it is. */
+function replaceText(editor: Editor, text: string): void {
+  const before = editor.getValue();
+  const [oldLines, newLines] = [before.split('\n'), text.split('\n')];
+  if (oldLines.length !== newLines.length) return replaceMiddle(editor, 0, before, text);
+  for (const [line, old] of oldLines.entries()) {
+    const changed = newLines[line] ?? '';
+    if (changed !== old) replaceMiddle(editor, editor.posToOffset({ line, ch: 0 }), old, changed);
+  }
+}
+
+function replaceMiddle(editor: Editor, offset: number, before: string, after: string): void {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const [from, to] = [editor.offsetToPos(offset + start), editor.offsetToPos(offset + before.length - end)];
+  editor.replaceRange(after.slice(start, after.length - end), from, to);
+}

@@ -1,0 +1,111 @@
+import { normalizePath, type App } from 'obsidian';
+import type { VNode } from 'preact';
+import { ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { TaskDialog } from '../evidence/task-dialog';
+import { PlanDialog } from '../planning/plan-dialog';
+import { ScanDialog } from '../planning/scan-dialog';
+import type { Engine } from '../port/engine';
+import { deciding } from '../review/deciding';
+import { ReviewPage } from '../review/page';
+import type { Dispatcher } from '../run/dispatcher';
+import { dispatch } from '../run/dispatching';
+import { RunPage } from '../run/page';
+import { askTrust } from '../setup/ask-trust';
+import { Checks } from '../setup/checks';
+import { SetupDialog } from '../setup/dialog';
+import type { Navigation } from '../ui/navigation';
+import { say } from '../ui/words';
+import type { Monitor } from './monitor';
+import type { DeviceStorage } from './preferences';
+import { attempt, Dialog, showPane, type PaneKind } from './shells';
+import { WhenReady } from './when-ready';
+
+interface Services {
+  readonly app: App;
+  readonly engine: Engine;
+  readonly monitor: Monitor;
+  readonly dispatcher: Dispatcher;
+  readonly storage: DeviceStorage;
+  /** Aborted when the plugin is disabled. */
+  readonly unloaded: AbortSignal;
+}
+
+/** Puts the views together, and gives the ways from one to another. */
+export function createScreens(services: Services): { panes: PaneKind[]; navigation: Navigation } {
+  const { app, engine, monitor, dispatcher, storage } = services;
+
+  const isTrusted = (): Promise<boolean> => askTrust(app, engine);
+  const decide = deciding({ engine, isTrusted, changed: monitor.changed, unloaded: services.unloaded });
+  const whenReady = (page: () => VNode) => (): VNode => (
+    <WhenReady place={monitor.place} openSetup={navigation.openSetup}>
+      {page()}
+    </WhenReady>
+  );
+  const review: PaneKind = {
+    type: 'reins-review',
+    icon: 'inbox',
+    title: say('Reins review', 'Reins 回顾'),
+    content: whenReady(() => <ReviewPage engine={engine} monitor={monitor} navigation={navigation} decide={decide} />),
+  };
+  const run: PaneKind = {
+    type: 'reins-run',
+    icon: 'activity',
+    title: say('Reins agents', 'Reins 运行状态'),
+    side: 'right',
+    content: whenReady(() => (
+      <RunPage engine={engine} live={monitor.live} dispatcher={dispatcher} navigation={navigation} />
+    )),
+  };
+
+  const openTrusted = (title: string, body: (close: () => void) => VNode): void =>
+    attempt(async () => (await isTrusted()) && new Dialog(app, title, body).open());
+
+  const navigation: Navigation = {
+    dispatch: (ids) => attempt(() => dispatch({ ...services, navigation }, ids)),
+    openReview: () => attempt(() => showPane(app, review)),
+    openRun: () => attempt(() => showPane(app, run)),
+    openNote: (pathFromDocs) =>
+      attempt(() => openInVault(services, ({ docs }) => (docs === undefined ? docs : `${docs}/${pathFromDocs}`))),
+    openLedger: () => attempt(() => openInVault(services, ({ ledger }) => ledger)),
+    openPlan: () =>
+      openTrusted(say('Plan a goal', '规划目标'), (close) => (
+        <PlanDialog engine={engine} dispatch={navigation.dispatch} close={close} />
+      )),
+    openScan: () =>
+      openTrusted(say('Scan the project', '扫描项目'), (close) => <ScanDialog engine={engine} close={close} />),
+    openSetup() {
+      const parts = { engine, storage, locate: () => monitor.locate(), dispatch: navigation.dispatch };
+      new Dialog(app, say('Set up Reins', '设置 Reins'), (close) => <SetupDialog {...parts} close={close} />).open();
+    },
+    openChecks() {
+      new Dialog(app, say('Checks', '检查项'), (close) => (
+        <Checks engine={engine} dispatch={navigation.dispatch} close={close} />
+      )).open();
+    },
+    openTask(id) {
+      const body = (close: () => void): VNode => {
+        const openNote = (path: string): void => {
+          close();
+          navigation.openNote(path);
+        };
+        return <TaskDialog id={id} engine={engine} openNote={openNote} />;
+      };
+      new Dialog(app, say(`Evidence for ${id}`, `${id} 的证据`), body).wide().open();
+    },
+  };
+  return { panes: [review, run], navigation };
+}
+
+async function openInVault(
+  { app, monitor }: Services,
+  pathIn: (place: { docs?: string; ledger?: string }) => string | undefined,
+): Promise<void> {
+  const place = await monitor.locate();
+  const path = place.state === 'ready' ? pathIn(place) : undefined;
+  // Following a link to a note that is not there would create it.
+  if (path === undefined || !(await app.vault.adapter.exists(normalizePath(path)))) {
+    throw new ReinsError(phrase('That note is not in this vault.', '这篇笔记不在当前笔记库里。'));
+  }
+  await app.workspace.openLinkText(normalizePath(path), '', 'tab');
+}

@@ -1,0 +1,43 @@
+import { debounce, TFile, type App } from 'obsidian';
+import type { Monitor } from '../app/monitor';
+import { attempt } from '../app/shells';
+import type { Engine } from '../port/engine';
+import { Store } from '../ui/store';
+import type { LedgerOutline } from './outline';
+
+/** Which note is the ledger, and what it says. */
+export class OpenLedger {
+  /** Of the note as it was last saved or typed in. Unset while it has no task table. */
+  readonly outline = new Store<LedgerOutline | undefined>(undefined);
+  /** Every table of a note asks as it is drawn, and one reading serves them all. */
+  readonly readSavedSoon = debounce(() => attempt(() => this.readSaved()), 0);
+  private readings = 0;
+
+  constructor(
+    private readonly app: App,
+    private readonly engine: Pick<Engine, 'outlineLedger'>,
+    readonly place: Monitor['place'],
+  ) {}
+
+  /** From the vault's folder. */
+  get path(): string | undefined {
+    return this.place.value?.state === 'ready' ? this.place.value.ledger : undefined;
+  }
+
+  is(file?: { readonly path: string } | null): boolean {
+    return this.path !== undefined && file?.path === this.path;
+  }
+
+  /** Text that is half typed may be no ledger, so this never fails. */
+  async read(text: string): Promise<LedgerOutline | undefined> {
+    const reading = ++this.readings;
+    const outline = await this.engine.outlineLedger(text).catch(() => undefined);
+    if (reading === this.readings) this.outline.set(outline);
+    return outline;
+  }
+
+  private async readSaved(): Promise<void> {
+    const file = this.path && this.app.vault.getAbstractFileByPath(this.path);
+    if (file instanceof TFile) await this.read(await this.app.vault.cachedRead(file));
+  }
+}

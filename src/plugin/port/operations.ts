@@ -1,0 +1,5 @@
+export * from './ledger';
+export * from './planning';
+export * from './review';
+export * from './run';
+export * from './setup';

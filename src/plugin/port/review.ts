@@ -1,0 +1,36 @@
+import type { Decision, DecisionResult } from '../../engine/decide';
+import * as looks from '../../engine/last-look';
+import * as reviews from '../../engine/review';
+import type { ContextItem } from '../../journal/records';
+import type { Review, TaskEvidence } from '../../review/review';
+import { projectOf, type VaultLink } from './vault';
+
+export type { Decision };
+
+/** With no day, all since the user last looked. */
+export async function review(vault: VaultLink, day?: string): Promise<Review> {
+  return reviews.review(await projectOf(vault), { date: day });
+}
+
+export async function markShown(vault: VaultLink, period: Pick<Review, 'from' | 'to'>): Promise<void> {
+  await looks.markShown(await projectOf(vault), period);
+}
+
+export async function markReviewed(vault: VaultLink, upTo: string): Promise<void> {
+  await looks.markReviewed(await projectOf(vault), upTo);
+}
+
+export async function evidence(vault: VaultLink, id: string): Promise<TaskEvidence> {
+  return reviews.taskEvidence(await projectOf(vault), id);
+}
+
+/** What an agent would be shown for a task now. */
+export async function context(vault: VaultLink, id: string): Promise<readonly ContextItem[]> {
+  const { taskContext } = await import('../../engine/context');
+  return (await taskContext(await projectOf(vault), id)).items;
+}
+
+export async function decide(vault: VaultLink, decision: Decision, signal: AbortSignal): Promise<DecisionResult> {
+  const decisions = await import('../../engine/decide');
+  return decisions.decide(await projectOf(vault), decision, { signal });
+}

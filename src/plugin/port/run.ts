@@ -1,0 +1,85 @@
+import { planDispatch, type DispatchPlan } from '../../engine/dispatch';
+import { openLedger } from '../../engine/ledger-file';
+import type { LiveRun, RunNews } from '../../engine/live';
+import * as observe from '../../engine/observe';
+import type { RunSummary } from '../../engine/run';
+import * as trusting from '../../engine/trust';
+import type { Phrase } from '../../i18n/phrase';
+import { readState } from '../../journal/checkpoint';
+import type { Precheck } from '../../journal/records';
+import { waitingItems } from '../../review/waiting';
+import { obsidianGitPrechecks } from './obsidian-git';
+import { projectOf, type VaultLink } from './vault';
+
+export type { RunSummary };
+
+export interface DispatchPreview extends DispatchPlan {
+  readonly trust: trusting.TrustRequest;
+  readonly warnings: readonly Precheck[];
+}
+
+/** How things stand, at little cost. */
+export interface Glance {
+  readonly live?: LiveRun;
+  /** How many tasks need a person. */
+  readonly waiting: number;
+  /** Differs whenever a review would differ in more than its spending. */
+  readonly stamp: string;
+}
+
+export async function previewDispatch(vault: VaultLink, ids?: readonly string[]): Promise<DispatchPreview> {
+  const project = await projectOf(vault);
+  const [plan, trust, warnings] = await Promise.all([
+    planDispatch(project, ids),
+    trusting.trustRequest(project),
+    obsidianGitPrechecks(project),
+  ]);
+  return { ...plan, trust, warnings };
+}
+
+/** The tasks that a run left unfinished when it died. */
+export async function interrupted(vault: VaultLink): Promise<readonly string[]> {
+  return (await planDispatch(await projectOf(vault))).interrupted;
+}
+
+export async function trustRequest(vault: VaultLink): Promise<trusting.TrustRequest> {
+  return trusting.trustRequest(await projectOf(vault));
+}
+
+export async function trust(vault: VaultLink, shown: readonly Phrase[]): Promise<void> {
+  await trusting.grantTrust(await projectOf(vault), shown);
+}
+
+export async function run(
+  vault: VaultLink,
+  ids: readonly string[] | undefined,
+  signal: AbortSignal,
+  onLive: (run: LiveRun) => void,
+  onNews: (news: RunNews) => void,
+): Promise<RunSummary> {
+  const runs = await import('../../engine/run');
+  return runs.run(await projectOf(vault), { ids, signal, onLive, onNews });
+}
+
+/** Stops one task's agent, or the whole run, whichever host owns it. */
+export async function stop(vault: VaultLink, id?: string): Promise<void> {
+  await observe.stop(await projectOf(vault), id);
+}
+
+/** Calls back on each change to the run or the ledger, until the signal is aborted. */
+export async function watch(vault: VaultLink, signal: AbortSignal, onChange: () => void): Promise<void> {
+  const project = await projectOf(vault);
+  if (!signal.aborted) signal.addEventListener('abort', observe.watchProject(project, onChange));
+}
+
+export async function glance(vault: VaultLink): Promise<Glance> {
+  const project = await projectOf(vault);
+  const [live, ledger, state] = await Promise.all([
+    observe.liveRun(project),
+    openLedger(project).read(),
+    readState(project.repository.stateDir),
+  ]);
+  const waiting = waitingItems(ledger.tasks, state, () => 0);
+  const rows = waiting.map(({ id, title, kind }) => [id, title, kind, state.open.get(id)?.since]);
+  return { live, waiting: waiting.length, stamp: JSON.stringify([rows, state.finished.size, live?.startedAt]) };
+}

@@ -1,0 +1,89 @@
+import type { SetupProposal, SetupWishes } from '../../engine/init';
+import { NotSetUpError, openProject } from '../../engine/project';
+import { explain } from '../../i18n/errors';
+import type { Phrase } from '../../i18n/phrase';
+import type { Precheck } from '../../journal/records';
+import {
+  deviceHome,
+  readDeviceSettings,
+  readStoredSettings,
+  storeSettings,
+  VARIABLES,
+  type BackEnd,
+  type StoredDeviceSettings,
+} from '../../settings/device';
+import { obsidianGitPrechecks } from './obsidian-git';
+import { environmentOf, hostOf, pathInVault, projectOf, type VaultLink } from './vault';
+
+export type { SetupProposal };
+
+/** Paths are from the vault's folder, and unset for what lies outside it. */
+export type Place =
+  | { readonly state: 'ready'; readonly root: string; readonly docs?: string; readonly ledger?: string }
+  | { readonly state: 'not-set-up' }
+  | { readonly state: 'broken'; readonly problem: Phrase };
+
+type DeviceKey = keyof StoredDeviceSettings;
+
+export interface DeviceView {
+  readonly values: StoredDeviceSettings;
+  /** The names of the environment's variables that go before what is stored. */
+  readonly variables: Partial<Record<DeviceKey, string>>;
+}
+
+export async function locate(vault: VaultLink): Promise<Place> {
+  const host = await hostOf(vault).catch(() => undefined);
+  if (!host) return { state: 'not-set-up' };
+  try {
+    const { repository, docs, ledgerFile } = await openProject(host);
+    return {
+      state: 'ready',
+      root: repository.root,
+      docs: await pathInVault(vault, docs),
+      ledger: await pathInVault(vault, ledgerFile),
+    };
+  } catch (error) {
+    return error instanceof NotSetUpError ? { state: 'not-set-up' } : { state: 'broken', problem: explain(error) };
+  }
+}
+
+export async function proposeSetup(vault: VaultLink, wishes: SetupWishes): Promise<SetupProposal> {
+  const init = await import('../../engine/init');
+  return init.proposeSetup(await hostOf(vault), wishes);
+}
+
+export async function applySetup(vault: VaultLink, proposal: SetupProposal, addsColumns: boolean): Promise<void> {
+  const init = await import('../../engine/init');
+  await init.applySetup(await hostOf(vault), proposal, addsColumns ? proposal.missingColumns : []);
+}
+
+export async function prechecks(vault: VaultLink, signal: AbortSignal): Promise<Precheck[]> {
+  const { runPrechecks } = await import('../../engine/prechecks');
+  const project = await projectOf(vault);
+  return [...(await runPrechecks(project, signal)), ...(await obsidianGitPrechecks(project))];
+}
+
+export async function availableBackEnds(vault: VaultLink): Promise<BackEnd[]> {
+  const crew = await import('../../agents/crew');
+  return crew.availableBackEnds(await readDeviceSettings(await environmentOf(vault)));
+}
+
+export async function deviceSettings(vault: VaultLink): Promise<DeviceView> {
+  const env = await environmentOf(vault);
+  const set = Object.entries(VARIABLES).filter(([, name]) => env[name]);
+  const stored = await readStoredSettings(deviceHome(env));
+  return {
+    values: { ...stored, ...Object.fromEntries(set.map(([key, name]) => [key, env[name]])) },
+    variables: Object.fromEntries(set),
+  };
+}
+
+/** An empty value unsets its setting. */
+export async function changeDeviceSettings(
+  vault: VaultLink,
+  changed: Partial<Record<DeviceKey, string>>,
+): Promise<void> {
+  const home = deviceHome(await environmentOf(vault));
+  const settings = Object.entries({ ...(await readStoredSettings(home)), ...changed }).filter(([, value]) => value);
+  await storeSettings(home, Object.fromEntries(settings));
+}

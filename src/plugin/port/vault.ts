@@ -1,0 +1,97 @@
+import { access, realpath } from 'node:fs/promises';
+import path from 'node:path';
+import type { Host } from '../../engine/host';
+import { openProject, SETTINGS_NOTE, type Project } from '../../engine/project';
+import { InputError, unlessMissing } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import type { Environment } from '../../settings/device';
+import { loginEnvironment } from '../../workspace/login-shell';
+import { findRepository } from '../../workspace/repository';
+
+/** What the engine is told of a vault. */
+export interface VaultLink {
+  readonly folder: string;
+  /** From the vault's folder. */
+  readonly configDir: string;
+  /** Unset, the repository is the one that holds the vault. */
+  readonly repository?: string;
+  /** These two were entered in the app, and so go before `REINS_HOME` and `ANTHROPIC_API_KEY`. */
+  readonly home?: string;
+  readonly apiKey?: string;
+  readonly env: Environment;
+  /** As `Host.editNote`, with a path from the vault's folder. */
+  readonly editNote: (pathFromVault: string, edit: (text: string) => string) => Promise<boolean>;
+}
+
+/** A shell takes a while to start, so it is asked once. */
+let login: { readonly key: string; readonly env: Promise<Environment> } | undefined;
+
+export async function projectOf(vault: VaultLink): Promise<Project> {
+  return openProject(await hostOf(vault));
+}
+
+export async function hostOf(vault: VaultLink): Promise<Host> {
+  const env = await environmentOf(vault);
+  const folder = await realpath(vault.folder);
+  const cwd = vault.repository ? await namedFolder(vault.repository, folder, env) : folder;
+  const { root } = await findRepository(cwd, env);
+  return {
+    kind: 'plugin',
+    env,
+    cwd,
+    docs: await docsOf(folder, root),
+    configFolder: path.join(folder, vault.configDir),
+    async editNote(file, edit) {
+      const inVault = await pathInVault(vault, file);
+      return inVault !== undefined && vault.editNote(inVault, edit);
+    },
+  };
+}
+
+/** An app that is opened from the dock has a bare environment, so the login shell is asked for the user's own. */
+export async function environmentOf({ folder, home, apiKey, env: own }: VaultLink): Promise<Environment> {
+  const key = JSON.stringify(own);
+  if (login?.key !== key) login = { key, env: loginEnvironment({ ...own }) };
+  const env = await login.env;
+  return {
+    ...env,
+    ...(home && { REINS_HOME: typedPath(home, folder, env) }),
+    ...(apiKey && { ANTHROPIC_API_KEY: apiKey }),
+  };
+}
+
+/** A path as Obsidian spells it; undefined for one outside the vault. */
+export async function pathInVault(vault: VaultLink, file: string): Promise<string | undefined> {
+  const parts = path.relative(await realpath(vault.folder), file).split(path.sep);
+  return parts[0] === '..' || path.isAbsolute(parts.join(path.sep)) ? undefined : parts.join('/').normalize();
+}
+
+/** The vault holds the notes, unless it is the repository's root or `reins.md` is already in the repository. */
+async function docsOf(vault: string, root: string): Promise<string | undefined> {
+  const hasSettings = (folder: string): Promise<boolean> =>
+    access(path.join(folder, SETTINGS_NOTE)).then(
+      () => true,
+      () => false,
+    );
+  if (vault === root) return undefined;
+  if (await hasSettings(vault)) return vault;
+  return (await hasSettings(path.join(root, 'docs'))) || (await hasSettings(root)) ? undefined : vault;
+}
+
+async function namedFolder(name: string, vault: string, env: Environment): Promise<string> {
+  const folder = await unlessMissing(realpath(typedPath(name, vault, env)));
+  if (folder) return folder;
+  throw new InputError(
+    phrase(`There is no folder ${name}.`, `文件夹 ${name} 不存在。`),
+    phrase("Enter your repository's path in the settings of Reins.", '请在 Reins 的设置里填写仓库路径。'),
+  );
+}
+
+/** A path as a person types or pastes it: from the vault, from `~`, or in quotes. */
+function typedPath(name: string, vault: string, env: Environment): string {
+  const home = env.HOME ?? env.USERPROFILE ?? '~';
+  return path.resolve(
+    vault,
+    name.replace(/^(["'])(.*)\1$/, '$2').replace(/^~(?=$|[\\/])/, () => home),
+  );
+}

@@ -1,0 +1,144 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { dollars } from '../../i18n/format';
+import type { WaitingItem } from '../../review/review';
+import { EvidencePanel } from '../evidence/evidence';
+import { Reasons } from '../evidence/verification';
+import type { Engine } from '../port/engine';
+import { Buttons, plainKey, TextField } from '../ui/fields';
+import { useQuery, useWork, type Work } from '../ui/hooks';
+import { Badge, Failure, Loaded, Spinner, TaskName } from '../ui/parts';
+import { say } from '../ui/words';
+import type { Decide } from './deciding';
+import { CHOICES, choicesFor, KINDS, type ChoiceName } from './choices';
+
+export interface CardServices {
+  readonly engine: Pick<Engine, 'evidence'>;
+  readonly decide: Decide;
+  readonly openNote: (pathFromDocs: string) => void;
+}
+
+interface Props extends CardServices {
+  readonly item: WaitingItem;
+  readonly isOpen: boolean;
+  readonly open: () => void;
+}
+
+export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Props): VNode {
+  const head = useRef<HTMLButtonElement>(null);
+  const work = useWork();
+  const [asking, setAsking] = useState<ChoiceName>();
+  const evidence = useQuery(
+    async () => (isOpen ? engine.evidence(item.id) : undefined),
+    [isOpen, JSON.stringify(item)],
+  );
+  // Nothing is decided before its evidence is on the screen, however quickly keys are pressed.
+  const isShown = isOpen && (evidence.data ?? evidence.error) !== undefined;
+
+  const ask = (name?: ChoiceName): void => {
+    head.current?.focus({ preventScroll: true });
+    setAsking(name);
+  };
+  const send = (name: ChoiceName, text?: string): void => {
+    head.current?.focus({ preventScroll: true });
+    const choice = name === 'skeleton' ? ({ action: 'submit', skeleton: true } as const) : { action: name };
+    work.start(() => decide({ ...choice, id: item.id, text }, item.kind).then(() => setAsking(undefined)));
+  };
+  const choose = (name: ChoiceName): void => (CHOICES[name].asks || CHOICES[name].warns ? ask(name) : send(name));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && asking && !event.isComposing) return ask(undefined);
+    const name = choicesFor(item).find((action) => CHOICES[action].key === plainKey(event));
+    if (!name || !isShown || asking || event.repeat) return;
+    event.preventDefault();
+    choose(name);
+  };
+
+  return (
+    <li class="reins-card" data-open={isOpen} aria-label={item.id} onKeyDown={onKeyDown}>
+      <button ref={head} type="button" class="reins-card-head" aria-expanded={isOpen} onClick={open}>
+        <TaskName id={item.id} title={item.title} />
+        <span class="reins-meta">
+          {item.blocks > 0 && <span>{say(`blocks ${item.blocks}`, `阻塞 ${item.blocks} 项`)}</span>}
+          {item.costUsd > 0 && <span>{dollars(item.costUsd)}</span>}
+          <Badge tone={KINDS[item.kind].tone}>{say(KINDS[item.kind].label)}</Badge>
+        </span>
+      </button>
+      {isOpen && (
+        <>
+          <div class="reins-card-body" tabIndex={-1}>
+            <Reasons reasons={item.reasons} />
+            <Loaded query={evidence}>{(task) => <EvidencePanel task={task} openNote={openNote} />}</Loaded>
+          </div>
+          <div class="reins-card-foot">
+            {asking ? (
+              <Confirmation name={asking} work={work} send={send} cancel={() => ask(undefined)} />
+            ) : (
+              <Choices names={choicesFor(item)} work={work} disabled={!isShown} choose={choose} />
+            )}
+          </div>
+        </>
+      )}
+    </li>
+  );
+}
+
+interface ChoicesProps {
+  readonly names: readonly ChoiceName[];
+  readonly work: Work;
+  readonly disabled: boolean;
+  readonly choose: (name: ChoiceName) => void;
+}
+
+function Choices({ names, work, disabled, choose }: ChoicesProps): VNode {
+  return (
+    <>
+      <Failure error={work.error} />
+      <div class="reins-buttons">
+        {names.map((name, index) => (
+          <button
+            key={name}
+            type="button"
+            class={index === 0 ? 'mod-cta' : undefined}
+            disabled={disabled || work.busy}
+            aria-keyshortcuts={CHOICES[name].key}
+            onClick={() => choose(name)}
+          >
+            {say(CHOICES[name].label)}
+            <kbd aria-hidden>{CHOICES[name].key.toUpperCase()}</kbd>
+          </button>
+        ))}
+        {work.busy && <Spinner />}
+      </div>
+    </>
+  );
+}
+
+interface ConfirmationProps {
+  readonly name: ChoiceName;
+  readonly work: Work;
+  readonly send: (name: ChoiceName, text?: string) => void;
+  readonly cancel: () => void;
+}
+
+function Confirmation({ name, work, send, cancel }: ConfirmationProps): VNode {
+  const { label, asks, warns } = CHOICES[name];
+  const [text, setText] = useState('');
+  const lacksText = asks !== undefined && text.trim() === '';
+  const submit = (): void => void (lacksText || send(name, asks && text.trim()));
+  return (
+    <>
+      {asks && <TextField kind="lines" label={say(asks)} value={text} onChange={setText} onSubmit={submit} focused />}
+      <Buttons
+        label={say(label)}
+        work={work}
+        disabled={lacksText}
+        focused={!asks}
+        onSubmit={submit}
+        cancelLabel={say('Back', '返回')}
+        onCancel={cancel}
+      >
+        {warns ? say(warns) : say('Enter sends. Shift+Enter starts a new line.', 'Enter 发送，Shift+Enter 换行。')}
+      </Buttons>
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { dollars } from '../../i18n/format';
+import type { LandedItem, NoteItem } from '../../review/review';
+import { Buttons } from '../ui/fields';
+import { useWork } from '../ui/hooks';
+import { Badge, Icon, IconButton, Link, TaskName } from '../ui/parts';
+import { say, when } from '../ui/words';
+import type { Decide } from './deciding';
+
+interface Props {
+  readonly item: LandedItem;
+  readonly decide: Decide;
+  readonly openTask: (id: string) => void;
+}
+
+export function LandedRow({ item, decide, openTask }: Props): VNode {
+  const [isAsking, setAsking] = useState(false);
+  const work = useWork();
+  const revert = (): void => work.start(() => decide({ action: 'revert', id: item.id }).then(() => setAsking(false)));
+  return (
+    <li aria-label={item.id}>
+      <div class="reins-row">
+        <Icon name={item.reverted ? 'undo-2' : 'check'} tone={item.reverted ? 'quiet' : 'good'} />
+        <span class="reins-grow">
+          <Link onClick={() => openTask(item.id)}>
+            <TaskName id={item.id} title={item.title} />
+          </Link>
+          <small class="reins-clamp">{item.summary}</small>
+        </span>
+        <span class="reins-meta">
+          {item.reverted && <Badge tone="quiet">{say('Reverted', '已撤销')}</Badge>}
+          {item.attempts > 1 && <span>{say(`${item.attempts} attempts`, `尝试 ${item.attempts} 次`)}</span>}
+          {item.costUsd > 0 && <span>{dollars(item.costUsd)}</span>}
+          <span class="reins-path">{item.commit.slice(0, 7)}</span>
+          <span>{when(item.at)}</span>
+        </span>
+        <IconButton
+          icon="undo-2"
+          label={say(`Revert ${item.id}`, `撤销 ${item.id}`)}
+          disabled={item.reverted}
+          onClick={() => setAsking(true)}
+        />
+      </div>
+      {isAsking && (
+        <Buttons label={say('Revert', '撤销')} work={work} focused onSubmit={revert} onCancel={() => setAsking(false)}>
+          {say(
+            'A new commit undoes this change, and its row is reopened.',
+            '将用一个新提交撤销此改动，并重新打开该行。',
+          )}
+        </Buttons>
+      )}
+    </li>
+  );
+}
+
+export function NoteRow({ note, openNote }: { note: NoteItem; openNote: (pathFromDocs: string) => void }): VNode {
+  const isDecision = note.kind === 'adr';
+  return (
+    <li class="reins-row">
+      <Icon name={isDecision ? 'signpost' : 'alert-triangle'} tone="quiet" />
+      <span class="reins-grow">
+        <Link onClick={() => openNote(note.path)}>{note.title}</Link>
+      </span>
+      <span class="reins-meta">
+        <span>{isDecision ? say('Decision', '决策') : say('Pitfall', '踩坑')}</span>
+        <span>{note.task}</span>
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,62 @@
+import type { LiveRun, RunNews } from '../../engine/live';
+import { explain } from '../../i18n/errors';
+import type { Engine, RunSummary } from '../port/engine';
+import { Store } from '../ui/store';
+
+export interface LogLine extends RunNews {
+  readonly number: number;
+  readonly at: number;
+}
+
+const LOG_LINES = 200;
+
+/** Starts and stops this window's run, and keeps what it had to say. */
+export class Dispatcher {
+  /** Newest first. */
+  readonly log = new Store<readonly LogLine[]>([]);
+  readonly ending = new Store<RunSummary | undefined>(undefined);
+  private current?: { readonly controller: AbortController; readonly ended: Promise<void> };
+
+  constructor(
+    private readonly engine: Pick<Engine, 'run' | 'stop'>,
+    private readonly live: Store<LiveRun | undefined>,
+  ) {}
+
+  get isRunning(): boolean {
+    return this.current !== undefined;
+  }
+
+  start(ids?: readonly string[]): void {
+    if (this.current) return;
+    const controller = new AbortController();
+    this.current = { controller, ended: this.run(ids, controller.signal) };
+  }
+
+  /** Stops the run, whichever host owns it. */
+  readonly stop = async (): Promise<void> => {
+    await (this.current ? this.abort() : this.engine.stop());
+  };
+
+  /** Stops this window's own run, and resolves once its agents have ended. */
+  async abort(): Promise<void> {
+    this.current?.controller.abort();
+    await this.current?.ended;
+  }
+
+  private async run(ids: readonly string[] | undefined, signal: AbortSignal): Promise<void> {
+    this.log.set([]);
+    this.ending.set(undefined);
+    const onLive = (run: LiveRun): void => this.live.set(run);
+    const ending = await this.engine
+      .run(ids, signal, onLive, this.addToLog)
+      .catch((error: unknown) => ({ landed: [], waiting: [], costUsd: 0, failed: true, stopped: explain(error) }));
+    this.live.set(undefined);
+    this.current = undefined;
+    this.ending.set(ending);
+  }
+
+  private readonly addToLog = (news: RunNews): void => {
+    const number = (this.log.value[0]?.number ?? 0) + 1;
+    this.log.set([{ ...news, number, at: Date.now() }, ...this.log.value.slice(0, LOG_LINES - 1)]);
+  };
+}

@@ -1,0 +1,25 @@
+import { DropdownComponent, TextComponent, type Setting } from 'obsidian';
+import type { Phrase } from '../../i18n/phrase';
+import { say } from '../ui/words';
+
+type Save = (value: string) => void;
+
+/** Saves when the field is left, since half an address or a path is no setting. */
+export function addText(setting: Setting, label: string, save: Save): TextComponent {
+  const text = new TextComponent(setting.controlEl);
+  text.inputEl.setAttribute('aria-label', label);
+  text.inputEl.addEventListener('change', () => save(text.inputEl.value.trim()));
+  return text;
+}
+
+export function addChoice(
+  setting: Setting,
+  label: string,
+  options: Readonly<Record<string, Phrase>>,
+  save: Save,
+): DropdownComponent {
+  const dropdown = new DropdownComponent(setting.controlEl).onChange(save);
+  dropdown.selectEl.setAttribute('aria-label', label);
+  for (const [value, name] of Object.entries(options)) dropdown.addOption(value, say(name));
+  return dropdown;
+}

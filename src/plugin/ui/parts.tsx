@@ -1,0 +1,191 @@
+// The small pieces that every view is made of.
+import { setIcon } from 'obsidian';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Phrase } from '../../i18n/phrase';
+import type { Query } from './hooks';
+import { say } from './words';
+
+export type Tone = 'good' | 'bad' | 'warning' | 'info' | 'accent' | 'quiet';
+
+interface Parent {
+  readonly children?: ComponentChildren;
+}
+
+export function Icon({ name, tone, spins }: { name: string; tone?: Tone; spins?: boolean }): VNode {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => void (element.current && setIcon(element.current, name)), [name]);
+  return <span ref={element} class={spins ? 'reins-icon reins-spin' : 'reins-icon'} data-tone={tone} aria-hidden />;
+}
+
+export function Spinner(): VNode {
+  return <Icon name="loader-2" tone="accent" spins />;
+}
+
+export function IconButton(props: { icon: string; label: string; disabled?: boolean; onClick: () => void }): VNode {
+  return (
+    <button
+      type="button"
+      class="clickable-icon"
+      aria-label={props.label}
+      disabled={props.disabled}
+      onClick={props.onClick}
+    >
+      <Icon name={props.icon} />
+    </button>
+  );
+}
+
+export function Link({ onClick, children }: Parent & { onClick: () => void }): VNode {
+  return (
+    <button type="button" class="reins-link" onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+export function Badge({ tone, children }: Parent & { tone: Tone }): VNode {
+  return (
+    <span class="reins-badge" data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+/** In a ledger without ids the title stands in for one, and is shown once. */
+export function TaskName({ id, title }: { id: string; title?: string }): VNode {
+  return (
+    <span class="reins-task-name">
+      {id !== title && <span class="reins-id">{id}</span>} {title}
+    </span>
+  );
+}
+
+export function Section({ title, count, children }: Parent & { title: string; count?: number }): VNode {
+  return (
+    <section class="reins-section" aria-label={title}>
+      <h3>
+        {title} {count !== undefined && <span class="reins-count">{count}</span>}
+      </h3>
+      {children}
+    </section>
+  );
+}
+
+/** Its children are not rendered until it is open. */
+export function Fold({
+  summary,
+  open = false,
+  children,
+}: Parent & { summary: ComponentChildren; open?: boolean }): VNode {
+  const [isOpen, setOpen] = useState(open);
+  return (
+    <details class="reins-fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <Icon name="chevron-right" />
+        {summary}
+      </summary>
+      {isOpen && <div class="reins-fold-body">{children}</div>}
+    </details>
+  );
+}
+
+const PAGE = 50;
+
+interface PagedListProps<Item> {
+  readonly items: readonly Item[];
+  /** How many to show at first. */
+  readonly first?: number;
+  /** The index of an item that must be shown. */
+  readonly reaching?: number;
+  readonly class?: string;
+  readonly children: (item: Item) => VNode;
+}
+
+/** A list that shows a page at a time, so that ten thousand rows cost no more than fifty. */
+export function PagedList<Item>(props: PagedListProps<Item>): VNode {
+  const [asked, setShown] = useState(props.first ?? PAGE);
+  const shown = Math.max(asked, (props.reaching ?? 0) + 1);
+  const left = props.items.length - shown;
+  return (
+    <ul class={props.class ?? 'reins-list'}>
+      {props.items.slice(0, shown).map(props.children)}
+      {left > 0 && (
+        <li class="reins-more">
+          <Link onClick={() => setShown(shown + PAGE)}>
+            {say(`Show more (${left} left)`, `显示更多（还有 ${left} 项）`)}
+          </Link>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+const CALLOUT_ICONS = { good: 'check', bad: 'x-circle', warning: 'alert-triangle', info: 'info' };
+
+export function Callout({ tone, children }: Parent & { tone: keyof typeof CALLOUT_ICONS }): VNode {
+  return (
+    <div class="reins-callout" data-tone={tone} role={tone === 'bad' ? 'alert' : undefined}>
+      <Icon name={CALLOUT_ICONS[tone]} tone={tone} />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Failure({ error }: { error?: Phrase }): VNode | null {
+  return error ? <Callout tone="bad">{say(error)}</Callout> : null;
+}
+
+export function Output({ text }: { text?: string }): VNode | null {
+  return text ? (
+    <pre class="reins-output" tabIndex={0}>
+      {text}
+    </pre>
+  ) : null;
+}
+
+export function Empty({ icon, title, children }: Parent & { icon: string; title: string }): VNode {
+  return (
+    <div class="reins-empty">
+      <Icon name={icon} />
+      <strong>{title}</strong>
+      {children}
+    </div>
+  );
+}
+
+export function Waiting({ children }: Parent): VNode {
+  return (
+    <p class="reins-waiting" role="status">
+      <Spinner /> {children ?? say('Loading…', '加载中…')}
+    </p>
+  );
+}
+
+/** A query's answer, or its error, or a spinner. */
+export function Loaded<Data>(props: {
+  query: Query<Data>;
+  waiting?: string;
+  children: (data: NonNullable<Data>) => VNode;
+}): VNode {
+  const { data, error } = props.query;
+  if (error) return <Failure error={error} />;
+  return data === undefined || data === null ? <Waiting>{props.waiting}</Waiting> : props.children(data);
+}
+
+export function Figures({
+  figures,
+}: {
+  figures: readonly (readonly [label: string, value: string | number])[];
+}): VNode {
+  return (
+    <dl class="reins-figures">
+      {figures.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
