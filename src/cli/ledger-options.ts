@@ -4,6 +4,7 @@ import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger-fi
 import { isGenerated } from '../ledger/generated';
 import type { Task } from '../ledger/task';
 import { oneLine } from './one-line';
+export { oneLine };
 import { host, print, say, type OutputOptions } from './terminal';
 
 export interface LedgerOptions extends OutputOptions {
