@@ -10,7 +10,6 @@ import type { Provisions } from './prepare';
 import { endLeftoverProcesses } from './process-tree';
 import type { Repository } from './repository';
 import { salvageSlot } from './salvage';
-import { privatePaths } from './sandbox/private-paths';
 import { Sandbox, type WorkspaceOptions } from './sandbox/sandbox';
 import { Setup } from './setup';
 import { tidyPools } from './tidy';
@@ -97,13 +96,10 @@ export class Workspace {
       keepsLockFiles: isAgent,
       signal,
     };
-    const pools = await this.pools();
-    const hidden = isAgent ? await privatePaths(this.options) : [];
-    const claim = await pools.claim(pool);
+    const claim = await (await this.pools()).claim(pool);
     const project = {
       ...this.provisions,
       sandbox: this.sandbox,
-      hidden,
       onRelease: (ended: Lease) => this.leases.delete(ended),
     };
     const lease = new Lease(claim, target, isAgent ? { owner } : undefined, project);

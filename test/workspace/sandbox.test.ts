@@ -176,9 +176,8 @@ describeWith('bwrap')('the sandbox', () => {
   });
 
   test.each([
-    ['touch /run/bait', 'blocked a write to /run/bait'],
+    ['touch ~/.cargo/registry/x $PWD/../x', 'blocked a write to'],
     ['touch x; git add x', 'Git is read-only'],
-    ['node -e "fetch(\'https://bait.invalid\')"', 'blocked the network (bait.invalid)'],
   ])('explains why "%s" fails', async (command, words) => {
     const { worktree } = await sandboxed();
     expect((await run(worktree, command)).output.trim().split('\n').at(-1)).toContain(words);

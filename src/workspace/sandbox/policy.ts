@@ -51,6 +51,17 @@ const SYSTEM_PARTS = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-dr
 /** What git needs in order to read history. The journal, the user's index and the hooks are not among it. */
 const GIT_PARTS = ['HEAD', 'objects', 'refs', 'packed-refs', 'reftable', 'shallow', 'info', 'config'];
 
+const HOME_SECRETS = [
+  '.ssh .gnupg .aws .azure .kube .docker .netrc .git-credentials .npmrc .pypirc .pgpass .claude .claude.json .codex',
+  '.config/gh .config/gcloud .config/anthropic .config/obsidian .cargo/credentials.toml .local/share/keyrings',
+  '.bash_history .zsh_history .bashrc .zshrc .profile .password-store .mozilla .config/google-chrome Library/Keychains',
+].flatMap((line) => line.split(' '));
+
+/** The secrets to deny by name, for another program's sandbox that cannot hide the whole home folder. */
+export function hiddenPaths({ env, home }: DeviceSettings): string[] {
+  return [...HOME_SECRETS.map((name) => path.join(homeOf(env), name)), path.join(home, 'device.json')];
+}
+
 export async function survey(repository: Repository, device: DeviceSettings, docs?: string): Promise<Surroundings> {
   const { env } = device;
   const { commonDir } = repository;
