@@ -47,10 +47,10 @@ export async function scanWith(project: Project, { gatekeeper, commit, signal }:
 
   return withLock(`${memory}.lock`, async () => {
     const proposed = (await readJson<Proposed>(memory)) ?? {};
-    // A branch that turns red again has a new fault.
-    if (run.passed) proposed[RED_BASE] = undefined;
     const file = openLedger(project);
     const ledger = await file.read();
+    // A branch that is red again after it was mended has a new fault.
+    if (run.passed || ledger.find(proposed[RED_BASE] ?? '')?.status === 'done') proposed[RED_BASE] = undefined;
     const fresh = unproposed(leads, proposed, ledger);
     const room = MOST_OPEN_ROWS - Object.values(proposed).filter((id) => isOpen(ledger, id)).length;
     const chosen = fresh.filter(({ key }, index) => index < room || key === RED_BASE);
