@@ -7,14 +7,11 @@ import type { Billing, Driver, Readiness, Setup } from './back-end';
 import { readModels, readRoles, type RoleChoice } from './choice';
 import { masked } from './masking';
 import { knownPrice, UNKNOWN_PRICE, type Prices } from './prices';
+import { claudeCode } from './claude-code/driver';
+import { codex } from './codex/driver';
 import { command } from './programs/command';
 
-const pending: Driver = {
-  ...command,
-  probe: () =>
-    Promise.resolve({ state: 'failed', billing: 'subscription', message: phrase('Not available.', '不可用。') }),
-};
-const DRIVERS: Record<BackEnd, Driver> = { api, 'claude-code': pending, codex: pending, command };
+const DRIVERS: Record<BackEnd, Driver> = { api, 'claude-code': claudeCode, codex, command };
 
 /** The back ends of this device, and who works for which role. `preferred` is the one that a row's owner names. */
 export interface Crew {

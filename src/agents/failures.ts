@@ -46,6 +46,14 @@ export function tooLarge(detail?: string): Stop {
   return failed('context', message, detail);
 }
 
+export function denied(tool: string, detail: string): Stop {
+  const message = phrase(
+    `The agent was denied its ${tool} tool, so its report is not believed.`,
+    `Agent 的 ${tool} 工具被拒绝，因此不采信它的报告。`,
+  );
+  return failed('denied-tool', message, detail);
+}
+
 export function crashed(exitCode: number | undefined, detail: string): Stop {
   const message =
     exitCode === undefined

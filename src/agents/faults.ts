@@ -5,12 +5,16 @@ import type { BackEnd } from '../settings/device';
 import type { Stop } from './failures';
 import { readResetTime } from './reset-time';
 
+/** A longer wait for a retry is the run's to make, for all of its agents at once. */
+export const LONGEST_WAIT_MS = 30_000;
+export const RETRIES = 4;
+
 export type Cause = 'no-credit' | 'bad-key' | 'limit' | 'outage' | 'setup';
 
 /** In order: some vendors send "no credit" as a 429, and a usage limit may come with an offer to buy credit. */
 const WORDS: readonly (readonly [Cause, RegExp])[] = [
-  ['limit', /\b(usage|session|weekly|daily|hour) limits? (has been |is |will )?(reached|exceeded|hit|reset)/i],
-  ['limit', /\b(hit|reached|exceeded) (your|the|its)( [\w-]+){0,3} limit|额度.{0,20}(重置|恢复)|(使用|用量)上限/i],
+  ['limit', /\b(usage|session|weekly|daily|hour) limits?\b.{0,20}\b(reached|exceeded|hit|reset)/i],
+  ['limit', /\b(hit|reached|exceeded) (your|its)( [\w-]+){0,3} limit|额度.{0,20}(重置|恢复)|(使用|用量)上限/i],
   ['no-credit', /credit balance|insufficient[ _](balance|credits?|funds|quota)|out of credits|余额不足|欠费/i],
   ['no-credit', /exceeded your current quota|quota exceeded\. check your plan|402 payment required/i],
   ['bad-key', /(invalid|incorrect)[ _](x-)?api[ _-]key|authentication_(error|failed)|401 unauthorized/i],
@@ -22,6 +26,10 @@ const WORDS: readonly (readonly [Cause, RegExp])[] = [
 /** The cause that a vendor's or a program's own message names. */
 export function causeInWords(text: string): Cause | undefined {
   return WORDS.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+export function meansContextFull(text: string): boolean {
+  return /prompt is too long|context (length|window)|exceeded model token limit/i.test(text);
 }
 
 /** The cause of a failed request; one with no status got no answer. */

@@ -1,21 +1,25 @@
 import * as z from 'zod/mini';
 
-export type CheckedReport<Report> = { readonly report: Report } | { readonly problem: string };
+export type CheckedReport<Report> =
+  { readonly kind: 'reported'; readonly report: Report } | { readonly kind: 'invalid'; readonly problem: string };
 
 /** The report, or a sentence for the agent that names each field at fault. */
 export function checkReport<Report>(schema: z.ZodMiniType<Report>, value: unknown): CheckedReport<Report> {
   // Models often write null for a field that they leave out.
   const withoutNulls: unknown = JSON.parse(JSON.stringify(value ?? {}, (_key, field: unknown) => field ?? undefined));
   const result = schema.safeParse(withoutNulls);
-  return result.success ? { report: result.data } : { problem: describeIssues(result.error) };
+  return result.success
+    ? { kind: 'reported', report: result.data }
+    : { kind: 'invalid', problem: describeIssues(result.error) };
 }
 
+/** From JSON, which a model may have put in a code fence. */
 export function checkReportText<Report>(schema: z.ZodMiniType<Report>, text: string): CheckedReport<Report> {
   let value: unknown;
   try {
-    value = JSON.parse(text.trim());
+    value = JSON.parse(/^```(?:json)?\s*$(.*)^```/ms.exec(text)?.[1] ?? text.trim());
   } catch {
-    return { problem: 'it is not JSON' };
+    return { kind: 'invalid', problem: 'it is not JSON' };
   }
   return checkReport(schema, value);
 }

@@ -14,7 +14,8 @@ export function readResetTime(message: string, now = new Date()): Date | undefin
   const epoch = EPOCH.exec(message)?.[1];
   if (epoch) return new Date(Number(epoch) * 1000);
   // A time before these words is the message's own stamp. Chinese puts the time before its verb.
-  const words = /(?:reset|try again|retry|regain access|until|将[在于]).*/is.exec(message)?.[0] ?? '';
+  const words =
+    /(?:reset|try again|retry|regain access|until).*|[^，。\n]{0,40}(?:重置|恢复)/is.exec(message)?.[0] ?? '';
   const time = stampIn(words) ?? spanIn(words, now) ?? clockIn(words, now);
   return time && time > now ? time : undefined;
 }

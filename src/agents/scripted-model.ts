@@ -3,6 +3,7 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { ContentBlockParam, MessageCreateParams, MessageParam } from '@anthropic-ai/sdk/resources/messages';
+import { textOf } from './api/text';
 import { readHeading } from './heading';
 
 /** What a script knows when it answers one request. */
@@ -89,11 +90,6 @@ function readTurn(body: MessageCreateParams, headers: IncomingHttpHeaders): Omit
 
 function blocksOf({ content }: MessageParam): ContentBlockParam[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-}
-
-function textOf(content: string | readonly object[] = ''): string {
-  if (typeof content === 'string') return content;
-  return content.flatMap((block) => ('text' in block ? block.text : [])).join('\n');
 }
 
 function send(response: ServerResponse, reply: ScriptedReply, body: MessageCreateParams, number: number): void {

@@ -1,4 +1,5 @@
 import type { DeviceSettings } from '../../settings/device';
+import { isLoopback } from '../../workspace/sandbox/addresses';
 
 export const ANTHROPIC_URL = 'https://api.anthropic.com';
 
@@ -12,6 +13,6 @@ export function keyOf({ apiKey, env }: DeviceSettings): string | undefined {
   return (apiKey ?? env.ANTHROPIC_AUTH_TOKEN)?.trim() || undefined;
 }
 
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(hostname);
+export function isOnThisMachine(url: string | URL): boolean {
+  return isLoopback(new URL(url).hostname.replace(/[[\]]/g, ''));
 }

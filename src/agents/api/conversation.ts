@@ -5,11 +5,13 @@ import { headedPrompt } from '../heading';
 import type { Prices } from '../prices';
 import { checkReport } from '../report';
 import { FINISH, Toolbox, type ToolResult } from '../tools/toolbox';
+import { transcribe } from '../transcript';
 import type { Endpoint } from './endpoint';
 import { HandOff, NOTE_REQUEST } from './hand-off';
-import { BREAKPOINT, History, textBlock } from './history';
+import { BREAKPOINT, History } from './history';
 import { ask } from './model';
 import { Reply } from './reply';
+import { textBlock, textOf, wellFormed } from './text';
 
 const MAX_OUTPUT_TOKENS = 32_000;
 /** How often a model is asked again for a report that is missing or malformed. */
@@ -63,9 +65,9 @@ export class Conversation<Report> {
   }
 
   private async follow({ content, stopReason }: Reply): Promise<AgentResult<Report> | undefined> {
-    const words = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('\n');
+    const words = textOf(content);
     const calls = content.filter((block) => block.type === 'tool_use');
-    if (words) this.transcribe(words);
+    if (words) transcribe(this.request, words);
     if (stopReason === 'refusal') return refused(words);
     if (stopReason === 'model_context_window_exceeded') return this.startAfresh('');
     if (this.isHandingOff && calls.length === 0) return this.startAfresh(words);
@@ -85,12 +87,12 @@ export class Conversation<Report> {
     // A report speaks of finished work, so the calls that came with it are made first.
     for (const call of calls.toSorted((a, b) => isFinish(a) - isFinish(b))) {
       if (this.request.signal.aborted) return { kind: 'cancelled' };
-      this.transcribe(`> ${call.name} ${JSON.stringify(call.input)}`);
+      transcribe(this.request, `> ${call.name} ${JSON.stringify(call.input)}`);
       const result = call === cutOff ? { text: CUT_OFF, isError: true } : await this.use(call);
       if ('kind' in result) return result;
-      this.transcribe(result.text);
+      transcribe(this.request, result.text);
       const error = result.isError ? { is_error: true } : {};
-      results.push({ type: 'tool_result', tool_use_id: call.id, content: result.text, ...error });
+      results.push({ type: 'tool_result', tool_use_id: call.id, content: wellFormed(result.text), ...error });
     }
     return this.goOn(results);
   }
@@ -102,7 +104,7 @@ export class Conversation<Report> {
       return result;
     }
     const checked = checkReport(this.request.report, call.input);
-    if ('report' in checked) return { kind: 'reported', report: checked.report };
+    if (checked.kind === 'reported') return checked;
     if (this.reminders++ >= REMINDERS) return badReport(checked.problem);
     return { text: `The report is not valid: ${checked.problem}.`, isError: true };
   }
@@ -110,21 +112,18 @@ export class Conversation<Report> {
   private goOn(content: ContentBlockParam[]): AgentResult<Report> | undefined {
     // The model was asked for its note, and used tools instead.
     if (this.isHandingOff) return this.startAfresh('');
+    this.history.add('user', content);
     this.isHandingOff = this.history.isFull(this.request.contextTokens);
-    this.history.add('user', this.isHandingOff ? [...content, textBlock(NOTE_REQUEST)] : content);
+    if (this.isHandingOff) this.history.append(textBlock(NOTE_REQUEST));
     return undefined;
   }
 
   private startAfresh(words: string): AgentResult<Report> | undefined {
     if (!this.history.hasReplies) return tooLarge();
     const note = this.handOff.note(words);
-    this.transcribe(note);
+    transcribe(this.request, note);
     this.history = new History(this.request.instructions, [headedPrompt(this.request), note]);
     this.isHandingOff = false;
     return undefined;
-  }
-
-  private transcribe(text: string): void {
-    this.request.emit({ type: 'transcript', text: `${text}\n` });
   }
 }

@@ -1,12 +1,12 @@
 import { phrase } from '../../i18n/phrase';
 import type { DeviceSettings, Tier } from '../../settings/device';
 import type { Driver, Readiness } from '../back-end';
-import { baseUrlOf, isLoopback, keyOf } from './address';
+import { baseUrlOf, isOnThisMachine, keyOf } from './address';
 
 const MODELS: Record<Tier, string> = {
   cheap: 'claude-haiku-5-5',
-  mid: 'claude-sonnet-5-5',
-  top: 'claude-opus-5-5',
+  mid: 'claude-sonnet-5-6',
+  top: 'claude-opus-5-6',
 };
 
 export const api: Driver = {
@@ -19,7 +19,8 @@ export const api: Driver = {
 };
 
 function readiness(device: DeviceSettings): Readiness {
-  const { host, hostname, protocol } = new URL(baseUrlOf(device));
+  const url = new URL(baseUrlOf(device));
+  const { host, protocol } = url;
   const key = keyOf(device);
   const billing = 'api';
   if (!/^https?:$/.test(protocol)) {
@@ -27,7 +28,7 @@ function readiness(device: DeviceSettings): Readiness {
     const cure = phrase('Begin it with https:// or http://.', '请以 https:// 或 http:// 开头。');
     return { billing, state: 'failed', message, cure };
   }
-  if (key === undefined ? !isLoopback(hostname) : /[^!-~]/.test(key)) {
+  if (key === undefined ? !isOnThisMachine(url) : /[^!-~]/.test(key)) {
     const message = key
       ? phrase('The API key holds a character that no key has.', 'API 密钥里含有密钥不该有的字符。')
       : phrase('The api back end has no key.', 'api 后端没有密钥。');

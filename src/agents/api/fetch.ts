@@ -2,7 +2,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import type { Environment } from '../../settings/device';
-import { isLoopback } from './address';
+import { isOnThisMachine } from './address';
 
 type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
@@ -35,11 +35,13 @@ function send(url: URL, { method, headers, body, signal }: RequestInit, env: Env
   });
 }
 
-function proxyFor({ hostname }: URL, env: Environment): http.Agent | undefined {
+function proxyFor(url: URL, env: Environment): http.Agent | undefined {
   const proxy = env.https_proxy || env.HTTPS_PROXY;
   const exempt = (env.no_proxy || env.NO_PROXY || '').split(/[,\s]+/).filter(Boolean);
-  const isExempt = exempt.some((domain) => domain === '*' || `.${hostname}`.endsWith(domain.replace(/^\*?\.?/, '.')));
-  return proxy && !isExempt && !isLoopback(hostname) ? new HttpsProxyAgent(proxy) : undefined;
+  const isExempt = exempt.some(
+    (domain) => domain === '*' || `.${url.hostname}`.endsWith(domain.replace(/^\*?\.?/, '.')),
+  );
+  return proxy && !isExempt && !isOnThisMachine(url) ? new HttpsProxyAgent(proxy) : undefined;
 }
 
 /** Not `Readable.toWeb`: the browser's `Response` does not know Node's stream class. */

@@ -1,11 +1,14 @@
-import type { ContentBlockParam, MessageParam, TextBlockParam } from '@anthropic-ai/sdk/resources/messages';
+import type { ContentBlockParam, MessageParam } from '@anthropic-ai/sdk/resources/messages';
 import { estimateTokens } from '../../context/tokens';
+import { textBlock } from './text';
 
 export const BREAKPOINT = { cache_control: { type: 'ephemeral' } } as const;
 
+type Speaker = 'user' | 'assistant';
+
 /** The messages of one context. They only grow, so each request begins with all of the one before. */
 export class History {
-  private readonly messages: { role: MessageParam['role']; content: ContentBlockParam[] }[] = [];
+  private readonly messages: { role: Speaker; content: ContentBlockParam[] }[] = [];
   private readonly openingTokens: number;
   private tokens: number;
 
@@ -15,9 +18,14 @@ export class History {
     this.openingTokens = this.tokens;
   }
 
-  add(role: MessageParam['role'], content: ContentBlockParam[]): void {
+  add(role: Speaker, content: ContentBlockParam[]): void {
     this.messages.push({ role, content });
     this.tokens += estimateTokens(JSON.stringify(content));
+  }
+
+  /** To the newest message, before it is sent. */
+  append(block: ContentBlockParam): void {
+    this.messages.at(-1)?.content.push(block);
   }
 
   get hasReplies(): boolean {
@@ -34,15 +42,8 @@ export class History {
     const marked = this.messages.filter(({ role }) => role === 'user').slice(-2);
     return this.messages.map((message) => {
       if (!marked.includes(message)) return message;
-      const last = message.content.at(-1);
-      return {
-        ...message,
-        content: message.content.map((block) => (block === last ? { ...block, ...BREAKPOINT } : block)),
-      };
+      const last = { ...message.content.at(-1), ...BREAKPOINT } as ContentBlockParam;
+      return { ...message, content: message.content.with(-1, last) };
     });
   }
-}
-
-export function textBlock(text: string): TextBlockParam {
-  return { type: 'text', text };
 }

@@ -3,18 +3,17 @@ import { estimateTokens } from '../../context/tokens';
 import type { ModelCall } from '../../journal/records';
 import { delay } from '../../workspace/clock';
 import type { AgentRequest } from '../agent';
-import { silent, type Stop } from '../failures';
-import { causeOfStatus, faultOf } from '../faults';
+import { refused, silent, type Stop } from '../failures';
+import { causeOfStatus, faultOf, LONGEST_WAIT_MS, meansContextFull, RETRIES } from '../faults';
 import { costUsd, type Prices } from '../prices';
 import { watchSilence } from '../silence';
 import type { Endpoint, Exchange, Failure } from './endpoint';
 import { Reply } from './reply';
 
-const RETRIES = 4;
 const FIRST_WAIT_MS = 500;
-/** A longer wait is the run's to make, for all of its agents at once. */
-const LONGEST_WAIT_MS = 30_000;
-const TOO_LONG = /prompt is too long|context (length|window)|exceeded model token limit|request_too_large/i;
+/** For a model that cannot write as much as it was asked to allow for. */
+const MODEST_OUTPUT_TOKENS = 8192;
+const FILTERED = /content exists risk|content filter|high risk|unsafe or sensitive|敏感内容/i;
 
 export type Answer = Reply | Stop | 'context-full';
 
@@ -37,33 +36,28 @@ export async function ask(
     if (!failure) return reply;
     if (watch.signal.aborted) return silent(request.silenceMs);
 
-    const answer = verdictOn(failure, retry);
+    const mayAskForLess = /max_\w*tokens/.test(failure.message) && body.max_tokens > MODEST_OUTPUT_TOKENS;
+    if (mayAskForLess) return ask({ ...body, max_tokens: MODEST_OUTPUT_TOKENS }, request, { endpoint, prices });
+    const answer = verdictOn(failure, retry, body.messages.length > 1);
     if (typeof answer !== 'number') return answer;
     await delay(answer, request.signal);
   }
 }
 
 /** How many milliseconds to wait before the next try, or what to give up with. */
-function verdictOn({ status, message, retryAfterMs }: Failure, retry: number): number | Answer {
-  if (status === 413 || (status === 400 && TOO_LONG.test(message))) return 'context-full';
+function verdictOn({ status, message, retryAfterMs }: Failure, retry: number, hasWorked: boolean): number | Answer {
+  if (status === 413 || (status === 400 && meansContextFull(message))) return 'context-full';
   const cause = causeOfStatus(status, message);
+  // What the endpoint objects to is in this conversation, so the other tasks can go on.
+  if (status === 400 && cause === 'setup' && (hasWorked || FILTERED.test(message))) return refused(message);
   const waitMs = retryAfterMs ?? FIRST_WAIT_MS * 2 ** retry * (1 - Math.random() / 4);
   const mayPass = cause === 'outage' || (cause === 'limit' && status !== 400);
   if (mayPass && retry < RETRIES && waitMs <= LONGEST_WAIT_MS) return waitMs;
   return faultOf('api', cause, message, retryAfterMs ? new Date(Date.now() + retryAfterMs) : undefined);
 }
 
-/** What the endpoint did not count is estimated, so that no call is free. */
 function callOf(body: MessageCreateParamsStreaming, reply: Reply, prices: Prices): ModelCall {
-  const { input_tokens, output_tokens = 0, cache_read_input_tokens, cache_creation_input_tokens } = reply.usage;
-  const hasCachedInput = cache_read_input_tokens ?? cache_creation_input_tokens;
-  const isOutputCounted = output_tokens > 0 && reply.stopReason !== undefined;
-  const usage = {
-    input: input_tokens ?? (hasCachedInput ? 0 : estimateTokens(JSON.stringify(body))),
-    output: isOutputCounted ? output_tokens : Math.max(output_tokens, estimateTokens(reply.written)),
-    cacheRead: cache_read_input_tokens ?? 0,
-    cacheWrite: cache_creation_input_tokens ?? 0,
-  };
+  const usage = reply.usageOr(() => estimateTokens(JSON.stringify(body)));
   // An endpoint may serve another model than was asked for. A price that the user set for either name holds.
   const model = reply.model ?? body.model;
   const pricedAs = !prices[model] && prices[body.model] ? body.model : model;

@@ -1,4 +1,6 @@
 import type { ContentBlockParam, RawContentBlockDelta } from '@anthropic-ai/sdk/resources/messages';
+import { estimateTokens } from '../../context/tokens';
+import type { Usage } from '../../journal/records';
 
 /** Endpoints differ in which counters they send, and some send none. */
 export interface ReportedUsage {
@@ -29,7 +31,7 @@ export type StreamEvent =
 export class Reply {
   model?: string;
   stopReason?: string;
-  readonly usage: ReportedUsage = {};
+  private readonly usage: ReportedUsage = {};
   private readonly blocks = new Map<number, ContentBlockParam>();
   private readonly toolInputs = new Map<number, string>();
 
@@ -56,9 +58,17 @@ export class Reply {
       .filter((block) => block.type !== 'text' || block.text?.trim());
   }
 
-  /** All that was generated, for when the endpoint does not count it. */
-  get written(): string {
-    return JSON.stringify([...this.blocks.values(), ...this.toolInputs.values()]);
+  /** What the endpoint did not count is estimated, so that no call is free. */
+  usageOr(estimateInput: () => number): Usage {
+    const counted = usageOf(this.usage);
+    const hasInput = counted.input + counted.cacheRead + counted.cacheWrite > 0;
+    const hasOutput = counted.output > 0 && this.stopReason !== undefined;
+    const written = JSON.stringify([...this.blocks.values(), ...this.toolInputs.values()]);
+    return {
+      ...counted,
+      input: hasInput ? counted.input : estimateInput(),
+      output: hasOutput ? counted.output : Math.max(counted.output, estimateTokens(written)),
+    };
   }
 
   private extend(index: number, delta: RawContentBlockDelta): void {
@@ -83,4 +93,13 @@ export class Reply {
       return {};
     }
   }
+}
+
+export function usageOf(reported: ReportedUsage = {}): Usage {
+  return {
+    input: reported.input_tokens ?? 0,
+    output: reported.output_tokens ?? 0,
+    cacheRead: reported.cache_read_input_tokens ?? 0,
+    cacheWrite: reported.cache_creation_input_tokens ?? 0,
+  };
 }

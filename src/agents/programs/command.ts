@@ -8,7 +8,9 @@ import type { AgentRequest, AgentResult } from '../agent';
 import type { Driver, Readiness } from '../back-end';
 import { badReport, crashed, noReport, type Stop } from '../failures';
 import { causeInWords, faultOf } from '../faults';
+import { NO_USAGE } from '../prices';
 import { checkReportText, reportSchema } from '../report';
+import { transcribe } from '../transcript';
 import { briefing } from './briefing';
 import { supervise, withScratchFolder, type Exit } from './supervise';
 
@@ -18,7 +20,6 @@ const DETAIL_CHARS = 2000;
 const LAST_LINES = 6;
 /** What a shell exits with when it cannot start a program: not executable, not found, and the same on Windows. */
 const NOT_STARTED = [126, 127, 9009];
-const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** Any program that reads a prompt on stdin and writes a report to a file. */
 export const command: Driver = {
@@ -35,7 +36,7 @@ export const command: Driver = {
         command: device.agentCommand ?? '',
         env: { ...device.env, ...told, REINS_MODEL: model, REINS_REPORT: file },
         input,
-        onLine: (line) => void request.emit({ type: 'transcript', text: `${line}\n` }),
+        onLine: (line) => void transcribe(request, line),
       });
       const call = { backEnd: 'command', model: model ?? 'command', billing: 'unmetered', costUsd: 0 } as const;
       request.emit({ type: 'call', call: { ...call, usage: NO_USAGE } });
@@ -70,13 +71,13 @@ async function conclude<Report>(
   const entry = await unlessMissing(stat(file));
   if (entry && (!entry.isFile() || entry.size > LARGEST_REPORT_BYTES)) return badReport('it is not a file under 1 MB');
   const checked = entry && checkReportText(request.report, await readFile(file, 'utf8'));
-  if (checked && 'report' in checked && exit.exitCode === 0) return { kind: 'reported', report: checked.report };
+  if (checked?.kind === 'reported' && exit.exitCode === 0) return checked;
 
   const fault = faultIn(exit, prompt);
   if (fault) return fault;
   const detail = cutToFailures(exit.output, DETAIL_CHARS);
   if (exit.exitCode !== 0) return crashed(exit.exitCode, detail);
-  return checked && 'problem' in checked ? badReport(checked.problem) : noReport(detail);
+  return checked?.kind === 'invalid' ? badReport(checked.problem) : noReport(detail);
 }
 
 function faultIn({ exitCode, output }: Exit, prompt: string): Stop | undefined {

@@ -4,13 +4,15 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { explain } from '../../i18n/errors';
 import type { BackEnd, Environment } from '../../settings/device';
+import { delay } from '../../workspace/clock';
 import { runProcess } from '../../workspace/process';
 import type { AgentRequest } from '../agent';
 import { silent, type Stop } from '../failures';
 import { watchSilence } from '../silence';
+import { transcribe } from '../transcript';
+import { lineSplitter, type LineSplitter } from './lines';
 
-/** A line is passed on in pieces beyond this, so that a program that never ends one cannot fill the memory. */
-const LONGEST_LINE = 8_000_000;
+const POLL_MS = 200;
 
 export interface Launch {
   readonly backEnd: BackEnd;
@@ -20,6 +22,8 @@ export interface Launch {
   readonly input: string;
   /** Hears each line of stdout. A result ends the program at once, and is the conversation's. */
   readonly onLine: (line: string) => Stop | undefined;
+  /** The same for what the program tells only through files. It is called several times a second, and once at the end. */
+  readonly poll?: () => Promise<Stop | undefined>;
 }
 
 export interface Exit {
@@ -34,13 +38,15 @@ export async function supervise(request: AgentRequest<unknown>, launch: Launch):
   const watch = watchSilence(request);
   let stopped: Stop | undefined;
   let stderr = '';
-  const stdoutLines = lineSplitter((line) => {
-    stopped ??= launch.onLine(line);
-    if (stopped) watch.stop();
-  });
+  const heed = (stop: Stop | undefined): void => {
+    stopped ??= stop;
+    if (stop) watch.stop();
+  };
+  const stopPolling = launch.poll && startPolling(launch.poll, heed);
+  const stdoutLines = lineSplitter((line) => heed(launch.onLine(line)));
   const stderrLines = lineSplitter((line) => {
     stderr = `${stderr}${line}\n`.slice(-4000);
-    request.emit({ type: 'transcript', text: `${line}\n` });
+    transcribe(request, line);
   });
   const hear = (lines: LineSplitter) => (text: string) => {
     watch.alive();
@@ -65,7 +71,23 @@ export async function supervise(request: AgentRequest<unknown>, launch: Launch):
     return { kind: 'fault', fault: { kind: 'fatal', backEnd: launch.backEnd, message: explain(error) } };
   } finally {
     watch.end();
+    await stopPolling?.();
   }
+}
+
+function startPolling(poll: () => Promise<Stop | undefined>, heed: (stop?: Stop) => void): () => Promise<void> {
+  const ended = new AbortController();
+  const polling = (async () => {
+    while (!ended.signal.aborted) {
+      await delay(POLL_MS, ended.signal);
+      heed(await poll());
+    }
+    await poll();
+  })();
+  return () => {
+    ended.abort();
+    return polling;
+  };
 }
 
 /** A private folder outside the worktree, for the files that a program is handed or hands back. */
@@ -76,29 +98,4 @@ export async function withScratchFolder<Result>(work: (folder: string) => Promis
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
-}
-
-interface LineSplitter {
-  add(text: string): void;
-  end(): void;
-}
-
-function lineSplitter(onLine: (line: string) => void): LineSplitter {
-  let pending = '';
-  const end = (): void => {
-    if (pending !== '') onLine(pending);
-    pending = '';
-  };
-  return {
-    add(text) {
-      const [first = '', ...rest] = text.split('\n');
-      pending += first;
-      for (const line of rest) {
-        onLine(pending);
-        pending = line;
-      }
-      if (pending.length > LONGEST_LINE) end();
-    },
-    end,
-  };
 }

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
 import { linesOf, viewLines } from '../../context/file-view';
 import { cutToFailures } from '../../context/output';
+import { announce } from '../transcript';
 import { parseInput, TEXT, ToolError, type Tool, type ToolContext } from './tool';
 
 const SHOWN_CHARS = 4000;
@@ -16,7 +17,7 @@ export const run: Tool = {
   async use(input, context) {
     const { worktree, commands, silenceMs, signal } = context.request;
     const { argv } = parseInput(z.object({ argv: z.array(z.coerce.string()).check(z.minLength(1)) }), input);
-    context.request.emit({ type: 'action', tool: 'run', target: argv.join(' ') });
+    announce(context.request, 'run', argv.join(' '));
     if (commands && !commands.some((prefix) => startsWith(argv, prefix))) {
       throw new ToolError(`You may run only: ${commands.join(', ') || 'nothing'}.`);
     }
@@ -35,7 +36,7 @@ export const search: Tool = {
   required: ['pattern'],
   async use(input, context) {
     const { pattern } = parseInput(z.object({ pattern: z.string().check(z.minLength(1)) }), input);
-    context.request.emit({ type: 'action', tool: 'search', target: pattern });
+    announce(context.request, 'search', pattern);
     const matches = await grep(pattern, context);
     if (matches === '') return 'No matches.';
     const lines = linesOf(matches).map((line) => line.slice(0, LONGEST_MATCH));

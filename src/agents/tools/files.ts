@@ -4,6 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { viewFile, type LineRange } from '../../context/file-view';
 import { unlessMissing } from '../../i18n/errors';
+import { announce } from '../transcript';
 import { resolveInside, resolveWritable } from './paths';
 import { parseInput, TEXT, ToolError, type Tool } from './tool';
 
@@ -15,7 +16,7 @@ export const read: Tool = {
   required: ['path'],
   async use(input, { request, outputs }) {
     const { path: given, lines } = parseInput(z.object({ path: z.string(), lines: z.optional(z.unknown()) }), input);
-    request.emit({ type: 'action', tool: 'read', target: given });
+    announce(request, 'read', given);
     const output = outputs.get(given);
     if (output !== undefined) return viewFile(given, output, rangeOf(lines) ?? { from: 1 });
     const { file, name } = await resolveInside(request.worktree.path, given);
@@ -29,7 +30,7 @@ export const edit: Tool = {
   required: ['path', 'old', 'new'],
   async use(input, { request }) {
     const change = parseInput(z.object({ path: z.string(), old: z.string(), new: z.string() }), input);
-    request.emit({ type: 'action', tool: 'edit', target: change.path });
+    announce(request, 'edit', change.path);
     const file = await resolveWritable(request.worktree.path, change.path, request.writePaths);
     await save(file, replaceOnce(await bytesOf(file, change.path), change.old, change.new));
     return 'Edited.';
@@ -42,7 +43,7 @@ export const write: Tool = {
   required: ['path', 'text'],
   async use(input, { request }) {
     const { path: given, text } = parseInput(z.object({ path: z.string(), text: z.string() }), input);
-    request.emit({ type: 'action', tool: 'write', target: given });
+    announce(request, 'write', given);
     const file = await resolveWritable(request.worktree.path, given, request.writePaths);
     if ((await unlessMissing(stat(file)))?.isFile() === false) throw new ToolError(`${given} is not a file.`);
     await mkdir(path.dirname(file), { recursive: true });

@@ -3,6 +3,7 @@ import { lstat, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { unlessMissing } from '../../i18n/errors';
+import { isWithin } from '../../workspace/folders';
 import { ToolError } from './tool';
 
 /** Also the spellings that macOS and Windows take for `.git`. */
@@ -13,9 +14,8 @@ const INVISIBLE = /\p{Cf}/gu;
 export async function resolveInside(worktree: string, given: string): Promise<{ file: string; name: string }> {
   const root = await realpath(worktree);
   const file = await realLocation(path.resolve(root, given));
-  const relative = path.relative(root, file);
-  const parts = relative.split(path.sep);
-  if (parts[0] === '..' || path.isAbsolute(relative)) throw new ToolError(`${given} is outside the worktree.`);
+  const parts = path.relative(root, file).split(path.sep);
+  if (!isWithin(root, file)) throw new ToolError(`${given} is outside the worktree.`);
   if (parts.some((part) => GIT_FOLDER.test(part.replace(INVISIBLE, '')))) {
     throw new ToolError(`${given} is git's own, and off limits.`);
   }
