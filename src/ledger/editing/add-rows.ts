@@ -1,19 +1,20 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { escapeCell, escapeCellKeepingLinks, unstruckText, visibleText } from '../markdown/cell-text';
-import { lineEnd } from '../markdown/cells';
 import type { Ledger } from '../ledger';
-import { nameKey } from '../reading/ids';
-import { cellOf, type TaskRow } from '../reading/rows';
+import { escapeCellKeepingLinks, visibleText } from '../markdown/cell-text';
+import { lineEnd } from '../markdown/cells';
 import type { TaskTable } from '../reading/columns';
+import { nameKey } from '../reading/ids';
+import { cellOf } from '../reading/rows';
 import type { NewTask } from '../task';
-import { hasChinese } from '../vocabulary/fold';
 import type { Column } from '../vocabulary/headers';
+import type { KnownStatus } from '../vocabulary/statuses';
 import { saysNothing } from '../vocabulary/vocabulary';
+import { textCells, withDependencies } from './new-cells';
 import { idMaker } from './new-ids';
-import { editedLine, locate } from './set-cells';
+import { editedLine, locate, type RowCells } from './set-cells';
 import { dateFor, markedName, statusColumnOf } from './set-status';
-import { headersOf, inLanguageOf, ownerSpelling, statusSpeller } from './spelling';
+import { ownerSpelling, statusSpeller } from './spelling';
 import { insertAfter, lineEndOf, newRow } from './splice';
 
 export interface Addition {
@@ -21,8 +22,6 @@ export interface Addition {
   /** The new tasks' ids, in the order given. */
   readonly ids: readonly string[];
 }
-
-type RowCells = Partial<Record<Column, string>>;
 
 /** The note with new rows after the last task of the table where open work goes. */
 export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): Addition {
@@ -38,8 +37,12 @@ export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): A
 export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTask[], now: Date): Addition {
   const parent = locate(ledger, name);
   const { table, row, task } = parent;
-  const inheritedColumns = ['module', 'priority', ...(task.forAgent ? (['owner'] as const) : [])] as const;
-  const inherited = Object.fromEntries(inheritedColumns.map((column) => [column, cellOf(parent, column).trim()]));
+  const copied = (column: Column): string => cellOf(parent, column).trim();
+  const inherited = {
+    module: copied('module'),
+    priority: copied('priority'),
+    owner: task.forAgent ? copied('owner') : '',
+  };
   const needed = (ledger.needs[ledger.names.find(name) ?? -1] ?? []).map((position) => ledger.names.idAt(position));
   const tasks = parts.map((part) => {
     const own = (part.dependsOn ?? []).filter((other) => ledger.find(other) !== task);
@@ -72,7 +75,7 @@ function writeRows(
 ): { rows: string[]; ids: string[] } {
   const { columns } = table;
   const nextId = columns.id === undefined ? undefined : idMaker(ledger, table);
-  const ids = tasks.map(({ title }) => checkedTitle(title) && (nextId?.() ?? nameFromTitle(title)));
+  const ids = tasks.map(checkedTitle).map((title) => nextId?.() ?? nameFromTitle(title));
   checkFree(ledger, ids);
   const idsByTitle = new Map(tasks.map(({ title }, index) => [nameKey(title), ids[index]]));
   const spell = statusSpeller(ledger, table);
@@ -100,87 +103,12 @@ function writeRows(
 }
 
 /** With no owner column every row to do is an agent's, so a person's row is made to wait for them. */
-function statusOfNew(
-  { status = 'todo', owner }: NewTask,
-  { columns }: TaskTable,
-): Exclude<NewTask['status'], 'unknown' | undefined> {
+function statusOfNew({ status = 'todo', owner }: NewTask, { columns }: TaskTable): KnownStatus {
   const isForPerson = owner === 'person' && columns.owner === undefined && status === 'todo';
   return status === 'unknown' || isForPerson ? 'review' : status;
 }
 
-/** Text with no column of its own goes to the description, the notes or the title, so that none is lost. */
-function textCells(ledger: Ledger, table: TaskTable, task: NewTask, id: string): RowCells {
-  const { columns } = table;
-  const has = (column: Column): boolean =>
-    columns[column] !== undefined && (column === 'title' || columns[column] !== columns.title);
-  const cells: RowCells = { id: decoratedLike(ledger, table, id), title: escapeCellKeepingLinks(task.title) };
-  const append = (column: Column, markdown: string): void =>
-    void (cells[column] = [cells[column], markdown].filter(Boolean).join('<br>'));
-  const spare = (['description', 'notes', 'title'] as const).find(has) ?? 'id';
-  if (!has('title')) cells.id = `${cells.id} ${cells.title}`;
-  if (columns.title === columns.id) cells.title = `${cells.id} ${cells.title}`;
-
-  const label = inLanguageOf(headersOf(ledger), ledger, ['Acceptance: ', '验收：', '驗收：']);
-  if (task.description) append(spare, escapeCellKeepingLinks(task.description));
-  if (task.acceptance)
-    append(
-      has('acceptance') ? 'acceptance' : spare,
-      (has('acceptance') ? '' : label) + escapeCellKeepingLinks(task.acceptance),
-    );
-  if (task.module) cells.module = escapeCell(task.module);
-  if (task.workflow) cells.workflow = escapeCell(task.workflow);
-
-  const { dependsOn = [] } = task;
-  if (has('dependsOn')) cells.dependsOn = dependsOn.length > 0 ? listOf(table, dependsOn) : noneOf(table);
-  else if (dependsOn.length > 0) cells[has('title') ? 'title' : 'id'] += dependencyRemark(ledger, table, dependsOn);
-  return cells;
-}
-
-function withDependencies(ledger: Ledger, place: TaskRow, ids: readonly string[]): RowCells {
-  const { table } = place;
-  if (table.columns.dependsOn === undefined) {
-    const column = table.columns.title === undefined ? 'id' : 'title';
-    return { [column]: cellOf(place, column).trim() + dependencyRemark(ledger, table, ids) };
-  }
-  const cell = cellOf(place, 'dependsOn').trim();
-  // "None, T5" would still say none.
-  return {
-    dependsOn: saysNothing(
-      unstruckText(cell)
-        .replace(/[(（,，].*/s, '')
-        .trim(),
-    )
-      ? listOf(table, ids)
-      : `${cell}${separatorOf(table)}${listOf(table, ids)}`,
-  };
-}
-
-function dependencyRemark(ledger: Ledger, table: TaskTable, ids: readonly string[]): string {
-  const lead = inLanguageOf(headersOf(ledger), ledger, ['depends on', '依赖', '依賴']);
-  return hasChinese(lead) ? `（${lead} ${listOf(table, ids)}）` : ` (${lead} ${listOf(table, ids)})`;
-}
-
-function listOf(table: TaskTable, ids: readonly string[]): string {
-  return ids.map(escapeCell).join(separatorOf(table));
-}
-
-function separatorOf(table: TaskTable): string {
-  return table.rows.some((row) => cellOf({ table, row }, 'dependsOn').includes('、')) ? '、' : ', ';
-}
-
-function noneOf(table: TaskTable): string {
-  const cells = table.rows.slice(0, 100).map((row) => cellOf({ table, row }, 'dependsOn').trim());
-  return cells.find((cell) => cell !== '' && saysNothing(cell)) ?? '';
-}
-
-/** In bold or as code, where the last id is. */
-function decoratedLike({ rows }: Ledger, table: TaskTable, id: string): string {
-  const last = rows.findLast((place) => place.table === table);
-  const [, wrapper = ''] = /^(\*\*|`)[\w.#-]+\1/.exec(last ? cellOf(last, 'id').trim() : '') ?? [];
-  return wrapper + (wrapper === '`' ? id : escapeCell(id)) + wrapper;
-}
-
-function checkedTitle(title: string): string {
+function checkedTitle({ title }: NewTask): string {
   if (!saysNothing(title.trim())) return title;
   throw new InputError(
     phrase('A task needs a title.', '任务需要一个标题。'),

@@ -8,6 +8,9 @@ import { NEW_HEADERS, type Column } from '../vocabulary/headers';
 import { ownerSpelling } from './spelling';
 import { withCells } from './splice';
 
+/** Markdown for some of a row's cells. */
+export type RowCells = Partial<Record<Column, string>>;
+
 export interface Located extends TaskRow {
   readonly task: Task;
 }
@@ -34,11 +37,11 @@ export function giveToAgent(ledger: Ledger, name: string): string {
   return located.task.forAgent ? ledger.text : setMarkdown(ledger, located, { owner: ownerSpelling(ledger, 'agent') });
 }
 
-export function setMarkdown(ledger: Ledger, place: TaskRow, cells: Partial<Record<Column, string>>): string {
+export function setMarkdown(ledger: Ledger, place: TaskRow, cells: RowCells): string {
   return ledger.lines.with(place.row.index, editedLine(ledger, place, cells)).join('');
 }
 
-export function editedLine({ lines }: Ledger, place: TaskRow, cells: Partial<Record<Column, string>>): string {
+export function editedLine({ lines }: Ledger, place: TaskRow, cells: RowCells): string {
   const { table, row } = place;
   const changed = new Map<number, string>();
   for (const [column, markdown] of Object.entries(cells) as [Column, string][]) {

@@ -4,14 +4,15 @@ import { escapeCell, unstruckText } from '../markdown/cell-text';
 import { lineEnd, marginOf } from '../markdown/cells';
 import { memo } from '../memo';
 import type { Ledger } from '../ledger';
-import { cellOf, LEADING_MARK, type TaskRow } from '../reading/rows';
+import { withoutStatusMark } from '../reading/row-names';
+import { cellOf, type TaskRow } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';
 import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
 import { keyOf } from '../vocabulary/vocabulary';
 import { datedCell } from './dates';
-import { editedLine, locate, setMarkdown, type Located } from './set-cells';
+import { editedLine, locate, setMarkdown, type Located, type RowCells } from './set-cells';
 import { KNOWN_STATUSES, markFor, statusSpeller, statusWords } from './spelling';
 import { insertAfter } from './splice';
 
@@ -24,7 +25,7 @@ export interface StatusChange {
 }
 
 /** The Markdown of the cells that a change of status writes. */
-export type StatusCells = Partial<Record<Column, string>>;
+export type StatusCells = RowCells;
 
 const SAMPLED_DATES = 50;
 
@@ -101,7 +102,7 @@ export function statusColumnOf({ columns }: TaskTable): Column {
 }
 
 export function markedName(ledger: Ledger, cell: string, status: KnownStatus | undefined): string {
-  const name = cell.trim().replace(LEADING_MARK, '');
+  const name = withoutStatusMark(cell.trim());
   return status ? `${markFor(status, /^\s*\[.\]/.test(cell), ledger)} ${name}` : name;
 }
 

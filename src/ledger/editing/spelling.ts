@@ -1,6 +1,7 @@
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
-import { cellOf, LEADING_MARK, statusCellOf } from '../reading/rows';
+import { LEADING_MARK } from '../reading/status';
+import { cellOf, statusCellOf } from '../reading/rows';
 import type { TaskTable } from '../reading/columns';
 import { STATUSES } from '../task';
 import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';

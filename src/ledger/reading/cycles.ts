@@ -1,5 +1,7 @@
 /** The groups of tasks that need each other, each in row order. Tarjan's algorithm, without recursion: chains are long. */
 export function findCycles(needs: readonly (readonly number[])[]): number[][] {
+  // Most ledgers only ever refer to earlier rows.
+  if (needs.every((others, task) => others.every((other) => other < task))) return [];
   const SETTLED = needs.length + 1;
   const order = new Int32Array(needs.length);
   const lowest = new Int32Array(needs.length);

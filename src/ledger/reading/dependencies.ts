@@ -25,8 +25,9 @@ export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps
   const stated: Reference[][] = [];
   yield* forEachInSteps(rows, (row, position) => {
     const listed = readReferences(unstruckText(cellOf(row, 'dependsOn')), position, names);
-    const mentioned = readMentions(unstruckText(cellOf(row, 'title')), position, names);
-    stated.push(counted(mentioned.length > 0 ? listed.concat(mentioned) : listed));
+    const title = cellOf(row, 'title');
+    const mentioned = DEPENDENCY_LEADS.test(title) ? readMentions(unstruckText(title), position, names) : undefined;
+    stated.push(counted(mentioned ? listed.concat(mentioned) : listed));
   });
 
   const unknownBlocked = new Map<number, string[]>();
@@ -43,7 +44,7 @@ export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps
     const references = stated[position] ?? [];
     const remarks = remarksOf(row);
     const all = remarks === '' ? references : references.concat(counted(readMentions(remarks, position, names)));
-    needs.push(distinct(all.filter(isPosition)));
+    needs.push(distinct(all.every(isPosition) ? all : all.filter(isPosition)));
   });
   return { stated: stated.map(distinct), needs, unknownBlocked };
 }

@@ -33,7 +33,7 @@ export function idParts(id: string): IdParts | undefined {
 
 /** What two spellings of one id or title share. */
 export function nameKey(name: string): string {
-  return (/^[!-~]*$/.test(name) ? name : plainForms(name).replace(/\s+/g, ' ').trim()).toLowerCase();
+  return (/^[!-~]+(?: [!-~]+){0,20}$/.test(name) ? name : plainForms(name).replace(/\s+/g, ' ').trim()).toLowerCase();
 }
 
 /** What `T1`, `t-001` and `#T01` share. */

@@ -26,6 +26,7 @@ const CLAUSE = new RegExp(`(?:${DEPENDENCY_LEADS.source})\\s*[:：]?\\s*([^()（
 /** Reads what the cell of the task at `own` says of other tasks. */
 export function readReferences(text: string, own: number, names: Names): Reference[] {
   if (text === '') return [];
+  // Nearly every cell is one id or a plain list of them.
   const whole = names.exactly(text);
   if (whole !== undefined) return [whole];
   const listed = text.split(SIMPLE_LIST).map((id) => names.exactly(id));
@@ -35,7 +36,6 @@ export function readReferences(text: string, own: number, names: Names): Referen
 
 /** Dependencies in running text, as in "Export (depends on T2)". Only what names a task, or looks like an id, counts. */
 export function readMentions(text: string, own: number, names: Names): Reference[] {
-  if (!DEPENDENCY_LEADS.test(text)) return [];
   return [...text.matchAll(CLAUSE)].flatMap(([, clause = '']) => {
     const references = readReferences(clause.trim(), own, names);
     const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);

@@ -2,14 +2,15 @@ import { isStruck, noteLinks, unstruckText, visibleText } from '../markdown/cell
 import type { Row } from '../markdown/cells';
 import { memo } from '../memo';
 import type { Status, Task } from '../task';
-import { fold, plainForms, wordKey } from '../vocabulary/fold';
+import { fold, wordKey } from '../vocabulary/fold';
 import { TOTAL, type Column } from '../vocabulary/headers';
 import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
-import { isIdLike, splitLeadingId } from './ids';
+import { isIdLike } from './ids';
 import type { Legend } from './legend';
 import { readOwner } from './owner';
-import { castsDoubt, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
+import { namesOf } from './row-names';
+import { castsDoubt, LEADING_MARK, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
 import type { TaskTable } from './columns';
 
 /** Where a task stands in the note. */
@@ -25,7 +26,6 @@ export interface TaskRow {
 /** A task whose dependencies are yet to be resolved. */
 export type Draft = { -readonly [Field in keyof Task]: Task[Field] };
 
-export const LEADING_MARK = new RegExp(`^(?:${MARK.source})\\uFE0F?\\s*`);
 /** A last bracket such as "(depends on: Audio player)", which is no part of the name of a task without an id. */
 const DEPENDENCY_SUFFIX = /\s*[(（](?:depends on|依[赖賴])[^]*[)）]$/i;
 const NONE: readonly string[] = [];
@@ -42,7 +42,10 @@ export function statusCellOf(place: TaskRow): string {
 /** Reads rows as tasks. It remembers what each distinct status, owner and priority means. */
 export class RowReader {
   private readonly ownership = memo((owner: string) => readOwner(owner, this.vocabulary));
-  private readonly optionalText = memo((cell: string) => textUnlessNothing(cell));
+
+  private readonly moduleName = memo((cell: string) =>
+    textUnlessNothing(cell)?.split('\n')[0]?.replace(DEPENDENCY_SUFFIX, ''),
+  );
   private readonly priority = memo((cell: string) => readPriority(unstruckText(cell), this.vocabulary));
   readonly statusOfCell = memo((cell: string): KnownStatus | undefined => {
     const text = unstruckText(cell);
@@ -134,7 +137,7 @@ export class RowReader {
 
   private addDetails(place: TaskRow, draft: Draft): void {
     const { columns } = place.table;
-    if (columns.module !== undefined) draft.module = this.optionalText(cellOf(place, 'module'));
+    if (columns.module !== undefined) draft.module = this.moduleName(cellOf(place, 'module'));
     if (columns.priority !== undefined) draft.priority = this.priority(cellOf(place, 'priority'));
     if (columns.description !== undefined && columns.description !== columns.title) {
       draft.description = textUnlessNothing(cellOf(place, 'description'));
@@ -142,40 +145,9 @@ export class RowReader {
     if (columns.acceptance !== undefined) draft.acceptance = textUnlessNothing(cellOf(place, 'acceptance'));
     if (columns.notes !== undefined && columns.notes !== columns.title)
       draft.notes = textUnlessNothing(cellOf(place, 'notes'));
-    if (columns.workflow !== undefined) draft.workflow = this.optionalText(cellOf(place, 'workflow'));
+    if (columns.workflow !== undefined) draft.workflow = textUnlessNothing(cellOf(place, 'workflow'));
     if (columns.tier !== undefined) draft.tier = this.vocabulary.tiers.get(keyOf(cellOf(place, 'tier')));
   }
-}
-
-function namesOf(table: TaskTable, row: Row): { id: string; title: string } {
-  const { columns } = table;
-  const titleText =
-    visibleText(cellOf({ table, row }, 'title')) ||
-    (columns.id === undefined ? '' : visibleText(cellOf({ table, row }, 'module')));
-  const marksTitles = columns.status === undefined && columns.done === undefined;
-  const title = marksTitles
-    ? titleText.replace(LEADING_MARK, (mark) => (statusOfMark(markIn(mark) ?? '') ? '' : mark))
-    : titleText;
-  if (columns.id === undefined) return { id: '', title };
-  if (columns.id === columns.title) {
-    const unmarked = title.replace(LEADING_MARK, '');
-    return splitLeadingId(unmarked) ?? { id: isIdLike(unmarked) ? unmarked : '', title };
-  }
-  const idText = visibleText(cellOf({ table, row }, 'id'));
-  return (title === '' ? splitLeadingId(idText) : undefined) ?? { id: idOf(idText), title };
-}
-
-/** An id without the marks and remarks around it. */
-function idOf(text: string): string {
-  if (/^\w[\w.-]*\d$/.test(text)) return text;
-  const bare = plainForms(text)
-    .replace(LEADING_MARK, '')
-    .replace(/^[\s↳└├─│→]+/, '')
-    .replace(/^\[([^\]]+)\]$/, '$1')
-    .trim();
-  if (saysNothing(bare)) return '';
-  const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];
-  return isIdLike(id) ? id : bare.replace(/\s+/g, ' ');
 }
 
 function linksOf(place: TaskRow): readonly string[] {

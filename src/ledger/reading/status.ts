@@ -6,6 +6,8 @@ import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
 /** A checkbox, or one symbol or emoji. */
 export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;
 
+export const LEADING_MARK = new RegExp(`^(?:${MARK.source})\\uFE0F?\\s*`);
+
 /** What parts a status from a remark on it. Chinese has no spaces within a phrase, so there a space does too. */
 const CLAUSE_END = /[(),:;.!。、—–·|/+→【】\n]|\s-+\s|[-=]>|(?<=[\u3400-\u9FFF])\s/;
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;

@@ -48,8 +48,10 @@ export function keyOf(text: string): string {
   return wordKey(text) || fold(text).trim();
 }
 
-/** The keys of a list of words that commas part. */
-export const keysOf = memo((words: string): ReadonlySet<string> => new Set(words.split(',').map(keyOf)));
+/** The keys of a built-in list. Its words are parted by commas, and written in Simplified Chinese without punctuation. */
+export const keysOf = memo(
+  (words: string): ReadonlySet<string> => new Set(words.toLowerCase().replace(/\s/g, '').split(',')),
+);
 
 const nothing = lazy(() => keysOf(NOTHING));
 
