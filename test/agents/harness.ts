@@ -6,19 +6,15 @@ import { projectSchema } from '../../src/settings/project';
 import { findRepository } from '../../src/workspace/repository';
 import { openWorkspace } from '../../src/workspace/workspace';
 import { makeRepository } from '../support/repository';
+import { afterTest } from '../support/scratch';
 
 export const KEY = 'dummy-key-0123456789';
 export const DONE = { status: 'done', summary: 'Did it.' };
 
 const report = z.object({ status: z.enum(['done', 'blocked']), summary: z.string(), question: z.optional(z.string()) });
-const opened = [];
-
-afterEach(async () => {
-  for (const thing of opened.splice(0).reverse()) await thing.close();
-});
 
 export function closedAfterTest(thing) {
-  opened.push(thing);
+  afterTest(() => thing.close());
   return thing;
 }
 

@@ -49,7 +49,7 @@ export function runClaude<Report>(request: AgentRequest<Report>, assignment: Ass
 }
 
 function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: boolean): object {
-  const { worktree, commands, writePaths = ['**'] } = request;
+  const { commands, writePaths = ['**'] } = request;
   const edits = mayWrite(request) ? writePaths.map((glob) => `Edit(./${glob})`) : [];
   const runs = commands?.map((prefix) => `Bash(${prefix} *)`) ?? ['Bash'];
   return {
@@ -60,8 +60,7 @@ function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: b
       failIfUnavailable: isSandboxed,
       allowUnsandboxedCommands: false,
       autoAllowBashIfSandboxed: !commands,
-      // It would let commands write to git's folder, and so move the branch past verification.
-      filesystem: { denyRead: worktree.hidden, denyWrite: [worktree.gitCommonDir] },
+      filesystem: { denyRead: fence.hidden, denyWrite: [fence.gitDir] },
       credentials: { envVars: fence.withheld.map((name) => ({ name, mode: 'deny' })) },
       // On macOS, loopback is shared with the machine, and closed unless this is set.
       network: { allowedDomains: fence.reachable, allowLocalBinding: true },

@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { makeProject, PASS } from '../../support/project';
 import { readText } from '../../support/scratch';
 import { waitFor } from '../../support/wait';
 import { DONE, failedBy, faultOf, finish, inOrder, KEY, openDesk, use } from '../harness';
@@ -28,6 +29,30 @@ describe.each(['api', 'command', ...REAL_PROGRAMS])('%s', (backEnd) => {
     expect(requests[0]).toMatchObject({ role: 'generator', task: 'T1', prompt: expect.stringContaining(prompt) });
     expect(transcript).toContain('hello there');
     expect(transcript).not.toContain(KEY);
+  });
+
+  test('lands a task through the built command line', async () => {
+    const script = ({ role, turn }) => (role === 'evaluator' ? PASS : [WRITE, RUN, finish()][turn]);
+    const { model, env } = await connect[backEnd](script);
+    const project = await makeProject({
+      env,
+      settings: { gates: { test: 'node --check greet.js || test ! -e greet.js' } },
+    });
+
+    expect(await project.run()).toMatchObject({ landed: ['T1'], waiting: [] });
+    expect(project.git('show', '--name-only', '--format=', 'main')).toBe('greet.js');
+    expect(await project.statusOf('T1')).toBe('done');
+    expect(model.requests.map(({ role }) => role)).toEqual(['generator', 'generator', 'generator', 'evaluator']);
+  });
+
+  test('a bad key stops the run with its cause, and leaves the row as it was', async () => {
+    const project = await makeProject({ env: (await connect[backEnd](inOrder({ fault: 'bad-key' }))).env });
+    const ledger = project.read('docs/ledger.md');
+    const { code, stdout, stderr } = await project.reins('run', '--trust');
+
+    expect(code).toBe(1);
+    expect(stdout + stderr).toContain('key or login was refused');
+    expect(project.read('docs/ledger.md')).toBe(ledger);
   });
 
   test('"done" with no report is not a pass', async () => {
