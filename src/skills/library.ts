@@ -2,7 +2,6 @@ import path from 'node:path';
 import builtIn from '#embedded/skills';
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
-import type { NoteSnapshot } from '../memory/snapshot';
 import { skillProblem, workflowProblem } from './problems';
 import { readRubric, type Rubric } from './rubric';
 import { readSkill, type Skill } from './skill';
@@ -13,8 +12,14 @@ const SKILL_FILE = /^([^/]+)\/SKILL\.md$/;
 const WORKFLOW_FILE = /^workflows\/([^/]+)\.md$/;
 const RUBRIC_FILE = 'rubric.md';
 
+/** What the library needs of a snapshot of the notes: the docs folder, and text by path from it. */
+interface VaultNotes {
+  readonly folder: string;
+  readonly notes: Readonly<Record<string, string>>;
+}
+
 /** The built-in skills, workflows and rubric, with the vault's over them. Throws an InputError for a bad one. */
-export function loadLibrary(notes: NoteSnapshot): Library {
+export function loadLibrary(notes: VaultNotes): Library {
   const library = new Library(notes);
   for (const name of library.vaultSkillNames()) library.skill(name);
   for (const name of library.vaultWorkflowNames()) library.workflow(name);
@@ -23,7 +28,7 @@ export function loadLibrary(notes: NoteSnapshot): Library {
 }
 
 /** The commands that the vault's own skills name. A person must trust them before any runs. */
-export function vaultCommands(notes: NoteSnapshot): { skill: string; command: string }[] {
+export function vaultCommands(notes: VaultNotes): { skill: string; command: string }[] {
   const library = loadLibrary(notes);
   return library.vaultSkillNames().flatMap((skill) => {
     const { commands = [], gates } = library.skill(skill);
@@ -37,7 +42,7 @@ export class Library {
   private readonly files: Readonly<Record<string, string>>;
   private readonly folder: string;
 
-  constructor({ folder, notes }: NoteSnapshot) {
+  constructor({ folder, notes }: VaultNotes) {
     const own = Object.keys(notes).filter((file) => file.startsWith(VAULT_FOLDER));
     this.vault = Object.fromEntries(own.map((file) => [file.slice(VAULT_FOLDER.length), notes[file] ?? '']));
     this.files = { ...builtIn, ...this.vault };
