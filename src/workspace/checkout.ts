@@ -32,8 +32,13 @@ export function checkoutAt(
 }
 
 /** Makes the tracked files those of a commit, on no branch, whatever state the checkout was left in. */
-export async function moveTo(checkout: Checkout, commit: string): Promise<void> {
+export async function checkOut(checkout: Checkout, commit: string): Promise<void> {
   await link(checkout, commit);
+  await moveTo(checkout, commit);
+}
+
+/** The second half of `checkOut`, for a checkout that is linked already. */
+export async function moveTo(checkout: Checkout, commit: string): Promise<void> {
   try {
     await git(checkout, ['read-tree', '--reset', '-u', commit]);
   } catch (error) {
@@ -55,10 +60,7 @@ export function patternOf(file: string): string {
 
 /** The edited, deleted and new paths. A repository that was made inside the checkout becomes a plain folder. */
 export async function workPaths(checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
-  const paths = await unsavedPaths(
-    checkout,
-    ignored.map((pattern) => `--exclude=${pattern}`),
-  );
+  const paths = await unsavedPaths(checkout, ignored);
   const nested = paths.filter((file) => file.endsWith('/'));
   if (nested.length === 0) return paths;
   await Promise.all(nested.map((folder) => remove(path.join(checkout.root, folder, '.git'))));

@@ -1,5 +1,7 @@
-import { chmod, lstat, readdir, realpath, rm } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { chmod, lstat, readdir, realpath, rmdir, unlink } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
 
 /** Whether a path is the folder or lies in it. Neither is looked up on disk. */
 export function isWithin(folder: string, file: string): boolean {
@@ -19,20 +21,19 @@ export async function allResolved(files: readonly (string | undefined)[]): Promi
   return [...new Set(found.filter((file) => file !== undefined))];
 }
 
-/** Removes a file or a folder, read-only parts too. A link or junction goes, and what it points at stays. */
+/**
+ * Removes a file or a folder. A link or junction goes, and what it points at stays.
+ * Unlike a recursive `rm`, it also gets through the read-only folders that Go and many tests leave.
+ */
 export async function remove(target: string): Promise<void> {
-  const options = { recursive: true, force: true, maxRetries: 2 };
-  try {
-    await rm(target, options);
-  } catch {
-    await unlock(target);
-    await rm(target, options);
-  }
+  const entry = await unlessMissing(lstat(target));
+  if (!entry?.isDirectory()) return entry && unlink(target);
+  await openUp(target, entry);
+  await Promise.all((await readdir(target)).map((name) => remove(path.join(target, name))));
+  await rmdir(target);
 }
 
-async function unlock(target: string): Promise<void> {
-  const entry = await lstat(target).catch(() => undefined);
-  if (!entry?.isDirectory()) return;
-  await chmod(target, 0o700);
-  for (const name of await readdir(target)) await unlock(path.join(target, name));
+/** Gives a folder's owner back the rights to list and change it. */
+export async function openUp(folder: string, { mode }: Stats): Promise<void> {
+  if ((mode & 0o700) !== 0o700) await chmod(folder, 0o755);
 }

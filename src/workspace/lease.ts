@@ -13,6 +13,7 @@ const LITTER = ['__pycache__/', '.DS_Store'];
 
 export interface Lessor extends Provisions {
   readonly sandbox: Sandbox;
+  readonly hidden: readonly string[];
   onRelease(lease: Lease): void;
 }
 
@@ -20,6 +21,8 @@ export interface Lessor extends Provisions {
 export class Lease implements Worktree {
   readonly path: string;
   readonly slot: number;
+  readonly hidden: readonly string[];
+  readonly gitCommonDir: string;
   private readonly ended = new AbortController();
   private readonly running = new Set<Promise<unknown>>();
   private state: SlotState = {};
@@ -36,6 +39,8 @@ export class Lease implements Worktree {
   ) {
     this.path = claim.slot.checkout.root;
     this.slot = claim.number;
+    this.hidden = project.hidden;
+    this.gitCommonDir = project.repository.commonDir;
     this.runCommand = this.newSession();
   }
 

@@ -16,3 +16,9 @@ const MANIFESTS = [
 export function isManifest(path: string): boolean {
   return MANIFESTS.some((pattern) => pattern.test(path));
 }
+
+/** Whether `setup` depends on this file: a manifest, or a script that the command names. */
+export function feedsSetup(path: string, command: string): boolean {
+  const words = (): string[] => command.split(/[\s"';&|()=<>]+/).map((word) => word.replace(/^\.\//, ''));
+  return isManifest(path) || (command.includes(path) && words().includes(path));
+}

@@ -1,21 +1,22 @@
 // The worktrees that people take. Unlike a pool's, git lists them, so that it keeps the commits made there.
 import { createHash } from 'node:crypto';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { explain, unlessMissing } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
 import { changeOfTree } from './changes';
-import { checkoutAt, moveTo, patternOf, type Checkout } from './checkout';
+import { checkoutAt, checkOut, patternOf, type Checkout } from './checkout';
 import { copyIn, copyPath } from './copies';
 import { remove, resolved } from './folders';
-import { git, gitFields } from './git';
+import { git, gitFields, type GitPlace } from './git';
 import type { Provisions } from './prepare';
 import { findRepository } from './repository';
-import { unsavedPaths, writeTree } from './tree';
+import { workingTree, writeTree } from './tree';
 
 /** In a person's git dir: the tree that Reins last put there or took from there. */
 const SAVED = 'reins-saved';
+const REPORTED = 'reins-reported';
 
 export class People {
   constructor(
@@ -33,15 +34,11 @@ export class People {
     return path.join(this.folder, plain === taskId ? plain : `task${plain}-${hash}`);
   }
 
-  async worktrees(): Promise<string[]> {
-    return ((await unlessMissing(readdir(this.folder))) ?? []).map((name) => path.join(this.folder, name));
-  }
-
   /** A task's worktree at a commit. One that has unsaved work is handed back as it is. */
   async open(taskId: string, commit: string): Promise<string> {
     const checkout = this.checkoutOf(this.pathOf(taskId));
     if (await this.hasUnsavedWork(checkout)) return checkout.root;
-    await moveTo(checkout, commit);
+    await checkOut(checkout, commit);
     await copyIn(this.provisions.repository, this.provisions.copy, checkout.root);
     await this.markSaved(checkout, await writeTree(checkout, []));
     return checkout.root;
@@ -70,6 +67,19 @@ export class People {
     return undefined;
   }
 
+  /** Drops the worktrees that were last handed over or taken back before this time. Tells of each that stays, once. */
+  async dropOlderThan(timeMs: number): Promise<(Phrase | undefined)[]> {
+    const notices: (Phrase | undefined)[] = [];
+    for (const name of (await unlessMissing(readdir(this.folder))) ?? []) {
+      const { root, gitDir } = this.checkoutOf(path.join(this.folder, name));
+      const saved = await unlessMissing(stat(path.join(gitDir, SAVED)));
+      if (!saved || saved.mtimeMs >= timeMs || (await resolved(path.join(gitDir, REPORTED)))) continue;
+      await writeFile(path.join(gitDir, REPORTED), '');
+      notices.push(await this.drop(root).catch(explain));
+    }
+    return notices;
+  }
+
   private checkoutOf(worktree: string): Checkout {
     const { repository } = this.provisions;
     const gitDir = path.join(repository.commonDir, 'worktrees', `reins-${path.basename(worktree)}`);
@@ -82,14 +92,8 @@ export class People {
 
   private async currentTree(checkout: Checkout): Promise<string> {
     const { repository, copy } = this.provisions;
-    const paths = await unsavedPaths(
-      checkout,
-      copy.map((name) => `--exclude=${patternOf(copyPath(repository, name))}`),
-    );
-    return writeTree(
-      checkout,
-      paths.filter((file) => !file.endsWith('/')),
-    );
+    const copied = copy.map((name) => patternOf(copyPath(repository, name)));
+    return (await workingTree(checkout, copied, Infinity)).id;
   }
 
   private async hasUnsavedWork(checkout: Checkout): Promise<boolean> {
@@ -102,7 +106,7 @@ export class People {
 }
 
 /** Submodules and other repositories inside a checkout: edits, stashes and commits that no remote has. */
-async function innerRepositoriesHoldWork(outer: Pick<Checkout, 'root' | 'gitDir' | 'env'>): Promise<boolean> {
+async function innerRepositoriesHoldWork(outer: GitPlace): Promise<boolean> {
   const listed = await gitFields(outer, ['ls-files', '-z', '--stage', '--others', '--exclude-standard']);
   const folders = listed.filter((entry) => entry.startsWith('160000 ') || entry.endsWith('/'));
   for (const root of folders.map((entry) => path.join(outer.root, entry.replace(/^160000 .*?\t/, '')))) {

@@ -20,7 +20,7 @@ export class Pools {
 
   private constructor(
     /** Holds the pools of every repository. */
-    readonly deviceFolder: string,
+    private readonly deviceFolder: string,
     readonly folder: string,
     private readonly repository: Repository,
   ) {}
@@ -49,10 +49,21 @@ export class Pools {
     }
   }
 
-  async slots(pool: PoolName): Promise<Slot[]> {
-    const names = (await unlessMissing(readdir(path.join(this.folder, pool)))) ?? [];
-    const folders = names.filter((name) => /^\d+$/.test(name)).map((name) => path.join(this.folder, pool, name));
-    return folders.map((folder) => new Slot(folder, this.repository));
+  async slots(folder = this.folder): Promise<Slot[]> {
+    const inPool = async (pool: PoolName): Promise<Slot[]> => {
+      const names = (await unlessMissing(readdir(path.join(folder, pool)))) ?? [];
+      return names
+        .filter((name) => /^\d+$/.test(name))
+        .map((name) => new Slot(path.join(folder, pool, name), this.repository));
+    };
+    return [...(await inPool('agents')), ...(await inPool('gates'))];
+  }
+
+  /** Those of the device's other repositories, in which git must not be run from here. */
+  async foreignSlots(): Promise<Slot[]> {
+    const names = (await readdir(this.deviceFolder)).filter((name) => /^[\da-f]+$/.test(name));
+    const others = names.map((name) => path.join(this.deviceFolder, name)).filter((folder) => folder !== this.folder);
+    return (await Promise.all(others.map((folder) => this.slots(folder)))).flat();
   }
 
   /** Numbers are the device's, so that two projects' tests do not meet at one port either. */

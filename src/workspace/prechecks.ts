@@ -10,7 +10,7 @@ import { git } from './git';
 import type { Repository } from './repository';
 import { parseService, type Address } from './sandbox/addresses';
 import { orSwitchOff } from './sandbox/install';
-import type { RunCommand, Sandbox, WorkspaceOptions } from './sandbox/sandbox';
+import { siteIn, type RunCommand, type Sandbox, type WorkspaceOptions } from './sandbox/sandbox';
 
 const PROBE_MS = 20_000;
 const CONNECT_MS = 5000;
@@ -150,16 +150,10 @@ function probe(run: RunCommand, command: string | readonly string[]): ReturnType
 async function inEmptySite<T>(sandbox: Sandbox, parent: string, act: (run: RunCommand) => Promise<T>): Promise<T> {
   await mkdir(parent, { recursive: true });
   const folder = await mkdtemp(path.join(parent, 'probe-'));
-  const part = (name: string): string => path.join(folder, name);
+  const site = siteIn(path.join(folder, 'site'));
   try {
-    await mkdir(part('tree'));
-    return await act(
-      sandbox.session(
-        { root: part('tree'), gitDir: part('git'), scratch: part('scratch'), buildCache: part('cache') },
-        0,
-        'work',
-      ),
-    );
+    await mkdir(site.root, { recursive: true });
+    return await act(sandbox.session(site, 0, 'work'));
   } finally {
     await remove(folder);
   }

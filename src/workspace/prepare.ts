@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isLockFile } from '../syntax/file-kinds';
-import { link, moveTo } from './checkout';
+import { checkOut, link } from './checkout';
 import { copyIn } from './copies';
 import { remove, resolved } from './folders';
 import { gitFields } from './git';
@@ -9,6 +9,7 @@ import type { Claim } from './pools';
 import type { Repository } from './repository';
 import type { Setup } from './setup';
 import type { Slot, SlotState } from './slot';
+import { fillSubmodules } from './submodules';
 import { sweep } from './sweep';
 
 /** What is the same for every worktree of a project. */
@@ -36,6 +37,7 @@ export async function prepare(claim: Claim, target: Target, provisions: Provisio
 
   const isReusable = await reuse(slot, before, key, target.commit).catch(() => false);
   const installed = isReusable ? before.setup : await rebuild(claim, target, provisions);
+  await fillSubmodules(slot.checkout, repository.root);
   const copied = await copyIn(repository, copy, slot.checkout.root);
   await writeFile(slot.stamp, target.commit);
   return { commit: target.commit, setup: installed, copied, inUse: true };
@@ -46,9 +48,7 @@ async function reuse(slot: Slot, before: SlotState, key: string | undefined, com
   if (!before.commit || before.setup?.key !== key) return false;
   await link(slot.checkout, commit);
   await removeCopies(slot, before.copied ?? []);
-  if (!(await sweep(slot, before.setup?.made ?? []))) return false;
-  await moveTo(slot.checkout, commit);
-  return true;
+  return sweep(slot, before.setup?.made ?? [], commit);
 }
 
 async function rebuild(
@@ -58,11 +58,12 @@ async function rebuild(
 ): Promise<SlotState['setup']> {
   const { checkout } = slot;
   await slot.write({ inUse: true });
-  await Promise.all([remove(checkout.root), remove(checkout.gitDir)]);
-  if (!setup) return void (await moveTo(checkout, target.commit));
+  await Promise.all([remove(checkout.root), remove(checkout.gitDir), remove(slot.site.toolCache)]);
+  if (!setup) return void (await checkOut(checkout, target.commit));
 
   const landed = await setup.equivalentOnBranch(target.setupFrom);
-  await moveTo(checkout, landed ?? target.setupFrom);
+  await checkOut(checkout, landed ?? target.setupFrom);
+  await fillSubmodules(checkout, repository.root);
   const copied = await copyIn(repository, copy, checkout.root);
   await setup.run(slot, number, target.signal);
   await removeCopies(slot, copied);
@@ -71,7 +72,7 @@ async function rebuild(
   const isNewManifest = !landed && target.keepsLockFiles && target.setupFrom === target.commit;
   const edited = isNewManifest ? await gitFields(checkout, ['ls-files', '-z', '--modified']) : [];
   const lockFiles = await readFiles(checkout.root, edited.filter(isLockFile));
-  await moveTo(checkout, target.commit);
+  await checkOut(checkout, target.commit);
   for (const [file, content] of lockFiles) await writeFile(file, content);
   // Reuse would not bring those lock files back, so such a set-up serves only once.
   return { key: lockFiles.size > 0 ? '' : await setup.keyOf(target.setupFrom), made };

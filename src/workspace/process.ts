@@ -3,7 +3,7 @@ import type { Environment } from '../settings/device';
 import { BoundedOutput } from './bounded-output';
 import { delay, wakingTimer } from './clock';
 import { MARK_VARIABLE } from './process-table';
-import { endProcessTree, killGroup, newMark, tieToOurLife } from './process-tree';
+import { endProcessTree, newMark, tieToOurLife } from './process-tree';
 import { missingProgram } from './programs';
 import type { CommandResult } from './worktree';
 
@@ -23,7 +23,7 @@ export interface ProcessOptions {
   /** These get every character as it comes, however much the result leaves out. They must not throw. */
   readonly onStdout?: (text: string) => void;
   readonly onStderr?: (text: string) => void;
-  /** False skips the search for what the program started: for one that ends its own tree, as bubblewrap does. */
+  /** False leaves what the program started alone when it exits: for one that ends its own tree, as bubblewrap does. */
   readonly tracked?: boolean;
 }
 
@@ -44,8 +44,8 @@ export async function runProcess(command: string | readonly string[], options: P
 
   const ending = await firstEnding(exited, timeoutMs, signal);
   const isCutShort = ending === 'timed-out' || ending === 'aborted';
-  if (tracked && (isCutShort || process.platform !== 'win32')) await endProcessTree(pid, mark);
-  else if (isCutShort) killGroup(pid, 'SIGKILL');
+  // Windows can find a tree only while its root lives.
+  if (isCutShort || (tracked && process.platform !== 'win32')) await endProcessTree(pid, mark);
   untie?.();
 
   const drained = new AbortController();

@@ -5,7 +5,7 @@ import type { ProjectSettings } from '../settings/project';
 import { maskSecrets } from '../syntax/secrets';
 import { git, gitFields } from './git';
 import { takeInventory } from './inventory';
-import { isManifest } from './manifests';
+import { feedsSetup } from './manifests';
 import type { Repository } from './repository';
 import type { Sandbox } from './sandbox/sandbox';
 import type { Slot } from './slot';
@@ -76,11 +76,9 @@ export class Setup {
     return made;
   }
 
-  /** A script that the command names counts as a manifest too. */
   private async computeKey(commit: string): Promise<string> {
-    const named = new Set(this.command.split(/[\s"';&|()=<>]+/).map((word) => word.replace(/^\.\//, '')));
     const files = [...(await treeAt(this.repository, commit).files())];
-    const manifests = files.filter(([file]) => named.has(file) || isManifest(file));
+    const manifests = files.filter(([file]) => feedsSetup(file, this.command));
     const inputs = [this.command, this.settings.copy, manifests, await this.sandbox.cacheLocations()];
     return createHash('sha256').update(JSON.stringify(inputs)).digest('hex');
   }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Change } from '../journal/records';
 import { checkoutAt, type Checkout } from './checkout';
 import type { Repository } from './repository';
-import type { Site } from './sandbox/sandbox';
+import { siteIn, type Site } from './sandbox/sandbox';
 
 /** What is on record of a pool's worktree. Only the holder of its lock writes it. */
 export interface SlotState {
@@ -40,13 +40,8 @@ export class Slot {
     repository: Repository,
   ) {
     const part = (name: string): string => path.join(folder, name);
-    this.checkout = checkoutAt(part('tree'), part('git'), repository);
-    this.site = {
-      root: part('tree'),
-      gitDir: part('git'),
-      scratch: part('scratch'),
-      buildCache: part('../build-cache'),
-    };
+    this.site = siteIn(folder);
+    this.checkout = checkoutAt(this.site.root, this.site.gitDir, repository);
     this.lock = `${folder}.lock`;
     this.stamp = part('stamp');
     this.inventory = part('inventory.json');

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { chmod, lstat } from 'node:fs/promises';
+import { lstat } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { clean, patternOf } from './checkout';
-import { remove, resolved } from './folders';
+import { clean, moveTo, patternOf, type Checkout } from './checkout';
+import { openUp, remove, resolved } from './folders';
+import { git } from './git';
 import { restoreInventory } from './inventory';
 import type { Slot } from './slot';
 
@@ -14,22 +15,30 @@ const BUILD_CACHES = ['debug', 'release'].flatMap((profile) =>
 const IN_BUILD_CACHE = /(^|\/)target\/(debug|release)\/(deps|build|incremental|\.fingerprint)(\/|$)/;
 
 /**
- * Takes out all that the last user left, but for build caches and what `setup` made; tracked files are then to be
- * checked out again. False where what `setup` made is no longer as it was.
+ * Puts a used checkout at a commit, with nothing else in it but build caches and what `setup` made.
+ * False where what `setup` made is no longer as it was.
  */
-export async function sweep(slot: Slot, made: readonly string[]): Promise<boolean> {
-  const touched = await touchedPaths(slot);
+export async function sweep(slot: Slot, made: readonly string[], commit: string): Promise<boolean> {
+  const { checkout } = slot;
+  const [touched, wasOverwritten] = await Promise.all([touchedPaths(slot), tracksAny(checkout, made)]);
+  if (wasOverwritten) return false;
   const roots = new Set(made);
   const isMade = (file: string): boolean => file !== '.' && (roots.has(file) || isMade(path.posix.dirname(file)));
 
-  const others = touched?.filter((file) => !isMade(file) && !IN_BUILD_CACHE.test(file)) ?? [];
-  for (const file of others) await discard(path.join(slot.checkout.root, file));
-  await clean(slot.checkout, [...made.map(patternOf), ...BUILD_CACHES]);
-
-  const isThere = await Promise.all(made.map((file) => isInPlace(path.join(slot.checkout.root, file))));
+  const others = touched?.filter((file) => file !== '.git' && !isMade(file) && !IN_BUILD_CACHE.test(file)) ?? [];
+  for (const file of others) await discard(path.join(checkout.root, file));
+  const isThere = await Promise.all(made.map((file) => isInPlace(path.join(checkout.root, file))));
   if (isThere.includes(false)) return false;
   const suspects = touched?.filter(isMade);
-  return made.length === 0 || suspects?.length === 0 || restoreInventory(slot, suspects);
+  if (made.length > 0 && suspects?.length !== 0 && !(await restoreInventory(slot, suspects))) return false;
+
+  await moveTo(checkout, commit);
+  await clean(checkout, [...made.map(patternOf), ...BUILD_CACHES]);
+  return true;
+}
+
+async function tracksAny(checkout: Checkout, paths: readonly string[]): Promise<boolean> {
+  return paths.length > 0 && (await git(checkout, ['--literal-pathspecs', 'ls-files', '--', ...paths])) !== '';
 }
 
 /** All that changed since the stamp, parents first. `find` is ten times as fast as a walk of our own; Windows has none. */
@@ -48,7 +57,7 @@ async function discard(file: string): Promise<void> {
   const stats = await lstat(file).catch(() => undefined);
   if (!stats) return;
   if (!stats.isDirectory() || path.basename(file) === '.git') await remove(file);
-  else if ((stats.mode & 0o700) !== 0o700) await chmod(file, 0o755);
+  else await openUp(file, stats);
 }
 
 /** Whether it exists, with no link on the way to it. */

@@ -2,6 +2,7 @@ import { explain } from '../i18n/errors';
 import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import { markRef } from './changes';
 import { remove } from './folders';
+import type { People } from './person';
 import type { Pools } from './pools';
 import { abandonedWork, freeSlot, withIdleSlot } from './salvage';
 import type { Slot, SlotState } from './slot';
@@ -13,16 +14,24 @@ const UNCLAIMED_MS = DAY_MS;
 const UNUSED_MS = 14 * DAY_MS;
 
 /** Ends what dead holders left running, saves the work that nobody came for, and removes worktrees long unused. */
-export async function tidyPools(pools: Pools): Promise<Phrase[]> {
-  const notices: (Phrase | undefined)[] = [];
-  for (const slot of [...(await pools.slots('agents')), ...(await pools.slots('gates'))]) {
+export async function tidyWorktrees(pools: Pools, people: People): Promise<Phrase[]> {
+  const notices = await people.dropOlderThan(Date.now() - UNUSED_MS);
+  for (const slot of await pools.slots()) {
     const state = await slot.read();
     if (!state.inUse && !state.work && idleMs(state) < UNUSED_MS) continue;
-    notices.push(
-      await withIdleSlot(slot, (held) => tidySlot(slot, held).catch((error: unknown) => keep(slot, held, error))),
-    );
+    const attempt = (held: SlotState): Promise<Phrase | undefined> =>
+      tidySlot(slot, held).catch((error: unknown) => keep(slot, held, error));
+    notices.push(await withIdleSlot(slot, attempt));
   }
+  for (const slot of await pools.foreignSlots()) await expire(slot);
   return notices.filter((notice) => notice !== undefined);
+}
+
+/** For a repository that may be gone, and so never tidies up by itself. Failures are for its own runs to report. */
+async function expire(slot: Slot): Promise<void> {
+  const isExpired = (state: SlotState): boolean => !state.work && !state.reported && idleMs(state) >= UNUSED_MS;
+  if (!isExpired(await slot.read())) return;
+  await withIdleSlot(slot, async (state) => isExpired(state) && remove(slot.folder)).catch(() => undefined);
 }
 
 async function tidySlot(slot: Slot, state: SlotState): Promise<Phrase | undefined> {

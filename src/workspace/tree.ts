@@ -5,8 +5,8 @@ import { unlessMissing } from '../i18n/errors';
 import { readBlobs } from './blobs';
 import { git, gitFields, type GitPlace } from './git';
 
-/** A larger untracked file is data, which looking at the working tree must not copy into the repository. */
-const MAX_UNTRACKED_BYTES = 32 * 1024 * 1024;
+/** A larger uncommitted file is data, which looking at the working tree must not copy into the repository. */
+const MAX_UNSAVED_BYTES = 32 * 1024 * 1024;
 
 /** The files of a commit, or of the working tree at one moment. Paths are from the root, with forward slashes. */
 export interface FileTree {
@@ -54,22 +54,21 @@ export function treeAt(place: GitPlace, commit: string): FileTree {
 }
 
 /** The working tree as it is now, with untracked files but not ignored ones. The user's index is left alone. */
-export async function workingTree(place: GitPlace): Promise<FileTree> {
+export async function workingTree(
+  place: GitPlace,
+  ignored: readonly string[] = [],
+  maxBytes = MAX_UNSAVED_BYTES,
+): Promise<FileTree> {
   const folder = await mkdtemp(path.join(tmpdir(), 'reins-index-'));
   try {
     const index = path.join(folder, 'index');
     // By the index's own time git knows which of its entries are too fresh to trust.
     await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
-    const unsaved = await unsavedPaths(place);
-    const sizes = await Promise.all(
-      unsaved.map((file) =>
-        lstat(path.join(place.root, file)).then(
-          ({ size }) => size,
-          () => 0,
-        ),
-      ),
-    );
-    const wanted = unsaved.filter((file, at) => !file.endsWith('/') && Number(sizes[at]) <= MAX_UNTRACKED_BYTES);
+    const files = (await unsavedPaths(place, ignored)).filter((file) => !file.endsWith('/'));
+    const sizeOf = async (file: string): Promise<number> =>
+      (await lstat(path.join(place.root, file)).catch(() => undefined))?.size ?? 0;
+    const sizes = await Promise.all(files.map(sizeOf));
+    const wanted = files.filter((_, at) => Number(sizes[at]) <= maxBytes);
     return treeAt(place, await writeTree(place, wanted, index));
   } finally {
     await rm(folder, { recursive: true, force: true });
@@ -98,12 +97,21 @@ export async function changedPaths(
 }
 
 /**
- * Edited, deleted and untracked paths; a repository inside this one is listed with a final slash.
+ * Edited, deleted and untracked paths, less those that `ignored` patterns match; a repository inside ends in a slash.
  * Unlike `git add` and `git status`, this never starts git in such a repository, whose config an agent may have written.
  */
-export async function unsavedPaths(place: GitPlace, excludeOptions: readonly string[] = []): Promise<string[]> {
-  const args = ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...excludeOptions];
-  return [...new Set(await gitFields(place, args))];
+export async function unsavedPaths(place: GitPlace, ignored: readonly string[]): Promise<string[]> {
+  const excluded = ignored.map((pattern) => `--exclude=${pattern}`);
+  const args = ['ls-files', '-z', '-t', '--modified', '--others', '--exclude-standard', ...excluded];
+  const entries = await gitFields(place, args);
+  const tagged = (tag: string): Set<string> =>
+    new Set(entries.filter((entry) => entry.startsWith(tag)).map((entry) => entry.slice(2)));
+  const [added, edited] = [tagged('?'), tagged('C')];
+  // Where a file became a folder, or a folder a file or a link, adding the new paths removes the old.
+  const newFolders = new Set([...added].flatMap(foldersAbove));
+  const isReplaced = (file: string): boolean =>
+    newFolders.has(file) || foldersAbove(file).some((folder) => added.has(folder));
+  return [...added, ...[...edited].filter((file) => !isReplaced(file))];
 }
 
 /** Brings these paths up to date in the index, and gives the tree that it then holds. */
@@ -123,4 +131,8 @@ async function listFiles(place: GitPlace, commit: string): Promise<Map<string, s
     if (entry.startsWith('100')) files.set(entry.slice(tab + 1), entry.slice('100644 blob '.length, tab));
   }
   return files;
+}
+
+function foldersAbove(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index));
 }

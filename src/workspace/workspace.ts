@@ -10,9 +10,10 @@ import type { Provisions } from './prepare';
 import { endLeftoverProcesses } from './process-tree';
 import type { Repository } from './repository';
 import { salvageSlot } from './salvage';
+import { privatePaths } from './sandbox/private-paths';
 import { Sandbox, type WorkspaceOptions } from './sandbox/sandbox';
 import { Setup } from './setup';
-import { tidyPools } from './tidy';
+import { tidyWorktrees } from './tidy';
 import type { Worktree } from './worktree';
 
 export interface LeaseOptions {
@@ -69,7 +70,7 @@ export class Workspace {
   async salvage(worktree: string, base: string, owner?: string): Promise<Change | undefined> {
     const people = await this.people();
     if (people.holds(worktree)) return people.salvage(worktree, base);
-    const slot = (await (await this.pools()).slots('agents')).find(({ checkout }) => checkout.root === worktree);
+    const slot = (await (await this.pools()).slots()).find(({ checkout }) => checkout.root === worktree);
     return slot && salvageSlot(slot, base, owner);
   }
 
@@ -79,7 +80,7 @@ export class Workspace {
 
   /** Clears up after dead processes and removes old worktrees. Gives what a person should know of. */
   async tidy(): Promise<Phrase[]> {
-    return tidyPools(await this.pools());
+    return tidyWorktrees(await this.pools(), await this.people());
   }
 
   /** Ends what still runs. The work in a worktree that was not released stays there for `salvage`. */
@@ -96,10 +97,13 @@ export class Workspace {
       keepsLockFiles: isAgent,
       signal,
     };
-    const claim = await (await this.pools()).claim(pool);
+    const pools = await this.pools();
+    const hidden = isAgent ? await privatePaths(this.options) : [];
+    const claim = await pools.claim(pool);
     const project = {
       ...this.provisions,
       sandbox: this.sandbox,
+      hidden,
       onRelease: (ended: Lease) => this.leases.delete(ended),
     };
     const lease = new Lease(claim, target, isAgent ? { owner } : undefined, project);

@@ -26,6 +26,9 @@ export interface Worktree {
   readonly path: string;
   /** `REINS_SLOT`: no other worktree in use has the same. */
   readonly slot: number;
+  /** For an agent program with a sandbox of its own: existing paths that it must not read, and one that it must not write. */
+  readonly hidden: readonly string[];
+  readonly gitCommonDir: string;
   /** Runs an argument list, or a shell command given as a string, in the sandbox. Its whole process tree ends with it. */
   run(command: string | readonly string[], options: CommandOptions): Promise<CommandResult>;
   /** All that the files hold now, as one commit on `base`; undefined where they do not differ from it. */

@@ -5,7 +5,7 @@ import { readText, scratchFolder, writeFiles } from '../support/scratch';
 import { makeWorkspace, NO_SANDBOX, outputOf, run, signal, workspaceOf } from './support';
 
 const open = (options = {}) => makeWorkspace({ ...options, env: { ...NO_SANDBOX, ...options.env } });
-const LISTING = 'find . -path ./.git -prune -o -print | sort; cat a.txt; ls -l a.txt | cut -c1-10';
+const LISTING = 'git log --format=%s; find . -path ./.git -prune -o -print | sort; cat a.txt; ls -l a.txt | cut -c1-10';
 
 /** A project whose `setup` installs one file and counts its runs. */
 async function withSetup(files = {}, more = 'true') {
@@ -79,6 +79,13 @@ describe('a worktree', () => {
     const worktree = await workspace.forAgent(base, { signal });
     await outputOf(worktree, 'git init -q lib; echo x > lib/x.js; echo "gitdir: lib/.git" > .git');
     expect((await worktree.snapshot(base)).files).toEqual(['lib/x.js']);
+  });
+
+  test('gives a file that became a folder, and a folder that became a file or a link', async () => {
+    const { workspace, base, repo } = await open({ files: { a: '1', 'b/x': '2', 'c/x': '3', 'd/x': '4' } });
+    const worktree = await workspace.forAgent(base, { signal });
+    await outputOf(worktree, 'rm -r a b c; mkdir a; echo > a/x; echo > b; ln -s d c');
+    expect(repo.git('ls-tree', '-r', '--name-only', (await worktree.snapshot(base)).commit)).toBe('a/x\nb\nc\nd/x');
   });
 
   test('has all the files, though the main checkout is sparse', async () => {

@@ -1,8 +1,13 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
 import { readDeviceSettings } from '../../src/settings/device';
 import { projectSchema } from '../../src/settings/project';
+import { listProcesses } from '../../src/workspace/process-table';
 import { findRepository } from '../../src/workspace/repository';
 import { openWorkspace } from '../../src/workspace/workspace';
 import { makeRepository } from '../support/repository';
+import { scratchFolder } from '../support/scratch';
 
 export const signal = new AbortController().signal;
 export const NO_SANDBOX = { REINS_SANDBOX: 'off' };
@@ -30,4 +35,30 @@ export async function outputOf(worktree, command, options) {
   const { exitCode, output } = await run(worktree, command, options);
   if (exitCode !== 0) throw new Error(`${command} exited with ${exitCode}: ${output}`);
   return output.trim();
+}
+
+export async function isAlive(pid) {
+  return (await listProcesses()).some((running) => running.pid === pid);
+}
+
+/** Bundles holder.ts as the plugin is bundled: one CommonJS file, which runs away from node_modules. */
+export function bundleHolder() {
+  const outfile = path.join(scratchFolder(), 'holder.cjs');
+  buildSync({
+    entryPoints: ['test/workspace/holder.ts'],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    logLevel: 'error',
+  });
+  return outfile;
+}
+
+/** Options for spawning as somebody other than root, who is given these folders. */
+export function ordinaryUser(folders) {
+  if (process.getuid() !== 0) return {};
+  const nobody = 65534;
+  execFileSync('chown', ['-R', `${nobody}:${nobody}`, ...folders]);
+  return { uid: nobody, gid: nobody };
 }

@@ -22,6 +22,9 @@ const SEARCH_PATHS = /^(PATH|Path|PYTHONPATH|NODE_PATH|VIRTUAL_ENV|UV_PROJECT_EN
 /** Nobody is at a terminal, and installs must not reach for the repository's hooks or the user's packages. */
 const UNATTENDED: Environment = { CI: 'true', HUSKY: '0', PIP_USER: '0', npm_config_update_notifier: 'false' };
 
+/** Tells the tools that would otherwise look for updates to use what `setup` fetched. */
+export const OFFLINE: Environment = { CARGO_NET_OFFLINE: 'true', UV_NO_SYNC: '1' };
+
 /** With the sandbox off: the user's environment, less the keys that pay for models. */
 export function openEnvironment(env: Environment): Environment {
   return { ...pick(env, (name) => !MODEL_KEYS.test(name)), ...NO_INHERITED_REPOSITORY, ...UNATTENDED, PWD: undefined };

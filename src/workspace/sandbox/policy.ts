@@ -2,11 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import type { DeviceSettings, Environment } from '../../settings/device';
-import { allResolved, isWithin } from '../folders';
+import { allResolved, isWithin, resolved } from '../folders';
+import { searchPath } from '../programs';
 import type { Repository } from '../repository';
 import type { Address } from './addresses';
 import { withoutCredentials } from './credentials';
 import { planHome, type HomePlan } from './home';
+import { homeSecrets } from './private-paths';
 import { homeOf, programFolders } from './toolchains';
 
 /** What one command may do, in terms that each platform's sandbox can enforce. Of two rules, the deeper path wins. */
@@ -36,6 +38,8 @@ export interface Surroundings {
   readonly hidden: readonly string[];
   readonly readable: readonly string[];
   readonly home: HomePlan;
+  /** PATH without links, since a link such as fnm's may itself lie in a hidden place. */
+  readonly searchPath: string;
   /** The repository's config without its credentials, where it has any. */
   readonly cleanGitConfig?: string;
 }
@@ -50,17 +54,6 @@ const SYSTEM_PARTS = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-dr
 
 /** What git needs in order to read history. The journal, the user's index and the hooks are not among it. */
 const GIT_PARTS = ['HEAD', 'objects', 'refs', 'packed-refs', 'reftable', 'shallow', 'info', 'config'];
-
-const HOME_SECRETS = [
-  '.ssh .gnupg .aws .azure .kube .docker .netrc .git-credentials .npmrc .pypirc .pgpass .claude .claude.json .codex',
-  '.config/gh .config/gcloud .config/anthropic .config/obsidian .cargo/credentials.toml .local/share/keyrings',
-  '.bash_history .zsh_history .bashrc .zshrc .profile .password-store .mozilla .config/google-chrome Library/Keychains',
-].flatMap((line) => line.split(' '));
-
-/** The secrets to deny by name, for another program's sandbox that cannot hide the whole home folder. */
-export function hiddenPaths({ env, home }: DeviceSettings): string[] {
-  return [...HOME_SECRETS.map((name) => path.join(homeOf(env), name)), path.join(home, 'device.json')];
-}
 
 export async function survey(repository: Repository, device: DeviceSettings, docs?: string): Promise<Surroundings> {
   const { env } = device;
@@ -77,8 +70,12 @@ export async function survey(repository: Repository, device: DeviceSettings, doc
     ...home.toolchains.map(({ target }) => target),
     ...(await allResolved(SYSTEM_PARTS)),
   ];
+  const closed = [...hidden, ...homeSecrets(env)];
   const isExposable = (tool: string): boolean =>
-    isHidden(tool) && !hidden.includes(tool) && !project.some((place) => isWithin(place, tool));
+    isHidden(tool) && !closed.some((place) => isWithin(tool, place)) && !project.some((place) => isWithin(place, tool));
+  const folders = await Promise.all(
+    searchPath(env).map(async (folder) => (path.isAbsolute(folder) && (await resolved(folder))) || folder),
+  );
 
   const gitConfig = await readFile(path.join(commonDir, 'config'), 'utf8');
   const cleanGitConfig = withoutCredentials(gitConfig);
@@ -86,6 +83,7 @@ export async function survey(repository: Repository, device: DeviceSettings, doc
     hidden,
     readable: [...outermost(tools.filter(isExposable)), ...(await historyOf(commonDir))],
     home,
+    searchPath: [...new Set(folders)].join(path.delimiter),
     cleanGitConfig: cleanGitConfig === gitConfig ? undefined : cleanGitConfig,
   };
 }

@@ -9,9 +9,10 @@ import type { Repository } from '../repository';
 import type { CommandOptions, CommandResult } from '../worktree';
 import { parseService } from './addresses';
 import { explainBlock } from './blocked';
-import { confinedEnvironment, openEnvironment, proxySettings, redirected } from './environment';
+import { confinedEnvironment, openEnvironment, OFFLINE, proxySettings, redirected } from './environment';
 import { buildHome } from './home';
 import { noSandboxHere } from './install';
+import { WORKTREE_CACHES } from './toolchains';
 import { survey, type Confined, type Policy, type Surroundings } from './policy';
 
 export interface WorkspaceOptions {
@@ -30,6 +31,19 @@ export interface Site {
   readonly scratch: string;
   /** For compilers' caches that are addressed by content, and so cannot go stale. */
   readonly buildCache: string;
+  /** For the caches that both `setup` and other commands must write to. */
+  readonly toolCache: string;
+}
+
+export function siteIn(folder: string): Site {
+  const part = (name: string): string => path.join(folder, name);
+  return {
+    root: part('tree'),
+    gitDir: part('git'),
+    scratch: part('scratch'),
+    buildCache: part('../build-cache'),
+    toolCache: part('tool-cache'),
+  };
 }
 
 /** `setup` also gets the network, and may write to the package caches. */
@@ -75,17 +89,19 @@ export class Sandbox {
     const temp = path.join(site.scratch, 'tmp');
     const gitConfig = { file: path.join(repository.commonDir, 'config'), copy: path.join(site.scratch, 'git-config') };
 
+    const own = WORKTREE_CACHES.map((name) => ({ name, target: path.join(site.toolCache, name) }));
+    const ownFolders = own.map(({ target }) => target);
+
     await remove(site.scratch);
     await Promise.all([
-      buildHome(homeIn(site), [...home.toolchains, ...caches], home.files),
-      mkdir(temp, { recursive: true }),
-      mkdir(site.buildCache, { recursive: true }),
+      buildHome(homeIn(site), [...home.toolchains, ...caches, ...own], home.files),
+      ...[temp, site.buildCache, ...ownFolders].map((folder) => mkdir(folder, { recursive: true })),
     ]);
     if (cleanGitConfig) await writeFile(gitConfig.copy, cleanGitConfig);
     return {
       hidden,
       readable: [...readable, site.gitDir, path.join(site.root, '.git'), ...(isSetup ? [] : cacheFolders)],
-      writable: [site.root, homeIn(site), ...(isSetup ? cacheFolders : [site.buildCache])],
+      writable: [site.root, homeIn(site), ...ownFolders, ...(isSetup ? cacheFolders : [site.buildCache])],
       standIns: cleanGitConfig ? [gitConfig] : [],
       temp,
       network: isSetup ? 'open' : { services: settings.services.map(parseService), hosts: settings.hosts },
@@ -108,7 +124,7 @@ export class Sandbox {
     const argv = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
     const confined = await confine(argv, options.cwd, policy, this.options.device.env);
     try {
-      const env = { ...this.environment(site, policy), ...confined.env, ...options.env };
+      const env = { ...(await this.environment(site, policy)), ...confined.env, ...options.env };
       const tracked = process.platform !== 'linux';
       const result = await runProcess(confined.argv, { ...options, env, worktree: site.root, tracked });
       const blocked = result.exitCode === 0 ? undefined : explainBlock(result.output, policy, confined.refused);
@@ -118,12 +134,18 @@ export class Sandbox {
     }
   }
 
-  private environment(site: Site, { network }: Policy): Environment {
+  private async environment(site: Site, { network }: Policy): Promise<Environment> {
     const { device, repository, settings } = this.options;
+    const known = confinedEnvironment(device.env, settings.services.map(parseService));
+    const PATH = (await this.surroundings()).searchPath;
+    const HOME = homeIn(site);
     return {
-      ...redirected(confinedEnvironment(device.env, settings.services.map(parseService)), repository.root, site.root),
+      ...redirected({ ...known, PATH }, repository.root, site.root),
       ...(network === 'open' ? proxySettings(device.env) : { GOCACHE: path.join(site.buildCache, 'go') }),
-      HOME: homeIn(site),
+      ...(network !== 'open' && network.hosts.length === 0 && OFFLINE),
+      HOME,
+      // Java takes the home folder from the system's list of users.
+      JAVA_TOOL_OPTIONS: `${known.JAVA_TOOL_OPTIONS ?? ''} -Duser.home="${HOME}"`.trim(),
     };
   }
 }

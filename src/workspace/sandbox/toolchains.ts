@@ -26,6 +26,9 @@ export const PACKAGE_CACHES = [
 /** Caches that only an install reads. Other commands get an empty one, since the tools insist on writing there. */
 export const INSTALL_CACHES = ['.cache/uv', process.platform === 'darwin' ? 'Library/Caches/pip' : '.cache/pip'];
 
+/** Gradle cannot work from a read-only cache, so each worktree has its own, which lasts until `setup` runs again. */
+export const WORKTREE_CACHES = ['.gradle/caches', '.gradle/wrapper', '.gradle/jdks'];
+
 /** Which registries and mirrors to use. Commands get a copy without the credentials. */
 export const CONFIG_FILES = [
   '.npmrc .yarnrc .yarnrc.yml .pip/pip.conf .config/pip/pip.conf .config/uv/uv.toml',
@@ -92,8 +95,9 @@ function companionsOf(folder: string): string[] {
     case 'bin':
       return [folder, ...BESIDE_BIN.map((name) => path.join(parent, name))];
     case 'shims':
-    case '.bin':
       return [parent];
+    case '.bin':
+      return path.basename(parent) === 'node_modules' ? [parent] : [];
     default:
       return [];
   }
