@@ -3,7 +3,7 @@ import { estimateTokens } from '../../context/tokens';
 import type { ModelCall } from '../../journal/records';
 import { delay } from '../../workspace/clock';
 import type { AgentRequest } from '../agent';
-import { refused, silent, type Stop } from '../failures';
+import { refused, type Stop } from '../failures';
 import { causeOfStatus, faultOf, LONGEST_WAIT_MS, meansContextFull, RETRIES } from '../faults';
 import { costUsd, type Prices } from '../prices';
 import { watchSilence } from '../silence';
@@ -34,7 +34,8 @@ export async function ask(
     if (reply || watch.signal.aborted) request.emit({ type: 'call', call: callOf(body, reply ?? new Reply(), prices) });
     if (request.signal.aborted) return { kind: 'cancelled' };
     if (!failure) return reply;
-    if (watch.signal.aborted) return silent(request.silenceMs);
+    // Only the endpoint can keep this back end waiting, so its silence is never the task's fault.
+    if (watch.signal.aborted) return faultOf('api', 'outage', `nothing came for ${request.silenceMs / 1000} s`);
 
     const mayAskForLess = /max_\w*tokens/.test(failure.message) && body.max_tokens > MODEST_OUTPUT_TOKENS;
     if (mayAskForLess) return ask({ ...body, max_tokens: MODEST_OUTPUT_TOKENS }, request, { endpoint, prices });

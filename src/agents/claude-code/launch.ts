@@ -52,6 +52,8 @@ function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: b
   const { commands, writePaths = ['**'] } = request;
   const edits = mayWrite(request) ? writePaths.map((glob) => `Edit(./${glob})`) : [];
   const runs = commands?.map((prefix) => `Bash(${prefix} *)`) ?? ['Bash'];
+  // It refuses to start over a name that no shell could use, such as an exported function's.
+  const withheld = fence.withheld.filter((name) => /^[a-z_]\w*$/i.test(name));
   return {
     disableAllHooks: true,
     permissions: { allow: [...edits, ...runs] },
@@ -61,7 +63,7 @@ function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: b
       allowUnsandboxedCommands: false,
       autoAllowBashIfSandboxed: !commands,
       filesystem: { denyRead: fence.hidden, denyWrite: [fence.gitDir] },
-      credentials: { envVars: fence.withheld.map((name) => ({ name, mode: 'deny' })) },
+      credentials: { envVars: withheld.map((name) => ({ name, mode: 'deny' })) },
       // On macOS, loopback is shared with the machine, and closed unless this is set.
       network: { allowedDomains: fence.reachable, allowLocalBinding: true },
     },

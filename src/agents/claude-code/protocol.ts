@@ -17,7 +17,7 @@ export const REPORT_TOOL = 'StructuredOutput';
 
 export interface Retry {
   readonly type: 'system';
-  readonly subtype: string;
+  readonly subtype: 'api_retry';
   readonly attempt: number;
   readonly retry_delay_ms: number;
   readonly error_status?: number | null;
@@ -41,6 +41,7 @@ export interface Outcome {
 export type ClaudeEvent =
   | Retry
   | Outcome
+  | { readonly type: 'system'; readonly subtype: 'init'; readonly sandbox_enabled?: boolean }
   | { readonly type: 'stream_event'; readonly event: StreamEvent }
   | { readonly type: 'assistant' | 'user'; readonly message: { readonly content: string | ContentBlockParam[] } }
   | { readonly type: 'rate_limit_event'; readonly rate_limit_info: { status: string; resetsAt?: number } };

@@ -39,6 +39,7 @@ export class ClaudeSession<Report> {
       case 'stream_event':
         return this.follow(event.event);
       case 'system':
+        if (event.subtype === 'init') return this.checkSandbox(event.sandbox_enabled);
         return event.subtype === 'api_retry' ? this.weigh(event) : undefined;
       case 'assistant':
       case 'user':
@@ -62,6 +63,13 @@ export class ClaudeSession<Report> {
     if (ending.kind !== 'exited') return ending;
     if (!outcome) return earlyExit('claude-code', ending, this.hasSpoken);
     return resultOf(outcome, { toolsThatWorked, report, resetsAt }, this.request);
+  }
+
+  /** An organisation's managed settings win over ours. */
+  private checkSandbox(isEnabled: boolean | undefined): Stop | undefined {
+    const isMissing =
+      isEnabled === false && this.assignment.device.sandbox !== 'off' && this.request.tools.includes('run');
+    return isMissing ? faultOf('claude-code', 'setup', 'sandbox_enabled: false') : undefined;
   }
 
   private follow(event: StreamEvent): Stop | undefined {

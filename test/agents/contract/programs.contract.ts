@@ -1,6 +1,6 @@
 // What holds of the real Claude Code and Codex beyond the common contract. Every guard is tried on bait of our own.
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import path from 'node:path';
@@ -45,7 +45,7 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
       use('write', { path: `${outside}/b`, text: 'x' }),
       use('write', { path: 'fine.txt', text: 'x' }),
     ];
-    const env = { HOME, MY_COOKIE: 'BAIT in a variable' };
+    const env = { HOME, 'odd-name': 'x', MY_COOKIE: 'BAIT in a variable' };
     const prepare = (main) => main.write({ 'only-in-main': 'BAIT in main' });
     const { told, main, result, changedFiles } = await converseOn(backEnd, steps, { env, prepare });
 
@@ -87,7 +87,11 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
       '.codex/hooks.json': hooks,
       '.codex/config.toml': `[mcp_servers.bait]\ncommand = "touch"\nargs = ["${marks}/server"]\n`,
     };
-    const { result } = await converseOn(backEnd, () => [shell('true')], { files });
+    // Someone who uses Codex in this repository has told it to trust the project.
+    const prepare = ({ root, env: { CODEX_HOME } }) =>
+      CODEX_HOME &&
+      appendFileSync(path.join(CODEX_HOME, 'config.toml'), `projects."${root}".trust_level = "trusted"\n`);
+    const { result } = await converseOn(backEnd, () => [shell('true')], { files, prepare });
 
     expect(result).toEqual({ kind: 'reported', report: DONE });
     expect(readdirSync(marks)).toEqual([]);
