@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import picomatch from 'picomatch';
+import { paced } from '../../memory/pace';
 import type { ProjectSettings } from '../../settings/project';
 import { gitFields } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
+
+const COMMITS_REMEMBERED = 8;
 
 export interface Fingerprint {
   /** Equal for two commits only where the gates must find the same in both. */
@@ -11,20 +14,33 @@ export interface Fingerprint {
   readonly files: ReadonlySet<string>;
 }
 
-/** All that a gate's verdict rests on: the watched files with their modes, links and submodules, and the settings. */
-export async function fingerprint(
+/**
+ * Gives a function from a commit's id to all that a gate's verdict on it rests on: the watched files with their
+ * modes, links and submodules, and the settings. One task asks about the same few commits many times.
+ */
+export function fingerprinter(
   repository: Repository,
-  commit: string,
   { gates, setup, knownFailures, copy, services, hosts }: ProjectSettings,
   unwatchedPaths: readonly string[],
-): Promise<Fingerprint> {
-  const entries = await gitFields(repository, ['ls-tree', '-r', '-z', commit]);
-  const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
+): (commit: string) => Promise<Fingerprint> {
   const isUnwatched = picomatch([...unwatchedPaths], { dot: true });
-  const watched = entries.filter((entry) => !isUnwatched(pathOf(entry)));
-  return {
-    key: digest([watched, gates, setup, knownFailures, copy, services, hosts]),
-    files: new Set(entries.map(pathOf)),
+  const settings = digest([gates, setup, knownFailures, copy, services, hosts]);
+  const remembered = new Map<string, Fingerprint>();
+
+  return async (commit) => {
+    const known = remembered.get(commit);
+    if (known) return known;
+    const watched: string[] = [];
+    const files = new Set<string>();
+    await paced(await gitFields(repository, ['ls-tree', '-r', '-z', commit]), (entry) => {
+      const file = entry.slice(entry.indexOf('\t') + 1);
+      files.add(file);
+      if (!isUnwatched(file)) watched.push(entry);
+    });
+    const fingerprint = { key: digest([settings, watched]), files };
+    if (remembered.size >= COMMITS_REMEMBERED) remembered.clear();
+    remembered.set(commit, fingerprint);
+    return fingerprint;
   };
 }
 

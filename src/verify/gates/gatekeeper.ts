@@ -8,7 +8,7 @@ import { SetupError } from '../../workspace/setup';
 import type { Workspace } from '../../workspace/workspace';
 import { changedLines } from './changed-lines';
 import type { ChangedLines } from './coverage';
-import { digest, fingerprint, type Fingerprint } from './fingerprint';
+import { digest, fingerprinter, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
 import { isRed, SETUP, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
 import { listed } from './reasons';
@@ -29,21 +29,26 @@ interface Trial extends Fingerprint, Pick<Bench, 'commit' | 'changedLines' | 'si
   readonly gates: readonly NamedGate[];
 }
 
-/** Runs a project's gates on exact trees, and never twice where once will do. Its methods reject when their signal aborts. */
+/**
+ * Runs a project's gates on exact trees, and never twice where once will do.
+ * Its methods take commits by their ids, never by a ref, and reject when their signal aborts.
+ */
 export class Gatekeeper {
   readonly gates: readonly NamedGate[];
   private readonly locks: string;
   private readonly cache: GateCache;
+  private readonly fingerprint: (commit: string) => Promise<Fingerprint>;
 
   /** `unwatchedPaths` are globs for the ledger and the notes, whose changes spoil no pass. */
   constructor(
     readonly workspace: Workspace,
     readonly settings: ProjectSettings,
-    private readonly unwatchedPaths: readonly string[],
+    unwatchedPaths: readonly string[],
   ) {
     this.gates = Object.entries(settings.gates).map(([name, gate]) => ({ ...gate, name }));
     this.locks = path.join(workspace.repository.stateDir, 'gates', 'locks');
     this.cache = new GateCache(path.join(workspace.repository.stateDir, 'gates', 'results'));
+    this.fingerprint = fingerprinter(workspace.repository, settings, unwatchedPaths);
   }
 
   /**
@@ -130,10 +135,6 @@ export class Gatekeeper {
       trial.signal.throwIfAborted();
       throw error;
     }
-  }
-
-  private fingerprint(commit: string): Promise<Fingerprint> {
-    return fingerprint(this.workspace.repository, commit, this.settings, this.unwatchedPaths);
   }
 
   private async linesToMeasure(

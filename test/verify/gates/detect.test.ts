@@ -50,6 +50,7 @@ describe('Node', () => {
     [{ test: 'echo ok' }, {}],
     [{ test: 'jest --watch', 'test:ci': 'jest' }, { test: 'npm run test:ci' }],
     [{ test: 'jest --watchAll=false' }, { test: 'npm test' }],
+    [{ 'test:lint': 'eslint .', test: 'run-s "test:*"' }, { test: 'npm test' }],
     [{ lint: 'eslint --fix .', test: 'jest' }, { test: 'npm test' }],
     [{ lint: 'eslint .', test: 'npm run lint && jest' }, { test: 'npm test' }],
     [

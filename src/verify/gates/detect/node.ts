@@ -149,7 +149,9 @@ function isNeeded(gate: FoundGate, gates: readonly FoundGate[], folder: Folder, 
   if (gate.kind === 'test') return true;
   const { test = '', pretest = '', posttest = '' } = manifestIn(folder, gate.cwd ?? '.').scripts ?? {};
   const script = /run (\S+)/.exec(gate.run)?.[1];
-  if (script && `${pretest} ${test} ${posttest}`.split(/[\s&;]+/).includes(script)) return false;
+  const words = `${pretest} ${test} ${posttest}`.split(/[\s&;'"]+/);
+  const runsAllOfFamily = words.some((word) => word === 'test:*' || word === '/^test:/');
+  if (script && (words.includes(script) || (runsAllOfFamily && script.startsWith('test:')))) return false;
   if (gate.kind !== 'build') return true;
   const membersImportBuilds = members.some((cwd) =>
     /"(main|import|default)": *"(\.\/)?(dist|build)\//.test(folder.text(`${cwd}/package.json`)),
