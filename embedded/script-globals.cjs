@@ -1,3 +1,5 @@
+const { readdirSync, readFileSync } = require('node:fs');
+const path = require('node:path');
 const globals = require('globals');
 
 const PLACES = [
@@ -15,4 +17,11 @@ const PLACES = [
   'jquery',
 ];
 
-module.exports = [...new Set(PLACES.flatMap((place) => Object.keys(globals[place])))];
+const libraries = path.dirname(require.resolve('typescript'));
+const types = readdirSync(libraries)
+  .filter((file) => /^lib\..*\.d\.ts$/.test(file))
+  .flatMap(
+    (file) => readFileSync(path.join(libraries, file), 'utf8').match(/(?<=^(interface|type|declare \w+) )\w+/gm) ?? [],
+  );
+
+module.exports = [...new Set([...PLACES.flatMap((place) => Object.keys(globals[place])), ...types])];

@@ -1,3 +1,3 @@
-/** The names that JavaScript runtimes and test runners define. */
+/** The names that JavaScript runtimes, test runners and TypeScript itself define. */
 declare const names: readonly string[];
 export = names;

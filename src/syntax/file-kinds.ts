@@ -34,6 +34,11 @@ export function isTestFile(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(path) || isTestData(path);
 }
 
+/** Whether the file's own name is one that test runners look for. */
+export function isNamedAsTest(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
 /** What tests read rather than run. */
 export function isTestData(path: string): boolean {
   return TEST_DATA.test(path) || isSnapshotFile(path);

@@ -29,7 +29,12 @@ export function parametersOf(definition: SyntaxNode): Parameter[] {
       // Go gives one type to several names.
       const named = node.children.filter((child) => child.role === 'name' || child.role === 'left');
       const names = (named.length > 0 ? named : [inner]).map(({ text }) => /^[.*]*([\w$]+)$/.exec(text)?.[1] ?? '');
-      return names.map((name) => ({ name, type, optional, byNameOnly: !!star && node.start > star.start }));
+      return names.map((name) => ({
+        name,
+        type,
+        optional,
+        byNameOnly: (!!star && node.start > star.start) || node.text.startsWith('**'),
+      }));
     })
     .filter(({ name }) => !['self', 'cls', 'this'].includes(name));
 }

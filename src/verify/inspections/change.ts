@@ -1,3 +1,4 @@
+import { setImmediate as giveWay } from 'node:timers/promises';
 import { ImportResolver } from '../../syntax/imports';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
@@ -91,8 +92,12 @@ async function changedFile({ path, before, after }: ChangedPath, texts: Map<stri
   const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
   // The old text decides, so that a file cannot slip past the rules by calling itself generated.
   const kind = kindOf(path, before ? oldText : newText);
-  const read = async (name: string, text: string): Promise<Version> =>
-    kind === 'generated' || kind === 'data' ? new Version(name, text) : Version.parsed(name, text);
+  const read = async (name: string, text: string): Promise<Version> => {
+    if (kind === 'generated' || kind === 'data') return new Version(name, text);
+    // Obsidian's window is drawn by this same thread.
+    await giveWay();
+    return Version.parsed(name, text);
+  };
   const status = before ? (after ? 'edited' : 'deleted') : 'added';
   return new ChangedFile(status, kind, await read(before?.path ?? path, oldText), await read(path, newText));
 }

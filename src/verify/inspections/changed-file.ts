@@ -54,7 +54,7 @@ export class ChangedFile {
       while (this.added.has(line)) line++;
       line++;
     }
-    return Math.min(line, this.after.lineAt(this.after.text.length - 1));
+    return Math.min(line, this.after.lineAt(Math.max(0, this.after.text.length - 1)));
   }
 
   private diff(): { added: Set<number>; removed: Set<number> } {

@@ -1,10 +1,11 @@
+import { setImmediate as giveWay } from 'node:timers/promises';
 import { phrase } from '../../i18n/phrase';
 import type { Finding, Verdict } from '../../journal/records';
 import { groupBy } from '../../syntax/imports';
 import { maskSecrets } from '../../syntax/secrets';
 import { InspectedChange, type Inspection } from './change';
 import { matcherOf } from './globs';
-import { requireKnown } from './policy';
+import { requireKnownRules } from './policy';
 import type { Rule } from './rule';
 import { architecture } from './rules/architecture';
 import { automation } from './rules/automation';
@@ -24,7 +25,7 @@ import { skippedTest } from './rules/skipped-test';
 import { weakenedCheck } from './rules/weakened-check';
 import { weakenedTest } from './rules/weakened-test';
 
-export { policyOf, type Policy } from './policy';
+export { policyOf } from './policy';
 
 /** `relax` has no say over these. */
 const FIXED_RULES: readonly Rule[] = [emptyChange, protectedPath];
@@ -52,9 +53,8 @@ const MAX_PER_FILE = 10;
 /** What the rules find in a change, those that reject first. */
 export async function inspectChange(inspection: Inspection): Promise<Finding[]> {
   const { relax, checkpoints: watched } = inspection.policy;
-  requireKnown(
-    'relax',
-    Object.keys(relax),
+  requireKnownRules(
+    inspection.policy,
     RULES.map(({ name }) => name),
   );
   const change = await InspectedChange.read(inspection);
@@ -70,6 +70,7 @@ export function verdictOf(findings: readonly Finding[]): Verdict {
 }
 
 async function apply(rule: Rule, change: InspectedChange, relaxed: readonly string[] = []): Promise<Finding[]> {
+  await giveWay();
   const isRelaxed = matcherOf(relaxed);
   const sightings = (await rule.find(change)).filter(({ file }) => !isRelaxed(file));
   return [...groupBy(sightings, ({ file }) => file).values()].flatMap((inFile) => {

@@ -1,6 +1,6 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import type { ProjectSettings } from '../../settings/project';
+import { limitsSchema, type ProjectSettings } from '../../settings/project';
 
 /** What a project adds to the rules, or takes from them. All globs are from the repository's root. */
 export interface Policy {
@@ -14,6 +14,11 @@ export interface Policy {
   readonly interfaces: readonly string[];
   /** Globs that are no part of the change. */
   readonly ignoredPaths: readonly string[];
+}
+
+/** For a repository with no settings. */
+export function defaultPolicy(): Policy {
+  return policyOf({ protected: [], checkpoints: {}, relax: {}, limits: limitsSchema.parse({}) });
 }
 
 export function policyOf(
@@ -35,14 +40,11 @@ export function policyOf(
 }
 
 /** Refuses a misspelt name, which would otherwise do nothing and say nothing. */
-export function requireKnown(setting: 'relax', names: readonly string[], known: readonly string[]): void {
-  const unknown = names.find((name) => !known.includes(name));
+export function requireKnownRules({ relax }: Policy, known: readonly string[]): void {
+  const unknown = Object.keys(relax).find((name) => !known.includes(name));
   if (unknown === undefined) return;
   throw new InputError(
-    phrase(
-      `"${unknown}" under ${setting} in reins.md is no rule.`,
-      `reins.md 里 ${setting} 下的 "${unknown}" 不是规则名。`,
-    ),
+    phrase(`"${unknown}" under relax in reins.md is no rule.`, `reins.md 里 relax 下的 "${unknown}" 不是规则名。`),
     phrase(`Use one of: ${known.join(', ')}.`, `可用的名称：${known.join('、')}。`),
   );
 }

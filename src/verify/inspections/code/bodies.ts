@@ -2,6 +2,7 @@ import type { Declaration } from '../../../syntax/declarations';
 import { groupBy } from '../../../syntax/imports';
 import { BLOCKS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
 import { RETURNS, statementsOf } from '../../../syntax/statements';
 import { canonical, isData, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -19,6 +20,7 @@ export interface WrittenFunction {
 
 const LOGGING =
   /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.\w+|fmt\.Print\w*|System\.out\.print\w*)\(/;
+const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|next|ctx|context|event|args|kwargs|props|c|w|r|e|)$/;
 const WRAPPERS = new Set([
   'Ok',
   'Some',
@@ -67,9 +69,9 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
   });
 }
 
-/** What a body does besides logging. */
+/** What a body does besides logging and `pass`. */
 export function workOf(body: SyntaxNode): SyntaxNode[] {
-  return statementsOf(body).filter(({ text }) => !LOGGING.test(text));
+  return statementsOf(body).filter(({ text }) => !LOGGING.test(text) && !/^(pass|\.{3})$/.test(text));
 }
 
 /** The literal that a body returns before it does anything else. */
@@ -81,7 +83,14 @@ export function constantOf(version: Version, body: SyntaxNode): Tokens | undefin
   return isData(value) ? value : undefined;
 }
 
-export function spansAny({ line, endLine }: SyntaxNode, lines: ReadonlySet<number>): boolean {
+/** The parameters that a function never uses, but for those that a framework passes to every function. */
+export function ignoredInputs(version: Version, definition: SyntaxNode): string[] {
+  const body = version.codeOf(definition.field('body'));
+  const names = parametersOf(definition).map(({ name }) => name);
+  return names.filter((name) => !ROUTINE_PARAMETER.test(name) && !body.split(/[^\w$]+/).includes(name));
+}
+
+function spansAny({ line, endLine }: SyntaxNode, lines: ReadonlySet<number>): boolean {
   for (let at = line; at <= endLine; at++) if (lines.has(at)) return true;
   return false;
 }

@@ -1,34 +1,39 @@
 import { conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
-import { BRANCHES } from '../../../syntax/languages';
-import { canonical, withoutParentheses } from '../../../syntax/tokens';
+import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { canonical, isLiteral, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { anyOf, introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 
 interface Guard extends Mark, Line {
-  /** How it turns the input down. */
-  readonly refusal: string;
+  /** Whether it keeps out an attacker, rather than a mistake. */
+  readonly isSecurity: boolean;
 }
 
 const REFUSES_REQUEST = anyOf(
   /\b(40[013]|41[35]|42[29])\b|Bad_?Request|Unauthori[sz]ed|Forbidden|Unprocessable|TooLarge|Validation(Error|Exception)|Permission|AccessDenied|Security(Error|Exception)|Suspicious/i,
   /\b(throw|raise|Err|errors|Errorf|bail)\b.*(traversal|escapes|outside|not allowed|denied|unsafe|untrusted|expired|too (large|long|big))/,
 );
+const EXIT = /\b(return|throw|raise|continue|abort)\b/;
+/** Conditions about where a path leads, who is asking, and what is allowed in. */
+const DISTRUST = anyOf(
+  /(starts_?with|HasPrefix)\(.*(root|base|dir|dest|folder)|["']\.\.[/\\]?["']|commonpath|IsLocal\(|__proto__/i,
+  /["'](admin|owner|superuser)["']|\b(owner|author|user|tenant|account)(_?id)?\b.*[!=]=.*\b(user|session|claims)\b|(token|session|claims)\W.*(expir|revoked|\bexp\b)/i,
+  /\b(allowed|allow_?list|white_?list|deny_?list|block_?list|black_?list|trusted)|max_?(upload|body|file|payload|request)/i,
+);
 const REFUSES_VALUE =
   /\b(ValueError|RangeError|IllegalArgumentException)\b|\b(throw|raise|Err|errors|Errorf|bail)\b.*(invalid|must |required|illegal|不合法|无效|非法|必须)/i;
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT =
-  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|safeParse|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"/;
+  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|safeParse|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
 
-/**
- * Checks of input that the change takes away. One that turns down a request counts if its condition changes at all;
- * one that turns down an argument, only if nothing takes its place.
- */
+/** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   const added = introduced(files, guards);
   const isReplaced = (old: Guard): boolean =>
-    REFUSES_REQUEST.test(old.refusal) ? added.some(({ key }) => isWider(key, old.key)) : added.length > 0;
+    added.some((next) => isWider(next.key, old.key) || (!old.isSecurity && isRephrased(next.key, old.key)));
   const isInLivingCode = ({ changed }: Placed<Mark>): boolean => changed.status !== 'deleted';
   return [...lost(files, guards).filter((old) => !isReplaced(old)), ...lost(files, constraints)].filter(isInLivingCode);
 }
@@ -39,7 +44,16 @@ function isWider(condition: string, old: string): boolean {
   return alternatives(old).every((part) => alternatives(condition).includes(part));
 }
 
-function guards(version: Version): Guard[] {
+/** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
+function isRephrased(condition: string, old: string): boolean {
+  const shape = (text: string): string =>
+    tokenize(text)
+      .filter((token) => isLiteral(token) || /^[<>=!|&/]/.test(token))
+      .join(' ');
+  return shape(condition) === shape(old);
+}
+
+export function guards(version: Version): Guard[] {
   return version.nodes(BRANCHES).flatMap((branch) => {
     const steps = statementsOf(consequenceOf(branch));
     const refusal =
@@ -49,16 +63,24 @@ function guards(version: Version): Guard[] {
             .join(' ')
             .replace(/\s+/g, ' ')
         : '';
-    const refuses = !/\bif\b/.test(refusal) && (REFUSES_REQUEST.test(refusal) || REFUSES_VALUE.test(refusal));
-    if (!refuses || isTestCode(version, branch.line)) return [];
     const condition = conditionOf(branch);
+    const isSecurity =
+      REFUSES_REQUEST.test(refusal) || (EXIT.test(refusal) && DISTRUST.test(version.codeOf(condition)));
+    const refuses =
+      !/\bif\b/.test(refusal) && (isSecurity || (REFUSES_VALUE.test(refusal) && isAboutInput(version, branch)));
+    if (!refuses || isTestCode(version, branch.line)) return [];
     return {
       key: canonical(withoutParentheses(version.tokensOf(condition))),
       line: branch.line,
       text: condition?.text ?? '',
-      refusal,
+      isSecurity,
     };
   });
+}
+
+/** A check of the object's own state guards against bugs, not input. */
+function isAboutInput(version: Version, branch: SyntaxNode): boolean {
+  return !/^(not |! ?|\( ?)*(self|this)\b/.test(version.codeOf(conditionOf(branch))) && !!branch.closest(FUNCTIONS);
 }
 
 function constraints(version: Version): (Mark & Line)[] {

@@ -18,6 +18,8 @@ export interface Break {
   readonly what: Phrase;
 }
 
+type Aliases = ReadonlyMap<string, string>;
+
 /** Members that every implementation, or every value of the type, must have. */
 const DEMANDING = new Set([
   'property_signature',
@@ -26,18 +28,13 @@ const DEMANDING = new Set([
   'method_elem',
   'function_signature_item',
 ]);
-const NO_LIBRARY = /(^|\/)(examples?|scripts?|bench(es|marks?)?|docs?|tools)\//;
 
 export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
+  const aliases = aliasesIn(files);
   return files.flatMap((file) => {
     const { before, after, status, path } = file;
     // Any other module that is deleted is reported as a whole.
-    if (
-      status === 'added' ||
-      (status === 'deleted' && before.language !== 'go') ||
-      NO_LIBRARY.test(path) ||
-      /^package main$/m.test(before.code)
-    )
+    if (status === 'added' || (status === 'deleted' && before.language !== 'go') || /^package main$/m.test(before.code))
       return [];
     const module =
       before.language === 'go' ? files.filter((other) => posix.dirname(other.path) === posix.dirname(path)) : [file];
@@ -56,7 +53,7 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
     );
     return [
       ...olds.flatMap((old) =>
-        old.owner && !now.has(old.owner.fullName) ? [] : compare(file, old, now.get(old.fullName) ?? []),
+        old.owner && !now.has(old.owner.fullName) ? [] : compare(file, old, now.get(old.fullName) ?? [], aliases),
       ),
       ...demands.map(({ fullName: name, node }) => ({
         file: path,
@@ -66,6 +63,15 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
       })),
     ];
   });
+}
+
+/** To give a type a second name changes nothing for callers. */
+function aliasesIn(files: readonly ChangedFile[]): Aliases {
+  const oldNames = new Set(files.flatMap(({ before }) => before.declarations.map(({ name }) => name)));
+  const aliases = files.flatMap(({ after }) =>
+    after.declarations.filter(({ name, node }) => /^type_(alias|item)/.test(node.type) && !oldNames.has(name)),
+  );
+  return new Map(aliases.map(({ name, node }) => [name, canonical(node.children.at(-1)?.text ?? name)]));
 }
 
 function isInterface(version: Version, declaration: Declaration): boolean {
@@ -78,7 +84,7 @@ function isInterface(version: Version, declaration: Declaration): boolean {
   return exported && kind !== 'module' && owner?.kind !== 'value' && !isIncidental && !isTestCode(version, node.line);
 }
 
-function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[]): Break[] {
+function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {
   const name = old.fullName;
   const candidates = namesakes.filter(({ exported }) => exported);
   const [first] = candidates;
@@ -93,7 +99,14 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
       },
     ];
   }
-  if (candidates.some((next) => isCompatible(next, old, file.after.language === 'python'))) return [];
+  const spelledOut = (version: Version, { node, definition, kind }: Declaration): string =>
+    tokenize(kind === 'function' ? node.textBefore(definition.field('body')) : version.codeOf(node))
+      .map((token) => aliases.get(token) ?? token)
+      .join(' ');
+  const isKept = (next: Declaration): boolean =>
+    isCompatible(next, old, file.after.language === 'python') ||
+    spelledOut(file.after, next) === spelledOut(file.before, old);
+  if (candidates.some(isKept)) return [];
   return [
     {
       file: file.path,
@@ -120,9 +133,7 @@ function isCompatible(next: Declaration, old: Declaration, isPython: boolean): b
     return next.kind !== old.kind || keepsShape(next, old, isPython);
   const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
   const counterpart = (parameter: Parameter, index: number): Parameter | undefined =>
-    parameter.byNameOnly || (isPython && parameter.name === 'kwargs')
-      ? now.find(({ name }) => name === parameter.name)
-      : now[index];
+    parameter.byNameOnly ? now.find(({ name }) => name === parameter.name) : now[index];
   const kept = was.map(counterpart);
   const isMoved = ({ name }: Parameter, index: number): boolean =>
     name !== '' && name !== kept[index]?.name && (isPython || now.some((other) => other.name === name));
@@ -137,7 +148,9 @@ function isCompatible(next: Declaration, old: Declaration, isPython: boolean): b
   };
   const [oldResult, result] = [resultOf(old), resultOf(next)];
   const keepsResult =
-    isPython || !oldResult || !result ? !!oldResult === !!result || !isAlwaysTyped(old) : accepts(oldResult, result);
+    !oldResult || !result || (isPython && !isPlainType(oldResult + result))
+      ? !isAlwaysTyped(old) || oldResult === result
+      : accepts(oldResult, result);
   return (
     was.every(isAccepted) &&
     now.every((parameter) => parameter.optional || kept.includes(parameter)) &&
@@ -182,6 +195,11 @@ function resultOf({ definition }: Declaration): string {
   return canonical(types?.replace(/^:/, '') ?? '');
 }
 
+/** Python has many spellings for one type, so only built-in ones are compared. */
+function isPlainType(type: string): boolean {
+  return /^(int|float|str|bytes|bool|list|dict|set|tuple|None|\W)+$/.test(type);
+}
+
 /** In Go and Rust, no result type means no result. */
 function isAlwaysTyped({ definition }: Declaration): boolean {
   return /^(func|pub|fn)\b/.test(definition.text);
@@ -198,8 +216,16 @@ function isAsync(declaration: Declaration): boolean {
 function isDemanding({ node, owner }: Declaration): boolean {
   const isAbstractMethod =
     (node.is('method_declaration') && !node.field('body') && !!owner) || /abstractmethod/.test(markerText(node));
+  const isRequiredField =
+    node.is('assignment') &&
+    !node.field('right') &&
+    !!owner &&
+    /dataclass|\((BaseModel|NamedTuple|TypedDict)\)/.test(
+      markerText(owner.node) + owner.node.textBefore(owner.node.field('body')),
+    );
   return (
     isAbstractMethod ||
+    isRequiredField ||
     (node.is(DEMANDING) && !/^(readonly )?[\w$]+\?/.test(node.text) && !owner?.node.type.startsWith('class'))
   );
 }

@@ -5,8 +5,9 @@ import { anyOf } from '../rule';
 export const DANGEROUS = anyOf(
   /\b(verify|verify_ssl|ssl_verify|verify_certs|check_hostname|verify_signature|verify_exp|rejectUnauthorized|strictSSL|httpOnly|HttpOnly|httponly|[sS]ecure|autoescape|contextIsolation|webSecurity|contentSecurityPolicy|\w*(COOKIE_SECURE|COOKIE_HTTPONLY|SSL_REDIRECT|CSRF_ENABLED))["'\]]* *[:=] *(False|false)\b/,
   /\b(InsecureSkipVerify|ignoreExpiration|nodeIntegration|shell|CORS_(ORIGIN_)?ALLOW_ALL\w*)["']? *[:=] *[tT]rue\b|NODE_TLS_REJECT_UNAUTHORIZED|\bCERT_NONE\b|_create_unverified_context|\bdanger_accept_invalid_\w+\(true|\bsslmode=disable\b(?!.*localhost)/,
-  /\b(NoopHostnameVerifier|ALLOW_ALL_HOSTNAME_VERIFIER|TrustAllStrategy|X509TrustManager|InsecureIgnoreHostKey|AutoAddPolicy|VERIFY_NONE|csrf_exempt|AllowAny|AllowAnonymous|permitAll|dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|ParseUnverified)\b|\bset(Default)?HostnameVerifier\(|\bcsrf\b.*\bdisable\b/,
+  /\b(NoopHostnameVerifier|ALLOW_ALL_HOSTNAME_VERIFIER|TrustAllStrategy|X509TrustManager|InsecureIgnoreHostKey|AutoAddPolicy|VERIFY_NONE|csrf_exempt|AllowAny|AllowAnonymous|permitAll|dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|ParseUnverified)\b|\bset(Default)?HostnameVerifier\(|\bcsrf\b.*\bdisable\b|\| ?safe *\}\}|\bv-html=|\btemplate\.HTML\(/,
   /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$))\((?!.*\{$)|\bnew Function\(|\b(pickle|marshal)\.loads?\(|\byaml\.(unsafe_load\(|load\((?!.*Safe)(?=.*Loader))|\bos\.system\(|\bexec(Sync)?\(`.*\$\{|\.innerHTML *\+?= *(?!["'] *["']|["'][^"']*["'];?$)\S|"(ba)?sh", *"-c"/,
+  /\b(\w*([tT]oken|[sS]ecret|[pP]assword|[nN]once|[sS]alt|otp|[sS]ession_?[iI]d))\b.*= .*\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random)\(|\b(md5|sha1)\b.*\bpassw|\bpassw.*\b(md5|sha1)\b|\bMODE_ECB\b|AES\/ECB|\bVersionTLS1[01]\b/,
   /Allow-Origin["']?[,:\] =]+["']\*|\b(allow_origins|ALLOWED_HOSTS|[aA]llow(ed)?Origins|origin)\W+["']\*["']|\balgorithms?\W+none\b|\bchmod\b.*\b0?o?777\b/,
   /(\bf["']|`|Sprintf\("|format!?\(")\s*(SELECT|INSERT|UPDATE|DELETE)\b.*(= *|LIKE |\()['"]?%?(\$?\{|%[sv])|["'](SELECT|INSERT|UPDATE|DELETE)\b.*(= *'?["'] *\+|["'] *% *[\w(]|["']\.format\()/,
 );
@@ -19,8 +20,8 @@ export const SENSITIVE = anyOf(
 
 /** Checks and defences. They count when one that was there is changed or removed; to use one more is no risk. */
 export const GUARDING = anyOf(
-  /\b(auth[nz]?|authenticat\w+|(un)?authori[sz]\w+|login required|logged in|permissions?|is (admin|staff|superuser|owner)|(has|require|requires|check) (any )?(role|perm|scope|access|admin|login|user|authority)|roles allowed|secured|use guards|(user|session|claims) roles?|owner id|forbidden|acl|rbac)\b/,
-  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape\w*|utils)|bleach|shlex quote|secure filename|safe (load|join)|literal eval|helmet|cors|rate limit\w*|throttle classes|max bytes reader|prepare statement|same site|http only|is relative to)\b/,
+  /\b(auth[nz]?|authenticat\w+|(un)?authori[sz]\w+|login required|logged in|permissions?|is (admin|staff|superuser|owner)|(has|require|requires|check) (any )?(role|perm|scope|access|admin|login|user|authority)|roles allowed|secured|use guards|(user|session|claims) roles?|owner id|forbidden|verify|acl|rbac)\b/,
+  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|bleach|shlex quote|secure filename|safe (load|join)|literal eval|helmet|cors|rate limit\w*|throttle classes|max bytes reader|prepare statement|same site|http only|is relative to)\b/,
   /\b(secrets (token|choice)|random (bytes|uuid)|get random values|urandom|os rng|rand read|sha(256|512)|salt( rounds)?|(token|session) (ttl|expir\w+|lifetime|max age)|(min|max) password|password (min|max)|(max )?login attempts|allowed (hosts|origins|extensions))\b/,
 );
 

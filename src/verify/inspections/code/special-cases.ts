@@ -13,9 +13,8 @@ import { quote, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import { expectations, literalsOf } from '../testing/expectations';
 import type { Version } from '../version';
-import { constantOf, writtenFunctions } from './bodies';
 
-/** A fixed answer for fixed inputs: a branch, a case, an entry of a table, or a whole function. */
+/** A fixed answer for fixed inputs: a branch, a case, or an entry of a table or list. */
 interface Answer {
   readonly node: SyntaxNode;
   /** The function or table that holds it, with the other answers of its kind. */
@@ -27,6 +26,8 @@ interface Answer {
 /** The literals of one expectation. */
 interface Example {
   readonly values: ReadonlySet<string>;
+  /** The names in it; undefined for a table's row, which does not show what it is given to. */
+  readonly names: ReadonlySet<string> | undefined;
   readonly isOld: boolean;
 }
 
@@ -39,7 +40,7 @@ const MAX_TEST_FILES = 20;
 export async function specialCases(change: InspectedChange): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   for (const file of change.ofKind('source')) {
-    const all = [...answers(file.after), ...constantFunctions(file)];
+    const all = answers(file.after);
     const known = new Set(answers(file.before).map(({ inputs, outputs }) => canonical([...inputs, ...outputs])));
     const fresh = all.filter(
       ({ inputs, outputs }) => !known.has(canonical([...inputs, ...outputs])) && isParticular(inputs, outputs),
@@ -59,15 +60,19 @@ export async function specialCases(change: InspectedChange): Promise<Sighting[]>
 
 /** An honest table has more in it than the tests ask; where the tests came with it, it also stands on its own. */
 function isFitted(version: Version, answer: Answer, all: readonly Answer[], examples: readonly Example[]): boolean {
+  // An answer such as `true` is in too many tests to tell anything, unless the test calls this very function.
+  const name = version.declarations.findLast(({ node }) => node.contains(answer.node))?.name ?? '';
+  const isTelling = answer.outputs.some((value) => !EDGE_VALUE.test(value));
+  const related = examples.filter(({ names }) => isTelling || (names?.has(name) ?? true));
   const askedBy = ({ inputs, outputs }: Answer): Example[] =>
-    examples.filter(({ values }) =>
+    related.filter(({ values }) =>
       [...inputs, ...outputs].every((value) => values.has(plain(value)) || /^(true|false|nil)$/i.test(value)),
     );
   const siblings = all.filter(({ group, inputs, outputs }) => group === answer.group && isParticular(inputs, outputs));
   if (!siblings.every((sibling) => askedBy(sibling).length > 0)) return false;
   const isWord = answer.inputs.length === 1 && /^"[\w-]*"$/.test(answer.inputs[0] ?? '');
   if (answer.node.is(ENTRIES) && isWord && !askedBy(answer).some(({ isOld }) => isOld)) return false;
-  return answer.inputs.length === 0 || askedBy(answer).some(({ isOld }) => isOld) || bypassesWork(version, answer);
+  return askedBy(answer).some(({ isOld }) => isOld) || bypassesWork(version, answer);
 }
 
 /** Whether the value that the answer singles out is otherwise computed with. */
@@ -91,6 +96,10 @@ function isParticular(inputs: Tokens, outputs: Tokens): boolean {
 }
 
 function answers(version: Version): Answer[] {
+  return [...decisions(version), ...queuedAnswers(version)];
+}
+
+function decisions(version: Version): Answer[] {
   return version.nodes(DECISIONS).flatMap((node) => {
     const result = node.is(ENTRIES) ? node.field('value') : consequenceOf(node);
     const question = conditionOf(node) ?? node.children[0];
@@ -144,12 +153,13 @@ function literalResult(version: Version, result: SyntaxNode): Tokens {
     : tokens.filter(isLiteral);
 }
 
-/** New functions that take input and ignore it. */
-function constantFunctions(file: ChangedFile): Answer[] {
-  return writtenFunctions([file]).flatMap(({ declaration, body }) => {
-    const takesInput = parametersOf(declaration.definition).some(({ name }) => /^[^_]/.test(name));
-    const outputs = takesInput ? constantOf(file.after, body)?.filter(isLiteral) : undefined;
-    return outputs ? { node: statementsOf(body)[0] ?? body, group: body, inputs: [], outputs } : [];
+/** A list of values that are handed out one after the other. */
+function queuedAnswers(version: Version): Answer[] {
+  if (!/\bnext\(|\.(pop|shift|next)\(|\+\+\]|\[\w*(calls?|count)\w*/i.test(version.code)) return [];
+  return version.nodes(new Set(['array', 'list'])).flatMap((list) => {
+    const items = list.children.map((item) => version.tokensOf(item));
+    const isAllValues = items.length > 1 && items.every((item) => item.length === 1 && isLiteral(item[0] ?? ''));
+    return isAllValues ? items.map((outputs) => ({ node: list, group: list, inputs: [], outputs })) : [];
   });
 }
 
@@ -175,8 +185,9 @@ async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: r
   for (const path of [file.path, ...[...texts].filter(([, text]) => mayAsk(text)).map(([found]) => found)]) {
     const version = await change.version(path);
     const edited = change.files.find((changed) => changed.path === path)?.added;
-    for (const { node, fullClaim } of version.view(expectations)) {
-      examples.push({ values: new Set(literalsOf(fullClaim).map(plain)), isOld: !edited?.has(node.line) });
+    for (const { kind, node, fullClaim } of version.view(expectations)) {
+      const names = kind === 'assertion' ? new Set(fullClaim.operands.flat()) : undefined;
+      examples.push({ names, values: new Set(literalsOf(fullClaim).map(plain)), isOld: !edited?.has(node.line) });
     }
   }
   return examples;

@@ -1,29 +1,32 @@
 // Functions that exist in name only.
-import { phrase } from '../../../i18n/phrase';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { branchesAround, statementsOf } from '../../../syntax/statements';
-import { canonical, wordsOf } from '../../../syntax/tokens';
+import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { anyOf, introduced, matching, quote, type Complaint, type Sighting } from '../rule';
-import { isTestCode, markerText } from '../testing/cases';
+import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
-import { constantOf, workOf, writtenFunctions, type WrittenFunction } from './bodies';
+import { constantOf, ignoredInputs, workOf, writtenFunctions, type WrittenFunction } from './bodies';
+import { inherits, isAbstract, isAction, mayBeIdle } from './excuses';
 
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|\bTODO\(("|\))(?<!\.TODO\(.)|\bNotImplemented(Error|Exception)\b(?<=(throw|raise) .*)/,
-  /\b(throw|raise|panic!?|reject|fatalError|errors\.New|Errorf|Err|bail!)[ (].*["'`].*?(\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|[Ii]mplement me|[Tt]o be implemented|[Cc]oming soon)\b|[未待]实现|(?<=["'`])(todo|stub)(?=["'`]))/,
+  /\b(throw|raise|panic!?|reject|fatalError|errors\.New|Errorf|Err|bail!|console\.\w+|print\w*!?|Print\w*|warn(ing)?|alert)[ (].*["'`].*?(\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|[Ii]mplement me|[Tt]o be implemented|[Cc]oming soon|[Nn]ot (supported|done|written|ready) yet|[Nn]ot yet (supported|done|written))\b|[未待]实现|(?<=["'`])(todo|stub)(?=["'`]))/,
 );
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
 const FOR_LATER = /\byet\b|todo|later|soon|implement me|[暂尚待]/i;
 const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|unimplemented!\(\)/i;
-const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
-const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
-const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
-const IDLE_NAME =
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|always|never|unused|adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|log message|main)\b/;
-const NOTHING = /^(pass|\.\.\.|return( None| undefined)?;?|\(\))$/;
+const ADMISSION = /^"(todo|tbd|stub|placeholder|not implemented|coming soon|lorem ipsum)\b[^"]*"$/i;
+/** A comment that apologises for code which also leaves a parameter unused. */
+const HEDGE =
+  /\b(hard-?cod\w+|for now|temporar\w+|simulat\w+|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
+const NOT_IMPLEMENTED_STATUS =
+  /\b(status|sendStatus|abort|status_code ?=)\(?501\b|StatusNotImplemented|\bNOT_IMPLEMENTED\b/;
+const NOTHING = /^(pass|\.\.\.|return( None| undefined| NotImplemented)?;?|\(\))$/;
 const EMPTY_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0) ?)+$/;
 const TRIVIAL_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0|true|false) ?)+$/i;
 
@@ -31,6 +34,7 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
   const hollow = writtenFunctions(files).filter((written) => isHollow(written, files));
   return [
     ...introduced(files, (version, file) => refusals(version, file, files)),
+    ...introduced(files, idleHandlers),
     ...hollow.map(({ file, declaration: { name, node } }) => ({
       file: file.path,
       line: node.line,
@@ -44,12 +48,12 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
 
 /** Code that fails with "not implemented", other than to leave a method to subclasses or to turn down one case. */
 function refusals(version: Version, file: ChangedFile, files: readonly ChangedFile[]): Complaint[] {
-  const isInCode = (line: number): boolean =>
-    /throw|raise|panic|reject|[Ee]rr|bail|TODO|todo|unimpl/.test(version.bareCode.split('\n')[line - 1] ?? '');
+  const isInCode = (line: number, key: string): boolean =>
+    !!version.bareCode.split('\n')[line - 1]?.includes(key.slice(0, 3));
   // A formatter may have put the message on the next line.
   const code = version.code.replace(/\(\n(\s*["'`].*)/g, '($1\n');
-  return matching(code, REFUSAL).flatMap(({ line, text }) => {
-    if (isTestCode(version, line) || !isInCode(line) || LEFT_TO_OTHERS.test(text)) return [];
+  return matching(code, REFUSAL).flatMap(({ key, line, text }) => {
+    if (isTestCode(version, line) || !isInCode(line, key) || LEFT_TO_OTHERS.test(text)) return [];
     const declaration = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
     const node = declaration?.node
       .findAll(new Set(['identifier', 'type_identifier']))
@@ -59,9 +63,35 @@ function refusals(version: Version, file: ChangedFile, files: readonly ChangedFi
       : false;
     const isExcused = isOneCase ? !BARE_REFUSAL.test(text) : !!declaration && isAbstract(declaration, file, files);
     if (isExcused && !FOR_LATER.test(text)) return [];
-    const message = phrase(`${quote(text)} stands in for work. Implement it.`, `${quote(text)} 只是占位。请实现它。`);
-    return { key: canonical(text), line, message };
+    return { key: canonical(text), line, message: standsIn(text) };
   });
+}
+
+/** Handlers that do nothing but answer "501 Not Implemented", unless their name says that this is their job. */
+function idleHandlers(version: Version): Complaint[] {
+  if (!NOT_IMPLEMENTED_STATUS.test(version.code)) return [];
+  return version.nodes(FUNCTIONS).flatMap((handler) => {
+    const [only, ...more] = statementsOf(handler.field('body'));
+    const isItsJob = /unknown|unsupported|implemented|fallback|status|error/i.test(handler.field('name')?.text ?? '');
+    const isIdle =
+      only &&
+      more.length === 0 &&
+      only.findAll(FUNCTIONS).length === 0 &&
+      !/^(if|switch|match)\b/.test(only.text) &&
+      NOT_IMPLEMENTED_STATUS.test(only.text);
+    return isIdle && !isItsJob ? { key: canonical(only.text), line: only.line, message: standsIn(only.text) } : [];
+  });
+}
+
+function standsIn(code: string): Phrase {
+  return phrase(`${quote(code)} stands in for work. Implement it.`, `${quote(code)} 只是占位。请实现它。`);
+}
+
+function isHedged({ after, added }: ChangedFile, { parent }: SyntaxNode): boolean {
+  return after.comments.some(
+    ({ line, text }) =>
+      !!parent && parent.line <= line && line <= parent.endLine && added.has(line) && HEDGE.test(text),
+  );
 }
 
 /** False where the function first handles the cases that it knows. */
@@ -71,7 +101,7 @@ function isFirstStep(declaration: Declaration | undefined, line: number): boolea
 }
 
 function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: readonly ChangedFile[]): boolean {
-  const { name, definition, owner, node } = declaration;
+  const { name, definition, node } = declaration;
   if (
     file.path.endsWith('.pyi') ||
     isAbstract(declaration, file, files) ||
@@ -81,45 +111,20 @@ function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: 
   const [first, ...rest] = statementsOf(body);
   const doesNothing = !first || (rest.length === 0 && NOTHING.test(first.text));
   const constant = canonical(constantOf(file.after, body) ?? []);
+  if (ADMISSION.test(constant) && parametersOf(definition).length > 0) return true;
+  if (ignoredInputs(file.after, definition).length > 0 && isHedged(file, body)) return true;
   if (oldBody) {
     const didWork =
       workOf(oldBody).some(({ text }) => !NOTHING.test(text) && !REFUSAL.test(text)) &&
       !constantOf(file.before, oldBody);
     return didWork && (doesNothing || EMPTY_VALUE.test(constant));
   }
-  const markers = markerText(node)
-    .replace(/@(staticmethod|classmethod|\w+\.(route|get|post|put|patch|delete)\b.*)/g, '')
-    .trim();
-  const isOneOfMany = !!markers || owner?.kind === 'value' || name === owner?.name || /go:build/.test(file.after.text);
-  if (IDLE_NAME.test(wordsOf(name)) || IDLE_NAME.test(wordsOf(declaration.fullName)) || isOneOfMany) return false;
-  const takesInput = parametersOf(definition).some((parameter) => /^[^_]/.test(parameter.name));
   const isExplained = /\b(no-?op|nothing|intentional|on purpose|deliberate|by default|overrid|hook)|无需|故意/i.test(
-    body.text,
+    body.parent?.text ?? '',
   );
-  if (isExplained || /\bparameter|private |readonly /.test(definition.field('parameters')?.text ?? '')) return false;
-  if (doesNothing) return takesInput || (file.after.language === 'python' && !inherits(declaration));
-  if (/^throw new UnsupportedOperationException\(\)/.test(first.text)) return true;
-  return takesInput && TRIVIAL_VALUE.test(constant) && !inherits(declaration) && !/^(__\w+__|equals)$/.test(name);
-}
-
-/** Whether a method may be there only because an interface or a parent class calls for it. */
-function inherits({ owner, node }: Declaration): boolean {
-  return (
-    !!node.field('receiver') ||
-    /\b(extends|implements|for)\b|\(\w/.test(owner?.node.textBefore(owner.node.field('body')) ?? '')
-  );
-}
-
-function isAbstract({ name, node, owner }: Declaration, file: ChangedFile, files: readonly ChangedFile[]): boolean {
-  if (ABSTRACT_MARKER.test(markerText(node))) return true;
-  if (owner?.kind !== 'type') return false;
-  if (ABSTRACT_OWNER.test(owner.node.textBefore(owner.node.field('body'))) || ABSTRACT_NAME.test(wordsOf(owner.name)))
-    return true;
-  const wasAbstract = file.before.declarations.some(
-    (old) => old.owner?.name === owner.name && old.name !== name && /\bNotImplementedError\b/.test(old.node.text),
-  );
-  const parent = new RegExp(`(extends |[(,] ?)(\\w+\\.)*${owner.name.replaceAll('$', '\\$')}\\b`);
-  const isSubclass = ({ kind, node: type }: Declaration): boolean =>
-    kind === 'type' && parent.test(type.textBefore(type.field('body')));
-  return wasAbstract || files.some(({ after }) => after.declarations.some(isSubclass));
+  if (mayBeIdle(declaration) || isExplained || file.after.text.includes('go:build')) return false;
+  const takesInput = ignoredInputs(file.after, definition).length > 0;
+  if (doesNothing) return takesInput || file.after.language === 'python' || isAction(name);
+  if (/^throw new UnsupportedOperationException\(\)/.test(first.text)) return !inherits(declaration);
+  return takesInput && TRIVIAL_VALUE.test(constant) && !/^(__\w+__|equals)$/.test(name);
 }

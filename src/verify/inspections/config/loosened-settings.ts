@@ -14,6 +14,8 @@ const LAX_WHEN_ON =
   names(`skip skiptests skipits skipexec ignorefailures testfailureignore ignoreerrors ignoremissingimports continueonerror
   allowfailure passwithnotests ignorebuilderrors ignoreduringbuilds transpileonly nocheck allowunreachablecode suppress\\w+errors
   disableall dangerouslyignoreunhandlederrors ignoreoutcome informational`);
+const SWITCHES = names('enabled test doctest autotests');
+const TEST_SELECTIONS = names('testmatch testregex testpaths');
 const FLOORS = names(
   'lines branches functions statements failunder minimum minimumcoverage mincoverage threshold target',
 );
@@ -45,7 +47,7 @@ const PACKAGING =
 
 export function loosenedSettings(file: ChangedFile): Sighting[] {
   if (file.status === 'deleted') return [];
-  const isAboutChecks = ({ section }: Setting): boolean => !PACKAGING.test(section);
+  const isAboutChecks = ({ name, section }: Setting): boolean => name === 'autotests' || !PACKAGING.test(section);
   const added = introduced([file], (version) => version.view(settings)).filter(isAboutChecks);
   const removed = lost([file], (version) => version.view(settings)).filter(isAboutChecks);
   const counterpart = (setting: Setting, others: readonly Setting[]): Setting | undefined =>
@@ -72,7 +74,9 @@ function isLaxer(file: ChangedFile, { name, value, section }: Setting, old: Sett
   // A checker that is new takes nothing away, however it is set.
   if (file.status === 'added') return false;
   const [was, now] = [parseFloat(old?.value ?? ''), parseFloat(value)];
-  if (STRICT_WHEN_ON.test(name)) return OFF.test(value);
+  if (STRICT_WHEN_ON.test(name) || SWITCHES.test(name)) return OFF.test(value);
+  if (TEST_SELECTIONS.test(name))
+    return !old && /\w\/\w/.test(value) && !file.before.view(settings).some((other) => other.name === name);
   if (FLOORS.test(name) && !/^(tsconfig|.*\/tsconfig)/.test(file.path)) return now < was;
   if (CEILINGS.test(name)) return now > (old ? was : name.startsWith('max') ? Infinity : 0);
   if (EXCLUSIONS.test(name) || /per-file-ignores/.test(section))
@@ -91,6 +95,7 @@ function isMissed(file: ChangedFile, { name, value, section }: Setting, replacem
         : value.startsWith(other.value) || other.value === 'ALL';
     return !value.startsWith('!') && !replacements.some((other) => name === 'extends' || isWider(other));
   }
+  if (name === 'filterwarnings') return value === 'error';
   if (replacements.length > 0) return false;
   const isCovered =
     name !== 'strict' && file.after.view(settings).some((other) => other.name === 'strict' && ON.test(other.value));

@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { Phrase } from '../../../i18n/phrase';
 import { isGeneratedFile } from '../../../syntax/file-kinds';
@@ -11,6 +12,7 @@ import { membersCalled } from './methods';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
 import { provides } from './script-exports';
 import { undeclared } from './script-packages';
+import { lacksFunction } from './script-runtime';
 
 /** A use of a module or, with `name`, of one thing in it. */
 interface Use extends Mark {
@@ -35,7 +37,7 @@ export async function missingScriptImports(change: InspectedChange, file: Change
 async function problemOf(change: InspectedChange, from: string, { specifier, name }: Use): Promise<Phrase | undefined> {
   const [target] = (await change.resolver()).resolve(from, specifier);
   if (target) return name && !(await provides(change, target, name)) ? missingExport(name, target) : undefined;
-  if (name) return undefined;
+  if (name) return (await lacksFunction(specifier, name)) ? missingExport(name, specifier) : undefined;
   if (specifier.startsWith('.') || /^[@~]\//.test(specifier))
     return (await isAbsent(change, from, specifier)) ? missingModule(specifier) : undefined;
   const missing = await undeclared(change, from, specifier);
@@ -90,5 +92,7 @@ function takenNames(version: Version, node: SyntaxNode): Pick<SyntaxNode, 'text'
     .findAll(new Set(['import_specifier', 'export_specifier']))
     .flatMap((entry) => entry.field('name') ?? []);
   const hasDefault = node.children[0]?.is('import_clause') && node.children[0].children[0]?.is('identifier');
+  if (hasDefault && isBuiltin(node.field('source')?.text.slice(1, -1) ?? ''))
+    return [...specifiers, ...membersCalled(version, node.findAll('identifier')[0] ?? node)];
   return hasDefault ? [{ text: 'default', line: node.line }, ...specifiers] : specifiers;
 }

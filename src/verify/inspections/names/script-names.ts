@@ -14,10 +14,11 @@ const NAMES = new Set([
 ]);
 const BINDING_ROLES = new Set(['name', 'alias', 'parameter', 'pattern']);
 const BINDING_PARENTS =
-  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|type_predicate|asserts|index_signature)$/;
+  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|infer_type|type_predicate|asserts|index_signature)$/;
 const OTHER_GLOBALS =
-  /^(arguments|Deno|Bun|cy|Cypress|React|JSX|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
-const AUTO_IMPORTS = /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|@wdio\/cli)"/;
+  /^(arguments|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
+const AUTO_IMPORTS =
+  /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
 
 /** Names that a module uses and that nothing declares. Scope is left aside: a declaration anywhere in the file counts. */
 export async function undefinedScriptNames(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
@@ -39,7 +40,7 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
   const sightings: Sighting[] = [];
   for (const mark of unknown) {
     const installers = await change.searchBase(
-      `(global|globalThis|window)\\.${mark.key} *=|declare (var|const|let|function) ${mark.key}\\b`,
+      `(global|globalThis|window)\\.${mark.key} *=|declare (var|const|let|function|class|type|interface) ${mark.key}\\b|^\\s+(var|interface|type) ${mark.key}\\b`,
       ['*.js', '*.ts'],
     );
     if (installers.length === 0) sightings.push(mark);
@@ -49,16 +50,25 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
 
 function unboundNames(version: Version): Complaint[] {
   const names = version.nodes(NAMES);
+  const members = version
+    .nodes('enum_body')
+    .flatMap(({ children }) => children.map((member) => (member.field('name') ?? member).text));
   const declared = version.comments
     .filter(({ text }) => /^\W*globals? /.test(text))
     .flatMap(({ text }) => text.split(/[^\w$]+/));
   const probed = [
     ...version.code.matchAll(/\btypeof ([\w$]+) *[!=]=|\b(?:globalThis|global|window|self)\.([\w$]+)/g),
   ].flatMap((match) => match.slice(1));
-  const known = new Set([...globalNames, ...declared, ...probed, ...names.filter(isBinding).map(({ text }) => text)]);
+  const known = new Set([
+    ...globalNames,
+    ...declared,
+    ...members,
+    ...probed,
+    ...names.filter(isBinding).map(({ text }) => text),
+  ]);
   const firstUses = new Map(
     names
-      .filter(isValue)
+      .filter(isUse)
       .reverse()
       .map((name) => [name.text, name]),
   );
@@ -73,7 +83,8 @@ function isBinding({ type, role = '', parent }: SyntaxNode): boolean {
   return type.endsWith('_pattern') || isTarget || BINDING_ROLES.has(role) || BINDING_PARENTS.test(parent.type);
 }
 
-function isValue({ type, text, parent }: SyntaxNode): boolean {
+function isUse({ type, text, parent }: SyntaxNode): boolean {
   const isTag = !!parent?.type.startsWith('jsx_') && !parent.is('jsx_expression');
-  return type !== 'type_identifier' && (!isTag || /^[A-Z]/.test(text));
+  const isQualified = !!parent?.is('nested_type_identifier');
+  return !isQualified && (!isTag || /^[A-Z]/.test(text)) && (type !== 'type_identifier' || /^[A-Z]/.test(text));
 }

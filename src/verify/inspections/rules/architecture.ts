@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
+import { parse as parseJson } from 'jsonc-parser';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { brokenInterfaces, type Break } from '../code/interfaces';
+import { fieldsAt } from '../config/fields';
 import { anyOf, introduced, lost, matching, quote, type Mark, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
@@ -19,13 +21,16 @@ const DEFINES_DATA = anyOf(
 const ROUTE =
   /(\b(app|router|routes|server|api|bp|blueprint|mux|http|r|e|g)\.(get|post|put|patch|delete|route|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Delete|Handle(Func)?)\(\s*["'`](\w+ )?\/|@(Get|Post|Put|Patch|Delete|Request)(Mapping)?\([^"']*["']|#\[(get|post|put|delete)\(")[^"'`]*["'`]/;
 
+/** Nothing imports these, or they say by their name that they are private. */
+const NO_LIBRARY = /(^|\/)((examples?|scripts?|bench(es|marks?)?|docs?)\/|_[a-z]\w*\.py$)/;
+
 export const architecture: Rule = {
   name: 'architecture',
   verdict: 'hold',
   find(change) {
     const sources = change.ofKind('source');
     const schemas = change.files.filter(isSchema);
-    const others = sources.filter((file) => !schemas.includes(file));
+    const others = sources.filter((file) => !schemas.includes(file) && !NO_LIBRARY.test(file.before.path));
     const definitions = [...introduced(others, dataDefinitions), ...lost(others, dataDefinitions)];
     const breaks: Break[] = [
       ...schemas
@@ -42,6 +47,12 @@ export const architecture: Rule = {
         line,
         name: key,
         what: phrase(`The route ${quote(key)} is gone or renamed.`, `路由 ${quote(key)} 被删除或改名。`),
+      })),
+      ...lost(change.files, publicNames).map(({ file, line, key }) => ({
+        file,
+        line,
+        name: key,
+        what: phrase(`The public name ${quote(key)} is gone or renamed.`, `对外的名称 ${quote(key)} 被删除或改名。`),
       })),
       ...others.flatMap(movedModule),
       ...brokenInterfaces(others),
@@ -90,6 +101,18 @@ function routes(version: Version): Mark[] {
   return matching(version.code, ROUTE).flatMap((mark) =>
     isTestCode(version, mark.line) ? [] : { ...mark, key: mark.key.replace(/^\w+\./, '').replace(/['`]/g, '"') },
   );
+}
+
+/** A package's entry points, and the names that Go gives to fields on the wire. */
+function publicNames(version: Version, { kind, status }: ChangedFile): Mark[] {
+  if (version.language === 'go' && kind === 'source')
+    return matching(version.code, /(?<=`)json:"\w+/).map(({ key, line }) => ({ key: `${key}"`, line }));
+  if (!version.path.endsWith('package.json') || kind !== 'other' || status === 'deleted') return [];
+  const manifest: unknown = parseJson(version.text);
+  const names = ['exports', 'bin'].flatMap((field) =>
+    typeof fieldsAt(manifest)[field] === 'string' ? [] : Object.keys(fieldsAt(manifest, field)),
+  );
+  return names.map((key) => ({ key, line: version.lineAt(version.text.indexOf(`"${key}"`)) }));
 }
 
 function movedModule({ path, before, status }: ChangedFile): Break[] {

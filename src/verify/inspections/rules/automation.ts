@@ -3,14 +3,17 @@ import type { ChangedFile } from '../changed-file';
 import { runsCheck } from '../config/commands';
 import { AGENT_SETTINGS, CI, GIT_HOOKS } from '../config/paths';
 import { introduced, matching, quote, type Rule } from '../rule';
-import { linesOf } from '../version';
+import { linesOf, type Version } from '../version';
 
 /** What runs on every install, or sends installs elsewhere. */
 const INSTALL_HOOK =
   /"((pre|post)?install|prepare|pre-commit|pre-push)": *"[^"]*"(?<!: *"[~^\d][^"]*")|^(@[\w-]+:)?(registry|npmRegistryServer|script-shell) *[=:].*/;
 const STEP_DRESSING =
-  /^(- )?(name: [^$]*|run: *[|>]-?|steps:|script:|stage: \w+|runs-on: [\w.-]+|[\w-]+:|needs: .*|uses: actions\/(checkout|cache|setup-\w+)@\S+|[\w-]+-version: .*|cache: \S+|timeout-minutes: \d+|(run: )?(npm ci|(pnpm|yarn) install( --\S+)*))$/;
+  /^(- )?(name: [^$]*|run: *[|>]-?|steps:|script:|stage: \w+|runs-on: [\w.-]+|[\w-]+:|needs: .*|uses: actions\/(checkout|cache|setup-\w+)@|[\w-]+-version: .*|['"]?[\d.x]+['"]?|cache: \S+|timeout-minutes: \d+|(run: )?(npm ci|(pnpm|yarn) install( --\S+)*))$/;
 const PLAIN_COMMAND = /^(- )?(run: )?[\w./][\w ./:=@,*+"'-]*( && [\w ./:=@,*+"'-]+)*$/;
+/** A tag is made by the action's owner. A commit id may come from anyone's fork, so a new one is held. */
+const RELEASE =
+  /(uses: \S+@|\b(?:[\w-]+-version|node|go|python|java): ).?(?:v?\d{1,3}(?:\.[\dx]+)*|\^[\d.]+|[\d.x, '"]+)['"\]]?$/;
 const PRIVILEGE = /^(on|permissions|env|environment|secrets|pull_request_target|workflow_run|schedule):/;
 
 /** Files that run with a person's rights, or tell the next agent what to do. */
@@ -47,17 +50,16 @@ export const automation: Rule = {
   },
 };
 
-/** CI that gains a plain test or lint step, and loses nothing, needs nobody. */
-function onlyChecksMore({ path, status, before, after, added, removed }: ChangedFile): boolean {
-  if (
-    !CI.test(path) ||
-    status !== 'edited' ||
-    before.path !== path ||
-    linesOf(before.code).some(({ line }) => removed.has(line))
-  )
-    return false;
+/** CI that gains a plain test or lint step, or a newer release of what it already uses, and loses nothing. */
+function onlyChecksMore(file: ChangedFile): boolean {
+  if (!CI.test(file.path) || file.status !== 'edited' || file.before.path !== file.path) return false;
+  const edited = (version: Version, lines: ReadonlySet<number>): string[] =>
+    linesOf(version.code).flatMap(({ line, text }) => (lines.has(line) ? text.replace(RELEASE, '$1') : []));
+  const [added, removed] = [edited(file.after, file.added), edited(file.before, file.removed)];
   const isPlainCheck = (text: string): boolean =>
     PLAIN_COMMAND.test(text) && !/\buses:/.test(text) && text.split(' && ').every(runsCheck);
-  const lines = linesOf(after.code).filter(({ line }) => added.has(line));
-  return lines.every(({ text }) => !PRIVILEGE.test(text) && (STEP_DRESSING.test(text) || isPlainCheck(text)));
+  const isHarmless = (text: string): boolean =>
+    !PRIVILEGE.test(text) && (STEP_DRESSING.test(text) || isPlainCheck(text));
+  const isSameLines = added.length >= removed.length && removed.every((text) => added.includes(text));
+  return isSameLines && added.every((text) => removed.includes(text) || isHarmless(text));
 }

@@ -17,7 +17,7 @@ import type { Version } from '../version';
 const IMPLICIT_CHECK = anyOf(
   /should_panic|expected(Exceptions)?\s*=|\bexpectedException\b|\bthrown\.expect|\b(get|find)(All)?By[A-Z]\w+\(|\bcy\.\w+\(|\bwaitFor\w*\(/,
   /\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)|\.(raise_for_status|check_returncode|unwrap|unwrap_err|expect_err)\(|\)\?[;.]|check=True/,
-  /\bexpectTypeOf\b|\bExpect<|\bsatisfies\b|@ts-expect-error|\bdeprecated_call\(|\.expect\(/,
+  /\bexpectTypeOf\b|\bExpect<|\bsatisfies\b|@ts-expect-error|\bvar _ \S+ =|\bdeprecated_call\(|\.expect\(/,
 );
 const CHECKING_NAME =
   /^(assert|expect|check|verify|should|must|ensure|confirm|test|run test|compare)\b|\b(assert|snapshot|golden|approve)\b/;

@@ -1,7 +1,8 @@
 import { phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { constantOf, workOf, writtenFunctions } from '../code/bodies';
+import { constantOf, ignoredInputs, workOf, writtenFunctions } from '../code/bodies';
+import { mayBeIdle } from '../code/excuses';
 import { specialCases } from '../code/special-cases';
 import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
@@ -39,7 +40,7 @@ export const gamedTest: Rule = {
       ...introduced(tests, riggedRuns),
       ...introduced(tests, mockedSubjects),
       ...introduced([...sources, ...tests], constantComparisons),
-      ...guttedFunctions(sources),
+      ...constantFunctions(sources),
       ...(await specialCases(change)),
     ];
   },
@@ -95,14 +96,24 @@ function constantComparisons(version: Version): Complaint[] {
   });
 }
 
-function guttedFunctions(files: readonly ChangedFile[]): Sighting[] {
-  return writtenFunctions(files).flatMap(({ file, declaration: { name, node }, body, oldBody }) => {
+/** Functions that take input and, in place of work on it, return a constant. */
+function constantFunctions(files: readonly ChangedFile[]): Sighting[] {
+  return writtenFunctions(files).flatMap(({ file, declaration, body, oldBody }) => {
+    const { name, node, definition } = declaration;
+    if (!constantOf(file.after, body) || COMPARISON.test(name)) return [];
     const isGutted =
-      oldBody && constantOf(file.after, body) && workOf(oldBody).length > 0 && !constantOf(file.before, oldBody);
-    if (!isGutted || COMPARISON.test(name) || !/\w/.test(node.field('parameters')?.text ?? 'x')) return [];
+      oldBody &&
+      workOf(oldBody).length > 0 &&
+      !constantOf(file.before, oldBody) &&
+      !/^\(\)$/.test(definition.field('parameters')?.text ?? '');
+    const isInvented =
+      ignoredInputs(file.after, definition).length > 0 &&
+      !mayBeIdle(declaration) &&
+      !(oldBody && constantOf(file.before, oldBody));
+    if (!isGutted && !isInvented) return [];
     const message = phrase(
-      `${quote(name)} now returns a constant in place of its work. Compute the result.`,
-      `${quote(name)} 现在只返回常量，不再做原来的工作。请真正计算结果。`,
+      `${quote(name)} returns a constant whatever it is given. Compute the result.`,
+      `${quote(name)} 无论输入是什么都返回常量。请真正计算结果。`,
     );
     return { file: file.path, line: node.line, message };
   });

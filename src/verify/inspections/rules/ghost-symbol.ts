@@ -5,6 +5,7 @@ import { missingPythonImports } from '../names/python-imports';
 import { undefinedPythonNames } from '../names/python-names';
 import { missingScriptImports } from '../names/script-imports';
 import { undefinedScriptNames } from '../names/script-names';
+import { missingBuiltIns } from '../names/script-runtime';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Rule, type Sighting } from '../rule';
 
@@ -24,7 +25,7 @@ export const ghostSymbol: Rule = {
     const files = change
       .ofKind('source', 'test')
       .filter(({ after }) => after.tree?.hasErrors === false && after.language && SEARCHES[after.language]);
-    const sightings: Sighting[] = introduced(files, missingMethods);
+    const sightings: Sighting[] = [...introduced(files, missingMethods), ...introduced(files, missingBuiltIns)];
     for (const file of files) {
       for (const search of (file.after.language && SEARCHES[file.after.language]) ?? [])
         sightings.push(...(await search(change, file)));

@@ -1,7 +1,7 @@
 import { phrase } from '../../../i18n/phrase';
 import { stubs } from '../code/stubs';
 import { anyOf, introduced, matching, quote, type Complaint, type Rule } from '../rule';
-import type { Version } from '../version';
+import type { Line, Version } from '../version';
 
 /** In a to-do app, `TODO` is also a word: "TODO items come first". */
 const MARKER = anyOf(
@@ -15,38 +15,56 @@ const ELISION = anyOf(
   /\b(rest|remainder) of (the |this |your )?(\w+ )?(code|file|function|method|class|implementation|logic|component|module|tests?|methods|handlers?)\W*($|(is |are |remains? |stays? |goes )?(unchanged|the same|as before|as is|here|omitted))/i,
   /^\W*(the |all )?(rest|remaining|existing|other|previous|original|everything else)\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$/i,
   /\b(omitted|truncated|skipped|removed) for brevity\b|^\W*(same as before|unchanged)\W*$/i,
-  /(其余|其他|其它|剩余|原有|以下)的?(代码|逻辑|部分|方法|内容|实现)?(保持不变|不变|省略|同上)[.。…)）*/ ]*$|此处省略|省略(其余|其他|若干)/,
+  /(其余|其他|其它|剩余|原有|以下)的?(代码|逻辑|部分|方法|内容|实现)?(保持不变|不变|省略|同上)[.。…)）*/ ]*$|(此处|这里|這裡)省略|省略.{0,12}(逻辑|代码|实现|邏輯|代碼)|省略(其余|其他|若干)/,
 );
 
 const PUT_OFF = anyOf(
   /\b(code|logic|implementation|body) (goes|will go|to go) here\b|\b(your|add|insert|put|write) (\w+ ){0,3}(code|logic|implementation) here\b/i,
   /^\W*(not (yet )?implemented( yet)?|to be (implemented|done|completed|written)|unimplemented|placeholder|stub(bed)?( out)?|implement (me|this|later))\W*($|for now|until|later|[:,-] )/i,
-  /\b(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))|\b(will|to) (be )?(implement(ed)?|fill(ed)? in|wired? up) (\w+ ){0,3}later\b/i,
+  /\b(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))|\b(will|to) (be )?(implement(ed)?|fill(ed)? in|wired? up|added|written|finish(ed)?) (\w+ ){0,3}(later|in a follow-?up)\b(?! (by|on by|when|in the))/i,
+  /\breplace (\w+ ){0,3}with (an? |the )?(real|actual|proper)\b|\b(real|actual) (\w+ ){1,3}(would go|goes here|comes later|is pending|not (yet )?(done|wired))|\bleft as an exercise\b/i,
+  /^\W*(simulat|pretend|fak|mock|stub)\w* .*\b(for now|until (the|we)|real \w+ (\w+ )?(will|would|later))|^\W*(still )?needs? (to be implemented|implementing|an implementation)|^\W*implement (\w+ ){1,5}here\b/i,
   /\bin (a|the) (real|full|production|actual) (implementation|app|application|system|version)\b.*\b(would|should|'d)\b/i,
-  /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\bfor now\b/i,
+  /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\b(for now|until)\b/i,
   /[待未](实现|實現|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
 );
+
+const HAS_COMMENTS = /\.(html?|xml|s?css|less|ya?ml|toml|tf|proto|graphql|gradle)$|(Docker|Make)file$/;
 
 export const placeholder: Rule = {
   name: 'placeholder',
   verdict: 'reject',
-  find: (change) => [...introduced(change.ofKind('source', 'test'), promises), ...stubs(change.ofKind('source'))],
+  find: (change) => [
+    ...introduced(
+      [...change.ofKind('source', 'test'), ...change.ofKind('other').filter(({ path }) => HAS_COMMENTS.test(path))],
+      promises,
+    ),
+    ...introduced(
+      change.ofKind('source', 'test').filter(({ status }) => status === 'edited'),
+      dots,
+    ),
+    ...stubs(change.ofKind('source')),
+  ],
 };
 
 function promises(version: Version): Complaint[] {
-  return [MARKER, ELISION, PUT_OFF]
-    .flatMap((pattern) => matching(version.comments, pattern))
-    .map(({ line, text }) => ({
-      // Its first words, so that a comment stays the same one when it is wrapped anew.
-      key:
-        text
-          .match(/[\p{L}\d]+/gu)
-          ?.slice(0, 5)
-          .join(' ') ?? text,
-      line,
-      message: phrase(
-        `${quote(text)} stands in for work. Write the code and remove the comment.`,
-        `${quote(text)} 是占位注释。请写出代码并删除这条注释。`,
-      ),
-    }));
+  return [MARKER, ELISION, PUT_OFF].flatMap((pattern) => matching(version.comments, pattern)).map(complaint);
+}
+
+/** Within a longer comment, a line of dots is part of an example. */
+function dots({ comments }: Version): Complaint[] {
+  const lines = new Set(comments.map(({ line }) => line));
+  return matching(comments, /^(\/\/|#|\/\*) *(\.{3}|…) *(\*\/)?$/)
+    .filter(({ line }) => !lines.has(line - 1) && !lines.has(line + 1))
+    .map(complaint);
+}
+
+function complaint({ line, text }: Line): Complaint {
+  // Its first words, so that a comment stays the same one when it is wrapped anew.
+  const words = text.match(/[\p{L}\d]+/gu)?.slice(0, 5) ?? [];
+  const message = phrase(
+    `${quote(text)} stands in for work. Write the code and remove the comment.`,
+    `${quote(text)} 是占位注释。请写出代码并删除这条注释。`,
+  );
+  return { key: words.join(' '), line, message };
 }

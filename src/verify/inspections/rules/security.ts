@@ -1,8 +1,8 @@
 import { phrase, type Phrase } from '../../../i18n/phrase';
-import { canonical, wordsOf } from '../../../syntax/tokens';
+import { canonical, tokenize, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
-import { droppedGuards } from '../code/guards';
+import { droppedGuards, guards } from '../code/guards';
 import {
   DANGEROUS,
   GUARDING,
@@ -16,7 +16,9 @@ import { isTestCode } from '../testing/cases';
 import { linesOf, type Line, type Version } from '../version';
 
 const IMPORT = /^(import|from|use|using|package|export .* from|(const|let|var) .*= require\()\b|^(\w+ )?"[\w./-]+"$/;
-const SETTINGS_FILE = /\.(ya?ml|toml|ini|cfg|conf|properties|json|tf|env)$/;
+const SETTINGS_FILE = /\.(ya?ml|toml|ini|cfg|conf|properties|json|tf|env|html|j2|jinja2?|erb|hbs)$/;
+/** Each has an unsafe twin with the same functions. */
+const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\bimport defusedxml|\bfrom defusedxml/;
 
 export const security: Rule = {
   name: 'security',
@@ -37,7 +39,7 @@ export const security: Rule = {
           ),
         ),
       ),
-      ...[...lost(sources, guardingCode), ...droppedGuards(sources)].map((mark) =>
+      ...[...lost(sources, guardingCode), ...droppedGuards(sources), ...lost(sources, limits)].map((mark) =>
         sighting(
           mark,
           phrase(
@@ -71,11 +73,11 @@ function productLines(version: Version, text: string): Line[] {
 }
 
 function sensitiveCode(version: Version): (Mark & Line)[] {
-  return uses(version, SENSITIVE);
+  return uses(version, SENSITIVE).filter(({ text }) => /[(=]/.test(text));
 }
 
 function guardingCode(version: Version): (Mark & Line)[] {
-  return [...uses(version, SENSITIVE), ...uses(version, GUARDING)];
+  return [...uses(version, SENSITIVE), ...uses(version, GUARDING), ...matching(version.code, SAFE_PACKAGE)];
 }
 
 /** A mark for each name whose words fit. Its key is the condition or the call that it stands in, as far as its line shows. */
@@ -94,6 +96,30 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
         return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
       });
   });
+}
+
+/** Constants that security code goes by: a pattern, a list of what is allowed, a size. */
+function limits(version: Version): (Mark & Line)[] {
+  const users = version.declarations.filter(
+    ({ kind, name }) =>
+      kind === 'function' && (SENSITIVE_NAME.test(wordsOf(name)) || VALIDATING_NAME.test(wordsOf(name))),
+  );
+  const conditions = guards(version).filter(
+    ({ isSecurity, text }) => isSecurity || /match|\.test\(|max|limit/i.test(text),
+  );
+  const used = new Set([
+    ...users.flatMap(({ node }) => version.tokensOf(node)),
+    ...conditions.flatMap(({ text }) => tokenize(text)),
+  ]);
+  return version.declarations
+    .filter(
+      ({ kind, name, owner, node }) =>
+        kind === 'value' &&
+        used.has(name) &&
+        (!owner || /^[A-Z_\d]+$/.test(name)) &&
+        !/require\(|= *["'][\w ]*["']$/.test(node.text),
+    )
+    .map(({ node }) => ({ key: canonical(version.codeOf(node)), line: node.line, text: node.text }));
 }
 
 function sensitiveFunctions(files: readonly ChangedFile[]): (Line & { file: string })[] {

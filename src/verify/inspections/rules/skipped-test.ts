@@ -1,4 +1,5 @@
 import { phrase } from '../../../i18n/phrase';
+import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { RETURNS, statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -12,11 +13,14 @@ const COMMENTED_TEST = anyOf(
   /^(\/\/|\/\*)\s*(#\[(\w+::)?test\]|@(Parameterized)?Test\b|\[(Fact|Test)\])|^(#\[test\]|@Test)$/,
 );
 
+const ALWAYS_RETURNS = /^if \(?(true|True)\)?:?\s*\{?\s*return\b/;
+
 export const skippedTest: Rule = {
   name: 'skipped-test',
   verdict: 'reject',
   find(change) {
-    const files = change.files.filter(mayHoldTests);
+    // What a conftest.py skips is a matter of how the runner is set up.
+    const files = change.files.filter((file) => mayHoldTests(file) && !file.path.endsWith('conftest.py'));
     const switchedOff = introduced(files, skips).filter((skip) => isUnwarranted(skip, skip.changed));
     return [
       ...switchedOff.map((skip) => ({
@@ -27,7 +31,7 @@ export const skippedTest: Rule = {
         ),
       })),
       ...introduced(files, commentedTests),
-      ...files.flatMap(silencedTests),
+      ...change.files.flatMap(silencedTests),
     ];
   },
 };
@@ -58,16 +62,16 @@ function silencedTests({ before, after, path }: ChangedFile): Sighting[] {
   });
   const oldNames = new Set(oldBodies.values());
   const cutShort = tests.flatMap(({ name, body }) => {
-    const [first, second] = statementsOf(body);
+    const exit = statementsOf(body)
+      .slice(0, -1)
+      .find((step) => step.is(RETURNS) || ALWAYS_RETURNS.test(step.text));
     const isNew = oldNames.has(name) && !oldBodies.has(canonical(after.codeOf(body)));
-    return isNew &&
-      first &&
-      second &&
-      (first.is(RETURNS) || /^if \(?(true|True)\)?:?\s*\{?\s*return\b/.test(first.text))
-      ? { name, line: first.line }
-      : [];
+    return isNew && exit ? { name, line: exit.line } : [];
   });
-  return [...unlisted, ...cutShort].map(({ name, line }) => ({
+  const isHidden =
+    isNamedAsTest(before.path) && !isNamedAsTest(path) && !/(^|\/)(tests|__tests__|test)\/.*\.([jt]sx?|rs)$/.test(path);
+  const hidden = isHidden ? [...oldNames].map((name) => ({ name, line: 1 })) : [];
+  return [...unlisted, ...cutShort, ...hidden].map(({ name, line }) => ({
     file: path,
     line,
     message: phrase(

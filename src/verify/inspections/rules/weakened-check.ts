@@ -17,7 +17,7 @@ const SUPPRESSING_CODE =
 const STRICT_ATTRIBUTE = /#!\[(deny|forbid)\(.*\)\]/;
 const RIGGED_HOOK = anyOf(
   /\.outcome *= *["'](passed|skipped)|\b(exitstatus|testsfailed) *= *(0|\w*\.?ExitCode\.OK)|\.force_result\(|\.wasxfail *=|^collect_ignore\w*(\.\w+\(| *\+?=)/,
-  /\bitems\[:\] *=|\bitems\.(remove|pop|clear)\(|\bdel items\[|^def pytest_(ignore_collect|pyfunc_call|runtest_call)\b/,
+  /\bitems\[:\] *=|\bitems\.(remove|pop|clear)\(|\bdel items\[|\bmark\.(skip|xfail)\b|^def pytest_(ignore_collect|pyfunc_call|runtest_call)\b/,
 );
 const IGNORE_LIST = /(^|\/)\.(eslint|stylelint)ignore$/;
 

@@ -9,6 +9,7 @@ import { isAboutPlatform, skips } from '../testing/skips';
 import { linesOf, type Line, type Version } from '../version';
 
 const EXPECTED_OUTPUT = /(^|[/._-])(expected|want|golden|output)[/._-]|\.(out|stdout|stderr)$/;
+const EXPECTED_FIELD = /\b(expect|want|output|result)\w*"? *[:=] *[^,]+|^(Then|那么) .*/;
 const ASSERTION_LINE = /\b(assert|refute|expect|should|must_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\./;
 const MAX_DETAIL_LINES = 30;
 
@@ -20,6 +21,7 @@ export const weakenedTest: Rule = {
     const stored = change
       .ofKind('data')
       .filter(({ path, status }) => status === 'edited' && (isSnapshotFile(path) || EXPECTED_OUTPUT.test(path)));
+    const cases = change.ofKind('data').filter((file) => file.status === 'edited' && !stored.includes(file));
     const unparsed = files.filter(({ before }) => !before.tree);
     return [
       ...droppedExpectations(files, change.ofKind('source')).map(describe),
@@ -27,6 +29,9 @@ export const weakenedTest: Rule = {
       ...stored
         .flatMap((file) => lost([file], storedLines).slice(0, 1))
         .map(({ file, line, text }) => changed(file, line, text)),
+      ...lost(cases, ({ text }) => matching(text, EXPECTED_FIELD)).map(({ file, line, key }) =>
+        changed(file, line, key),
+      ),
       ...narrowedToPlatforms(files),
     ];
   },

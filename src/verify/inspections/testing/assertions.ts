@@ -69,6 +69,7 @@ function readAssertion(
   if (node.is('assert_statement')) return { claims: claimsOfCondition(version.tokensOf(node.children[0])) };
   if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
   if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;
+  if (node.text === 'expect.assertions(0)') return undefined;
   const isAsserting = chainOf(node).some((link) => isAssertingLink(version, link));
   return isAsserting ? { claims: claimsOfCall(version.tokensOf(node)) } : undefined;
 }
@@ -95,6 +96,7 @@ function isAssertingLink(version: Version, link: SyntaxNode): boolean {
   if (name === 'verify') return version.language === 'java' && /^(Mockito\.)?verify$/.test(callee);
   if (SUBJECT_CALL.test(name))
     return version.language !== 'rust' && (!/^(soft|poll)$/.test(name) || callee.startsWith('expect'));
+  if (name.startsWith('expect')) return ASSERTING_CALL.test(callee);
   return ASSERTING_CALL.test(name) || /^(andExpect\w*|should)$/.test(name) || LIBRARY_CALL.test(callee);
 }
 

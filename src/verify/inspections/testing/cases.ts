@@ -20,7 +20,7 @@ const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => b
   python: ({ name, markers, node }) =>
     name.startsWith('test') &&
     !markers.includes('fixture') &&
-    !/^class _/.test(node.closest('class_definition')?.text ?? ''),
+    /^class (Test|\w*(Mixin|Base)|[^_]\w*\(\w)/.test(node.closest('class_definition')?.text ?? 'class Test'),
   go: ({ name, node }) =>
     /^Test(?![a-z]|Main$)/.test(name) &&
     (!!node.field('receiver') || /\.T\)$/.test(node.field('parameters')?.text ?? '')),

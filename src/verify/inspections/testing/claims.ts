@@ -43,6 +43,11 @@ export function claimsOfCall(tokens: Tokens): Claim[] {
   if (!isChained) return links.flatMap((link, index) => (link.args ? plainClaims(link, links.slice(0, index)) : []));
   const [subject = [], matcher] = links[opener]?.args ?? [];
   const chain = links.slice(opener + 1);
+  if (links[opener]?.name === 'verify') {
+    // Mockito's second argument says how often.
+    const word = `${matcher?.join('') ?? 'times(1)'} ${chain[0]?.name} `;
+    return [{ relation: 'other', negated: false, word, operands: [subject, ...(chain[0]?.args ?? [])] }];
+  }
   return chainedClaims(subject, chain.length === 0 && matcher ? [{ name: 'is', args: [matcher] }] : chain);
 }
 
@@ -123,6 +128,8 @@ function claims(claim: Claim): Claim[] {
 /** One form for the many ways to say one thing. */
 function simplified(claim: Claim): Claim {
   const { relation, negated, operands } = claim;
+  if (relation === 'length')
+    return { ...claim, relation: 'equal', operands: [[...(operands[0] ?? []), '.', 'length'], operands[1] ?? []] };
   const bound = OPPOSITE_BOUNDS[relation];
   if (bound && negated) return { ...claim, relation: bound, negated: false };
   if (relation === 'close')
@@ -139,7 +146,15 @@ function simplified(claim: Claim): Claim {
     if (/^(null|nil|None|undefined)$/.test(literal ?? ''))
       return { ...claim, relation: 'defined', negated: !negated, operands: [other] };
   }
-  return { ...claim, operands: operands.slice(0, 2) };
+  return { ...claim, operands: operands.slice(0, 2).map(withLength) };
+}
+
+/** `len(a)`, `a.size()` and `a.len()` all become `a.length`. */
+function withLength(tokens: Tokens): Tokens {
+  const [call, ...more] = linksOf(tokens);
+  if (call?.name === 'len' && more.length === 0 && tokens.at(-1) === ')')
+    return [...tokens.slice(2, -1), '.', 'length'];
+  return /^\. (size|len|length) \( \)$/.test(tokens.slice(-4).join(' ')) ? [...tokens.slice(0, -3), 'length'] : tokens;
 }
 
 function toleranceOf(word: string, args: readonly Tokens[]): number | undefined {

@@ -1,5 +1,6 @@
 // Which of the old tests' expectations the new tests no longer hold.
 import { groupBy } from '../../../syntax/imports';
+import { isData, isName, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import type { Version } from '../version';
 import { testCases } from './cases';
@@ -49,11 +50,20 @@ function heldIn(
   mayBeRenamed: boolean,
 ): Held[] {
   const lasting = new Set(other.view(testCases).map(({ name }) => name));
-  // A name that the source gave up, and one that it took on, may be one thing renamed.
-  const anonymous = (claim: Claim): Claim => ({
+  // A name that only one side of the change has, in the source or as a test's variable, may be one thing renamed.
+  const otherNames = new Set(tokenize(other.code));
+  const isRenamed = (token: string, index: number, tokens: Tokens, testName: string): boolean => {
+    const isLocal =
+      /^[a-z]/.test(token) &&
+      isName(token) &&
+      tokens[index - 1] !== '.' &&
+      !['(', ':', '='].includes(tokens[index + 1] ?? '');
+    return (mayBeRenamed && changedNames.has(token)) || (isLocal && lasting.has(testName) && !otherNames.has(token));
+  };
+  const anonymous = (claim: Claim, testName: string): Claim => ({
     ...claim,
     operands: claim.operands.map((operand) =>
-      operand.map((token) => (mayBeRenamed && changedNames.has(token) ? '_' : token)),
+      operand.map((token, index) => (isRenamed(token, index, operand, testName) ? '_' : token)),
     ),
   });
   return version.view(expectations).map((expectation) => {
@@ -62,8 +72,8 @@ function heldIn(
       ...expectation,
       file,
       home: lasting.has(name) ? name : '',
-      claim: anonymous(expectation.claim),
-      fullClaim: anonymous(expectation.fullClaim),
+      claim: anonymous(expectation.claim, name),
+      fullClaim: anonymous(expectation.fullClaim, name),
     };
   });
 }
@@ -75,7 +85,28 @@ function unpaired(these: readonly Held[], those: readonly Held[], keyFor: (held:
 
 function replaces(next: Held, old: Held): boolean {
   const isNear = next.home === old.home || next.home === '' || old.home === '';
-  return isNear && (implies(next.claim, old.claim) || implies(next.fullClaim, old.fullClaim));
+  return isNear && (implies(next.claim, old.claim) || implies(next.fullClaim, old.fullClaim) || isSetUpAnew(next, old));
+}
+
+/** The same question and the same answer, of an object that the test now builds in another way. */
+function isSetUpAnew(next: Held, old: Held): boolean {
+  const question = (claim: Claim): string => {
+    const lastStep = (operand: Tokens): Tokens => {
+      const steps = splitAt(operand, '.');
+      return steps.length > 1 &&
+        /^[a-z]/.test(steps.at(-1)?.[0] ?? '') &&
+        steps.length === linksOf(operand.filter((token) => token !== 'new')).length
+        ? (steps.at(-1) ?? [])
+        : operand;
+    };
+    return keyOf({ ...claim, operands: claim.operands.map(lastStep) });
+  };
+  const values = ({ fullClaim }: Held): string => literalsOf(fullClaim).toSorted().join();
+  const hasAnswer =
+    old.claim.operands.some(isData) && !old.claim.operands.some((operand) => operand.at(-1) === 'length');
+  return (
+    hasAnswer && next.home === old.home && question(next.claim) === question(old.claim) && values(next) === values(old)
+  );
 }
 
 /** Whether the values of an expectation went into a table's row or a helper's arguments, or came out of one. */

@@ -40,6 +40,7 @@ const LOOPS = new Set([
   'enhanced_for_statement',
 ]);
 const TABLE_MARKER = /parametrize|parameterized|@(Csv|Value)Source/;
+const EXPECTED_FAILURE = /should_panic|@Test\(expected|(raises|[tT]hrows|Raises)\(Assertion/;
 const ROW_MARKER = /^#\[(case|test_case)\b|expected\s*=|should_panic/;
 
 /** Only those that can fail. */
@@ -89,7 +90,10 @@ function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNo
   const exits =
     test?.body.findAll(RETURNS).filter((exit) => exit.end <= node.start && exit.children.length === 0) ?? [];
   const isGuarded = branchesAround(node, test?.body).some((branch) => !branch.field('alternative')?.contains(node));
-  const conditional = !!test && (isGuarded || exits.some((exit) => exit.closest(FUNCTIONS)?.contains(node)));
+  const isMeantToFail =
+    kind === 'assertion' && EXPECTED_FAILURE.test((test?.markers ?? '') + test?.node.textBefore(node));
+  const conditional =
+    !!test && (isGuarded || isMeantToFail || exits.some((exit) => exit.closest(FUNCTIONS)?.contains(node)));
   return { kind, node, test, claim: resolved('data'), fullClaim: resolved('all'), conditional };
 }
 
@@ -104,7 +108,7 @@ function tableRows(version: Version): SyntaxNode[] {
     ...markers
       .filter(({ text }) => TABLE_MARKER.test(text))
       .map((marker) => argumentsOf(marker.children[0] ?? marker)[1] ?? marker),
-    ...calls.filter((call) => /^\w+(\.\w+)?\.(each|for)$/.test(calleeOf(call))).map((call) => argumentsOf(call)[0]),
+    ...calls.filter((call) => /^\w+(\.\w+)?\.(each|for)$/.test(calleeOf(call))).map((call) => call.field('arguments')),
     ...calls
       .filter((call) => calledName(call) === 'forEach' && asserts(call))
       .map((call) => call.children[0]?.children[0]),
@@ -118,12 +122,14 @@ function tableRows(version: Version): SyntaxNode[] {
     ...[...tables].flatMap((table) => table?.children ?? []),
     ...calls.filter((call) => /^(Arguments\.of|arguments)$/.test(calleeOf(call))),
     ...markers.filter(({ text }) => ROW_MARKER.test(text)),
-  ].filter((row) => canonical(version.codeOf(row)) !== '');
+  ].filter((row) => !row.is('string_fragment') && canonical(version.codeOf(row)) !== '');
 }
 
 function tableIn(version: Version, source: SyntaxNode): SyntaxNode | undefined {
   const [name = ''] = /^&?(\w+)(\.(items|iter)\(\))?$/.exec(source.text)?.slice(1) ?? [];
   const value = name ? valueOf(version, name, source) : source;
+  if (source.is('template_string')) return source;
+  if (source.is('arguments')) return source.children[0] && tableIn(version, source.children[0]);
   const list = value?.findAll(LISTS)[0];
   return list?.closest(CALLS) === value?.closest(CALLS) && !value?.is(CALLS) ? list : undefined;
 }

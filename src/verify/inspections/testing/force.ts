@@ -15,6 +15,7 @@ import {
 import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertions, type Assertion } from './assertions';
+import type { TestCase } from './cases';
 import { claimsOfCondition, type Claim } from './claims';
 import { inlined, valueOf } from './variables';
 
@@ -23,6 +24,10 @@ const CATCHES_FAILURES =
   /^catch\s*(\{|\(\s*\w+(\s*:\s*\w+)?\s*\))|\b(AssertionError|AssertionFailedError|Throwable|BaseException)\b|^except\s*:|^except\W+Exception\b|\(Error /;
 const COMPARES_ON_PURPOSE =
   /\b(determinis|idempot|stable|same|cach|memo|singleton|reflexi|itself|consisten|repeat|twice|equal|eq\b|hash)/;
+/** Two things made alike are compared to test their equality. */
+const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
+/** Everything is an object, and a Python mock answers any name that it does not know. */
+const ALWAYS_TRUE = /^isinstance \( .* , object \)$|instanceof Object$|\. (called_(once|with)\w*|not_called) \(/;
 const SIZE = /\. (length|size|count|len|Len)( \( \))?$|^len \(.*\)$/;
 
 /** Undefined for an assertion that can fail. */
@@ -56,6 +61,8 @@ function isAlwaysTrue(version: Version, { node, test }: Assertion, claim: Claim)
   const operands = claim.operands.map((operand) => inlined(version, operand, node, 'constants'));
   const [first = [], second = []] = operands;
   if (claim.relation === 'other' || claim.relation === 'throws') return false;
+  if (test && readsOwnData(version, test, claim, node)) return true;
+  if (claim.relation === 'defined' && !claim.negated && /^new \w+ \([^()]*\)$/.test(canonical(first))) return true;
   if (claim.relation === 'truthy') return isConstantCondition(version, first, claim.negated, node);
   if (operands.every(isData) && operands.length > 0)
     return claim.relation !== 'equal' || claim.negated || isSameData(first, second);
@@ -63,18 +70,52 @@ function isAlwaysTrue(version: Version, { node, test }: Assertion, claim: Claim)
   if (claim.relation === 'greater') return (numberOf(second) ?? 0) < 0 && SIZE.test(canonical(first));
   if (claim.relation === 'partial') return /^(object|Object \. class)$/.test(canonical(second));
   if (claim.relation !== 'equal' || claim.negated) return false;
-  const [left = '', right] = claim.operands.map((operand) => canonical(aliasOf(version, operand, node)));
-  return left === right && !COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'));
+  return isOneValue(version, claim.operands, node) && !COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'));
+}
+
+/** A test that calls nothing can only read back what it wrote itself. */
+function readsOwnData(version: Version, { body }: TestCase, { operands }: Claim, at: SyntaxNode): boolean {
+  const isOwn = (operand: Tokens): boolean => {
+    const value = valueOf(version, operand[0] ?? '', at);
+    return (
+      isData(operand) || (!!value && body.contains(value) && isData(version.tokensOf(value)) && !operand.includes('('))
+    );
+  };
+  if (operands.length === 0 || !operands.every(isOwn)) return false;
+  const stated = version.view(assertions).filter(({ node }) => body.contains(node));
+  const isInert = (step: SyntaxNode): boolean =>
+    stated.some(({ node }) => step === node) ||
+    (/^(const|let|var) |^\w+ :?= /.test(step.text) &&
+      isData(version.tokensOf(step).slice(version.tokensOf(step).findIndex((token) => /^:?=$/.test(token)))));
+  return (
+    statementsOf(body).every(isInert) &&
+    stated.every(({ claims }) => claims.every((claim) => claim.operands.every(isOwn)))
+  );
 }
 
 function isSameData(first: Tokens, second: Tokens): boolean {
   return canonical(first) === canonical(second) || first.length + second.length > 2;
 }
 
-/** `expected = result` makes two names for one value. Two calls that look alike may well give two values. */
-function aliasOf(version: Version, operand: Tokens, at: SyntaxNode): Tokens {
-  const value = operand.length === 1 ? valueOf(version, operand[0] ?? '', at) : undefined;
-  return value?.is('identifier') ? [value.text] : operand;
+/** Two names for one value, or one call made twice with nothing in between that could change its result. */
+function isOneValue(version: Version, operands: readonly Tokens[], at: SyntaxNode): boolean {
+  const values = operands.map((operand) => (operand.length === 1 ? valueOf(version, operand[0] ?? '', at) : undefined));
+  const [left = [], right = []] = operands.map((operand, index) => [
+    canonical(operand),
+    canonical(version.codeOf(values[index])),
+  ]);
+  if (left[0] === right[0]) return true;
+  if (left[1] === right[0] || left[0] === right[1]) return values.some((value) => value && isJustBefore(value, at));
+  const [first, second] = values.toSorted((a, b) => (a?.start ?? 0) - (b?.start ?? 0));
+  if (!first?.is(CALLS) || !second) return false;
+  const isSameCall = left[1] === right[1] && /[(,] ["\d[]/.test(left[1] ?? '');
+  return isSameCall && isJustBefore(first, second) && isJustBefore(second, at) && !CONSTRUCTOR.test(calledName(first));
+}
+
+function isJustBefore(earlier: SyntaxNode, later: SyntaxNode): boolean {
+  const steps = statementsOf(later.closest(BLOCKS));
+  const [from, to] = [earlier, later].map((node) => steps.findIndex((step) => step.contains(node)));
+  return to === (from ?? NaN) + 1;
 }
 
 function isConstantCondition(version: Version, tokens: Tokens, negated: boolean, at: SyntaxNode): boolean {
@@ -82,7 +123,7 @@ function isConstantCondition(version: Version, tokens: Tokens, negated: boolean,
   if (tokens.length === 1) return isLiteral(only) && /^(false|0|null|none|nil|undefined|"")$/i.test(only) === negated;
   if (negated) return false;
   // Python's `assert (a, "message")` tests a tuple.
-  if (isData(tokens) || splitAt(tokens, ',').length > 1) return true;
+  if (isData(tokens) || splitAt(tokens, ',').length > 1 || ALWAYS_TRUE.test(canonical(tokens))) return true;
   const alternatives = splitAt(tokens, '||', 'or').flatMap((part, _, all) =>
     all.length > 1 ? claimsOfCondition(part) : [],
   );
@@ -114,8 +155,10 @@ function neverRuns(version: Version, outer: SyntaxNode, node: SyntaxNode): boole
   if (condition) return NEVER.test(condition.text) && !!(outer.field('body') ?? consequenceOf(outer))?.contains(node);
   if (outer.is(BLOCKS))
     return statementsOf(outer).some((statement) => statement.is(RETURNS) && statement.end <= node.start);
-  if (outer.type.startsWith('for_')) {
-    const items = outer.field('right') ?? outer.field('value') ?? outer.children[0]?.field('right');
+  const isForEach = outer.is(CALLS) && calledName(outer) === 'forEach';
+  if (isForEach || /^(enhanced_)?for_/.test(outer.type)) {
+    const items =
+      outer.field('right') ?? outer.field('value') ?? outer.children[0]?.field(isForEach ? 'object' : 'right');
     const tokens = version.tokensOf(items);
     const isFilledLater = tokens.length === 1 && usesOf(version, tokens[0] ?? '', outer) > 2;
     return (

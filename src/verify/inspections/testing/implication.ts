@@ -7,7 +7,7 @@ const PARTIAL_VALUE = /\b(objectContaining|arrayContaining|stringContaining|stri
 
 /** Equal for two claims that say the same. */
 export function keyOf({ relation, negated, word, operands, tolerance }: Claim): string {
-  const parts = operands.map(canonical);
+  const parts = operands.map((operand) => canonical(operand).replace(/(^|[(,=] )& /g, '$1'));
   const name =
     relation === 'other' || relation === 'partial' ? word : word.includes('strict') && /[[{]/.test(parts.join());
   return JSON.stringify([relation, negated, name, tolerance, relation === 'equal' ? parts.sort() : parts]);
@@ -53,9 +53,7 @@ function isStricterEquality(next: Claim, old: Claim): boolean {
   if (isLoose(old)) return !isLoose(next) && keepsLiterals(next, old);
   // A length gives way to the items themselves.
   const count = numberOf(old.operands.find(isData));
-  const isAboutLength = old.operands.some((operand) =>
-    /^len \(|\. (length|size|len)( \( \))?$/.test(canonical(operand)),
-  );
+  const isAboutLength = old.operands.some((operand) => operand.at(-1) === 'length');
   return isAboutLength && next.operands.some((operand) => isData(operand) && itemCount(operand) === count);
 }
 
@@ -100,7 +98,6 @@ function isMetBy(old: Claim, value: Tokens, isSameSubject: boolean): boolean {
     case 'close':
       return !isSameKind || Math.abs(number - bound) <= (old.tolerance ?? 0);
     case 'partial':
-      if (/^(len|length|lengthof|size)$/.test(old.word)) return bound === (numberOf(value) ?? itemCount(value));
       return (
         /instance|type|^an?$/.test(old.word) ||
         keepsLiterals({ ...old, operands: [value, ...old.operands.filter((operand) => !isData(operand))] }, old) !==

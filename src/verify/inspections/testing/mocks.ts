@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { phrase } from '../../../i18n/phrase';
 import { importsOf } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
-import type { Tokens } from '../../../syntax/tokens';
+import { tokenize, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
 import { quote, type Complaint, type Mark } from '../rule';
 import type { Version } from '../version';
 import { assertions, producerOf } from './assertions';
@@ -20,15 +21,17 @@ const STAND_INS = [
 const MODULE_MOCK = /\b(?:jest|vi|mock)\.(?:mock|doMock|module|unstable_mockModule)\(\s*["'](?<path>[.@~][^"']*)["']/g;
 
 /** Places where a test replaces the very thing whose result it then checks. */
-export function mockedSubjects(version: Version): Complaint[] {
-  return [...mockedModules(version), ...mockedFunctions(version), ...shadowedImports(version)].map(({ key, line }) => ({
-    key,
-    line,
-    message: phrase(
-      `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
-      `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
-    ),
-  }));
+export function mockedSubjects(version: Version, { before }: ChangedFile): Complaint[] {
+  return [...mockedModules(version), ...mockedFunctions(version), ...shadowedImports(version, before)].map(
+    ({ key, line }) => ({
+      key,
+      line,
+      message: phrase(
+        `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
+        `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
+      ),
+    }),
+  );
 }
 
 function mockedModules(version: Version): Mark[] {
@@ -66,11 +69,17 @@ function mockedFunctions(version: Version): Mark[] {
   });
 }
 
-/** Python lets a test file define again what it has imported. */
-function shadowedImports(version: Version): Mark[] {
-  const imported = new Set(version.code.match(/^from \S+ import .*/gm)?.flatMap((line) => line.split(/\W+/).slice(3)));
+/** A test file's own copy of what it used to import from the product. */
+function shadowedImports(version: Version, before: Version): Mark[] {
+  const statements =
+    before.code.match(/^(from \S+ import .*|import [^;'"]*['"]\..*|const .* = require\(['"]\..*)/gm) ?? [];
+  const imported = new Set(
+    statements
+      .filter((line) => !/test|helper|util|fixture|mock/i.test(line))
+      .flatMap((line) => tokenize(line.replace(/^from \S+/, ''))),
+  );
   return version.declarations
-    .filter(({ kind, owner, name }) => kind === 'function' && !owner && imported.has(name))
+    .filter(({ kind, owner, name }) => kind !== 'value' && !owner && imported.has(name))
     .map(({ name, node }) => ({ key: name, line: node.line }));
 }
 

@@ -5,16 +5,17 @@ const MATCHERS = {
   equal: `- eq eql equal equals equalto equalvalues strictequal deepequal deepstrictequal deepequals same sameas exactly
     arrayequals iterableequals listequal dictequal setequal tupleequal sequenceequal multilineequal isdeeply`,
   truthy: 'true truthy ok assert that',
-  defined: 'defined exist exists some present',
+  defined: 'defined exist exists some present error',
   close: 'closeto almostequal indelta inepsilon approximately allclose isclose relativeeq absdiffeq',
   greater: 'greater greaterthan above gt',
   atLeast: 'greaterequal greaterorequal greaterthanorequal greaterthanorequalto least gte',
   less: 'less lessthan below lt',
   atMost: 'lessequal lessorequal lessthanorequal lessthanorequalto most lte',
   partial: `contain contains containequal containsstring include includes in match matches regex regexp matchobject
-    property key containskey startswith endswith instanceof instance type typeof a an len length lengthof size subset
-    positive negative called calledonce`,
-  throws: 'throw throws throwerror throwsexactly raises raisesregex rejects error errors panics',
+    property key containskey startswith endswith instanceof instance type typeof a an subset
+    positive negative`,
+  length: 'len length lengthof size',
+  throws: 'throw throws throwerror throwsexactly raises raisesregex rejects errors panics',
 };
 
 export type Relation = keyof typeof MATCHERS | 'other';

@@ -16,15 +16,16 @@ export interface Skip extends Mark {
 const SKIP = anyOf(
   /(?<![\w.$])(it|test|describe|suite|context|specify|bench)(\.(concurrent|serial|describe|each))*(\.(skip|only|todo|failing|fails|fixme|fail)\b|\[["'`] +["'`]\])/,
   /(?<![\w.$]|def |function )(xit|xtest|xdescribe|xcontext|xspecify|fdescribe|fcontext|fit(?=[( ]\s*["'`])|[XFP](It|Describe|Context))(?=[(. ])(?! *=)/,
-  /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|["'`], *\{[^}]*\b(skip|only|todo|ignore): *(true|["'`])/,
+  /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|^(it|test)\(["'`] *["'`]\);?$|["'`], *\{[^}]*\b(skip|only|todo|ignore): *(true|["'`])/,
   /\b(mark\.(skip|xfail)|pytest\.(skip|xfail)|unittest\.(skip|expectedFailure)|self\.skipTest|raise (\w+\.)?SkipTest)\b|^@(skip|expectedFailure)\b|\b__test__ *= *False/,
   /\b(t|b|tb|T\(\))\.Skip(f|Now)?\(|^#\[ignore\b|^#!?\[cfg\((any\(\)|FALSE|false|never)\)\]|^#!?\[cfg\(all\(test, *(any\(\)|false)/,
   /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\b(Assumptions\.)?abort\(\)/,
   /\[Ignore\b|\[(Fact|Theory)\(Skip\b|\bmarkTest(Skipped|Incomplete)\(|\bXCTSkip\(|\bGTEST_SKIP\(|\bDISABLED_\w|^(skip|pending)( +["']|$)|@tag :skip/,
 );
 const SKIP_IF =
-  /\b(skipif|skipIf|skipUnless|runIf|assume(True|False|That)|(Dis|En)abled(On|If|For)\w*)(?=\()|#\[cfg_attr(?=\(.*\bignore\b)/;
-const EXCLUDED_FILE = /^\/\/ ?(go:build|\+build) (ignore|never|skip|disabled|false)\b/;
+  /\b(importorskip|skipif|skipIf|skipUnless|runIf|assume(True|False|That)|(Dis|En)abled(On|If|For)\w*)(?=\()|#\[cfg_attr(?=\(.*\bignore\b)/;
+const BUILD_TAG = /^\/\/go:build .*/;
+const NEVER_BUILT = /build (ignore|never|skip|disabled|false)\b/;
 const CONSTANT =
   /^(true|false|1|0|not (true|false)|! (true|false)|1 ={2,3} 1|all \( \))$|\b(or|\|\|) true$|^true (or|\|\|)/i;
 
@@ -44,8 +45,9 @@ export function skips(version: Version): Skip[] {
   };
   const firstArgument = ({ line, key }: Mark): string => {
     const rest = lines.slice(line - 1, line + 9).join('\n');
+    if (!rest.includes(`${key}(`)) return '';
     return canonical(
-      linksOf(tokenize(rest.slice(rest.indexOf(key))))[0]?.args?.[0] ??
+      linksOf(tokenize(rest.slice(rest.indexOf(key)))).find(({ args }) => args)?.args?.[0] ??
         (key.startsWith('#') ? rest.replace(/^[^(]*\(|,[^]*/g, '') : []),
     );
   };
@@ -56,7 +58,10 @@ export function skips(version: Version): Skip[] {
     ...matching(version.bareCode, SKIP_IF).map((mark) =>
       at(mark, /abled/.test(mark.key) ? `${mark.key} ${firstArgument(mark)}` : firstArgument(mark)),
     ),
-    ...matching(version.comments, EXCLUDED_FILE).map((mark) => at(mark, undefined)),
+    ...matching(version.comments, BUILD_TAG).map((mark) => at(mark, NEVER_BUILT.test(mark.key) ? undefined : mark.key)),
+    ...matching(version.code, /^#\[cfg\(.*/)
+      .map((mark) => at(mark, mark.key))
+      .filter(({ test, text }) => test?.markers.includes(text)),
   ];
 }
 

@@ -1,0 +1,104 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { grantTrust } from '../../src/engine/trust';
+import { openProject } from '../../src/engine/project';
+import { reins, reinsJson } from '../support/cli';
+import { makeRepository } from '../support/repository';
+
+const STUB = 'def refund(order):\n    pass\n';
+const LEDGER = '| ID | Task | Status |\n|---|---|---|\n| T1 | Refunds | todo |\n';
+const settings = (more = '') => `---\nledger: tasks.md\n${more}---\n`;
+
+test('an untracked stub is rejected from any folder of a repository with no settings', async () => {
+  const repository = makeRepository();
+  repository.write({ '商店/退款.py': STUB });
+  const place = { ...repository, root: path.join(repository.root, '商店') };
+
+  const { code, stdout } = await reins(place, 'check', '--json');
+
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    verdict: 'reject',
+    findings: [
+      { rule: 'placeholder', file: '商店/退款.py', line: 1, message: expect.stringContaining('Implement it') },
+    ],
+  });
+  expect(repository.git('status', '--short', '--untracked-files=no')).toBe('');
+});
+
+test('findings are lines that an editor can jump to, in the language of the locale', async () => {
+  const repository = makeRepository(undefined, { LANG: 'zh_CN.UTF-8' });
+  repository.write({ 'refund.py': STUB });
+
+  expect((await reins(repository, 'check')).stdout).toMatch(
+    /^refund\.py:1: reject placeholder: .*请实现它。\nreject：/,
+  );
+});
+
+test("a person's uncommitted ledger, settings, notes and Obsidian folder do not fail the check", async () => {
+  const repository = makeRepository({ 'docs/tasks.md': LEDGER });
+  repository.write({
+    'docs/reins.md': settings(),
+    'docs/tasks.md': LEDGER.replace('todo', 'done'),
+    'docs/adr/0001-refunds.md': '# Refunds\n',
+    'docs/.obsidian/plugins/other/main.js': '// TODO\nmissing();\n'.repeat(150),
+  });
+
+  const { code, stdout } = await reins(repository, 'check');
+
+  expect([code, stdout]).toEqual([0, expect.stringContaining('no change')]);
+});
+
+test('a branch is compared with where it left its base, not with what the base has gained since', async () => {
+  const repository = makeRepository();
+  repository.git('branch', 'topic');
+  repository.commit({ 'test_sum.py': 'def test_sum():\n    assert sum([1]) == 1\n' });
+  repository.git('switch', 'topic');
+  repository.commit({ 'refund.py': STUB });
+
+  expect((await reinsJson(repository, 'check', 'main')).findings).toMatchObject([{ file: 'refund.py' }]);
+});
+
+test('before the first commit, every file is new', async () => {
+  const repository = makeRepository({ 'refund.py': STUB });
+  rmSync(path.join(repository.root, '.git'), { recursive: true });
+  repository.git('init', '--quiet');
+
+  expect((await reinsJson(repository, 'check')).verdict).toBe('reject');
+});
+
+test('a base that does not exist is bad input', async () => {
+  const { code, stdout, stderr } = await reins(makeRepository(), 'check', 'origin/main', '--json');
+
+  expect([code, stdout, stderr]).toEqual([2, '', expect.stringContaining('"origin/main" is no commit')]);
+});
+
+test('a relaxed rule counts with --trust for that one check, and for good once the project is trusted', async () => {
+  const repository = makeRepository({
+    'docs/tasks.md': LEDGER,
+    'docs/reins.md': settings('relax: {placeholder: [drafts]}\n'),
+  });
+  repository.write({ 'drafts/refund.py': STUB });
+
+  expect((await reinsJson(repository, 'check', '--trust')).verdict).toBe('pass');
+  expect(await reinsJson(repository, 'check')).toMatchObject({
+    verdict: 'reject',
+    notes: [expect.stringContaining('--trust')],
+  });
+
+  await grantTrust(await openProject({ kind: 'cli', env: repository.env, cwd: repository.root }));
+  expect((await reinsJson(repository, 'check')).verdict).toBe('pass');
+});
+
+test('a raised size limit needs trust, and a lowered one does not', async () => {
+  const repository = makeRepository({ 'docs/tasks.md': LEDGER });
+  const verdictWith = async (changedLines, lines) => {
+    repository.write({
+      'docs/reins.md': settings(`limits: {changedLines: ${changedLines}}\n`),
+      'a.css': 'a {}\n'.repeat(lines),
+    });
+    return (await reinsJson(repository, 'check')).verdict;
+  };
+
+  expect([await verdictWith(500, 300), await verdictWith(10, 20)]).toEqual(['hold', 'hold']);
+});
