@@ -1,5 +1,5 @@
 import type { Phrase } from '../i18n/phrase';
-import { oneLine } from '../landing/message';
+import { oneLine } from '../i18n/text';
 import { say } from './terminal';
 
 /** Why each open task has not started. */

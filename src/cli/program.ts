@@ -16,7 +16,7 @@ const GROUPS: readonly (readonly [Phrase, readonly string[]])[] = [
   [phrase('Run:', '运行：'), ['run', 'stop', 'skill', 'worker', 'mcp']],
   [phrase('Review:', '审阅：'), ['review', 'show', 'approve', 'reject', 'answer', 'retry', 'revert', 'cancel']],
   [phrase('Step in:', '介入：'), ['take', 'submit', 'restore', 'hand-over']],
-  [phrase('Inspect:', '检查：'), ['check', 'context', 'stats', 'calibrate', 'eval']],
+  [phrase('Inspect:', '检查：'), ['check', 'context', 'notes', 'stats', 'calibrate', 'eval']],
 ];
 
 export async function runCommandLine(argv: readonly string[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { RunListeners } from '../engine/coordinator/live-board';
 import type { LiveRun, LiveTask, RunNews } from '../engine/live';
 import { dollars, duration, tokens } from '../i18n/format';
 import { phrase, type Phrase } from '../i18n/phrase';
-import { oneLine } from '../landing/message';
+import { oneLine } from '../i18n/text';
 import { colours } from './colours';
 import { printable, say, type OutputOptions } from './terminal';
 

@@ -1,7 +1,7 @@
 import { dollars } from '../i18n/format';
+import { oneLine } from '../i18n/text';
 import type { Action, Reason } from '../journal/records';
 import { clockTime } from '../journal/time';
-import { oneLine } from '../landing/message';
 import { BILLING, nameOf } from '../review/daily-note';
 import { placeOf } from '../review/markdown';
 import type { Review, WaitingItem } from '../review/review';

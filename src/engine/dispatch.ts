@@ -2,11 +2,11 @@ import type { Phrase } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
 import { spentLastDay } from '../journal/state';
 import type { Task } from '../ledger/task';
-import { isVague, schedule } from '../schedule/schedule';
+import { isVague } from '../schedule/schedule';
 import { currentCoordinator } from './coordinator/lock';
 import { openLedger } from './ledger-file';
+import { scheduleOf } from './next';
 import type { Project } from './project';
-import { withheldRows } from './standing';
 import { targetBranch } from './target-branch';
 
 export interface DispatchPlan {
@@ -25,7 +25,7 @@ export interface DispatchPlan {
 export async function planDispatch(project: Project, ids?: readonly string[]): Promise<DispatchPlan> {
   const { repository, settings } = project;
   const [ledger, state] = await Promise.all([openLedger(project).read(), readState(repository.stateDir)]);
-  const { ready, waiting } = schedule(ledger, { named: ids, withheld: withheldRows(ledger, state) });
+  const { ready, waiting } = scheduleOf(ledger, state, ids);
   const inMidAir = [...state.open.values()].filter(
     ({ id, phase, recorded }) =>
       ledger.find(id) && (!recorded || (phase.kind === 'verified' && ledger.find(id)?.status === 'running')),

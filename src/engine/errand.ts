@@ -2,10 +2,11 @@ import type { AttemptControl, AttemptEvent } from '../attempt/job';
 import type { Workshop } from '../attempt/workshop';
 import type { Language } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
+import { Journal } from '../journal/journal';
 import type { Stage } from '../journal/records';
 import { spentLastDay } from '../journal/state';
 import type { NoteSnapshot } from '../memory/snapshot';
-import { coordinate } from './coordinator/coordinate';
+import { runFacts, tryCoordinatorLock } from './coordinator/lock';
 import { Inbox } from './inbox';
 import { openLedger } from './ledger-file';
 import { notesOf } from './notes';
@@ -58,6 +59,23 @@ export async function errand<Result>(
     return await work({ workshop, control, commit, notes, language, protectedPaths: protectedPaths(project) });
   } finally {
     await workshop.close();
-    if ((await Promise.all(posted)).length > 0) await coordinate(project, branch, { ids: [], once: true });
+    if ((await Promise.all(posted)).length > 0) await journalCalls(project, inbox, branch.name);
+  }
+}
+
+/** A running coordinator does this itself. */
+async function journalCalls({ host, repository }: Project, inbox: Inbox, branch: string): Promise<void> {
+  const lock = await tryCoordinatorLock(repository, runFacts(host, branch, { brief: true }));
+  if (!lock) return;
+  try {
+    const journal = await Journal.open(repository.stateDir);
+    for (const name of await inbox.pending()) {
+      const request = await inbox.read(name);
+      if (request?.type !== 'record') continue;
+      journal.append(request.event);
+      await inbox.close(name);
+    }
+  } finally {
+    await lock.release();
   }
 }

@@ -26,7 +26,7 @@ export class NotSetUpError extends InputError {}
 
 export async function openProject(host: Host): Promise<Project> {
   const device = await readDeviceSettings(host.env);
-  const repository = await findRepository(host.cwd, device.env);
+  const repository = await usersCheckout(await findRepository(host.cwd, device.env));
   for (const docs of docsCandidates(host, repository)) {
     const file = path.join(docs, SETTINGS_NOTE);
     const note = await unlessMissing(readFile(file, 'utf8'));
@@ -43,4 +43,11 @@ export async function openProject(host: Host): Promise<Project> {
 /** The folders where `reins.md` may be; the first is where `init` puts it. */
 export function docsCandidates(host: Host, repository: Repository): [string, ...string[]] {
   return host.docs ? [host.docs] : [path.join(repository.root, 'docs'), repository.root];
+}
+
+/** The worktree of a task that a person took holds only an old copy of the vault. */
+function usersCheckout(repository: Repository): Repository | Promise<Repository> {
+  const { gitDir, commonDir, env } = repository;
+  const isTaken = gitDir.startsWith(path.join(commonDir, 'worktrees', 'reins-'));
+  return isTaken ? findRepository(path.dirname(commonDir), env) : repository;
 }

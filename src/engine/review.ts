@@ -17,7 +17,7 @@ import { blockedCount } from '../schedule/schedule';
 import { reviewStart } from './last-look';
 import { openLedger } from './ledger-file';
 import { findSyncCopies } from './ledger-search';
-import { noteProblems } from './notes';
+import { noteNotices } from './notes';
 import type { Project } from './project';
 
 export { taskEvidence } from './evidence';
@@ -93,7 +93,7 @@ async function onDay({ repository }: Project, date: string): Promise<Period> {
 
 /** What is amiss in the vault now, whatever the period. */
 async function standingNotices(project: Project): Promise<Notice[]> {
-  const [copies, problems] = await Promise.all([findSyncCopies(project.ledgerFile), noteProblems(project)]);
+  const [copies, problems] = await Promise.all([findSyncCopies(project.ledgerFile), noteNotices(project)]);
   const copyNotices = copies.map((file) => ({
     kind: 'sync-copy',
     message: phrase(

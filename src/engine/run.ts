@@ -3,7 +3,8 @@ import { phrase, type Phrase } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
 import { clockTime } from '../journal/time';
 import { waitOf } from '../review/waiting';
-import { coordinate, type RunOptions } from './coordinator/coordinate';
+import { delay } from '../workspace/clock';
+import { coordinate, type Coordination, type RunOptions } from './coordinator/coordinate';
 import { currentCoordinator, type RunFacts } from './coordinator/lock';
 import { requireTask } from './decision-rules';
 import { openLedger } from './ledger-file';
@@ -12,6 +13,9 @@ import type { Project } from './project';
 import { targetBranch } from './target-branch';
 
 export type { RunOptions };
+
+const TURN_POLL_MS = 100;
+const HOST_NAMES = { plugin: 'Obsidian', cli: 'CLI', mcp: 'MCP' };
 
 export interface RunSummary {
   readonly landed: readonly string[];
@@ -32,10 +36,7 @@ export async function run(project: Project, options: RunOptions = {}): Promise<R
   const file = openLedger(project);
   const before = await file.read();
   const ids = options.ids?.length ? options.ids.map((id) => requireTask(before, id).id) : undefined;
-  const coordination = await coordinate(project, await targetBranch(project), { ...options, ids });
-  if (!coordination) throw alreadyRunning(await currentCoordinator(repository));
-
-  const { run, capped, failure } = coordination;
+  const { run, capped, failure } = await coordinateInTurn(project, { ...options, ids });
   if (failure instanceof InputError || (failure && !(failure instanceof ReinsError))) throw failure;
   const [ledger, state] = await Promise.all([file.read().catch(() => before), readState(repository.stateDir)]);
   return {
@@ -48,11 +49,21 @@ export async function run(project: Project, options: RunOptions = {}): Promise<R
   };
 }
 
-function alreadyRunning(holder: RunFacts | undefined): ReinsError {
-  const owner = holder?.host === 'plugin' ? 'Obsidian' : holder?.host === 'mcp' ? 'MCP' : 'CLI';
-  const who = holder ? ` (${owner}, pid ${holder.pid}, ${clockTime(holder.startedAt)})` : '';
+async function coordinateInTurn(project: Project, options: RunOptions): Promise<Coordination> {
+  const branch = await targetBranch(project);
+  for (;;) {
+    const coordination = await coordinate(project, branch, options);
+    if (coordination) return coordination;
+    const holder = await currentCoordinator(project.repository);
+    if (holder && (!holder.brief || options.signal?.aborted)) throw alreadyRunning(holder);
+    await delay(TURN_POLL_MS);
+  }
+}
+
+function alreadyRunning({ host, pid, startedAt }: RunFacts): ReinsError {
+  const who = `${HOST_NAMES[host]}, pid ${pid}, ${clockTime(startedAt)}`;
   return new ReinsError(
-    phrase(`Another run holds this repository${who}.`, `已有一次运行正在处理这个仓库${who}。`),
+    phrase(`Another run holds this repository (${who}).`, `已有一次运行正在处理这个仓库（${who}）。`),
     phrase(
       'It starts ready rows by itself; "reins stop" ends it.',
       '它会自动开始就绪的任务；可用 "reins stop" 结束它。',

@@ -24,7 +24,7 @@ export type Phase =
   | { readonly kind: 'asked'; readonly question: string }
   /** Out of attempts or money. */
   | { readonly kind: 'failed'; readonly reasons: readonly Reason[] }
-  | { readonly kind: 'taken'; readonly worktree: string; readonly base: string }
+  | { readonly kind: 'taken'; readonly worktree: string }
   /** Its subtasks have yet to be written to the ledger. */
   | { readonly kind: 'splitting'; readonly subtasks: readonly Subtask[]; readonly then: 'finish' | 'resume' }
   | { readonly kind: 'split'; readonly children: readonly string[]; readonly then: 'finish' | 'resume' }

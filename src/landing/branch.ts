@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { explain, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
+import { oneLine } from '../i18n/text';
 import { REINS_IDENTITY } from '../workspace/changes';
 import { git, gitFields, type GitPlace } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
-import { oneLine, TASK_TRAILER } from './message';
+import { TASK_TRAILER } from './message';
 
 /** The branch that changes land on. The user may commit to it, or switch away from it, at any moment. */
 export class Branch {
@@ -73,7 +74,12 @@ export class Branch {
     if (!(await this.contains(to))) throw this.moved();
   }
 
-  async contains(commit: string): Promise<boolean> {
+  /** The last commit that another checkout shares with the branch. */
+  forkPoint(checkout: GitPlace): Promise<string> {
+    return git(checkout, ['merge-base', 'HEAD', this.ref]);
+  }
+
+  private async contains(commit: string): Promise<boolean> {
     const args = ['merge-base', '--is-ancestor', commit, this.ref];
     return (await git(this.repository, args, { allowFailure: true })) !== undefined;
   }

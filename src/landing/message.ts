@@ -1,3 +1,5 @@
+import { oneLine } from '../i18n/text';
+
 export const TASK_TRAILER = 'Reins-Task';
 const REVERT_TRAILER = 'Reins-Revert';
 const SUBJECT_LENGTH = 72;
@@ -8,10 +10,6 @@ export function landingMessage(id: string, title: string, summary: string): stri
 
 export function revertMessage(id: string, title: string, commit: string): string {
   return commitMessage(`Revert "${title}"`, `This reverts commit ${commit}.`, `${REVERT_TRAILER}: ${oneLine(id)}`);
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
 
 function commitMessage(title: string, body: string, trailer: string): string {

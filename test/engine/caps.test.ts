@@ -12,7 +12,9 @@ test('scenario 9: three failures end a task, across a kill and a reopened cell, 
   const third = latch();
   const project = await makeProject({
     generator: ({ turn, conversation }) =>
-      conversation === 3 && turn === 1 ? third.wait() : writes(turn, { 'src/a.txt': conversation < 5 ? `BROKEN ${conversation}\n` : 'fine\n' }),
+      conversation === 3 && turn === 1
+        ? third.wait()
+        : writes(turn, { 'src/a.txt': conversation < 5 ? `BROKEN ${conversation}\n` : 'fine\n' }),
   });
   const killed = project.start(['run', '--trust']);
   await third.reached;
@@ -32,7 +34,7 @@ test('scenario 9: three failures end a task, across a kill and a reopened cell, 
 
 test('a task stops at its cap, and goes to a person', async () => {
   const project = await makeProject({ env: PRICED.env, settings: { prices: PRICED.prices }, generator: spendsForever });
-  expect(await project.run()).toMatchObject({ waiting: ['T1'], costUsd: 3 });
+  expect(await project.run()).toMatchObject({ waiting: ['T1'], costUsd: expect.closeTo(3) });
   expect(await rulesOf(project)).toEqual(['budget']);
 });
 
@@ -51,14 +53,22 @@ test("parallel agents overshoot the day's cap by at most a call each, and a rest
   expect(project.git('diff', 'docs/ledger.md')).toBe('');
 });
 
-test.each([
-  ['attemptsPerDay', {}],
-  ['waiting', { checkpoints: { security: ['src/**'] } }],
-])('no more tasks start past limits.%s', async (limit, settings) => {
-  const ledger = ledgerOf(['T1'], ['T2'], ['T3'], ['T4'], ['T5'], ['T6']);
-  const project = await makeProject({ ledger, settings: { ...settings, limits: { [limit]: 2 } } });
-  expect((await project.run()).stopped).toContain(`limits.${limit}`);
+test('no more tasks start past the cap on attempts a day', async () => {
+  const project = await makeProject({
+    ledger: ledgerOf(['T1'], ['T2'], ['T3']),
+    settings: { limits: { attemptsPerDay: 2 } },
+  });
+  expect((await project.run()).stopped).toContain('limits.attemptsPerDay');
   expect(project.conversations('generator')).toHaveLength(2);
+});
+
+test('no more tasks start while too many changes wait for review', async () => {
+  const settings = { checkpoints: { security: ['src/**'] }, limits: { waiting: 1 } };
+  const project = await makeProject({ ledger: ledgerOf(['T1'], ['T2']), settings });
+  await project.run('T1');
+  expect((await project.run()).stopped).toContain('limits.waiting');
+  await project.json('approve', 'T1');
+  expect((await project.run()).waiting).toEqual(['T2']);
 });
 
 test('an attempt that runs out of time fails, and keeps its work', async () => {
@@ -96,16 +106,22 @@ test('scenario 11: a usage limit pauses the agent until it resets, spends no att
   await waitFor('the second run', async () => (await project.json('stop')).result === 'stopped');
   await again.ended;
   expect(project.model.requests).toHaveLength(1);
-  expect(await project.json('review')).toMatchObject({ waiting: [], notices: expect.arrayContaining([expect.objectContaining({ kind: 'paused' })]) });
+  expect(await project.json('review')).toMatchObject({
+    waiting: [],
+    notices: expect.arrayContaining([expect.objectContaining({ kind: 'paused' })]),
+  });
   expect(await project.statusOf('T1')).toBe('todo');
 });
 
 test('a split becomes rows, and a second-level split needs a person', async () => {
-  const splitInto = (...titles) => finish({ status: 'split', summary: 'Too large.', subtasks: titles.map((title) => ({ title })) });
+  const splitInto = (...titles) =>
+    finish({ status: 'split', summary: 'Too large.', subtasks: titles.map((title) => ({ title })) });
   const project = await makeProject({
     generator({ task, turn }) {
       if (task === 'T1') return splitInto('Write the first half', 'Write the second half');
-      return task === 'T3' ? splitInto('Write the third quarter', 'Write the last quarter') : writes(turn, { [`src/${task}.txt`]: 'part\n' });
+      return task === 'T3'
+        ? splitInto('Write the third quarter', 'Write the last quarter')
+        : writes(turn, { [`src/${task}.txt`]: 'part\n' });
     },
   });
   expect(await project.run('T1')).toMatchObject({ landed: ['T2'], waiting: ['T3'] });

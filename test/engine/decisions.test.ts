@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { reinsJson } from '../support/cli';
 import { latch } from '../support/latch';
 import { finish, ledgerOf, makeProject, writes } from '../support/project';
 import { readText, writeFiles } from '../support/scratch';
@@ -27,7 +28,10 @@ test('an approval never lifts a red gate', async () => {
   await project.run();
   project.commit({ 'src/clash.txt': 'clash\n' });
 
-  expect(await project.reins('approve', 'T1')).toMatchObject({ code: 1, stdout: expect.stringContaining('goes back to an agent') });
+  expect(await project.reins('approve', 'T1')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('goes back to an agent'),
+  });
   expect(project.landed()).toEqual([]);
   expect(await project.statusOf('T1')).toBe('todo');
 });
@@ -48,13 +52,17 @@ test('reject sends the note to the agent, and the altered patch is asked about a
   expect((await project.json('review')).notes).toMatchObject([{ kind: 'pitfall', title: 'Say it in fewer words' }]);
 });
 
-test("an answer reaches the agent beside its question", async () => {
+test('an answer reaches the agent beside its question', async () => {
   const project = await makeProject({
     generator: ({ turn, conversation }) =>
-      conversation === 1 ? finish({ status: 'blocked', summary: 'Stuck.', question: 'Tabs or spaces?' }) : writes(turn, { 'src/a.txt': 'a\n' }),
+      conversation === 1
+        ? finish({ status: 'blocked', summary: 'Stuck.', question: 'Tabs or spaces?' })
+        : writes(turn, { 'src/a.txt': 'a\n' }),
   });
   await project.run();
-  expect((await project.json('review')).waiting).toMatchObject([{ reasons: [{ message: expect.stringContaining('Tabs or spaces?') }] }]);
+  expect((await project.json('review')).waiting).toMatchObject([
+    { reasons: [{ message: expect.stringContaining('Tabs or spaces?') }] },
+  ]);
   await project.json('answer', 'T1', 'Two', 'spaces');
 
   expect((await project.run()).landed).toEqual(['T1']);
@@ -103,7 +111,9 @@ test('a revert that conflicts changes nothing, and says why', async () => {
 
 test("take stops the agent and hands over its work; submit verifies and lands the person's", async () => {
   const agent = latch();
-  const project = await makeProject({ generator: ({ turn }) => (turn === 0 ? writes(0, { 'src/a.txt': 'begun\n' }) : agent.wait()) });
+  const project = await makeProject({
+    generator: ({ turn }) => (turn === 0 ? writes(0, { 'src/a.txt': 'begun\n' }) : agent.wait()),
+  });
   const running = project.start(['run', '--trust']);
   await agent.reached;
 
@@ -112,7 +122,7 @@ test("take stops the agent and hands over its work; submit verifies and lands th
   expect(readText(worktree, 'src/a.txt')).toBe('begun\n');
   writeFiles(worktree, { 'src/a.txt': 'finished by hand\n' });
 
-  expect(await project.json('submit', 'T1')).toMatchObject({ ok: true });
+  expect(await reinsJson({ ...project, root: worktree }, 'submit', 'T1')).toMatchObject({ ok: true });
   expect(project.read('src/a.txt')).toBe('finished by hand\n');
   expect(project.conversations('generator')).toHaveLength(1);
   expect(project.conversations('evaluator')).toHaveLength(1);
@@ -129,18 +139,23 @@ test("an agent fills in a person's skeleton", async () => {
   expect(project.git('show', '--name-only', '--format=')).toBe('src/T1.txt\nsrc/outline.txt');
 });
 
-test.each(['Done', 'Cancelled'])('typing %s in the ledger stops the agent, keeps its branch and lands nothing', async (status) => {
-  const agent = latch();
-  const project = await makeProject({ generator: ({ turn }) => (turn === 0 ? writes(0, { 'src/a.txt': 'begun\n' }) : agent.wait()) });
-  const running = project.start(['run', '--trust']);
-  await agent.reached;
-  project.write({ 'docs/ledger.md': ledgerOf(['T1', status]) });
+test.each(['Done', 'Cancelled'])(
+  'typing %s in the ledger stops the agent, keeps its branch and lands nothing',
+  async (status) => {
+    const agent = latch();
+    const project = await makeProject({
+      generator: ({ turn }) => (turn === 0 ? writes(0, { 'src/a.txt': 'begun\n' }) : agent.wait()),
+    });
+    const running = project.start(['run', '--trust']);
+    await agent.reached;
+    project.write({ 'docs/ledger.md': ledgerOf(['T1', status]) });
 
-  expect((await running.ended).code).toBe(0);
-  expect(project.read('docs/ledger.md')).toBe(ledgerOf(['T1', status]));
-  expect(project.landed()).toEqual([]);
-  expect(project.git('show', 'reins/T1:src/a.txt')).toBe('begun');
-});
+    expect((await running.ended).code).toBe(0);
+    expect(project.read('docs/ledger.md')).toBe(ledgerOf(['T1', status]));
+    expect(project.landed()).toEqual([]);
+    expect(project.git('show', 'reins/T1:src/a.txt')).toBe('begun');
+  },
+);
 
 test('a stash that reopens a landed row redoes nothing; the cell can be restored, or the task retried', async () => {
   const project = await makeProject({
@@ -154,10 +169,15 @@ test('a stash that reopens a landed row redoes nothing; the cell can be restored
   await project.json('retry', 'T2');
   expect(await project.json('restore')).toEqual({ restored: ['T1'] });
   expect((await project.run()).landed).toEqual(['T2']);
-  expect(project.conversations('generator').map(({ task }) => task).sort()).toEqual(['T1', 'T2', 'T2']);
+  expect(
+    project
+      .conversations('generator')
+      .map(({ task }) => task)
+      .sort(),
+  ).toEqual(['T1', 'T2', 'T2']);
 });
 
-test("a row that someone else marked running starts only once it is handed over", async () => {
+test('a row that someone else marked running starts only once it is handed over', async () => {
   const project = await makeProject({ ledger: ledgerOf(['T1', 'In progress', '', 'me']) });
   expect((await project.run('T1')).landed).toEqual([]);
   await project.json('hand-over', 'T1');

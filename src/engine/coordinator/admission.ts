@@ -48,8 +48,7 @@ export function refusalForAll({ state, settings, now, watching, held, active }: 
       `已达到 24 小时内 ${limits.attemptsPerDay} 次尝试的上限（limits.attemptsPerDay）。`,
     );
   }
-  // Any task under way may come to wait too.
-  if (held + active.length >= limits.waiting) {
+  if (held >= limits.waiting) {
     return capped(
       `${held} tasks wait for your review, so no more are started (limits.waiting).`,
       `已有 ${held} 个任务等你审阅，暂不开始新任务（limits.waiting）。`,

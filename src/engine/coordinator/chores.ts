@@ -1,4 +1,5 @@
 import { explain, ReinsError } from '../../i18n/errors';
+import { scanWith } from '../scan';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
 import type { Occupancy } from './occupancy';
@@ -46,7 +47,7 @@ export class Chores {
     await this.occupancy.occupyNext(SCANNING, async (signal) => {
       try {
         await this.preflight.trusted();
-        void [project, workshop];
+        await scanWith(project, { gatekeeper: workshop.gatekeeper, commit, signal });
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof ReinsError)) throw error;

@@ -6,7 +6,7 @@ import type { Branch } from '../../landing/branch';
 import { LandingQueue } from '../../landing/queue';
 import { keepAwake } from '../../workspace/awake';
 import { Coordinator } from './coordinator';
-import { tryCoordinatorLock, type RunFacts } from './lock';
+import { runFacts, tryCoordinatorLock } from './lock';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
 import { clearOldWork } from './housekeeping';
@@ -17,6 +17,7 @@ import { Occupancy } from './occupancy';
 import type { Project } from '../project';
 import { recover } from './recovery';
 import type { Session } from './session';
+import { ModuleSummaries } from './summaries';
 import { Wakeup } from './wakeup';
 import { openWorkshop } from '../workshop';
 
@@ -39,12 +40,7 @@ export async function coordinate(
   options: RunOptions,
 ): Promise<Coordination | undefined> {
   const { host, repository, device } = project;
-  const facts: RunFacts = {
-    host: host.kind,
-    pid: process.pid,
-    branch: branch.name,
-    startedAt: new Date().toISOString(),
-  };
+  const facts = runFacts(host, branch.name, { brief: options.once ?? false });
   const lock = await tryCoordinatorLock(repository, facts);
   if (!lock) return undefined;
 
@@ -80,7 +76,8 @@ async function openSession(project: Project, branch: Branch, board: LiveBoard, s
   };
   const landing = new LandingQueue({ repository, branch, gatekeeper: workshop.gatekeeper, signal, beforeMove });
   const runner = localRunner(workshop);
-  return { project, journal, ledger: openLedger(project), branch, workshop, runner, landing, board };
+  const summaries = new ModuleSummaries(project);
+  return { project, journal, ledger: openLedger(project), branch, workshop, runner, landing, board, summaries };
 }
 
 async function runSession(session: Session, coordinator: Coordinator): Promise<Omit<Coordination, 'run'>> {

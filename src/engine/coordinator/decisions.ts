@@ -1,13 +1,14 @@
 // A person's decisions, as the coordinator carries them out. Each only moves the task; the run loop does the rest.
 import type { Progress } from '../../attempt/job';
 import { resumeFrom, sendBack, submittedProgress } from '../../attempt/progress';
-import { InputError } from '../../i18n/errors';
+import { InputError, unlessMissing } from '../../i18n/errors';
 import { phrase, verbatim, type Phrase } from '../../i18n/phrase';
 import type { Phase } from '../../journal/events';
 import type { Action, Feedback } from '../../journal/records';
 import type { Task } from '../../ledger/task';
 import { maskSecrets } from '../../syntax/secrets';
 import { carryChange, markRef } from '../../workspace/changes';
+import { findRepository } from '../../workspace/repository';
 import { checkDecision } from '../decision-rules';
 import type { Decision } from '../inbox';
 import { SENT_BACK } from './lessons';
@@ -115,17 +116,18 @@ async function take({ session, id, phase, progress }: Case): Promise<Ruling> {
   const base = await branch.tip();
   const work = phase && progress?.change && (await carryChange(project.repository, progress.change, base)).change;
   const worktree = await workshop.workspace.forPerson(id, work?.commit ?? base);
-  return { message: inWorktree(worktree), phase: { kind: 'taken', worktree, base } };
+  return { message: inWorktree(worktree), phase: { kind: 'taken', worktree } };
 }
 
 async function submit({ session, id, phase, progress, skeleton = false }: Case): Promise<Ruling> {
-  const { project, workshop } = session;
-  const { worktree, base } = phase as Extract<Phase, { kind: 'taken' }>;
-  const change = await workshop.workspace.salvage(worktree, base);
+  const { project, workshop, branch } = session;
+  const { worktree } = phase as Extract<Phase, { kind: 'taken' }>;
+  // The person may have merged or rebased meanwhile.
+  const checkout = await unlessMissing(findRepository(worktree, project.device.env));
+  const change = checkout && (await workshop.workspace.salvage(worktree, await branch.forkPoint(checkout)));
   if (!change) throw new InputError(phrase(`${worktree} holds no change yet.`, `${worktree} 里还没有任何改动。`));
   await markRef(project.repository, `submitted/${change.commit}`, change.commit);
   await saveProgress(project.repository, id, submittedProgress(change, { skeleton }, progress));
-  await workshop.workspace.dropPerson(id);
   return { message: phrase('is submitted.', '已提交。'), phase: QUEUED };
 }
 

@@ -1,13 +1,12 @@
 import type { Ledger } from '../../ledger/read';
 import type { Task } from '../../ledger/task';
 import { OPEN_STATUSES, waitOfRecord } from '../../review/waiting';
-import { schedule } from '../../schedule/schedule';
+import { scheduleOf } from '../next';
 import { refusalFor, refusalForAll, type Applicant, type Circumstances, type Refusal } from './admission';
 import { FaultPolicy } from './faults';
 import type { Occupancy } from './occupancy';
 import { PrecheckError, type Preflight } from './preflight';
 import type { Session } from './session';
-import { withheldRows } from '../standing';
 import { workOn } from './work';
 
 export interface DispatchOptions {
@@ -82,7 +81,7 @@ export class Dispatcher {
     const { state } = this.session.journal;
     const named = this.options.ids && this.withSubtasks(this.options.ids);
     if (named?.length === 0) return [];
-    const ready = schedule(ledger, { named, withheld: withheldRows(ledger, state) }).ready;
+    const { ready } = scheduleOf(ledger, state, named);
     const isBegun = ({ id }: Task): boolean => state.open.get(id)?.cells !== undefined;
     return [...ready.filter(isBegun), ...ready.filter((task) => !isBegun(task))].filter((task) => this.isFree(task));
   }

@@ -41,7 +41,7 @@ export async function publish(session: Session, record: TaskRecord, task: Task, 
   const { project, journal, board } = session;
   const { id, phase } = record;
   const progress = (await readProgress(project.repository, id)) ?? NO_PROGRESS;
-  const atRest = phase.kind === 'finished' || STATUS_OF[phase.kind] === 'review';
+  const atRest = phase.kind === 'finished' || phase.kind === 'split' || STATUS_OF[phase.kind] === 'review';
 
   if (progress.change && phase.kind !== 'finished') await keepWork(project.repository, id, progress.change.commit);
   const notes = atRest ? await writeNotes(session, record, task, progress, language) : [];
@@ -51,7 +51,13 @@ export async function publish(session: Session, record: TaskRecord, task: Task, 
   board.end(id);
   const news = newsOf(record);
   if (news) board.tell(news);
-  if (phase.kind === 'finished') await dropWork(project.repository, id);
+  if (phase.kind === 'finished') await clearUp(session, id);
+}
+
+async function clearUp({ project, workshop, journal }: Session, task: string): Promise<void> {
+  await dropWork(project.repository, task);
+  const message = await workshop.workspace.dropPerson(task);
+  if (message) journal.append({ type: 'notice', kind: 'worktree', task, message });
 }
 
 async function writeStatus({ ledger }: Session, { id, phase, cells, decided }: TaskRecord): Promise<void> {
@@ -71,7 +77,8 @@ async function writeNotes(
   const { phase } = record;
   const finished = phase.kind === 'finished' ? phase : undefined;
   const files = progress.change?.files ?? [];
-  const origin = { task: id, commit: finished?.commit, files, module, language };
+  // A design that a person confirmed is in force from when its rows were made.
+  const origin = { task: id, commit: finished?.commit ?? progress.splitAt, files, module, language };
   const lessons = finished
     ? lessonsOf(record, { ...finished, files, hasPitfalls: progress.pitfalls.length > 0 }, language)
     : [];

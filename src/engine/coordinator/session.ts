@@ -7,6 +7,7 @@ import type { LedgerFile } from '../ledger-file';
 import type { LiveBoard } from './live-board';
 import type { Project } from '../project';
 import type { OpenWorkshop } from '../workshop';
+import type { ModuleSummaries } from './summaries';
 
 /** What the holder of the coordinator's lock works with, for as long as it holds it. */
 export interface Session {
@@ -18,4 +19,5 @@ export interface Session {
   readonly runner: Runner;
   readonly landing: LandingQueue;
   readonly board: LiveBoard;
+  readonly summaries: ModuleSummaries;
 }

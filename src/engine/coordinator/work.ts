@@ -18,7 +18,7 @@ import { protectedPaths } from '../vault-paths';
 export async function workOn(session: Session, task: Task, options: MonitorOptions): Promise<AttemptOutcome> {
   const { project, journal, ledger, board } = session;
   const { id, title, module } = task;
-  const job = await jobFor(session, task);
+  const job = await jobFor(session, task, options.signal);
   const phase = { kind: 'working', attempt: job.id, base: job.base } as const;
   const cells = await ledger.statusCells(id);
   journal.append({ type: 'attempt-started', task: id, phase, title, module, branch: session.branch.name, cells });
@@ -56,15 +56,19 @@ export async function workOn(session: Session, task: Task, options: MonitorOptio
   return outcome;
 }
 
-async function jobFor({ project, journal, ledger: file, branch }: Session, task: Task): Promise<AttemptJob> {
+async function jobFor(session: Session, task: Task, signal: AbortSignal): Promise<AttemptJob> {
+  const { project, journal, ledger: file, branch } = session;
   const { repository, settings } = project;
   const record = journal.state.open.get(task.id);
-  const [ledger, notes, base] = await Promise.all([file.read(), notesOf(project), branch.tip()]);
+  const ledger = await file.read();
+  const brief = await briefOf(project, file, ledger, task);
+  await session.summaries.prepare(brief, signal);
+  const [notes, base] = await Promise.all([notesOf(project), branch.tip()]);
   // The vault's skills are read afresh for each task, and may have gained commands.
   await requireTrust(project, notes);
   return {
     id: `${taskKey(task.id)}-${Date.now().toString(36)}`,
-    task: await briefOf(project, file, ledger, task),
+    task: brief,
     number: (record?.failures ?? 0) + 1,
     base,
     progress: record && (await readProgress(repository, task.id)),
