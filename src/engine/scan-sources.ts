@@ -2,7 +2,7 @@ import { phrase, type Phrase } from '../i18n/phrase';
 import { isCodeFile, isGeneratedFile, isTestData } from '../syntax/file-kinds';
 import { maskSecrets } from '../syntax/secrets';
 import { mendingTitle } from '../verify/gates/base';
-import { isRed, setupFailed, type GateRun } from '../verify/gates/gate-run';
+import { isRed, type GateRun } from '../verify/gates/gate-run';
 import { gateReasons } from '../verify/gates/reasons';
 import { git } from '../workspace/git';
 import type { Repository } from '../workspace/repository';
@@ -33,7 +33,7 @@ export function failingTests(run: GateRun, commit: string): Lead[] {
     key: `test:${test}`,
     title: phrase(`Make the test "${test}" pass`, `让测试“${test}”通过`),
   }));
-  if (run.passed || setupFailed(run)) return leads;
+  if (run.passed) return leads;
   const { en, zh } = mendingTitle(run);
   const at = commit.slice(0, 7);
   const description = gateReasons(run)[0]?.message;

@@ -84,3 +84,8 @@ test('with "scan: dispatch", a watching run feeds itself', async () => {
   await ended;
   expect((await project.json('list')).tasks).toHaveLength(2);
 });
+
+test('a scan whose set-up fails says so, rather than that all is well', async () => {
+  const project = await makeProject({ ledger, settings: { setup: 'false' } });
+  expect(await project.reins('scan', '--trust')).toMatchObject({ code: 1, stderr: expect.stringContaining('set-up') });
+});
