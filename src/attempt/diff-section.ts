@@ -8,6 +8,7 @@ import type { Section } from './prompt';
 const DIFF_CHARS = 120_000;
 const FILE_START = /^(?=diff --git )/m;
 const NEW_NAME = /^diff --git .* "?b\/(.+?)"?\n/;
+const NEW_FILE = /^new file mode /m;
 const BLOB_IDS = /^index \S+\.\.\S+.*\n/m;
 
 /** A diff for a prompt, of all files or `only` some. What is too long, or made by a tool, is only named. */
@@ -18,12 +19,17 @@ export async function diffSection(
 ): Promise<Section> {
   let shown = '';
   const leftOut: string[] = [];
+  const wholeFiles: string[] = [];
   for (const part of (await diffOf(repository, range)).split(FILE_START)) {
     const file = NEW_NAME.exec(part)?.[1] ?? '';
     if (only?.has(file) === false) continue;
-    if (isLockFile(file) || isGeneratedFile(file) || shown.length + part.length > DIFF_CHARS) leftOut.push(file);
-    else shown += part.replace(BLOB_IDS, '');
+    if (isLockFile(file) || isGeneratedFile(file) || shown.length + part.length > DIFF_CHARS) {
+      leftOut.push(file);
+      continue;
+    }
+    shown += part.replace(BLOB_IDS, '');
+    if (NEW_FILE.test(part)) wholeFiles.push(file);
   }
   const rest = leftOut.length > 0 ? `\nAlso changed, to read as needed: ${leftOut.join(', ')}` : '';
-  return { title: 'Diff', text: fenced(shown.trimEnd(), 'diff') + rest };
+  return { title: 'Diff', text: fenced(shown.trimEnd(), 'diff') + rest, wholeFiles };
 }

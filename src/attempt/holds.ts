@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { phrase } from '../i18n/phrase';
 import type { Change, Finding } from '../journal/records';
 import type { Skill } from '../skills/skill';
-import { isManifest } from '../workspace/manifests';
+import { feedsSetup, isManifest } from '../workspace/manifests';
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
 
@@ -27,7 +27,7 @@ export async function holdForFindings(attempt: Attempt): Promise<Step> {
 export async function holdForManifests(attempt: Attempt): Promise<Step> {
   const { job, progress, workflow } = attempt;
   const { change } = progress;
-  const manifest = change?.files.find(isManifest);
+  const [manifest] = manifestsIn(attempt, change);
   if (!change || !manifest || (await manifestsApproved(attempt))) return undefined;
 
   const holds = openHolds(attempt);
@@ -44,7 +44,7 @@ export async function holdForManifests(attempt: Attempt): Promise<Step> {
 
 export async function manifestsApproved(attempt: Attempt): Promise<boolean> {
   const { job, progress } = attempt;
-  if (job.approved.length === 0 || !progress.change?.files.some(isManifest)) return false;
+  if (job.approved.length === 0 || !progress.change || manifestsIn(attempt, progress.change).length === 0) return false;
   return (await manifestKeys(attempt, progress.change)).some((key) => approvals(attempt).includes(key));
 }
 
@@ -93,10 +93,15 @@ function findingKey({ progress }: Attempt, rule: string): string {
 }
 
 /** The first outlasts a rebase; the second, a retry that leaves the manifests as they were approved. */
-async function manifestKeys({ repository }: Attempt, { commit, patch, files }: Change): Promise<string[]> {
-  const blobs = await treeAt(repository, commit).files();
-  const manifests = files.filter(isManifest).map((file) => [file, blobs.get(file)]);
-  return [`manifests:${patch}`, `manifests:${digest(manifests)}`];
+async function manifestKeys(attempt: Attempt, change: Change): Promise<string[]> {
+  const blobs = await treeAt(attempt.repository, change.commit).files();
+  const manifests = manifestsIn(attempt, change).map((file) => [file, blobs.get(file)]);
+  return [`manifests:${change.patch}`, `manifests:${digest(manifests)}`];
+}
+
+/** A script that `setup` names counts as one too. */
+function manifestsIn({ job }: Attempt, change: Change | undefined): string[] {
+  return change?.files.filter((file) => feedsSetup(file, job.settings.setup ?? '')) ?? [];
 }
 
 function changedManifest(file: string): Finding {

@@ -16,6 +16,8 @@ import type { Part } from './job';
 export interface Section {
   readonly title: string;
   readonly text: string;
+  /** Files that the text holds in full, and that the prompt need not show again. */
+  readonly wholeFiles?: readonly string[];
 }
 
 /** All that a prompt is made from. */
@@ -73,11 +75,12 @@ export async function buildPrompt(repository: Repository, briefing: Briefing): P
 
 async function contextFor(
   repository: Repository,
-  { skill, task, commit, notes, changed, without }: Briefing,
+  { skill, task, commit, notes, changed, sections = [], without }: Briefing,
 ): Promise<{ prefix: string; body: string; items: readonly ContextItem[] }> {
   if (skill.tokenBudget === 0) return { prefix: '', body: '', items: [] };
   const known = without?.includes('memory') ? { ...notes, notes: {} } : notes;
-  return assembleContext({ repository, commit, task, notes: known, budgetTokens: skill.tokenBudget, changed });
+  const shown = sections.flatMap(({ wholeFiles }) => wholeFiles ?? []);
+  return assembleContext({ repository, commit, task, notes: known, budgetTokens: skill.tokenBudget, changed, shown });
 }
 
 function taskSection({ id, title, module, description, acceptance, dependencies }: TaskBrief): Section {

@@ -109,6 +109,17 @@ test.each([
   expect((await t.attempt()).kind).toBe(kind);
 });
 
+test('a change to the script that setup runs waits for a person before it is run', async () => {
+  const t = await taskWith({
+    files: { 'prepare.sh': 'true\n' },
+    settings: { setup: 'sh ./prepare.sh' },
+    roles: { generator: { write: { ...DOUBLE, 'prepare.sh': 'echo ready\n' } } },
+  });
+  expect(await t.attempt()).toMatchObject({ kind: 'held', reasons: [{ rule: 'manifest', file: 'prepare.sh' }] });
+  expect(t.progress().evidence.gates).toEqual([]);
+  expect(await t.approve()).toEqual({ kind: 'passed' });
+});
+
 test("the evaluator's checkpoint holds a change that the inspections passed", async () => {
   const checkpoints = [{ kind: 'gamed-test', file: 'src/double.js', line: 1, quote: 'n * 2', reason: 'Too neat.' }];
   const t = await taskWith({ roles: { evaluator: { report: { ...PASS, checkpoints } } } });

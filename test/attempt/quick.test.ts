@@ -130,7 +130,7 @@ describe('"done" is not believed', () => {
     await t.attempt();
     const { body, prompt } = t.conversations()[1];
     expect(body.tools.map(({ name }) => name)).toEqual(['read', 'search', 'run', 'finish']);
-    expect(prompt).toContain('+exports.double');
+    expect(prompt.match(/^.?exports\.double/gm)).toEqual(['+exports.double']);
     expect(JSON.stringify(body)).not.toContain('Trust me.');
     expect(t.changed('src/double.js')).not.toContain('mine');
     expect(t.events.findLast(({ type }) => type === 'worktree').path).toBeUndefined();
