@@ -44,6 +44,9 @@ export function codeIndexOf(repository: Repository, commit: string): Promise<Cod
 export class CodeIndex {
   readonly numbers = new Map<string, number>();
   readonly facts: readonly FileFacts[];
+  readonly fields: Readonly<Record<Field, readonly Terms[]>>;
+  /** The same number for the files of one folder. */
+  readonly folders: readonly number[];
   /** The files of each past commit that still exist, newest commit first. */
   readonly changes: readonly (readonly number[])[];
   readonly messages: readonly Terms[];
@@ -53,19 +56,17 @@ export class CodeIndex {
   constructor(
     readonly tree: FileTree,
     readonly paths: readonly string[],
-    private readonly files: readonly Indexed<FileFacts>[],
+    files: readonly Indexed<FileFacts>[],
     history: readonly PastCommit[],
   ) {
     paths.forEach((path, file) => this.numbers.set(path, file));
     this.facts = files.map(({ facts }) => facts);
+    const field = (name: Field): Terms[] => files.map(({ fields }) => fields[FIELDS.indexOf(name)] as Terms);
+    this.fields = { text: field('text'), path: field('path'), name: field('name'), declared: field('declared') };
+    this.folders = folderNumbers(paths);
     this.changes = history.map(({ facts }) => this.numbersOf(facts));
     this.messages = history.map(({ fields }) => fields[0] as Terms);
     this.resolver = new ImportResolver(paths);
-  }
-
-  field(name: Field): Terms[] {
-    const at = FIELDS.indexOf(name);
-    return this.files.map(({ fields }) => fields[at] as Terms);
   }
 
   pathOf(file: number): string {
@@ -112,6 +113,15 @@ async function indexFiles(
   return { paths: [...blobs.keys()], files };
 }
 
+function folderNumbers(paths: readonly string[]): number[] {
+  const numbers = new Map<string, number>();
+  return paths.map((path) => {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    if (!numbers.has(folder)) numbers.set(folder, numbers.size);
+    return numbers.get(folder) as number;
+  });
+}
+
 function isWorthReading(path: string): boolean {
   return !NOT_TEXT.test(path) && !PRIVATE.test(path) && !isLockFile(path) && !isGeneratedFile(path);
 }
@@ -132,7 +142,7 @@ function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> 
 }
 
 /** What people call a file: `cart` for `cart.ts`, and for `cart/index.ts` too. */
-export function nameOf(path: string): string {
+function nameOf(path: string): string {
   const name = posix.basename(path).replace(/(?<=.)\..*/, '');
   return /^(?:index|__init__|mod)$/.test(name) ? posix.basename(posix.dirname(path)) : name;
 }

@@ -7,7 +7,7 @@ const LEAST_MATCH = 0.6;
 
 /** How well each file's path matches a module's name. */
 export function moduleSignal(index: CodeIndex, module: string): Signal {
-  return relative(bm25(index.field('path'), queryOf([[module, 1]])));
+  return relative(bm25(index.fields.path, queryOf([[module, 1]])));
 }
 
 /** The source files whose paths bear a module's name. */

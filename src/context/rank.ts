@@ -3,16 +3,7 @@ import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
 import { moduleSignal } from './module-files';
-import {
-  neighbourSignals,
-  pathSignal,
-  priorSignals,
-  taskQuery,
-  taskText,
-  wordSignals,
-  type Seed,
-  type Signal,
-} from './signals';
+import { neighbourSignals, pathSignal, priorSignals, taskText, wordSignals, type Seed, type Signal } from './signals';
 
 export interface RankedFile {
   readonly path: string;
@@ -36,22 +27,28 @@ export interface Leads {
  * The last three are set by judgement; the rest were fitted to public histories, as docs/memory.md tells.
  */
 const SIGNALS = {
-  text: { weight: 4.5, why: phrase("has the task's words", '含有任务中的词') },
-  path: { weight: 2.5, why: phrase("its path has the task's words", '路径含有任务中的词') },
-  name: { weight: 0, why: phrase("its name has the task's words", '文件名含有任务中的词') },
-  wholeName: { weight: 0.5, why: phrase('its name is in the task', '文件名出现在任务中') },
-  declared: { weight: 0.9, why: phrase('declares what the task speaks of', '声明了任务提到的内容') },
-  similarCommits: { weight: 2, why: phrase('changed by similar commits', '相似的提交改过它') },
+  text: { weight: 3.3, why: phrase("has the task's words", '含有任务中的词') },
+  path: { weight: 1.8, why: phrase("its path has the task's words", '路径含有任务中的词') },
+  name: { weight: 0.5, why: phrase('its name is in the task', '文件名出现在任务中') },
+  declared: { weight: 0.6, why: phrase('declares what the task speaks of', '声明了任务提到的内容') },
+  usesIdentifier: { weight: 1.1, why: phrase('uses an identifier that the task names', '用到了任务中的标识符') },
+  declaresIdentifier: {
+    weight: 0.5,
+    why: phrase('declares an identifier that the task names', '声明了任务中的标识符'),
+  },
+  commits: { weight: 1.1, why: phrase('changed by similar commits', '相似的提交改过它') },
+  folderText: { weight: 1 },
+  folderCommits: { weight: 1 },
   size: { weight: 2 },
-  busy: { weight: 0.8 },
-  recent: { weight: 1.9 },
+  busy: { weight: 0.4 },
+  recent: { weight: 1 },
+  latest: { weight: 1.3 },
   test: { weight: -1.4 },
   other: { weight: -1.7 },
-  imported: { weight: 1.5, why: phrase('imported by a likely file', '被相关文件导入') },
-  importer: { weight: 1, why: phrase('imports a likely file', '导入了相关文件') },
+  imported: { weight: 1.4, why: phrase('imported by a likely file', '被相关文件导入') },
+  importer: { weight: 0.9, why: phrase('imports a likely file', '导入了相关文件') },
+  sameFolder: { weight: 1 },
   changedWith: { weight: 2.5, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
-  sameFolder: { weight: 1.3 },
-  namesake: { weight: 0, why: phrase('the test or counterpart of a likely file', '是相关文件的测试或对应文件') },
   module: { weight: 2, why: phrase("in the task's module", '属于任务的模块') },
   noted: { weight: 2, why: phrase('named by a note on this subject', '相关笔记提到了它') },
   dependency: { weight: 3, why: phrase('changed by a task that this one builds on', '前置任务改过它') },
@@ -62,7 +59,7 @@ type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
 const CANDIDATES = 150;
 const SEEDS = 10;
 /** A less likely file would be padding. */
-const LEAST_SHARE = 0.001;
+const LEAST_SHARE = 0.0003;
 const DEPENDENCY_FILES = 6;
 const CHANGED = phrase('changed by the work so far', '目前的工作改过它');
 const NAMED = phrase('named in the task', '任务中提到了它');
@@ -75,7 +72,7 @@ export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
   const certain = [...new Set([...changed, ...namedFiles(index, taskText(task)).filter(isFit)])];
 
   const direct = {
-    ...wordSignals(index, taskQuery(task)),
+    ...wordSignals(index, task),
     ...priorSignals(index),
     module: moduleSignal(index, task.module ?? ''),
     noted: pathSignal(index, leads.noted),

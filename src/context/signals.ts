@@ -1,18 +1,32 @@
 // The signs that a task concerns a file. Each is a number for every file of the index, from 0 to about 1.
-import { posix } from 'node:path';
-import { best, bm25, coverage, lengthOf, queryOf, relative, type Query } from '../memory/terms';
+import { best, bm25, coverage, lengthOf, queryOf, relative, type Query, type Terms } from '../memory/terms';
 import type { TaskBrief } from './brief';
-import { nameOf, type CodeIndex } from './code-index';
+import type { CodeIndex } from './code-index';
 
 export type Signal = Float64Array;
+
+type WordSignal =
+  | 'text'
+  | 'path'
+  | 'name'
+  | 'declared'
+  | 'usesIdentifier'
+  | 'declaresIdentifier'
+  | 'commits'
+  | 'folderText'
+  | 'folderCommits';
+type PriorSignal = 'size' | 'busy' | 'recent' | 'latest' | 'test' | 'other';
+type NeighbourSignal = 'imported' | 'importer' | 'sameFolder' | 'changedWith';
 
 /** A likely file, and its share of the likelihood. */
 export type Seed = readonly [file: number, share: number];
 
 const SIMILAR_COMMITS = 20;
 /** In commits. */
-const RECENT_HALF_LIFE = 15;
-const BUSY_HALF_LIFE = 500;
+const HALF_LIVES = { busy: 500, recent: 25, latest: 2 };
+const LARGE_FILE_WORDS = 20_000;
+/** `camelCase` or `snake_case`. */
+const IDENTIFIER = /\b(?=\w{0,60}(?:[a-z][A-Z]|[^\W_]_\w))\w+/g;
 
 export function taskQuery({ title, module, description, acceptance }: TaskBrief): Query {
   return queryOf([
@@ -26,75 +40,65 @@ export function taskText({ title, module, description, acceptance }: TaskBrief):
   return [title, module, description, acceptance].filter(Boolean).join('\n');
 }
 
-export function wordSignals(
-  index: CodeIndex,
-  query: Query,
-): Record<'text' | 'path' | 'name' | 'wholeName' | 'declared' | 'similarCommits', Signal> {
-  const names = index.field('name');
-  const name = relative(bm25(names, query));
+/** Where the task's words are found. */
+export function wordSignals(index: CodeIndex, task: TaskBrief): Record<WordSignal, Signal> {
+  const query = taskQuery(task);
+  const identifiers = queryOf([[(taskText(task).match(IDENTIFIER) ?? []).map(asOneWord).join(' '), 1]]);
+  const { text: texts, path: paths, name: names, declared } = index.fields;
+  const text = relative(bm25(texts, query));
+  const commits = similarCommits(index, query);
   return {
-    text: relative(bm25(index.field('text'), query)),
-    path: relative(bm25(index.field('path'), query)),
-    name,
-    wholeName: name.map((score, file) => score && score * coverage(names[file] as Uint32Array, query) ** 2),
-    declared: relative(bm25(index.field('declared'), query)),
-    similarCommits: similarCommits(index, query),
+    text,
+    path: relative(bm25(paths, query)),
+    name: relative(bm25(names, query)).map(
+      (score, file) => score && score * coverage(names[file] as Terms, query) ** 2,
+    ),
+    declared: relative(bm25(declared, query)),
+    usesIdentifier: relative(bm25(texts, identifiers)),
+    declaresIdentifier: relative(bm25(declared, identifiers)),
+    commits,
+    folderText: bestInFolder(index, text),
+    folderCommits: bestInFolder(index, commits),
   };
 }
 
 /** How likely a file is to change, whatever the task. */
-export function priorSignals(index: CodeIndex): Record<'size' | 'busy' | 'recent' | 'test' | 'other', Signal> {
+export function priorSignals(index: CodeIndex): Record<PriorSignal, Signal> {
   const ofKind = (wanted: string): Signal => signalOf(index, (file) => Number(index.facts[file]?.kind === wanted));
-  const texts = index.field('text');
+  const wordsIn = (file: number): number => Math.min(lengthOf(index.fields.text[file] as Terms), LARGE_FILE_WORDS);
   return {
-    size: signalOf(index, (file) => Math.log1p(Math.min(lengthOf(texts[file] as Uint32Array), 20_000)) / 10),
-    busy: changeCounts(index, BUSY_HALF_LIFE).map((count) => Math.log1p(3 * count) / 4),
-    recent: changeCounts(index, RECENT_HALF_LIFE).map((count) => Math.log1p(3 * count) / 2),
+    size: signalOf(index, (file) => Math.log1p(wordsIn(file)) / Math.log1p(LARGE_FILE_WORDS)),
+    busy: activity(index, HALF_LIVES.busy),
+    recent: activity(index, HALF_LIVES.recent),
+    latest: activity(index, HALF_LIVES.latest),
     test: ofKind('test'),
     other: ofKind('other'),
   };
 }
 
-/** What lies near the likeliest files. Importers are looked for among the `candidates` only. */
+/** What lies near the likeliest files. Importers and folder-mates are looked for among the `candidates` only. */
 export function neighbourSignals(
   index: CodeIndex,
   seeds: readonly Seed[],
   candidates: readonly number[],
-): Record<'imported' | 'importer' | 'changedWith' | 'sameFolder' | 'namesake', Signal> {
-  const blank = (): Signal => new Float64Array(index.paths.length);
-  const signals = {
-    imported: blank(),
-    importer: blank(),
-    changedWith: blank(),
-    sameFolder: blank(),
-    namesake: blank(),
+): Record<NeighbourSignal, Signal> {
+  const near = (neighboursOf: (seed: number) => readonly number[], spread = Math.sqrt): Signal => {
+    const signal = new Float64Array(index.paths.length);
+    for (const [seed, share] of seeds) {
+      const files = neighboursOf(seed);
+      for (const file of files) if (file !== seed) add(signal, file, share / spread(files.length));
+    }
+    return signal.map(Math.sqrt);
   };
-  const subjects = new Map(candidates.map((file) => [file, subjectOf(index.pathOf(file))]));
-  const folders = new Map(candidates.map((file) => [file, posix.dirname(index.pathOf(file))]));
-  for (const [seed, share] of seeds) {
-    const spread = (signal: Signal, files: readonly number[]): void => {
-      for (const file of files) if (file !== seed) add(signal, file, share / Math.sqrt(files.length));
-    };
-    const among = (isNear: (file: number) => boolean): number[] => candidates.filter(isNear);
-    spread(signals.imported, index.importsOf(seed));
-    spread(
-      signals.importer,
-      among((file) => index.importsOf(file).includes(seed)),
-    );
-    spread(
-      signals.sameFolder,
-      among((file) => folders.get(file) === folders.get(seed)),
-    );
-    spread(
-      signals.namesake,
-      among((file) => subjects.get(file) === subjects.get(seed)),
-    );
-    const together = index.changes.filter((files) => files.includes(seed));
-    for (const file of together.flat())
-      if (file !== seed) add(signals.changedWith, file, share / (together.length + 1));
-  }
-  for (const signal of Object.values(signals)) signal.forEach((value, file) => (signal[file] = Math.sqrt(value)));
-  return signals;
+  return {
+    imported: near((seed) => index.importsOf(seed)),
+    importer: near((seed) => candidates.filter((file) => index.importsOf(file).includes(seed))),
+    sameFolder: near((seed) => candidates.filter((file) => index.folders[file] === index.folders[seed])),
+    changedWith: near(
+      (seed) => index.changes.filter((files) => files.includes(seed)).flat(),
+      (count) => count ** 0.75,
+    ),
+  };
 }
 
 /** 1 for the given files, and for those in the given folders. */
@@ -106,7 +110,7 @@ export function pathSignal(index: CodeIndex, paths: readonly string[]): Signal {
   return signal.map((value, file) => value || Number(folders.some((folder) => index.pathOf(file).startsWith(folder))));
 }
 
-export function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
+function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
   return new Float64Array(index.paths.length).map((_, file) => valueOf(file));
 }
 
@@ -121,19 +125,25 @@ function similarCommits(index: CodeIndex, query: Query): Signal {
   return signal.map((sum) => Math.sqrt(sum) / 2);
 }
 
-function changeCounts(index: CodeIndex, halfLife: number): Signal {
+/** How much a file has changed, where a commit counts half as much as the one `halfLife` commits later. */
+function activity(index: CodeIndex, halfLife: number): Signal {
   const counts = new Float64Array(index.paths.length);
   index.changes.forEach((files, age) => {
-    for (const file of files) add(counts, file, 0.5 ** (age / halfLife) / Math.sqrt(files.length));
+    const weight = 0.5 ** (age / halfLife) / Math.sqrt(files.length);
+    for (const file of files) add(counts, file, weight);
   });
-  return counts;
+  return counts.map((count) => count && Math.log1p(3 * count) / 2);
 }
 
-/** The same for a file, its test and its implementation. */
-function subjectOf(path: string): string {
-  return nameOf(path)
-    .replace(/^test_|_test$|(?:Tests?|Impl)$/g, '')
-    .toLowerCase();
+function bestInFolder({ folders }: CodeIndex, signal: Signal): Signal {
+  const most = new Float64Array(signal.length);
+  folders.forEach((folder, file) => (most[folder] = Math.max(most[folder] as number, signal[file] as number)));
+  return signal.map((_, file) => most[folders[file] as number] as number);
+}
+
+/** So that it matches only as a whole. */
+function asOneWord(identifier: string): string {
+  return identifier.replaceAll('_', '').toLowerCase();
 }
 
 function add(signal: Signal, file: number, amount: number): void {

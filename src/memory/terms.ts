@@ -53,6 +53,7 @@ export function queryOf(parts: readonly (readonly [text: string, weight: number]
 
 /** The BM25 score of each text. */
 export function bm25(texts: readonly Terms[], query: Query): Float64Array {
+  if (query.size === 0) return new Float64Array(texts.length);
   const sieve = new Uint8Array(SIEVE_SIZE);
   for (const hash of query.keys()) sieve[hash % SIEVE_SIZE] = 1;
 
