@@ -26,12 +26,13 @@ const identifier = () => word() + word().replace(/^./, (letter) => letter.toUppe
 const paths = times(FILES, (index) => `src/${wordAt(index % 300)}/${identifier()}${index}.ts`);
 const somePath = () => paths[Math.floor(random() * FILES)];
 
-const repo = makeRepository({
+const repo = makeRepository();
+repo.git('config', 'gc.auto', '0');
+const first = repo.commit({
   ...Object.fromEntries(paths.map((path) => [path, sourceFile()])),
   'docs/reins.md': '---\nledger: tasks.md\ngates: {}\n---\n',
   'docs/tasks.md': `| ID | Task | Status |\n|---|---|---|\n${times(TASKS, (at) => `| T${at} | ${sentence(9)} | todo |\n`).join('')}`,
 });
-const first = repo.git('rev-parse', 'HEAD');
 repo.commit(Object.fromEntries(times(NOTES, (index) => [`docs/pitfalls/${word()}-${index}.md`, note()])));
 addHistory();
 
@@ -109,5 +110,5 @@ function addHistory() {
   });
   execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.root, env: repo.env, input: commits.join('') });
   repo.git('reset', '--quiet', '--hard');
-  repo.git('gc', '--quiet');
+  repo.git('repack', '-adq', '--window=0');
 }

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { indexCache, type Indexed } from '../memory/index-cache';
 import { paced } from '../memory/pace';
 import { termsOf, type Terms } from '../memory/terms';
@@ -8,8 +7,8 @@ import type { Repository } from '../workspace/repository';
 import { treeAt, type FileTree } from '../workspace/tree';
 import { readHistory, type PastCommit } from './history';
 
-/** What a file is searched by: all its words, its path's, its name's, and those of the names that it declares. */
-const FIELDS = ['text', 'path', 'name', 'declared'] as const;
+/** What a file is searched by: all its words, its path's, and those of the names that it declares. */
+const FIELDS = ['text', 'path', 'declared'] as const;
 type Field = (typeof FIELDS)[number];
 
 export interface FileFacts {
@@ -62,7 +61,7 @@ export class CodeIndex {
     paths.forEach((path, file) => this.numbers.set(path, file));
     this.facts = files.map(({ facts }) => facts);
     const field = (name: Field): Terms[] => files.map(({ fields }) => fields[FIELDS.indexOf(name)] as Terms);
-    this.fields = { text: field('text'), path: field('path'), name: field('name'), declared: field('declared') };
+    this.fields = { text: field('text'), path: field('path'), declared: field('declared') };
     this.folders = folderNumbers(paths);
     this.changes = history.map(({ facts }) => this.numbersOf(facts));
     this.messages = history.map(({ fields }) => fields[0] as Terms);
@@ -134,15 +133,9 @@ function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> 
   const kind =
     !isCodeFile(path) || isTestData(path) || isDocFile(path) ? 'other' : isTestFile(path) ? 'test' : 'source';
   const declared = kind === 'other' ? [] : Array.from(text.matchAll(DECLARED), ([, a, b]) => a ?? b);
-  const fields: Record<Field, string> = { text, path, name: nameOf(path), declared: declared.join(' ') };
+  const fields: Record<Field, string> = { text, path, declared: declared.join(' ') };
   return {
     facts: { kind, imports: importsOf(path, text).join('\n') },
     fields: FIELDS.map((field) => termsOf(fields[field])),
   };
-}
-
-/** What people call a file: `cart` for `cart.ts`, and for `cart/index.ts` too. */
-function nameOf(path: string): string {
-  const name = posix.basename(path).replace(/(?<=.)\..*/, '');
-  return /^(?:index|__init__|mod)$/.test(name) ? posix.basename(posix.dirname(path)) : name;
 }

@@ -27,28 +27,26 @@ export interface Leads {
  * The last three are set by judgement; the rest were fitted to public histories, as docs/memory.md tells.
  */
 const SIGNALS = {
-  text: { weight: 3.3, why: phrase("has the task's words", '含有任务中的词') },
-  path: { weight: 1.8, why: phrase("its path has the task's words", '路径含有任务中的词') },
-  name: { weight: 0.5, why: phrase('its name is in the task', '文件名出现在任务中') },
+  text: { weight: 3.6, why: phrase("has the task's words", '含有任务中的词') },
+  path: { weight: 2.3, why: phrase("its path has the task's words", '路径含有任务中的词') },
   declared: { weight: 0.6, why: phrase('declares what the task speaks of', '声明了任务提到的内容') },
-  usesIdentifier: { weight: 1.1, why: phrase('uses an identifier that the task names', '用到了任务中的标识符') },
+  usesIdentifier: { weight: 1, why: phrase('uses an identifier that the task names', '用到了任务中的标识符') },
   declaresIdentifier: {
     weight: 0.5,
     why: phrase('declares an identifier that the task names', '声明了任务中的标识符'),
   },
-  commits: { weight: 1.1, why: phrase('changed by similar commits', '相似的提交改过它') },
+  commits: { weight: 0.8, why: phrase('changed by similar commits', '相似的提交改过它') },
   folderText: { weight: 1 },
-  folderCommits: { weight: 1 },
+  folderCommits: { weight: 1.5 },
   size: { weight: 2 },
   busy: { weight: 0.4 },
-  recent: { weight: 1 },
-  latest: { weight: 1.3 },
-  test: { weight: -1.4 },
-  other: { weight: -1.7 },
-  imported: { weight: 1.4, why: phrase('imported by a likely file', '被相关文件导入') },
+  recent: { weight: 0.8 },
+  latest: { weight: 2.1 },
+  test: { weight: -1.5 },
+  other: { weight: -1.8 },
+  imported: { weight: 2, why: phrase('imported by a likely file', '被相关文件导入') },
   importer: { weight: 0.9, why: phrase('imports a likely file', '导入了相关文件') },
-  sameFolder: { weight: 1 },
-  changedWith: { weight: 2.5, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
+  changedWith: { weight: 3.6, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
   module: { weight: 2, why: phrase("in the task's module", '属于任务的模块') },
   noted: { weight: 2, why: phrase('named by a note on this subject', '相关笔记提到了它') },
   dependency: { weight: 3, why: phrase('changed by a task that this one builds on', '前置任务改过它') },
@@ -58,7 +56,8 @@ type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
 
 const CANDIDATES = 150;
 const SEEDS = 10;
-/** A less likely file would be padding. */
+/** A file with weaker reasons, in log-odds, or a smaller share would be padding. */
+const LEAST_EVIDENCE = 0.9;
 const LEAST_SHARE = 0.0003;
 const DEPENDENCY_FILES = 6;
 const CHANGED = phrase('changed by the work so far', '目前的工作改过它');
@@ -116,17 +115,19 @@ function namedFiles(index: CodeIndex, text: string): number[] {
 /** A softmax over the files for which there is some reason. */
 function sharesOf(signals: Signals, isFit: (file: number) => boolean, fileCount: number): Float64Array {
   const odds = new Float64Array(fileCount);
-  const hasReason = new Uint8Array(fileCount);
+  const evidence = new Float64Array(fileCount);
   for (const [name, signal] of entriesOf(signals)) {
     const { weight } = SIGNALS[name];
     const isReason = 'why' in SIGNALS[name];
     for (let file = 0; file < fileCount; file++) {
       if (!signal[file]) continue;
-      odds[file] = (odds[file] as number) + weight * (signal[file] as number);
-      if (isReason) hasReason[file] = 1;
+      const amount = weight * (signal[file] as number);
+      odds[file] = (odds[file] as number) + amount;
+      if (isReason) evidence[file] = (evidence[file] as number) + amount;
     }
   }
-  const likelihoods = odds.map((logOdds, file) => (hasReason[file] && isFit(file) ? Math.exp(logOdds) : 0));
+  const hasReason = (file: number): boolean => (evidence[file] as number) >= LEAST_EVIDENCE && isFit(file);
+  const likelihoods = odds.map((logOdds, file) => (hasReason(file) ? Math.exp(logOdds) : 0));
   const total = likelihoods.reduce((sum, likelihood) => sum + likelihood, 0);
   return likelihoods.map((likelihood) => likelihood && likelihood / total);
 }

@@ -1,22 +1,14 @@
 // The signs that a task concerns a file. Each is a number for every file of the index, from 0 to about 1.
-import { best, bm25, coverage, lengthOf, queryOf, relative, type Query, type Terms } from '../memory/terms';
+import { best, lengthOf, matches, queryOf, type Query, type Terms } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
 
 export type Signal = Float64Array;
 
 type WordSignal =
-  | 'text'
-  | 'path'
-  | 'name'
-  | 'declared'
-  | 'usesIdentifier'
-  | 'declaresIdentifier'
-  | 'commits'
-  | 'folderText'
-  | 'folderCommits';
+  'text' | 'path' | 'declared' | 'usesIdentifier' | 'declaresIdentifier' | 'commits' | 'folderText' | 'folderCommits';
 type PriorSignal = 'size' | 'busy' | 'recent' | 'latest' | 'test' | 'other';
-type NeighbourSignal = 'imported' | 'importer' | 'sameFolder' | 'changedWith';
+type NeighbourSignal = 'imported' | 'importer' | 'changedWith';
 
 /** A likely file, and its share of the likelihood. */
 export type Seed = readonly [file: number, share: number];
@@ -44,18 +36,15 @@ export function taskText({ title, module, description, acceptance }: TaskBrief):
 export function wordSignals(index: CodeIndex, task: TaskBrief): Record<WordSignal, Signal> {
   const query = taskQuery(task);
   const identifiers = queryOf([[(taskText(task).match(IDENTIFIER) ?? []).map(asOneWord).join(' '), 1]]);
-  const { text: texts, path: paths, name: names, declared } = index.fields;
-  const text = relative(bm25(texts, query));
+  const { text: texts, path: paths, declared } = index.fields;
+  const text = matches(texts, query);
   const commits = similarCommits(index, query);
   return {
     text,
-    path: relative(bm25(paths, query)),
-    name: relative(bm25(names, query)).map(
-      (score, file) => score && score * coverage(names[file] as Terms, query) ** 2,
-    ),
-    declared: relative(bm25(declared, query)),
-    usesIdentifier: relative(bm25(texts, identifiers)),
-    declaresIdentifier: relative(bm25(declared, identifiers)),
+    path: matches(paths, query),
+    declared: matches(declared, query),
+    usesIdentifier: matches(texts, identifiers),
+    declaresIdentifier: matches(declared, identifiers),
     commits,
     folderText: bestInFolder(index, text),
     folderCommits: bestInFolder(index, commits),
@@ -76,7 +65,7 @@ export function priorSignals(index: CodeIndex): Record<PriorSignal, Signal> {
   };
 }
 
-/** What lies near the likeliest files. Importers and folder-mates are looked for among the `candidates` only. */
+/** What lies near the likeliest files. Importers are looked for among the `candidates` only. */
 export function neighbourSignals(
   index: CodeIndex,
   seeds: readonly Seed[],
@@ -93,7 +82,6 @@ export function neighbourSignals(
   return {
     imported: near((seed) => index.importsOf(seed)),
     importer: near((seed) => candidates.filter((file) => index.importsOf(file).includes(seed))),
-    sameFolder: near((seed) => candidates.filter((file) => index.folders[file] === index.folders[seed])),
     changedWith: near(
       (seed) => index.changes.filter((files) => files.includes(seed)).flat(),
       (count) => count ** 0.75,
@@ -116,7 +104,7 @@ function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
 
 /** Commits that were described in the task's words point at their files, in whatever language the code is named. */
 function similarCommits(index: CodeIndex, query: Query): Signal {
-  const scores = relative(bm25(index.messages, query));
+  const scores = matches(index.messages, query);
   const signal = new Float64Array(index.paths.length);
   for (const commit of best(scores, SIMILAR_COMMITS)) {
     const files = index.changes[commit] ?? [];

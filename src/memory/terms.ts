@@ -16,6 +16,7 @@ const SIEVE_SIZE = 1 << 16;
 /** BM25's usual constants. */
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.75;
+const LEAST_GOOD_SCORE = 1;
 /** "status bar" may be `statusBar` in code. */
 const JOINED_PAIR_WEIGHT = 0.5;
 
@@ -81,17 +82,15 @@ export function bm25(texts: readonly Terms[], query: Query): Float64Array {
   return scores;
 }
 
-/** The share of a text's distinct words that a query has. */
-export function coverage(terms: Terms, query: Query): number {
-  let found = 0;
-  for (let index = 1; index < terms.length; index++) if (query.has((terms[index] as number) >>> COUNT_BITS)) found++;
-  return found && found / (terms.length - 1);
+/** How well each text matches, from 0 to 1. Words that nearly every text has make no text a good match. */
+export function matches(texts: readonly Terms[], query: Query): Float64Array {
+  return relative(bm25(texts, query), LEAST_GOOD_SCORE);
 }
 
-/** Scores as shares of the best one. */
-export function relative(scores: Float64Array): Float64Array {
-  const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  return best === 0 ? scores : scores.map((score) => score / best);
+/** Scores as shares of the best one, or of `least` if that is more. */
+export function relative(scores: Float64Array, least = Number.MIN_VALUE): Float64Array {
+  const top = scores.reduce((most, score) => Math.max(most, score), least);
+  return scores.map((score) => score / top);
 }
 
 /** The places of the highest scores above `floor`, best first. */

@@ -65,6 +65,12 @@ test('a task that matches nothing gets a map of the repository and no more', asy
   expect(body).toContain('src/cart.js');
 });
 
+test('a word that every file has brings in none of them', async () => {
+  const { contextFor } = await makeVault({ ...SHOP, ...many(40, (at) => [`src/part${at}.js`, functions('step', 1)]) });
+  expect((await contextFor('Return a function for the cart')).paths).toEqual(['src/cart.js']);
+  expect((await contextFor('Return a blue function')).paths).toEqual(['.']);
+});
+
 test('of a large file, only the outline and the lines that matter are shown', async () => {
   const text = `${functions('left', 250)}\nexport function applyDiscount(price) {\n  return price - 1;\n}\n${functions('right', 250)}`;
   const { contextFor } = await makeVault({ 'src/big.js': text });
