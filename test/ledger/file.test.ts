@@ -48,12 +48,15 @@ test('a condition that does not hold, or a row that is gone, changes nothing', a
   expect(readText(file)).toBe(NOTE);
 });
 
-test('a row can be put back byte for byte', async () => {
-  const { ledger, file } = setUp();
+test.each([
+  ['a column', NOTE],
+  ['a heading', `## Todo\n\n${table('ID | Task | Updated', 'T-1 | Sign in | 2024-03-15')}`],
+])('a row whose status is in %s can be put back byte for byte', async (_name, note) => {
+  const { ledger, file } = setUp({ 'ledger.md': note });
   const saved = await ledger.statusCells('T-1');
   await ledger.setStatus('T-1', 'running');
   await ledger.restoreCells('T-1', saved, { onlyFrom: ['running'] });
-  expect(readText(file)).toBe(NOTE);
+  expect(readText(file)).toBe(note);
 });
 
 test('an archived id stays taken, and still satisfies dependencies (6)', async () => {

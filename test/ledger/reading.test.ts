@@ -129,6 +129,11 @@ describe('columns', () => {
     expect(summary(table('# | Task | Description | Status', '1 | AU-7 | Sign in | Done'))).toBe('AU-7:done');
   });
 
+  test('owners are known by their cells where the header is unknown', () => {
+    const tasks = tasksOf(table('ID | Task | Type | Status', 'T1 | a | agent | Todo', 'T2 | b | human | Todo'));
+    expect(tasks.map(({ forAgent }) => forAgent)).toEqual([true, false]);
+  });
+
   test('a title that starts with a product’s name has no id', () => {
     expect(summary(table('Task | Status', 'S3 upload | Done', 'OAuth2 login | Todo'))).toBe(
       'S3 upload:done OAuth2 login:todo',
@@ -245,6 +250,11 @@ describe('finding the tables', () => {
   test.each([
     ['in a list', `- Sprint\n\n${indented('  ')}`],
     ['deep in a list', `1. Plan\n   - Sprint\n\n${indented('     ')}`],
+    ['after long text in a list item', `- Plan\n  - Sprint\n\n${'    Text.\n\n'.repeat(4)}${indented('    ')}`],
+    [
+      'beside a fence in a list',
+      `1. Like so:\n\n   a\n   b\n   c\n   ~~~\n${EXAMPLE.replace(/^(?=.)/gm, '   ')}   ~~~\n\n${BASIC}`,
+    ],
     ['in a folded section', `<details>\n<summary>Tasks</summary>\n${BASIC}</details>\n`],
     ['right after a paragraph', `Tasks:\n${BASIC}`],
     ['with no line of dashes', BASIC.replace(/\|---.*\n/, '')],

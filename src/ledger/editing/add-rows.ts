@@ -3,7 +3,7 @@ import { phrase } from '../../i18n/phrase';
 import type { Ledger } from '../ledger';
 import { escapeCellKeepingLinks, visibleText } from '../markdown/cell-text';
 import { lineEnd } from '../markdown/cells';
-import type { TaskTable } from '../reading/columns';
+import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { nameKey } from '../reading/ids';
 import { cellOf } from '../reading/rows';
 import type { NewTask } from '../task';
@@ -92,7 +92,7 @@ function writeRows(
     if (columns.updated !== undefined) cells.updated = dateFor(undefined, table, now);
 
     const status = statusOfNew(task, table);
-    if (statusColumn === 'status' || statusColumn === 'done') cells[statusColumn] = spell(status);
+    if (hasStatusColumn(table)) cells[statusColumn] = spell(status);
     else if (status !== table.sectionStatus)
       cells[statusColumn] = markedName(ledger, cells[statusColumn] ?? '', status);
     // The title comes last, since it wins a column that it shares with the id or the module.

@@ -47,11 +47,11 @@ function respell(model: RegExpExecArray, seen: readonly RegExpExecArray[], now: 
     first: isDayFirst ? day : month,
     next: isDayFirst ? month : day,
     name: all.some((other) => (other.name?.length ?? 0) > 3) ? name : name.slice(0, 3),
-    ordinal: (Math.floor(now.getDate() / 10) !== 1 && ['th', 'st', 'nd', 'rd'][now.getDate() % 10]) || 'th',
+    ordinal: ordinalOf(now.getDate()),
     hour: fields.half ? String(now.getHours() % 12 || 12) : digits(now.getHours()),
     minute: digits(now.getMinutes()),
     second: digits(now.getSeconds()),
-    half: fields.half?.replace(/[ap]/i, (letter) => (now.getHours() < 12 ? 'aA' : 'pP').charAt(Number(letter < 'a'))),
+    half: halfOfDay(now, fields.half ?? ''),
     zone: zoneOf(now),
   };
 
@@ -63,10 +63,22 @@ function respell(model: RegExpExecArray, seen: readonly RegExpExecArray[], now: 
 }
 
 function dayComesFirst(date: string, { year }: Fields, all: readonly Fields[]): boolean | undefined {
-  if (all.some(({ first }) => Number(first) > 12))
-    return year?.length === 2 && !date.includes('.') && date.includes('-') ? undefined : true;
-  if (all.some(({ next }) => Number(next) > 12) || year === undefined) return false;
+  const mayLeadWithYear = year?.length === 2 && date.includes('-');
+  if (mayLeadWithYear) return undefined;
+  if (all.some(({ first }) => Number(first) > 12)) return true;
+  if (all.some(({ next }) => Number(next) > 12)) return false;
+  if (year === undefined) return date.includes('/') ? undefined : false;
   return date.includes('.') ? true : undefined;
+}
+
+function ordinalOf(day: number): string {
+  const isTeen = day > 10 && day < 20;
+  return (isTeen ? undefined : ['th', 'st', 'nd', 'rd'][day % 10]) ?? 'th';
+}
+
+function halfOfDay(now: Date, model: string): string {
+  const half = model.replace(/[ap]m/i, now.getHours() < 12 ? 'am' : 'pm');
+  return model.endsWith('M') ? half.toUpperCase() : half;
 }
 
 function isoDate(now: Date): string {

@@ -5,8 +5,8 @@ import { lineEnd, marginOf } from '../markdown/cells';
 import { memo } from '../memo';
 import type { Ledger } from '../ledger';
 import { withoutStatusMark } from '../reading/row-names';
-import { cellOf, type TaskRow } from '../reading/rows';
-import type { TaskTable } from '../reading/columns';
+import { cellOf, statusCellOf, type TaskRow } from '../reading/rows';
+import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
@@ -22,10 +22,12 @@ export interface StatusChange {
 
   /** What to write, in place of the ledger's commonest spelling of the status. */
   readonly markdown?: string;
+  /** What to write in place of today's date. */
+  readonly date?: string;
 }
 
-/** The Markdown of the cells that a change of status writes. */
-export type StatusCells = RowCells;
+/** The Markdown of the cells that a change of status writes. Where no column holds the status, its name stands in. */
+export type StatusCells = Record<string, string>;
 
 const SAMPLED_DATES = 50;
 
@@ -37,7 +39,8 @@ export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 's
   if (status) {
     const own = ledger.rows.find((row) => unstruckText(cellOf(row, 'status')) === word.trim());
     const hasRemark = !ledger.reader.vocabulary.statuses.has(keyOf(word)) && /\p{L}{2}/u.test(word);
-    return { status, markdown: own ? cellOf(own, 'status').trim() : hasRemark ? escapeCell(word) : undefined };
+    if (own) return { status, markdown: cellOf(own, 'status').trim() };
+    return hasRemark ? { status, markdown: escapeCell(word) } : { status };
   }
   const [names, own] = [KNOWN_STATUSES.join(', '), Object.values(statusWords(ledger)).join(', ')];
   throw new InputError(
@@ -51,7 +54,7 @@ export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], no
   const lines = [...ledger.lines];
   const spellerOf = memo((table: TaskTable) => statusSpeller(ledger, table));
   const moves = new Map<number, TaskTable>();
-  for (const { id, status, markdown } of changes) {
+  for (const { id, status, markdown, date } of changes) {
     const located = locate(ledger, id);
     const { task, table, row } = located;
     const column = statusColumnOf(table);
@@ -60,8 +63,9 @@ export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], no
       (markdown === undefined || unstruckText(markdown) === unstruckText(cellOf(located, column)));
     if (isSame) continue;
 
-    const cells: StatusCells = table.columns.updated === undefined ? {} : { updated: dateFor(located, table, now) };
-    if (column === 'status' || column === 'done') {
+    const cells: RowCells =
+      table.columns.updated === undefined ? {} : { updated: date ?? dateFor(located, table, now) };
+    if (hasStatusColumn(table)) {
       cells[column] = markdown ?? (status === 'unknown' ? '?' : spellerOf(table)(status));
     } else if (status !== 'unknown') {
       const home = sectionFor(ledger, located, status);
@@ -75,20 +79,22 @@ export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], no
 
 export function statusCells(ledger: Ledger, name: string): StatusCells {
   const located = locate(ledger, name);
-  const columns = [statusColumnOf(located.table), 'updated'] as const;
-  const present = columns.filter((column) => located.table.columns[column] !== undefined);
-  return Object.fromEntries(present.map((column) => [column, cellOf(located, column).trim()]));
+  const { columns } = located.table;
+  return {
+    status: hasStatusColumn(located.table) ? statusCellOf(located).trim() : located.task.status,
+    ...(columns.updated === undefined ? {} : { updated: cellOf(located, 'updated').trim() }),
+  };
 }
 
-/** The note with the cells as `statusCells` gave them, as far as their columns are still there. */
+/** The note with the row's status and date as `statusCells` gave them. */
 export function restoreCells(ledger: Ledger, name: string, saved: StatusCells): string {
   const located = locate(ledger, name);
-  const current = Object.keys(statusCells(ledger, name));
-  // A name's cell may have been retyped since, and holds no status but its mark.
-  const kept = Object.entries(saved).filter(
-    ([column]) => current.includes(column) && column !== 'id' && column !== 'title',
-  );
-  return setMarkdown(ledger, located, Object.fromEntries(kept));
+  const { table } = located;
+  const dated = saved.updated === undefined || table.columns.updated === undefined ? {} : { updated: saved.updated };
+  if (hasStatusColumn(table))
+    return setMarkdown(ledger, located, { ...dated, [statusColumnOf(table)]: saved.status ?? '' });
+  const status = KNOWN_STATUSES.find((known) => known === saved.status) ?? located.task.status;
+  return setStatuses(ledger, [{ id: name, status, date: dated.updated }], new Date());
 }
 
 export function dateFor(place: TaskRow | undefined, table: TaskTable, now: Date): string {

@@ -2,7 +2,7 @@ import { escapeCell, unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
 import { LEADING_MARK } from '../reading/status';
 import { cellOf, statusCellOf } from '../reading/rows';
-import type { TaskTable } from '../reading/columns';
+import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { STATUSES } from '../task';
 import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
 import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
@@ -69,7 +69,7 @@ export function ownerSpelling(ledger: Ledger, kind: 'agent' | 'person'): string 
 /** The statuses that the rows use, without their remarks: this table's first, and the commonest first. */
 function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus; markdown: string }[] {
   const cells = new Map<string, { status: KnownStatus; weight: number }>();
-  const hasColumn = (table?.columns.status ?? table?.columns.done) !== undefined;
+  const hasColumn = table !== undefined && hasStatusColumn(table);
   for (const { rows, tasks } of hasColumn ? [ledger, ledger.archive] : []) {
     rows.forEach((row, position) => {
       const status = tasks[position]?.status ?? 'unknown';

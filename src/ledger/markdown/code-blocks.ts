@@ -4,13 +4,12 @@ import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import type { LineRange } from './hidden-lines';
 
-/** A line that may open or close code or front matter, or that is indented. */
-const SHAPES_BLOCKS = /```|~~~|^\uFEFF?---\s*$|^[ >]*(?: {2}|\t)\s*[^\s|]|^</;
+const FENCE = /```|~~~|^\uFEFF?---\s*$/;
 const INDENTED_ROW = /^[ >]*(?: {4}|\t)\s*\|/;
-/** Lines kept on each side of such a line, which tell remark what list or quote it lies in. */
+/** Lines kept on each side of a fence or an indented table. */
 const CONTEXT = 2;
-/** Only blocks matter here, and these are what can make a long paragraph slow. */
-const INLINE_CONSTRUCTS = ['attention', 'labelStartImage', 'labelStartLink', 'labelEnd', 'htmlText', 'codeText'];
+/** Inline markup can make a long paragraph slow, and people mean a fence as one even right after an HTML tag. */
+const UNNEEDED = ['attention', 'labelStartImage', 'labelStartLink', 'labelEnd', 'codeText', 'htmlText', 'htmlFlow'];
 
 /** Where a note's code blocks and front matter lie. */
 export function findCode(lines: readonly string[]): LineRange[] {
@@ -22,19 +21,31 @@ export function findCode(lines: readonly string[]): LineRange[] {
     return [{ first: kept[start.line - 1] ?? 0, last: kept[end.line - 1] ?? lines.length }];
   };
   const note = kept.map((index) => `${lines[index]?.trimEnd()}\n`).join('');
-  const parser = unified().data('micromarkExtensions', [{ disable: { null: INLINE_CONSTRUCTS } }]);
+  const parser = unified().data('micromarkExtensions', [{ disable: { null: UNNEEDED } }]);
   return rangesIn(parser.use(remarkParse).use(remarkFrontmatter).parse(note));
 }
 
-/** The lines that remark needs to see. Given the tables' rows and the prose too, it is a hundred times slower. */
+/**
+ * The lines that remark needs to see: fences, the edges of indented tables, and the list items that they lie in.
+ * Given the tables' rows too, it is a hundred times slower, and on long lists its time is quadratic.
+ */
 function outline(lines: readonly string[]): number[] {
   const isIndentedRow = (index: number): boolean => INDENTED_ROW.test(lines[index] ?? '');
-  const kept: number[] = [];
+  const isKept = new Uint8Array(lines.length);
   lines.forEach((line, index) => {
     const isEdgeOfTable = isIndentedRow(index) && !(isIndentedRow(index - 1) && isIndentedRow(index + 1));
-    if (!isEdgeOfTable && (line.startsWith('|') || !SHAPES_BLOCKS.test(line))) return;
-    const last = Math.min(index + CONTEXT, lines.length - 1);
-    for (let next = Math.max(index - CONTEXT, (kept.at(-1) ?? -1) + 1); next <= last; next++) kept.push(next);
+    if (isEdgeOfTable || (!line.startsWith('|') && FENCE.test(line)))
+      isKept.fill(1, Math.max(index - CONTEXT, 0), index + CONTEXT + 1);
   });
-  return kept;
+
+  const kept: number[] = [];
+  let indentBelow = 0;
+  for (let index = lines.length - 1; index >= 0; index--) {
+    if (!isKept[index] && indentBelow === 0) continue;
+    const indent = (lines[index] ?? '').search(/[^\s>]/);
+    if (!isKept[index] && (indent === -1 || indent >= indentBelow)) continue;
+    kept.push(index);
+    if (indent !== -1) indentBelow = indent;
+  }
+  return kept.reverse();
 }

@@ -52,12 +52,20 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
     if (meaning && !['id', 'title', 'status', 'done'].includes(meaning)) columns[meaning] ??= place;
   }
   if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
+  const owner =
+    columns.owner ?? others.find((other) => other !== id && other !== title && holdsOwners(other, vocabulary))?.place;
+  if (owner !== undefined) columns.owner = owner;
   if (id) columns.id = id.place;
   if (title) columns.title = title.place;
   if (title?.meaning && ['module', 'description', 'notes'].includes(title.meaning))
     columns[title.meaning] ??= title.place;
   if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
   return columns;
+}
+
+/** False where a heading, or a mark beside the name, gives each row's status. */
+export function hasStatusColumn({ columns }: Pick<TaskTable, 'columns'>): boolean {
+  return columns.status !== undefined || columns.done !== undefined;
 }
 
 /** A header may be in two languages, or have a remark: "状态 / Status", "Depends on (ids)". */
@@ -138,6 +146,18 @@ function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): C
     (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
     others.find((candidate) => candidate.meaning === 'title') ??
     (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined)
+  );
+}
+
+/** Under a header such as "Type", cells that say "agent" and "human" must still keep a person's rows from agents. */
+function holdsOwners({ meaning, header, values }: Candidate, { owners }: Vocabulary): boolean {
+  const kinds = values.map((text) => owners.get(keyOf(text)));
+  const isOfReviewers = /review|verif|approv|report|author|created|[审验]|创建|提出/.test(fold(header));
+  return (
+    meaning === undefined &&
+    !isOfReviewers &&
+    kinds.some((kind) => kind && kind !== 'person') &&
+    most(values, (text) => owners.has(keyOf(text)))
   );
 }
 

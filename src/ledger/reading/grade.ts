@@ -3,7 +3,7 @@ import type { Table } from '../markdown/tables';
 import { fold, wordKey } from '../vocabulary/fold';
 import { FOREIGN_HEADERS, FOREIGN_HEADINGS, FOREIGN_SUBJECTS, GROUP_SUBJECTS, TASK_WORDS } from '../vocabulary/headers';
 import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
-import { meaningOf, type TaskTable } from './columns';
+import { hasStatusColumn, meaningOf, type TaskTable } from './columns';
 import { markIn, statusOfMark } from './status';
 
 /** How surely a table holds tasks, from the best. A note's ledger is its tables of the best grade that it has. */
@@ -11,7 +11,7 @@ export const GRADES = ['sure', 'likely', 'possible', 'lacks status'] as const;
 
 /** Undefined for a table that holds no tasks. */
 export function gradeOf(table: TaskTable, vocabulary: Vocabulary): (typeof GRADES)[number] | undefined {
-  const { id, title, status, done, dependsOn, owner } = table.columns;
+  const { id, title, status, dependsOn, owner } = table.columns;
   if (id === undefined && title === undefined) return undefined;
   const headers = table.header.cells.map(visibleText);
   const isAmong = (words: string, place = -1): boolean => keysOf(words).has(wordKey(headers[place] ?? ''));
@@ -26,14 +26,13 @@ export function gradeOf(table: TaskTable, vocabulary: Vocabulary): (typeof GRADE
   const isForeign = isAboutOtherThings || headers.some((_, place) => isAmong(FOREIGN_HEADERS, place));
   if ((isForeign && !isPlan) || isSummary(table, vocabulary) || (!hasNamedTitle && isLegend(table))) return undefined;
 
-  const hasStatusColumn = (status ?? done) !== undefined;
-  if (!hasStatusColumn && table.sectionStatus === undefined && !hasMarkedNames(table)) {
+  if (!hasStatusColumn(table) && table.sectionStatus === undefined && !hasMarkedNames(table)) {
     return title !== undefined && (isPlan || (saysTask && owner !== undefined)) ? 'lacks status' : undefined;
   }
   const isAboutGroups = !saysTask && (isAmong(GROUP_SUBJECTS, title) || (!hasNamedTitle && isAmong(GROUP_SUBJECTS, 0)));
   if (isAboutOtherThings || isAboutGroups || isUnderForeignHeading(table)) return 'possible';
   if (isPlan || saysTask) return 'sure';
-  if (id !== undefined && meaningAt(title) !== undefined) return hasStatusColumn ? 'sure' : 'likely';
+  if (id !== undefined && meaningAt(title) !== undefined) return hasStatusColumn(table) ? 'sure' : 'likely';
   return hasNamedTitle || id !== undefined ? 'likely' : 'possible';
 }
 

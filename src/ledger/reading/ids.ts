@@ -1,7 +1,7 @@
 import { plainForms } from '../vocabulary/fold';
 
 /** Letters and digits with at least one digit, joined by hyphens, dots or underscores: `T001`, `WB-MAP-2`, `1.2a`. */
-export const ID = /(?=[a-z._-]{0,40}\d)[a-z\d]{1,40}(?:[-._][a-z\d]{1,40}){0,8}/i;
+export const ID = /(?=[a-z._-]{0,80}\d)[a-z\d]{1,40}(?:[-._][a-z\d]{1,40}){0,12}/i;
 
 const WORD_BEFORE_ID = /(?:(?:task|step|story|phase|stage|任[务務]|步[骤驟]|[阶階]段) ?|#)?/i;
 const WHOLE_ID = new RegExp(`^(?:${WORD_BEFORE_ID.source}|[\\u3400-\\u9FFF]{1,4}-)${ID.source}$`, 'i');

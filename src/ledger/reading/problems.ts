@@ -5,7 +5,7 @@ import { findCycles } from './cycles';
 import type { Dependencies } from './dependencies';
 import type { Names } from './names';
 import { statusCellOf, type TaskRow } from './rows';
-import type { TaskTable } from './columns';
+import { hasStatusColumn, type TaskTable } from './columns';
 
 export interface Findings {
   readonly problems: readonly LedgerProblem[];
@@ -55,12 +55,12 @@ export function findProblems(reading: Reading): Findings {
   const withoutStatus = new Set<TaskTable>();
   tasks.forEach((task, position) => {
     const place = rows[position] as TaskRow;
-    const { status, done } = place.table.columns;
+
     if (reading.conflicted.has(place.row.index)) {
       hold(position, inConflict(task.id));
       disputed.add(position);
     }
-    if (task.status === 'unknown' && (status ?? done) === undefined) withoutStatus.add(place.table);
+    if (task.status === 'unknown' && !hasStatusColumn(place.table)) withoutStatus.add(place.table);
     else if (task.status === 'unknown') hold(position, unknownStatus(task.id, place));
     for (const name of reading.stated[position] ?? [])
       if (typeof name === 'string') hold(position, unknownTask(task.id, name));

@@ -7,7 +7,7 @@ import type { Names } from './names';
 /** A task's position or, where the words name no task, the words. */
 export type Reference = number | string;
 
-const SIMPLE_LIST = /\s*[,，、]\s*/;
+const SIMPLE_LIST = /[,，、] ?/;
 const REMARK = /\([^()]*\)/g;
 /** Separators. Those of the first kind always part a list; the others may also be part of a name. */
 const HARD = /([,;、。\n]+)/;
@@ -60,7 +60,9 @@ class ListReader {
   read(text: string): Reference[] {
     const titled = this.named(text);
     if (titled !== undefined) return [titled];
-    const list = plainForms(text).replace(/[[\]"“”「」《》【】]/g, '');
+    const list = plainForms(text)
+      .replace(/[[\]"“”「」《》【】]/g, '')
+      .replace(/[ \t]+/g, ' ');
     const outside = list.replace(REMARK, (remark) => remark.replace(new RegExp(HARD, 'g'), ' '));
     // Pieces alternate with the separators between them.
     const pieces = (/^\([^()]*\)$/.test(list) ? list.slice(1, -1) : outside).split(HARD);

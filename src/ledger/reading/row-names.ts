@@ -2,7 +2,7 @@ import { visibleText } from '../markdown/cell-text';
 import type { Row } from '../markdown/cells';
 import { plainForms } from '../vocabulary/fold';
 import { saysNothing } from '../vocabulary/vocabulary';
-import type { TaskTable } from './columns';
+import { hasStatusColumn, type TaskTable } from './columns';
 import { isIdLike, splitLeadingId } from './ids';
 import { LEADING_MARK, markIn, statusOfMark } from './status';
 
@@ -10,7 +10,7 @@ import { LEADING_MARK, markIn, statusOfMark } from './status';
 export function namesOf({ columns }: TaskTable, { cells }: Row): { id: string; title: string } {
   const textAt = (place: number | undefined): string => (place === undefined ? '' : visibleText(cells[place] ?? ''));
   const written = textAt(columns.title) || (columns.id === undefined ? '' : textAt(columns.module));
-  const title = (columns.status ?? columns.done) === undefined ? withoutStatusMark(written) : written;
+  const title = hasStatusColumn({ columns }) ? written : withoutStatusMark(written);
   if (columns.id === undefined) return { id: '', title };
   if (columns.id === columns.title) {
     const unmarked = title.replace(LEADING_MARK, '');

@@ -1,4 +1,4 @@
-/* Words are parted by commas. Case, spaces, punctuation and Traditional characters make no difference. */
+/* Words are parted by commas. In a ledger, case, spaces, punctuation and Traditional characters make no difference. */
 
 /** Where two columns could mean the same, the one whose word comes first here is taken. */
 export const HEADERS = {
@@ -11,14 +11,14 @@ export const HEADERS = {
     requirement, action, activity, work, 工作, step, 步骤, slice, 条目, 项目, 改进项, 优化项`,
   description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述,
     问题描述, 详细描述, 具体内容, 简述, 概述, 摘要, 详情, desc, details, detail, what, scope, 范围, goal, objective, 目标, spec, brief,
-    deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
+    delivers, outcome, deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
   module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
   status: `status, 状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
     开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度`,
   /** A column of ticks, in which a blank cell means "not yet". */
   done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选`,
   owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
-    认领人, 所有者, 拥有者, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
+    认领人, 认领者, 领取人, 承接人, 跟进人, 所有者, 拥有者, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
     worker, developer, dev, 开发者, 开发人员, dri, pic, lead, role, 角色, 负责角色, team, 团队`,
   dependsOn: `depends on, 依赖, dependencies, dependency, depends, deps, dep, 依赖任务, 依赖关系, 依赖项, 依赖于, 前置任务, 前置依赖,
     前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 被阻塞, blocked by, blocked on,
@@ -43,9 +43,10 @@ export type Column = keyof typeof HEADERS;
 export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
   status: 'status, 状态',
   dependsOn: 'dependencies, dependency, deps, depends on, prerequisites, 依赖, 前置任务',
-  owner: 'owner, assignee, agent, 负责人',
+  owner: 'owner, assignee, agent, 负责人, 责任人, 执行人, 执行者',
   acceptance: 'acceptance criteria, 验收标准',
   title: 'task, tasks, 任务',
+  description: 'description, scope, outcome, 描述, 内容, 范围, 目标',
   id: 'id, 编号',
 };
 
