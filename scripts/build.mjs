@@ -1,27 +1,55 @@
-import { rm } from 'node:fs/promises';
+import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { common, commonJs, esModule } from './bundling.mjs';
+import { licenceNotices } from './licences.mjs';
+
+const shipped = { ...common, minify: true, legalComments: 'none', metafile: true };
+/** Neither Obsidian's renderer nor a `vm.Script` can import() Node's own modules. */
+const requireOnly = { 'dynamic-import': false };
 
 await rm('dist', { recursive: true, force: true });
+await Promise.all([buildPlugin(), buildCommandLine(), buildLedgerCommands()]);
+await copyFile('scripts/launcher.cjs', 'dist/reins.cjs');
 
-await Promise.all([
-  // Split into chunks, so that a command loads only the libraries it uses.
-  build({
-    ...common,
-    ...esModule,
-    entryPoints: { reins: 'src/cli/main.ts' },
-    outdir: 'dist',
-    splitting: true,
-    minify: true,
-  }),
-  build({
-    ...common,
+async function buildPlugin() {
+  const { metafile, outputFiles } = await build({
+    ...shipped,
     ...commonJs,
     entryPoints: ['src/plugin/main.ts'],
-    outfile: 'main.js',
     external: ['obsidian', 'electron', '@codemirror/*', '@lezer/*'],
-    // Obsidian's renderer cannot import() Node's own modules.
-    supported: { 'dynamic-import': false },
-    minify: true,
-  }),
-]);
+    supported: requireOnly,
+    write: false,
+  });
+  // The store ships this file alone, so it carries the notices itself.
+  const notices = licenceNotices(metafile).replaceAll('*/', '* /');
+  await writeFile('main.js', `${outputFiles[0].text}/*!\n${notices}*/\n`);
+}
+
+/** Split into chunks, so that a command loads only the libraries it uses. */
+async function buildCommandLine() {
+  const options = { entryPoints: ['src/cli/main.ts'], outdir: 'dist', splitting: true };
+  const { metafile } = await build({ ...shipped, ...esModule, ...options });
+  await writeFile('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(metafile));
+}
+
+/** What scripts/launcher.cjs runs. */
+async function buildLedgerCommands() {
+  const outfile = 'dist/ledger.js';
+  await build({
+    ...shipped,
+    format: 'cjs',
+    entryPoints: ['src/cli/ledger-main.ts'],
+    outfile,
+    supported: requireOnly,
+    banner: { js: '(function (require, __filename) { "use strict";' },
+    footer: { js: '})' },
+  });
+  const source = await readFile(outfile, 'utf8');
+  // V8 would otherwise compile each function only at its first call.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source);
+  setFlagsFromString('--lazy');
+  await writeFile(`${outfile}.cache`, script.createCachedData());
+}

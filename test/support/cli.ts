@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import path from 'node:path';
 
 /** Tests and benchmarks run from the project's root. */
-export const CLI = path.resolve('dist/reins.mjs');
+export const CLI = path.resolve('dist/reins.cjs');
 
 /** Starts the built command line in `root`. `ended` gives its exit code and output. */
 export function startReins({ root, env }, args, options = {}) {
