@@ -1,8 +1,8 @@
 import { phrase, type Phrase } from '../i18n/phrase';
 import { isCodeFile, isGeneratedFile, isTestData } from '../syntax/file-kinds';
 import { maskSecrets } from '../syntax/secrets';
-import { mendingTitle } from '../verify/gates/base';
 import { isRed, type GateRun } from '../verify/gates/gate-run';
+import { mendingTitle } from '../verify/gates/mending';
 import { gateReasons } from '../verify/gates/reasons';
 import { git } from '../workspace/git';
 import type { Repository } from '../workspace/repository';

@@ -3,7 +3,6 @@ import { ReinsError } from '../i18n/errors';
 import { joinPhrases, phrase } from '../i18n/phrase';
 import type { Ledger } from '../ledger/read';
 import type { NewTask, Task } from '../ledger/task';
-import { setupFailed } from '../verify/gates/gate-run';
 import type { Gatekeeper } from '../verify/gates/gatekeeper';
 import { gateReasons } from '../verify/gates/reasons';
 import { withLock } from '../workspace/lock';
@@ -45,7 +44,7 @@ export async function scanWith(project: Project, { gatekeeper, commit, signal }:
     todoComments(repository, commit),
     staleNotes(project),
   ]);
-  if (setupFailed(run)) throw new ReinsError(joinPhrases(gateReasons(run).map(({ message }) => message)));
+  if (run.setupFailed) throw new ReinsError(joinPhrases(gateReasons(run).map(({ message }) => message)));
   const leads = [...failingTests(run, commit), ...lowCoverage(run, settings.coverageFloor), ...notes, ...todos];
   const memory = path.join(repository.stateDir, 'scan.json');
 

@@ -4,9 +4,6 @@ import type { Gate } from '../../settings/project';
 import type { ChangedLines, FileShare } from './coverage';
 import type { KnownFailures } from './known-failures';
 
-/** The name of the one red result that stands for all gates where `setup` failed. */
-export const SETUP = 'setup';
-
 export interface NamedGate extends Gate {
   readonly name: string;
 }
@@ -25,14 +22,12 @@ export interface GateRun {
   /** No gate is red. That is also so where none ran, which `judgeGates` holds. */
   readonly passed: boolean;
   readonly results: readonly GateReport[];
+  /** No gate could run. The one red result is that of `setup`. */
+  readonly setupFailed?: boolean;
 }
 
 export function isRed({ outcome }: GateResult): boolean {
   return outcome === 'failed' || outcome === 'timed-out';
-}
-
-export function setupFailed({ results }: GateRun): boolean {
-  return results.some((result) => result.name === SETUP && isRed(result));
 }
 
 export function toGateRun(results: readonly GateReport[]): GateRun {

@@ -10,7 +10,7 @@ import { changedLines } from './changed-lines';
 import type { ChangedLines } from './coverage';
 import { digest, fingerprinter, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
-import { isRed, SETUP, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
+import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
 import { listed } from './reasons';
 import { shownOutput, type Bench } from './run-gate';
 import { afterEarlier, retryFailures, runInOrder } from './sequence';
@@ -61,7 +61,8 @@ export class Gatekeeper {
     } catch (error) {
       if (!(error instanceof SetupError) || options.changed?.some(isManifest) === false) throw error;
       const output = shownOutput(error.output);
-      return toGateRun([{ name: SETUP, outcome: 'failed', durationMs: 0, output, problem: explain(error) }]);
+      const result: GateReport = { name: 'setup', outcome: 'failed', durationMs: 0, output, problem: explain(error) };
+      return { passed: false, results: [result], setupFailed: true };
     }
   }
 

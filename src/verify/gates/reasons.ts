@@ -1,6 +1,6 @@
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Reason } from '../../journal/records';
-import { isRed, SETUP, type GateReport, type GateRun } from './gate-run';
+import { isRed, type GateReport, type GateRun } from './gate-run';
 
 const MOST_LISTED = 5;
 
@@ -8,7 +8,7 @@ const MOST_LISTED = 5;
 export function gateReasons(run: GateRun): Reason[] {
   return run.results.filter(isRed).map((result) => ({
     rule: 'gate',
-    message: describeFailure(result),
+    message: run.setupFailed && result.problem ? result.problem : describeFailure(result),
     detail: result.output,
   }));
 }
@@ -22,7 +22,6 @@ export function listed(names: readonly string[]): Phrase {
 }
 
 function describeFailure({ name, problem }: GateReport): Phrase {
-  if (name === SETUP && problem) return problem;
   const failed = phrase(`The gate "${name}" failed.`, `门禁“${name}”未通过。`);
   return problem ? joinPhrases([failed, problem]) : failed;
 }

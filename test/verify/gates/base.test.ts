@@ -1,4 +1,5 @@
-import { basePrecheck, mendingTitle, mendsBase } from '../../../src/verify/gates/base';
+import { basePrecheck } from '../../../src/verify/gates/base';
+import { mendingTitle, mendsBase } from '../../../src/verify/gates/mending';
 import { gated, signal } from './gated';
 
 async function precheckOf(gatesOf) {
@@ -18,6 +19,17 @@ test.each([
   ["a gate that goes to the user's checkout", ({ root }) => ({ test: `cd "${root}" && true` }), 'warning'],
 ])('%s is reported', async (_name, gatesOf, state) => {
   expect((await precheckOf(gatesOf)).state).toBe(state);
+});
+
+test.each([
+  [{ gates: { test: 'true' }, coverageFloor: 80 }, 'no gate reports coverage'],
+  [{ gates: { test: 'false' }, knownFailures: ['adds'] }, 'only for a gate with a "junit" report'],
+  [{ gates: { test: { run: 'true', cwd: 'gone' } } }, 'gone'],
+  [{ gates: { test: { run: 'true', cwd: '../..' } } }, '../..'],
+])('a setting that cannot work is pointed out: %j', async (settings, words) => {
+  const { gatekeeper, head } = await gated({ a: '' }, settings);
+  const { message, detail } = (await basePrecheck(gatekeeper, head(), signal)).precheck;
+  expect(`${message.en} ${detail}`).toContain(words);
 });
 
 describe('on a red base', () => {
