@@ -20,7 +20,7 @@ test('a flaky gate lets the change land, and is shown in the review', async () =
     settings: { gates: { test: `test ! -f src/T1.txt || test -f ${mark} || ! touch ${mark}` } },
   });
   expect((await project.run()).landed).toEqual(['T1']);
-  expect((await project.reins('review')).stdout).toMatch(/flaky/i);
+  expect((await project.reins('review')).stdout).toContain('failed and then passed');
 });
 
 test("an evaluator's checkpoint holds a change that all else passed", async () => {
