@@ -34,9 +34,11 @@ export const esModule = {
   },
 };
 
-/** For CommonJS output, in which bundled ES modules still expect `import.meta.url`. */
+/** For the plugin, which Obsidian evaluates with no file name, though bundled libraries still ask for one. */
 export const commonJs = {
   format: 'cjs',
   define: { 'import.meta.url': '__moduleUrl' },
-  banner: { js: "var __moduleUrl = require('node:url').pathToFileURL(process.execPath).href;" },
+  banner: {
+    js: "var __filename = process.execPath, __dirname = require('node:path').dirname(__filename), __moduleUrl = require('node:url').pathToFileURL(__filename).href;",
+  },
 };

@@ -42,7 +42,9 @@ test.each(['SIGKILL', 'SIGINT', 'stop'])("after %s, the next run goes on from th
 
 test('a kill during the evaluation does not pay for the generator again', async () => {
   const judge = latch();
-  const project = await makeProject({ evaluator: () => (project.conversations('evaluator').length === 1 ? judge.wait() : PASS) });
+  const project = await makeProject({
+    evaluator: () => (project.conversations('evaluator').length === 1 ? judge.wait() : PASS),
+  });
   const running = project.start(['run', '--trust']);
   await judge.reached;
   running.child.kill('SIGKILL');
@@ -52,20 +54,38 @@ test('a kill during the evaluation does not pay for the generator again', async 
   expect(project.conversations('generator')).toHaveLength(1);
 });
 
-test.each(['landing-started', 'landing-ended'])('a death just after %s, with a torn line, lands nothing twice', async (type) => {
-  const project = await makeProject();
-  await project.run();
-  const commit = project.git('rev-parse', 'main');
+test.each(['landing-started', 'landing-ended'])(
+  'a death just after %s, with a torn line, lands nothing twice',
+  async (type) => {
+    const project = await makeProject();
+    await project.run();
+    const commit = project.git('rev-parse', 'main');
 
-  const folder = path.join(project.root, '.git/reins/journal');
-  const segment = readdirSync(folder).find((name) => name.endsWith('.jsonl'));
-  const lines = readText(folder, segment).split('\n');
-  const last = lines.findIndex((line) => line.includes(`"type":"${type}"`));
-  writeFileSync(path.join(folder, segment), `${lines.slice(0, last + 1).join('\n')}\n${lines[last + 1].slice(0, 30)}`);
-  project.write({ '.git/reins/journal/checkpoint-1.json': null, 'docs/ledger.md': ledgerOf(['T1', 'In progress']) });
+    const folder = path.join(project.root, '.git/reins/journal');
+    const segment = readdirSync(folder).find((name) => name.endsWith('.jsonl'));
+    const lines = readText(folder, segment).split('\n');
+    const last = lines.findIndex((line) => line.includes(`"type":"${type}"`));
+    writeFileSync(
+      path.join(folder, segment),
+      `${lines.slice(0, last + 1).join('\n')}\n${lines[last + 1].slice(0, 30)}`,
+    );
+    project.write({ '.git/reins/journal/checkpoint-1.json': null, 'docs/ledger.md': ledgerOf(['T1', 'In progress']) });
 
+    await project.run();
+    expect(project.git('rev-parse', 'main')).toBe(commit);
+    expect(await project.statusOf('T1')).toBe('done');
+    expect((await project.json('review')).landed).toMatchObject([{ id: 'T1', commit }]);
+  },
+);
+
+test('a cell that an old commit brings back as running is put right at the next start', async () => {
+  const project = await makeProject({
+    ledger: ledgerOf(['T1'], ['T2']),
+    settings: { checkpoints: { security: ['src/T2.txt'] } },
+  });
   await project.run();
-  expect(project.git('rev-parse', 'main')).toBe(commit);
-  expect(await project.statusOf('T1')).toBe('done');
-  expect((await project.json('review')).landed).toMatchObject([{ id: 'T1', commit }]);
+  project.write({ 'docs/ledger.md': ledgerOf(['T1', 'In progress'], ['T2', 'In progress']) });
+  await project.run();
+  expect([await project.statusOf('T1'), await project.statusOf('T2')]).toEqual(['done', 'review']);
+  expect(project.conversations('generator')).toHaveLength(2);
 });

@@ -1,6 +1,7 @@
 import { NO_PROGRESS } from '../../attempt/progress';
 import type { Phase } from '../../journal/events';
 import type { TaskRecord } from '../../journal/state';
+import { waitOf } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
 import { finishedPhase } from './land';
 import { REQUEUED } from './outcomes';
@@ -8,14 +9,15 @@ import type { Session } from './session';
 import { readProgress, saveProgress } from '../task-store';
 
 /**
- * Makes the journal agree with git after a coordinator died. The ledger and the notes need nothing here:
- * every phase that they do not show yet is published in the ordinary way.
+ * Makes the journal agree with git after a coordinator died. Every phase that the ledger and the notes
+ * do not show yet is then published in the ordinary way.
  */
 export async function recover(session: Session): Promise<void> {
   for (const record of [...session.journal.state.open.values()]) {
     if (record.phase.kind === 'working') await recoverAttempt(session, record, record.phase);
     else if (record.landingFrom) await recoverLanding(session, record, record.landingFrom);
   }
+  await closeStaleRows(session);
   for (const message of await session.workshop.workspace.tidy()) {
     session.journal.append({ type: 'notice', kind: 'worktree', message });
   }
@@ -42,4 +44,15 @@ async function recoverLanding(session: Session, record: TaskRecord, from: string
   const summary = maskSecrets((await readProgress(project.repository, record.id))?.summary ?? '');
   const phase = finishedPhase(record, title, summary, commit);
   journal.append({ type: 'landing-ended', task: record.id, phase, spent: false });
+}
+
+/** A commit or a stash made during a run keeps cells that say running, and can bring them back long after. */
+async function closeStaleRows({ ledger, journal: { state } }: Session): Promise<void> {
+  const running = (await ledger.read()).tasks.filter(({ status }) => status === 'running');
+  const changes = running.flatMap((row) => {
+    const kind = waitOf(row, state)?.kind;
+    if (!kind || kind === 'foreign' || kind === 'taken') return [];
+    return [{ id: row.id, status: kind === 'reopened' ? 'done' : 'review', onlyFrom: ['running'] } as const];
+  });
+  if (changes.length > 0) await ledger.setStatuses(changes);
 }
