@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger-file';
+import { oneLine } from '../i18n/text';
 import { isGenerated } from '../ledger/generated';
 import type { Task } from '../ledger/task';
-import { oneLine } from './one-line';
-export { oneLine };
+
 import { host, print, say, type OutputOptions } from './terminal';
 
 export interface LedgerOptions extends OutputOptions {
@@ -25,9 +25,8 @@ export async function ledgerOf({ ledger }: LedgerOptions): Promise<LedgerFile> {
 }
 
 function taskLine({ id, status, title }: Task, idWidth = 0): string {
-  return oneLine(
-    id === title ? `${status.padEnd(9)}  ${title}` : `${id.padEnd(idWidth)}  ${status.padEnd(9)}  ${title}`,
-  );
+  const line = `${status.padEnd(9)}  ${oneLine(title)}`;
+  return id === title ? line : `${oneLine(id).padEnd(idWidth)}  ${line}`;
 }
 
 export function taskLines(tasks: readonly Task[]): string[] {

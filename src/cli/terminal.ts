@@ -20,7 +20,7 @@ export interface OutputOptions {
 
 /** Prints a command's result: one JSON value with `--json`, else the lines for a person. */
 export function print(options: OutputOptions, value: unknown, lines: () => readonly string[]): void {
-  process.stdout.write(`${options.json ? JSON.stringify(value, inOneLanguage) : printable(lines().join('\n'))}\n`);
+  process.stdout.write(`${options.json ? toJson(value) : printable(lines().join('\n'))}\n`);
 }
 
 /** Text from agents and ledgers must not move the cursor or retitle the window. Only colours pass. */
@@ -30,6 +30,12 @@ export function printable(text: string): string {
 
 function isHarmless(control: string): boolean {
   return control.length > 1 ? control.startsWith('\u001b') : control === '\n' || control === '\t';
+}
+
+/** A replacer makes a long list several times slower, so it is used only where there is a phrase to pick from. */
+function toJson(value: unknown): string {
+  const json = JSON.stringify(value);
+  return json.includes('"zh":') ? JSON.stringify(value, inOneLanguage) : json;
 }
 
 function inOneLanguage(_key: string, value: unknown): unknown {

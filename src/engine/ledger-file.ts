@@ -165,7 +165,8 @@ export class LedgerFile {
   private async insert(change: (ledger: Ledger) => Addition): Promise<Task[]> {
     const { edit, ledger } = await this.store.edit((before) => {
       const addition = change(before);
-      const isThere = (after: Ledger): boolean => addition.ids.every((id) => after.names.exactly(id) !== undefined);
+      const isThere = (after: Ledger): boolean =>
+        [...addition.ids, ...before.tasks.map(({ id }) => id)].every((id) => after.names.exactly(id) !== undefined);
       return {
         ...addition,
         holds: (after: Ledger) => isThere(after) && after.tasks.length === before.tasks.length + addition.ids.length,

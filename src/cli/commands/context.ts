@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { taskContext } from '../../engine/context';
 import { openProject } from '../../engine/project';
-import { oneLine } from '../ledger-options';
+import { oneLine } from '../../i18n/text';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 export function define(command: Command): void {

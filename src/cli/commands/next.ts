@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { DispatchPlan } from '../../engine/dispatch';
-import { schedule } from '../../schedule/schedule';
-import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
-import { oneLine } from '../one-line';
+import { openLedgerFile } from '../../engine/ledger-file';
+import { oneLine } from '../../i18n/text';
+import { schedule, type Schedule } from '../../schedule/schedule';
+import { taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
 import { host, print, say } from '../terminal';
 
 export function define(command: Command): void {
@@ -14,21 +14,19 @@ export function define(command: Command): void {
       ),
     )
     .action(async (options: LedgerOptions) => {
-      const { ready, waiting } = await plan(options);
+      const { ready, waiting: others } = await plan(options);
+      const waiting = others.map(({ id, reason }) => ({ id, reason: say(reason) }));
       print(options, { tasks: ready, waiting }, () => [
         ...(ready.length > 0 ? taskLines(ready) : [say('Nothing is ready.', '没有就绪的任务。')]),
         ...(waiting.length > 0 ? ['', say('Waiting:', '等待中：')] : []),
-        ...waiting.map(({ id, reason }) => oneLine(`${id}  ${say(reason)}`)),
+        ...waiting.map(({ id, reason }) => `${oneLine(id)}  ${oneLine(reason)}`),
       ]);
     });
 }
 
 /** In a project, the journal has a say too. */
-async function plan(options: LedgerOptions): Promise<Pick<DispatchPlan, 'ready' | 'waiting'>> {
-  if (options.ledger !== undefined) return schedule(await (await ledgerOf(options)).read());
-  const [{ openProject }, { planDispatch }] = await Promise.all([
-    import('../../engine/project'),
-    import('../../engine/dispatch'),
-  ]);
-  return planDispatch(await openProject(host));
+async function plan({ ledger }: LedgerOptions): Promise<Schedule> {
+  if (ledger !== undefined) return schedule(await openLedgerFile(ledger, host).read());
+  const [{ openProject }, { next }] = await Promise.all([import('../../engine/project'), import('../../engine/next')]);
+  return next(await openProject(host));
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { confirmNote, noteProblems, searchNotes } from '../../engine/notes';
 import { openProject } from '../../engine/project';
 import { interruptible } from '../interruption';
-import { oneLine } from '../ledger-options';
+import { oneLine } from '../../i18n/text';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 interface NotesOptions extends OutputOptions {

@@ -25,7 +25,7 @@ export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps
   const stated: Reference[][] = [];
   yield* forEachInSteps(rows, (row, position) => {
     const listed = readReferences(unstruckText(cellOf(row, 'dependsOn')), position, names);
-    const title = cellOf(row, 'title');
+    const title = cellOf(row, row.table.columns.title === undefined ? 'id' : 'title');
     const mentioned = DEPENDENCY_LEADS.test(title) ? readMentions(unstruckText(title), position, names) : undefined;
     stated.push(counted(mentioned ? listed.concat(mentioned) : listed));
   });

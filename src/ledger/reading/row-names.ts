@@ -33,6 +33,6 @@ function idOf(text: string): string {
     .replace(/^\[([^\]]+)\]$/, '$1')
     .trim();
   if (saysNothing(bare)) return '';
-  const [, id = bare] = /^(\S+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];
+  const [, id = bare] = /^(.+?)\.?(?:\s*[(\n][^]*|\s*[^\w\u3400-\u9FFF\s]*)$/.exec(bare.slice(0, 200)) ?? [];
   return isIdLike(id) ? id : bare.replace(/\s+/g, ' ');
 }
