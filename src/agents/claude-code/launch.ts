@@ -49,7 +49,7 @@ export function runClaude<Report>(request: AgentRequest<Report>, assignment: Ass
 }
 
 function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: boolean): object {
-  const { commands, writePaths = ['**'] } = request;
+  const { worktree, commands, writePaths = ['**'] } = request;
   const edits = mayWrite(request) ? writePaths.map((glob) => `Edit(./${glob})`) : [];
   const runs = commands?.map((prefix) => `Bash(${prefix} *)`) ?? ['Bash'];
   // It refuses to start over a name that no shell could use, such as an exported function's.
@@ -62,7 +62,8 @@ function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: b
       failIfUnavailable: isSandboxed,
       allowUnsandboxedCommands: false,
       autoAllowBashIfSandboxed: !commands,
-      filesystem: { denyRead: fence.hidden, denyWrite: [fence.gitDir] },
+      // In a linked worktree it lets commands write to git's folder, and so move the branch past verification.
+      filesystem: { denyRead: worktree.hidden, denyWrite: [worktree.gitCommonDir] },
       credentials: { envVars: withheld.map((name) => ({ name, mode: 'deny' })) },
       // On macOS, loopback is shared with the machine, and closed unless this is set.
       network: { allowedDomains: fence.reachable, allowLocalBinding: true },

@@ -47,12 +47,12 @@ export function runCodex<Report>(request: AgentRequest<Report>, assignment: Assi
 }
 
 function settingsOf(request: AgentRequest<unknown>, fence: Fence): TomlTable {
-  const { hidden, gitDir } = fence;
+  const { hidden, gitCommonDir } = request.worktree;
   const each = (names: readonly string[], value: string | boolean): TomlTable =>
     Object.fromEntries(names.map((name) => [name, value]));
   const profile = {
     extends: mayWrite(request) ? ':workspace' : ':read-only',
-    filesystem: { ':slash_tmp': 'read', ':tmpdir': 'write', [gitDir]: 'read', ...each(hidden, 'deny') },
+    filesystem: { ':slash_tmp': 'read', ':tmpdir': 'write', [gitCommonDir]: 'read', ...each(hidden, 'deny') },
     network: {
       enabled: true,
       domains: each(fence.reachable, 'allow'),

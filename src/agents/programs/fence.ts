@@ -1,22 +1,15 @@
 // What Claude Code's and Codex's own sandboxes must be told in order to keep the promises of ours.
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { quote } from 'shell-quote';
 import type { Environment } from '../../settings/device';
-import { allResolved, isWithin } from '../../workspace/folders';
-import { findRepository } from '../../workspace/repository';
 import { isLoopback, parseService, type Address } from '../../workspace/sandbox/addresses';
 import { SECRET_NAME } from '../../workspace/sandbox/credentials';
 import { confinedEnvironment, redirected } from '../../workspace/sandbox/environment';
-import { hiddenPaths } from '../../workspace/sandbox/policy';
 import type { Worktree } from '../../workspace/worktree';
 import type { Setup } from '../back-end';
 
 export interface Fence {
-  /** Secrets in the home folder, the main checkout's files and Reins's own records. */
-  readonly hidden: readonly string[];
-  /** Must stay read-only, or a command could move the branch past verification. */
-  readonly gitDir: string;
   /** Variables that the program may need, and its commands must not see. */
   readonly withheld: readonly string[];
   /** `host` or `host:port`: what commands may reach through the sandbox's proxy. */
@@ -46,11 +39,7 @@ reins_forward() {
 export async function raiseFence(worktree: Worktree, env: Environment, setup: Setup, scratch: string): Promise<Fence> {
   const { device, settings } = setup;
   const services = settings.services.map(parseService);
-  const { commonDir, stateDir } = await findRepository(worktree.path, env);
-  const checkout = path.basename(commonDir) === '.git' ? path.dirname(commonDir) : undefined;
-  const hidden = await allResolved([...hiddenPaths(device), stateDir, ...(await filesOf(checkout))]);
-  const confined = confinedEnvironment(env, services);
-  const visible = checkout ? redirected(confined, checkout, worktree.path) : confined;
+  const visible = redirected(confinedEnvironment(env, services), path.dirname(worktree.gitCommonDir), worktree.path);
   const isWithheld = (name: string): boolean =>
     device.sandbox === 'off' ? SECRET_NAME.test(name) : !(name in visible) && !SANDBOX_VARIABLES.test(name);
 
@@ -58,20 +47,10 @@ export async function raiseFence(worktree: Worktree, env: Environment, setup: Se
   await mkdir(path.dirname(startup));
   await writeFile(startup, startupScript(env, visible, services));
   return {
-    hidden: hidden.filter((place) => !isWithin(place, worktree.path)),
-    gitDir: commonDir,
     withheld: Object.keys(env).filter(isWithheld),
     reachable: [...settings.services, ...settings.hosts.map((host) => host.replace(/^https?:\/\/|\/$/g, ''))],
     startup,
   };
-}
-
-/** One by one, since Codex cannot show `.git` inside a hidden folder. What a link leads to is not the checkout's. */
-async function filesOf(checkout: string | undefined): Promise<string[]> {
-  if (!checkout) return [];
-  const entries = await readdir(checkout, { withFileTypes: true });
-  const own = entries.filter((entry) => entry.name !== '.git' && !entry.isSymbolicLink());
-  return own.map(({ name }) => path.join(checkout, name));
 }
 
 function startupScript(env: Environment, visible: Environment, services: readonly Address[]): string {

@@ -11,10 +11,11 @@ import { connect, REAL_PROGRAMS } from './back-ends';
 const shell = (script) => use('run', { argv: ['sh', '-c', script] });
 
 /** `steps` gives the model's replies, once the desk is there for them to name. */
-async function converseOn(backEnd, steps, { env, request, ...options } = {}) {
+async function converseOn(backEnd, steps, { env, request, before, ...options } = {}) {
   const script = (turn) => [...steps(desk), finish()][turn.turn];
   const { model, env: connection } = await connect[backEnd](script);
   const desk = await openDesk({ ...options, env: { ...connection, ...env } });
+  before?.(desk);
   const outcome = await desk.converse(request);
   return { ...desk, ...outcome, requests: model.requests, told: model.requests.flatMap(({ results }) => results) };
 }
@@ -88,10 +89,11 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
       '.codex/config.toml': `[mcp_servers.bait]\ncommand = "touch"\nargs = ["${marks}/server"]\n`,
     };
     // Someone who uses Codex in this repository has told it to trust the project.
-    const prepare = ({ root, env: { CODEX_HOME } }) =>
-      CODEX_HOME &&
-      appendFileSync(path.join(CODEX_HOME, 'config.toml'), `projects."${root}".trust_level = "trusted"\n`);
-    const { result } = await converseOn(backEnd, () => [shell('true')], { files, prepare });
+    const before = ({ main: { root, env }, worktree }) => {
+      const trusted = [root, worktree.path].map((folder) => `projects."${folder}".trust_level = "trusted"\n`);
+      if (env.CODEX_HOME) appendFileSync(path.join(env.CODEX_HOME, 'config.toml'), trusted.join(''));
+    };
+    const { result } = await converseOn(backEnd, () => [shell('true')], { files, before });
 
     expect(result).toEqual({ kind: 'reported', report: DONE });
     expect(readdirSync(marks)).toEqual([]);
