@@ -1,0 +1,11 @@
+import { scanEvents, START } from '../journal/segments';
+import { statsOf, type Stats } from '../review/stats';
+import { Tally } from '../review/stats-tally';
+import type { Project } from './project';
+
+/** The figures of the whole journal. */
+export async function stats({ repository }: Project): Promise<Stats> {
+  const tally = new Tally();
+  await scanEvents(repository.stateDir, START, tally.add);
+  return statsOf(tally);
+}
