@@ -103,9 +103,15 @@ export function pick<Item>(app: App, { placeholder, items, label, choose }: Pick
 
 const NOTICE_MS = 10_000;
 
-/** A notice with an offer stays until it is clicked, since its reader may be asleep. */
-export function notify(message: string, offer?: { label: string; accept: () => void }): Notice {
-  const notice = new Notice(message, offer ? 0 : NOTICE_MS);
+export interface Offer {
+  readonly label: string;
+  readonly accept: () => void;
+  /** The notice stays until it is clicked, since its reader may be asleep. */
+  readonly waits?: boolean;
+}
+
+export function notify(message: string, offer?: Offer): Notice {
+  const notice = new Notice(message, offer?.waits ? 0 : NOTICE_MS);
   if (offer)
     notice.messageEl
       ?.createEl('button', { text: offer.label, cls: 'reins-offer' })

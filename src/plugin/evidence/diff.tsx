@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatch } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Fold, Icon, Link, PagedList, type Tone } from '../ui/parts';
+import { Fold, Icon, Link, PagedList, Prose, type Tone } from '../ui/parts';
 import { say } from '../ui/words';
 
 /** A remark on one line of the changed file. */
@@ -37,7 +37,7 @@ export function Diff({ diff, flags }: { diff: string; flags: readonly Flag[] }):
   );
   const files = parsed
     .map((file) => ({ ...file, flags: flags.filter((flag) => flag.file === file.path) }))
-    .sort((a, b) => b.flags.length - a.flags.length);
+    .sort((a, b) => gravityOf(b) - gravityOf(a));
   const isShort = files.reduce((sum, file) => sum + file.lines.length, 0) <= SHOWN_LINES;
   return (
     <PagedList class="reins-diff" items={files}>
@@ -50,6 +50,10 @@ export function Diff({ diff, flags }: { diff: string; flags: readonly Flag[] }):
       )}
     </PagedList>
   );
+}
+
+function gravityOf({ flags }: DiffFile): number {
+  return flags.some(({ tone }) => tone !== 'info') ? 2 : Math.min(flags.length, 1);
 }
 
 function FileHeading({ file }: { file: DiffFile }): VNode {
@@ -97,7 +101,7 @@ function Line({ line, flags }: { line: DiffLine; flags: readonly Flag[] }): VNod
       {flags.map((flag) => (
         <div key={flag.text} class="reins-flag" data-tone={flag.tone}>
           <Icon name="flag" tone={flag.tone} />
-          <span>{flag.text}</span>
+          <Prose text={flag.text} />
         </div>
       ))}
     </>

@@ -5,7 +5,6 @@ import { Fold, Loaded } from '../ui/parts';
 import { say } from '../ui/words';
 import { ContextItems, contextSize } from './context';
 import { EvidencePanel, hasTrail } from './evidence';
-import { Reasons } from './verification';
 
 interface Props {
   readonly id: string;
@@ -21,7 +20,6 @@ export function TaskDialog({ id, engine, openNote }: Props): VNode {
         const isUntried = !hasTrail(task) && !task.diff && !task.summary;
         return (
           <div class="reins-evidence">
-            <Reasons reasons={task.reasons} />
             {isUntried ? (
               <p>{say('No agent has worked on this task.', '还没有 Agent 处理过这个任务。')}</p>
             ) : (

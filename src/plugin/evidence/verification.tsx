@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { duration } from '../../i18n/format';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import type { Evaluation, EvaluatorFinding, GateResult, Reason } from '../../journal/records';
-import { Badge, Icon, Output, type Tone } from '../ui/parts';
+import { Badge, Icon, Output, Prose, type Tone } from '../ui/parts';
 import { say } from '../ui/words';
 
 const OUTCOMES: Record<GateResult['outcome'], { icon: string; tone: Tone; word: Phrase }> = {
@@ -18,7 +18,7 @@ export function Reasons({ reasons }: { reasons: readonly Reason[] }): VNode {
     <ul class="reins-reasons">
       {reasons.map((reason, index) => (
         <li key={index}>
-          <p class="reins-prose">{say(reason.message)}</p>
+          <Prose text={say(reason.message)} />
           {reason.file && <Place file={reason.file} line={reason.line} rule={reason.rule} />}
           <Output text={reason.detail} />
         </li>
@@ -80,8 +80,10 @@ function Remark({ finding }: { finding: EvaluatorFinding }): VNode {
   return (
     <div class="reins-remark">
       <p class="reins-prose">
-        <Badge tone={toneOfRemark(finding)}>{finding.severity}</Badge> {finding.problem}{' '}
-        <span class="reins-muted">{finding.fix}</span>
+        <Badge tone={toneOfRemark(finding)}>{finding.severity}</Badge> <Prose text={finding.problem} />{' '}
+        <span class="reins-muted">
+          <Prose text={finding.fix} />
+        </span>
       </p>
       <Place
         file={finding.file}

@@ -1,5 +1,6 @@
 import type { Decision, DecisionResult } from '../../engine/decide';
 import * as looks from '../../engine/last-look';
+import * as notes from '../../engine/notes';
 import * as reviews from '../../engine/review';
 import type { ContextItem } from '../../journal/records';
 import type { Review, TaskEvidence } from '../../review/review';
@@ -33,4 +34,9 @@ export async function context(vault: VaultLink, id: string): Promise<readonly Co
 export async function decide(vault: VaultLink, decision: Decision, signal: AbortSignal): Promise<DecisionResult> {
   const decisions = await import('../../engine/decide');
   return decisions.decide(await projectOf(vault), decision, { signal });
+}
+
+/** A person's word that a stale note still holds. */
+export async function confirmNote(vault: VaultLink, pathFromDocs: string): Promise<void> {
+  await notes.confirmNote(await projectOf(vault), pathFromDocs);
 }

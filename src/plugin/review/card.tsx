@@ -66,8 +66,10 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
       {isOpen && (
         <>
           <div class="reins-card-body" tabIndex={-1}>
-            <Reasons reasons={item.reasons} />
-            <Loaded query={evidence}>{(task) => <EvidencePanel task={task} openNote={openNote} />}</Loaded>
+            {evidence.error && <Reasons reasons={item.reasons} />}
+            <Loaded query={evidence}>
+              {(task) => <EvidencePanel task={{ ...task, reasons: item.reasons }} openNote={openNote} />}
+            </Loaded>
           </div>
           <div class="reins-card-foot">
             {asking ? (

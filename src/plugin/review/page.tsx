@@ -8,16 +8,17 @@ import type { Engine } from '../port/engine';
 import { runHeadline } from '../run/headline';
 import { useQuery, useStore, useWork } from '../ui/hooks';
 import type { Navigation } from '../ui/navigation';
-import { Callout, Empty, Failure, Figures, Icon, Link, Loaded, PagedList, Section, Spinner } from '../ui/parts';
+import { Empty, Failure, Figures, Icon, Link, Loaded, PagedList, Section, Spinner } from '../ui/parts';
 import { appLanguage, say, when } from '../ui/words';
 import type { Decide } from './deciding';
 import { LandedRow, NoteRow } from './landed';
+import { NoticeRow } from './notices';
 import { DayPicker } from './period';
 import { SpendingPanel } from './spending';
 import { WaitingList } from './waiting';
 
 interface Props {
-  readonly engine: Pick<Engine, 'review' | 'markShown' | 'markReviewed' | 'evidence'>;
+  readonly engine: Pick<Engine, 'review' | 'markShown' | 'markReviewed' | 'evidence' | 'confirmNote'>;
   readonly monitor: Pick<Monitor, 'revision' | 'live' | 'changed'>;
   readonly navigation: Navigation;
   readonly decide: Decide;
@@ -74,9 +75,10 @@ function RunButton({ monitor, navigation }: Pick<Props, 'monitor' | 'navigation'
   );
 }
 
-function ReviewBody({ review, engine, navigation, decide }: Props & { review: Review }): VNode {
+function ReviewBody({ review, engine, monitor, navigation, decide }: Props & { review: Review }): VNode {
   const { waiting, landed, notes, notices, spending } = review;
   const { openNote, openTask } = navigation;
+  const confirmNote = (path: string): Promise<void> => engine.confirmNote(path).then(monitor.changed);
   const labels = {
     waiting: say('Needs you', '需要你处理'),
     landed: say('Landed', '已合入'),
@@ -103,10 +105,8 @@ function ReviewBody({ review, engine, navigation, decide }: Props & { review: Re
       )}
       {notices.length > 0 && (
         <PagedList class="reins-stack" items={notices} first={5}>
-          {({ message }) => (
-            <li key={message.en}>
-              <Callout tone="info">{say(message)}</Callout>
-            </li>
+          {(notice) => (
+            <NoticeRow key={notice.message.en} notice={notice} openNote={openNote} confirmNote={confirmNote} />
           )}
         </PagedList>
       )}

@@ -4,7 +4,7 @@ import type { LiveRun } from '../../engine/live';
 import type { Monitor } from '../app/monitor';
 import { saveTyping } from '../app/notes';
 import type { DeviceStorage } from '../app/preferences';
-import { Dialog, notify } from '../app/shells';
+import { Dialog, notify, type Offer } from '../app/shells';
 import type { Engine, RunSummary } from '../port/engine';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
@@ -65,6 +65,7 @@ export async function offerToResume({ engine, navigation }: Pick<Services, 'engi
     {
       label: say('Resume', '继续'),
       accept: () => navigation.dispatch(),
+      waits: true,
     },
   );
 }
@@ -75,11 +76,11 @@ export function announceRuns({
   dispatcher,
   navigation,
 }: Pick<Services, 'monitor' | 'dispatcher' | 'navigation'>): () => void {
-  const toReview = { label: say('Open the review', '打开回顾'), accept: navigation.openReview };
+  const toReview = { label: say('Open the review', '打开回顾'), accept: navigation.openReview, waits: true };
   const finished = say('Reins has finished.', 'Reins 运行结束。');
   let shown: Notice | undefined;
   // Each replaces the last, so that a night leaves one notice and not a column of them.
-  const announce = (message: string, offer = toReview): void => {
+  const announce = (message: string, offer: Offer = toReview): void => {
     shown?.hide();
     shown = notify(message, offer);
   };
@@ -90,14 +91,14 @@ export function announceRuns({
       ? `${say('Reins has stopped. ', 'Reins 已停止。')}${say(ending.stopped)}`
       : finished;
     if (ending.failed)
-      announce(headline, { label: say('Open the checks', '查看检查项'), accept: navigation.openChecks });
+      announce(headline, { label: say('Open the checks', '查看检查项'), accept: navigation.openChecks, waits: true });
     else announce(`${headline}\n${runOutcome(ending)}`);
   };
   const onLive = (run?: LiveRun, before?: LiveRun): void => {
     // The last that was seen of another host's run may be short of its end, so no figures are given.
     if (before && !run && before.host !== 'plugin') return announce(finished);
     const ids = run?.waiting.filter((id) => !before?.waiting.includes(id)).join(', ');
-    if (ids) announce(say(`Reins needs you for ${ids}.`, `${ids} 需要你处理。`));
+    if (ids) announce(say(`Reins needs you for ${ids}.`, `${ids} 需要你处理。`), { ...toReview, waits: false });
   };
 
   const subscriptions = [dispatcher.ending.subscribe(onEnding), monitor.live.subscribe(onLive)];

@@ -17,6 +17,7 @@ import {
   Link,
   Output,
   PagedList,
+  Prose,
   Section,
   TaskName,
   Waiting,
@@ -35,18 +36,20 @@ interface Props {
 
 const STAGES: Record<string, Phrase> = {
   preparing: phrase('preparing', '准备中'),
+  generator: phrase('writing', '编写中'),
+  evaluator: phrase('evaluating', '评估中'),
   verifying: phrase('verifying', '验证中'),
   landing: phrase('landing', '合入中'),
 };
 
-const NEWS: Record<RunNews['kind'], { name: string; tone: Tone }> = {
-  started: { name: 'play', tone: 'quiet' },
-  'sent-back': { name: 'undo-2', tone: 'quiet' },
-  landed: { name: 'check', tone: 'good' },
-  'needs-person': { name: 'hand', tone: 'warning' },
-  split: { name: 'git-fork', tone: 'quiet' },
-  paused: { name: 'pause', tone: 'warning' },
-  info: { name: 'info', tone: 'quiet' },
+const NEWS: Record<RunNews['kind'], { name: string; tone: Tone; word: Phrase }> = {
+  started: { name: 'play', tone: 'quiet', word: phrase('Started', '已开始') },
+  'sent-back': { name: 'undo-2', tone: 'quiet', word: phrase('Sent back', '已退回') },
+  landed: { name: 'check', tone: 'good', word: phrase('Landed', '已合入') },
+  'needs-person': { name: 'hand', tone: 'warning', word: phrase('Needs you', '需要你处理') },
+  split: { name: 'git-fork', tone: 'quiet', word: phrase('Split', '已拆分') },
+  paused: { name: 'pause', tone: 'warning', word: phrase('Paused', '已暂停') },
+  info: { name: 'info', tone: 'quiet', word: phrase('Note', '提示') },
 };
 
 export function RunPage(props: Props): VNode {
@@ -61,9 +64,12 @@ export function RunPage(props: Props): VNode {
           <PagedList class="reins-checks reins-log" items={log}>
             {({ kind, task, message, at, number }) => (
               <li key={number}>
-                <Icon {...NEWS[kind]} />
+                <Icon name={NEWS[kind].name} tone={NEWS[kind].tone} />
                 <div>
-                  {task && <span class="reins-id">{task}</span>} {say(message)}
+                  {task && <span class="reins-id">{task}</span>} {say(NEWS[kind].word)}
+                  <small class="reins-clamp">
+                    <Prose text={say(message)} />
+                  </small>
                 </div>
                 <small>{when(at)}</small>
               </li>
@@ -88,7 +94,7 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
           <p class="reins-subtitle">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <button type="button" disabled={stopping.busy} onClick={() => stopping.start(dispatcher.stop)}>
-          <Icon name="square" />
+          <Icon name="stop-circle" />
           {stopping.busy ? say('Stopping…', '正在停止…') : say('Stop all', '全部停止')}
         </button>
       </header>
@@ -120,14 +126,14 @@ function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () 
           <TaskName id={task.id} title={task.title} />
         </span>
         <IconButton
-          icon="square"
+          icon="stop-circle"
           label={say(`Stop ${task.id}`, `停止 ${task.id}`)}
           disabled={stopping.busy}
           onClick={() => stopping.start(stop)}
         />
       </div>
       <p class="reins-action">
-        <Badge tone={stage ? 'info' : 'accent'}>{stage ? say(stage) : task.stage}</Badge>
+        <Badge tone="info">{stage ? say(stage) : task.stage}</Badge>
         <span class="reins-path">{task.action}</span>
       </p>
       <p class="reins-meta">
@@ -146,7 +152,9 @@ function Idle({ ending, navigation }: { ending?: RunSummary; navigation: Navigat
     <>
       {ending?.stopped && (
         <Callout tone={ending.failed ? 'bad' : 'warning'}>
-          <p>{say(ending.stopped)}</p>
+          <p>
+            <Prose text={say(ending.stopped)} />
+          </p>
           <Output text={ending.detail} />
           {ending.failed && <Link onClick={navigation.openChecks}>{say('Open the checks', '查看检查项')}</Link>}
         </Callout>

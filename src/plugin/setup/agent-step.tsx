@@ -42,7 +42,8 @@ function AgentForm({
 
   const submit = (): void =>
     work.start(async () => {
-      await engine.changeDeviceSettings({ agent, baseUrl: baseUrl.trim(), agentCommand: agentCommand.trim() });
+      const entered = Object.entries({ agent, baseUrl: baseUrl.trim(), agentCommand: agentCommand.trim() });
+      await engine.changeDeviceSettings(Object.fromEntries(entered.filter(([name]) => !(name in variables))));
       if (key !== storage.apiKey) storage.apiKey = key;
       next();
     });

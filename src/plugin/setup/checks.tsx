@@ -4,7 +4,7 @@ import type { Precheck } from '../../journal/records';
 import type { Engine } from '../port/engine';
 import { Buttons } from '../ui/fields';
 import { useLifetime, useQuery } from '../ui/hooks';
-import { Icon, Loaded, Output, type Tone } from '../ui/parts';
+import { Icon, Loaded, Output, Prose, type Tone } from '../ui/parts';
 import { say } from '../ui/words';
 
 interface Props {
@@ -47,8 +47,12 @@ function Round({ engine, dispatch, close, again }: Props & { again: () => void }
               <li key={index} data-state={state}>
                 <Icon {...ICONS[state]} />
                 <div>
-                  {say(message)}
-                  {cure && <p class="reins-prose reins-muted">{say(cure)}</p>}
+                  <Prose text={say(message)} />
+                  {cure && (
+                    <p class="reins-muted">
+                      <Prose text={say(cure)} />
+                    </p>
+                  )}
                   <Output text={detail} />
                 </div>
               </li>

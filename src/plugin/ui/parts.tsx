@@ -136,6 +136,16 @@ export function Failure({ error }: { error?: Phrase }): VNode | null {
   return error ? <Callout tone="bad">{say(error)}</Callout> : null;
 }
 
+/** Text as it was written, with what stands between backticks set as code. No other markup has any effect. */
+export function Prose({ text }: { text: string }): VNode {
+  const parts = text.split(/`([^`\n]+)`/);
+  return (
+    <span class="reins-prose">
+      {parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+    </span>
+  );
+}
+
 export function Output({ text }: { text?: string }): VNode | null {
   return text ? (
     <pre class="reins-output" tabIndex={0}>

@@ -36,7 +36,10 @@ export async function startRenderer({ folder, env, language = 'en' }) {
     waitFor(`${selector} to match ${pattern}`, async () => {
       const text = await step('text', selector);
       return text !== undefined && pattern.test(text) && { text };
-    }).then(({ text }) => text);
+    }).then(
+      ({ text }) => text,
+      async (error) => Promise.reject(new Error(`${error.message}. The window says: ${await step('text', 'body')}`)),
+    );
   return {
     step,
     textOf,

@@ -36,7 +36,7 @@ async function openWindow(
   const page = await browser.newPage({ viewport, deviceScaleFactor: scale });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   await page.route('**', (route) =>
     route.fulfill({ contentType: 'text/html', body: '<!doctype html><meta charset="utf-8">' }),
   );
