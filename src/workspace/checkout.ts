@@ -5,13 +5,10 @@
  */
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Change } from '../journal/records';
 import type { Environment } from '../settings/device';
-import { changeOfTree } from './changes';
 import { remove, resolved } from './folders';
 import { git, GitError, type GitPlace } from './git';
 import { missingProgram } from './programs';
-import { unsavedPaths, writeTree } from './tree';
 
 export interface Checkout extends GitPlace {
   readonly commonDir: string;
@@ -56,24 +53,6 @@ export async function clean(checkout: Checkout, kept: readonly string[]): Promis
 /** The gitignore pattern for exactly this path from the root. */
 export function patternOf(file: string): string {
   return `/${file.replace(/[\\*?[ ]/g, '\\$&')}`;
-}
-
-/** The edited, deleted and new paths. A repository that was made inside the checkout becomes a plain folder. */
-export async function workPaths(checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
-  const paths = await unsavedPaths(checkout, ignored);
-  const nested = paths.filter((file) => file.endsWith('/'));
-  if (nested.length === 0) return paths;
-  await Promise.all(nested.map((folder) => remove(path.join(checkout.root, folder, '.git'))));
-  return workPaths(checkout, ignored);
-}
-
-/** The files, with these paths as they are now, as one commit on `base`. */
-export async function commitPaths(
-  checkout: Checkout,
-  paths: readonly string[],
-  base: string,
-): Promise<Change | undefined> {
-  return changeOfTree(checkout, await writeTree(checkout, paths), base);
 }
 
 /** Drops all but the index from the git dir, such as a killed git's locks or an agent's unfinished rebase. */

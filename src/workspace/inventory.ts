@@ -62,6 +62,6 @@ function byDepth(files: readonly string[]): string[][] {
 }
 
 /** No program can set the change time back. But it also moves when a package store links the file once more. */
-function signatureOf({ size, mode, mtimeMs, ctimeMs, nlink }: Stats): string {
+export function signatureOf({ size, mode, mtimeMs, ctimeMs, nlink }: Stats): string {
   return `${size} ${mode} ${nlink > 1 ? mtimeMs : ctimeMs}`;
 }

@@ -1,15 +1,11 @@
 import type { Change } from '../journal/records';
-import { commitPaths, fullId, patternOf, workPaths } from './checkout';
-import { readInventory } from './inventory';
+import { fullId } from './checkout';
 import type { Claim } from './pools';
 import { prepare, type Provisions, type Target } from './prepare';
 import type { RunCommand, Sandbox } from './sandbox/sandbox';
-import type { Slot, SlotState } from './slot';
+import type { SlotState } from './slot';
+import { snapshotOf } from './snapshot';
 import type { CommandOptions, CommandResult, Worktree } from './worktree';
-
-/** Nothing in these is a task's work, even where the project forgot to ignore them. */
-const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;
-const LITTER = ['__pycache__/', '.DS_Store'];
 
 export interface Lessor extends Provisions {
   readonly sandbox: Sandbox;
@@ -108,23 +104,4 @@ export class Lease implements Worktree {
       for (const signal of signals) signal.removeEventListener('abort', abort);
     }
   }
-}
-
-/** All that a slot's files hold, less what `setup` made and what was copied in, as one commit on `base`. */
-export async function snapshotOf(
-  slot: Slot,
-  { setup, copied = [] }: SlotState,
-  base: string,
-): Promise<Change | undefined> {
-  const made = setup?.made ?? [];
-  const ignored = [...copied, ...made.filter((file) => DEPENDENCY_FOLDER.test(file))].map(patternOf);
-  const paths = await workPaths(slot.checkout, [...ignored, ...LITTER]);
-  // An agent may add a file of its own to a folder that `setup` made.
-  const isNearMade = paths.some((file) => made.some((root) => `${file}/`.startsWith(`${root}/`)));
-  const inventory = isNearMade ? await readInventory(slot) : undefined;
-  return commitPaths(
-    slot.checkout,
-    paths.filter((file) => !inventory?.has(file)),
-    base,
-  );
 }

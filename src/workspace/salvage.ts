@@ -1,10 +1,10 @@
 import type { Change } from '../journal/records';
 import { link } from './checkout';
 import { resolved } from './folders';
-import { snapshotOf } from './lease';
 import { tryLock } from './lock';
 import { endLeftoverProcesses } from './process-tree';
 import type { Slot, SlotState } from './slot';
+import { snapshotOf } from './snapshot';
 
 /** Does something with a slot that nobody holds, once all that a dead holder left running has ended. */
 export async function withIdleSlot<T>(slot: Slot, act: (state: SlotState) => Promise<T>): Promise<T | undefined> {

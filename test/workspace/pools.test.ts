@@ -193,11 +193,11 @@ describe('setup', () => {
     expect(await inGates(workspace, manifest, seen, { setupFrom: base })).toBe('a1b2');
   });
 
-  test('leaves what it made out of the change, but not what the agent adds beside it', async () => {
-    const { workspace, base } = await withSetup({}, 'mkdir gen; touch gen/made; echo edited > a.txt');
+  test('leaves what it made out of the change, but not what the agent edits or adds there', async () => {
+    const { workspace, base } = await withSetup({}, 'mkdir gen; touch gen/made gen/edited; echo edited > a.txt');
     const worktree = await workspace.forAgent(base, { signal });
-    writeFiles(worktree.path, { 'gen/mine': 'm', 'node_modules/.cache/x': 'x' });
-    expect((await worktree.snapshot(base)).files).toEqual(['gen/mine']);
+    writeFiles(worktree.path, { 'gen/mine': 'm', 'gen/edited': 'e', 'node_modules/.cache/x': 'x' });
+    expect((await worktree.snapshot(base)).files).toEqual(['gen/edited', 'gen/mine']);
   });
 
   test("puts the lock file for an approved manifest into the agent's change", async () => {

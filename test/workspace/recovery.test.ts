@@ -57,13 +57,13 @@ describe('after kill -9', () => {
 
   test("the worktree waits with its work, past git's locks, and only its owner gets that", async () => {
     const { repo, workspace, base } = await open();
-    const worktree = await dieWhile(repo, 'touch "$(git rev-parse --git-dir)/index.lock"');
+    const worktree = await dieWhile(repo, 'touch "$(git rev-parse --git-dir)/index.lock" .bashrc; chmod 444 .bashrc');
     expect((await workspace.forAgent(base, { signal })).path).not.toBe(worktree);
     expect(await workspace.salvage(worktree, base, 'attempt-2')).toBeUndefined();
     expect(await workspace.tidy()).toEqual([]);
 
     const change = await workspace.salvage(worktree, base, 'attempt-1');
-    expect(repo.git('show', `${change.commit}:work.txt`)).toBe('work');
+    expect([change.files, repo.git('show', `${change.commit}:work.txt`)]).toEqual([['work.txt'], 'work']);
     expect(await workspace.salvage(worktree, base, 'attempt-1')).toEqual(change);
     const reused = await workspace.forAgent(base, { signal });
     expect([reused.path, await outputOf(reused, 'ls')]).toEqual([worktree, 'README.md']);

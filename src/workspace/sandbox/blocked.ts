@@ -57,7 +57,8 @@ function hostBlocked(host: string | undefined): Phrase {
 function fileBlock(line: string, { hidden, readable, writable, temp }: Policy): Phrase | undefined {
   const file = /(?<![\w./:])\/[^\s'"`‘’:,)]+/.exec(line)?.[0];
   const isIn = (places: readonly string[]): boolean => places.some((place) => file && isWithin(place, file));
-  if (!file || isIn([...writable, temp, '/run/reins'])) return undefined;
+  if (!file || [...writable, temp, '/run/reins'].some((own) => line.startsWith(own, line.indexOf(file))))
+    return undefined;
   if (NO_WRITING.test(line) && file.endsWith('.lock') && /unable to create/i.test(line)) {
     return phrase(
       'Git is read-only in the sandbox. Edit the files, and Reins commits them.',

@@ -25,9 +25,11 @@ const NETWORK_SERVICES = [
 
 const NAME_LOOKUP = '(allow network-outbound (literal "/private/var/run/mDNSResponder"))';
 
+/** `kern.procargs` would give the environment of other processes, and with it the API key. */
 const BASICS = `(version 1)
 (deny default)
 (allow process-exec process-fork sysctl-read ipc-posix-shm ipc-posix-sem pseudo-tty system-socket iokit-get-properties)
+(deny sysctl-read (sysctl-name-prefix "kern.procargs"))
 (allow process-info* signal (target same-sandbox))
 (allow file-read*)
 (allow file-write* file-ioctl (regex #"^/dev/(null|zero|ptmx|dtracehelper|stdout|stderr|fd/[0-9]+)$"))`;

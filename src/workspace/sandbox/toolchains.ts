@@ -75,7 +75,7 @@ export function locate(name: string, env: Environment): string {
 /** What the programs on PATH need in order to run, for those that lie in a hidden place under any name. */
 export async function programFolders(env: Environment, isHidden: (file: string) => boolean): Promise<string[]> {
   const folders = await allResolved(searchPath(env));
-  // System folders are long, and link only among themselves.
+  // The system's folders are long, and link only among themselves.
   const personal = folders.filter((folder) => isHidden(folder) || folder === '/usr/local/bin');
   const targets = await allResolved((await Promise.all(personal.map(linksIn))).flat());
   const named = Object.keys(env).flatMap((name) => (LOCATIONS.test(name) ? [env[name]] : []));
