@@ -106,7 +106,7 @@ function nameOf(node: SyntaxNode): string | undefined {
     if (name === 'module.exports') return 'default';
     return /^(?:module\.)?exports\.([\w$]+)$/.exec(name)?.[1] ?? /^[\w$]+\.prototype\.[\w$]+$/.exec(name)?.[0];
   }
-  return name && /^[#$\p{ID_Continue}]+$/u.test(name) ? name : undefined;
+  return name && /^[#\w$\u00AA-\uFFFF]+$/.test(name) ? name : undefined;
 }
 
 function listedExports(root: SyntaxNode): Set<string> {

@@ -136,7 +136,9 @@ function scriptCandidates(path: string): string[] {
 
 /** A file's name, with its folder's where many files have that name. */
 function lastPart(path: string): string {
-  return /[^/]+(\/(index|__init__)\.[^/]+)?$/.exec(path)?.[0] ?? path;
+  const slash = path.lastIndexOf('/');
+  const isCommon = path.startsWith('index.', slash + 1) || path.startsWith('__init__.', slash + 1);
+  return path.slice((isCommon ? path.lastIndexOf('/', slash - 1) : slash) + 1);
 }
 
 /** Longest first. */

@@ -10,6 +10,8 @@ export const MAX_PARSED_CHARS = 1_000_000;
 
 export interface SyntaxTree {
   readonly root: SyntaxNode;
+  /** All but the root, in document order. */
+  readonly nodes: readonly SyntaxNode[];
   /** No proof of broken code: the grammars lag behind their languages. */
   readonly hasErrors: boolean;
 }
@@ -27,16 +29,20 @@ export async function parse(path: string, text: string, { shallow = false } = {}
   if (!tree) return undefined;
   const cursor = tree.walk();
   try {
-    return { root: copyTree(cursor, new Lines(text), shallow), hasErrors: tree.rootNode.hasError };
+    return { ...copyTree(cursor, new Lines(text), shallow), hasErrors: tree.rootNode.hasError };
   } finally {
     cursor.delete();
     tree.delete();
   }
 }
 
+/** Starts the part that all grammars share, for a caller that has something else to wait for meanwhile. */
+export function prepareToParse(): Promise<typeof TreeSitter> {
+  return (runtime ??= loadRuntime());
+}
+
 async function loadParser(grammar: Grammar): Promise<TreeSitter.Parser> {
-  runtime ??= loadRuntime();
-  const [{ Language, Parser }, wasm] = await Promise.all([runtime, unpack(grammar)]);
+  const [{ Language, Parser }, wasm] = await Promise.all([prepareToParse(), unpack(grammar)]);
   return new Parser().setLanguage(await Language.load(wasm));
 }
 
@@ -53,7 +59,8 @@ async function unpack(name: Grammar | 'runtime'): Promise<Uint8Array> {
   return new Uint8Array(await promisify(gunzip)(Buffer.from(packed[name], 'base64'), { chunkSize: 1 << 21 }));
 }
 
-function copyTree(cursor: TreeSitter.TreeCursor, source: Lines, shallow: boolean): SyntaxNode {
+function copyTree(cursor: TreeSitter.TreeCursor, source: Lines, shallow: boolean): Pick<SyntaxTree, 'root' | 'nodes'> {
+  const nodes: SyntaxNode[] = [];
   const root = new SyntaxNode(source, cursor.nodeType, undefined, 0, source.text.length, undefined);
   let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? root : undefined;
   while (parent) {
@@ -68,6 +75,7 @@ function copyTree(cursor: TreeSitter.TreeCursor, source: Lines, shallow: boolean
         parent,
       );
       parent.children.push(node);
+      nodes.push(node);
       const isLeftOut = shallow && role === 'body' && parent.is(FUNCTIONS);
       if (!isLeftOut && cursor.gotoFirstChild()) {
         parent = node;
@@ -79,5 +87,5 @@ function copyTree(cursor: TreeSitter.TreeCursor, source: Lines, shallow: boolean
       parent = parent.parent;
     }
   }
-  return root;
+  return { root, nodes };
 }

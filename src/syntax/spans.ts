@@ -27,10 +27,10 @@ const COMMENT_STYLES: readonly (readonly [RegExp, string])[] = [
   [/\.(json[c5]?|gradle|proto|prisma|thrift|s?css|less|mod)$/, SLASHES],
 ];
 
-const NOT_CODE = new Set([...COMMENTS, ...STRINGS]);
+export const NOT_CODE: ReadonlySet<string> = new Set([...COMMENTS, ...STRINGS]);
 
-export function spansInTree(root: SyntaxNode): Spans {
-  const nodes = root.findAll(NOT_CODE);
+/** Takes a tree's `NOT_CODE` nodes. */
+export function spansOfNodes(nodes: readonly SyntaxNode[]): Spans {
   return { comments: nodes.filter(isComment), strings: nodes.filter((node) => !isComment(node) && !isTypeName(node)) };
 }
 

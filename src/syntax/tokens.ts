@@ -9,7 +9,7 @@ export interface Link {
 }
 
 const TOKEN =
-  /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\d[\w.]*(?:(?<=\de)[-+]\d+)?|[$\p{ID_Continue}]+|[=!]==?|[<>:]=|&&|\|\||::|[-=]>|\?\.|\.{3}|[^\s;]/gu;
+  /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`|\d[\w.]*(?:(?<=\de)[-+]\d+)?|[\w$\u00AA-\uFFFF]+|[=!]==?|[<>:]=|&&|\|\||::|[-=]>|\?\.|\.{3}|[^\s;]/g;
 const OPENERS = new Set(['(', '[', '{']);
 const CLOSERS = new Set([')', ']', '}']);
 const WORD_LITERALS = new Set(['true', 'false', 'True', 'False', 'null', 'nil', 'None', 'undefined']);
@@ -27,7 +27,7 @@ export function canonical(code: string | Tokens): string {
 }
 
 export function isName(token: string): boolean {
-  return /^[$_\p{ID_Start}]/u.test(token) && !WORD_LITERALS.has(token);
+  return /^[A-Za-z$_\u00AA-\uFFFF]/.test(token) && !WORD_LITERALS.has(token);
 }
 
 export function isLiteral(token: string): boolean {
@@ -84,7 +84,9 @@ export function linksOf(tokens: Tokens): Link[] {
 
 /** `parseHTTPHeader` and `parse_http_header` both give `parse http header`. */
 export function wordsOf(name: string): string {
-  const words = name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4').replace(/[^\p{L}\d]+/gu, ' ');
+  const words = name
+    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
+    .replace(/[^A-Za-z\d\u00AA-\uFFFF]+/g, ' ');
   return words.trim().toLowerCase();
 }
 
@@ -98,6 +100,7 @@ function closerOf(tokens: Tokens, opener: number): number {
 }
 
 function normalized(token: string): string {
+  if (token.length === 1) return token;
   if (/^\d/.test(token)) return token.replaceAll('_', '');
   const quote = /^("""|'''|["'`])(?=.)/s.exec(token)?.[0];
   return quote ? `"${token.slice(quote.length, -quote.length).replace(/\\(?=["'])/g, '')}"` : token;

@@ -1,5 +1,6 @@
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { ImportResolver } from '../../syntax/imports';
+import { prepareToParse } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
@@ -20,29 +21,30 @@ export interface Inspection {
 /** What the rules look at: the changed files and, on demand, the rest of the repository as the change leaves it. */
 export class InspectedChange {
   private readonly versions: Map<string, Promise<Version>>;
-  private resolving?: Promise<ImportResolver>;
+  readonly resolver: ImportResolver;
 
   private constructor(
     private readonly inspection: Inspection,
     private readonly tree: FileTree,
     readonly files: readonly ChangedFile[],
+    /** Of all files, changed or not. */
+    readonly paths: readonly string[],
   ) {
+    this.resolver = new ImportResolver(paths);
     this.versions = new Map(files.map(({ path, after }) => [path, Promise.resolve(after)]));
   }
 
   static async read(inspection: Inspection): Promise<InspectedChange> {
     const { repository, base, commit, policy } = inspection;
-    const tree = commit ? treeAt(repository, commit) : await workingTree(repository);
+    const [tree] = await Promise.all([commit ? treeAt(repository, commit) : workingTree(repository), prepareToParse()]);
     const isIgnored = matcherOf(policy.ignoredPaths);
     const paths = (await changedPaths(repository, { id: base }, tree)).filter(({ path }) => !isIgnored(path));
     const sides = paths.flatMap(({ before, after }) => [before, after]);
-    const texts = await readBlobs(
-      repository,
-      sides.flatMap((side) => (side?.mode.startsWith('100') ? side.blob : [])),
-    );
+    const blobs = sides.flatMap((side) => (side?.mode.startsWith('100') ? side.blob : []));
+    const [texts, listing] = await Promise.all([readBlobs(repository, blobs), tree.files()]);
     const files: ChangedFile[] = [];
     for (const path of paths) files.push(await changedFile(path, texts));
-    return new InspectedChange(inspection, tree, files);
+    return new InspectedChange(inspection, tree, files, [...listing.keys()]);
   }
 
   get policy(): Policy {
@@ -51,14 +53,6 @@ export class InspectedChange {
 
   ofKind(...kinds: FileKind[]): ChangedFile[] {
     return this.files.filter(({ kind }) => kinds.includes(kind));
-  }
-
-  async paths(): Promise<string[]> {
-    return [...(await this.tree.files()).keys()];
-  }
-
-  resolver(): Promise<ImportResolver> {
-    return (this.resolving ??= this.paths().then((paths) => new ImportResolver(paths)));
   }
 
   /** Texts by path; what is missing or binary is left out. */

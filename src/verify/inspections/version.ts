@@ -1,9 +1,10 @@
 import { declarationsOf, type Declaration } from '../../syntax/declarations';
+import { groupBy } from '../../syntax/imports';
 import { languageOf, type CodeLanguage } from '../../syntax/languages';
 import { Lines } from '../../syntax/lines';
 import type { SyntaxNode, Types } from '../../syntax/node';
 import { parse, type SyntaxTree } from '../../syntax/parse';
-import { blanked, spansInText, spansInTree, type Spans } from '../../syntax/spans';
+import { blanked, NOT_CODE, spansInText, spansOfNodes, type Spans } from '../../syntax/spans';
 import { tokenize, type Tokens } from '../../syntax/tokens';
 
 export interface Line {
@@ -55,8 +56,11 @@ export class Version {
     return this.view(declarations);
   }
 
-  nodes(types: Types): SyntaxNode[] {
-    return this.tree?.root.findAll(types) ?? [];
+  /** In document order. */
+  nodes(types: Types): readonly SyntaxNode[] {
+    const byType = this.view(nodesByType);
+    if (typeof types === 'string') return byType.get(types) ?? [];
+    return [...types].flatMap((type) => byType.get(type) ?? []).sort((a, b) => a.start - b.start || b.end - a.end);
   }
 
   codeOf(node: SyntaxNode | undefined): string {
@@ -83,8 +87,12 @@ export function linesOf(text: string, first = 1): Line[] {
     .filter((line) => line.text !== '');
 }
 
-function spans({ path, text, tree }: Version): Spans {
-  return tree ? spansInTree(tree.root) : spansInText(path, text);
+function nodesByType({ tree }: Version): Map<string, SyntaxNode[]> {
+  return groupBy(tree?.nodes ?? [], ({ type }) => type);
+}
+
+function spans(version: Version): Spans {
+  return version.tree ? spansOfNodes(version.nodes(NOT_CODE)) : spansInText(version.path, version.text);
 }
 
 function withoutComments(version: Version): string {

@@ -166,7 +166,7 @@ function queuedAnswers(version: Version): Answer[] {
 /** From the file itself, the change's tests, and the tests that are named after the file or stand beside it. */
 async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: readonly Answer[]): Promise<Example[]> {
   const { name, dir } = posix.parse(file.path);
-  const tests = (await change.paths()).filter((path) => isTestFile(path) && isCodeFile(path));
+  const tests = change.paths.filter((path) => isTestFile(path) && isCodeFile(path));
   const stem = (/^(index|__init__|mod|lib|main)$/.test(name) ? posix.basename(dir) : name).toLowerCase();
   const ranked = [
     ...tests.filter((path) => path.toLowerCase().includes(stem)),

@@ -35,7 +35,7 @@ export async function missingPythonImports(change: InspectedChange, file: Change
 async function problemOf(change: InspectedChange, from: string, { module, name }: Use): Promise<Phrase | undefined> {
   const [top = ''] = module.split('.');
   if (STANDARD_MODULES.has(top) || top.startsWith('_') || TEST_TOOLS.has(top)) return undefined;
-  const resolver = await change.resolver();
+  const { resolver } = change;
   const [target] = resolver.resolve(from, module);
   if (target) {
     const inner = module.endsWith('.') ? module + name : `${module}.${name}`;
@@ -46,8 +46,7 @@ async function problemOf(change: InspectedChange, from: string, { module, name }
   }
   if (name || (await mayAppear(change, from, module))) return undefined;
   if (top !== '' && (await isDeclared(change, top))) return undefined;
-  if (top === '' || resolver.resolve(from, top).length > 0 || (await hasFolder(change, top)))
-    return missingModule(module);
+  if (top === '' || resolver.resolve(from, top).length > 0 || hasFolder(change, top)) return missingModule(module);
   const [manifest] = (await manifests(change)).filter(
     (version) => dependencies(version).length > 0 || /^dependencies *=/m.test(version.text),
   );
@@ -77,8 +76,8 @@ async function mayAppear(change: InspectedChange, from: string, module: string):
   return path === '' || isBuilt || hasFolder(change, path);
 }
 
-async function hasFolder(change: InspectedChange, folder: string): Promise<boolean> {
-  return (await change.paths()).some((path) => `/${path}`.includes(`/${folder}/`));
+function hasFolder(change: InspectedChange, folder: string): boolean {
+  return change.paths.some((path) => `/${path}`.includes(`/${folder}/`));
 }
 
 async function isDeclared(change: InspectedChange, module: string): Promise<boolean> {
@@ -90,7 +89,7 @@ async function isDeclared(change: InspectedChange, module: string): Promise<bool
 }
 
 async function manifests(change: InspectedChange): Promise<Version[]> {
-  const texts = await change.texts((await change.paths()).filter((path) => MANIFEST.test(path)));
+  const texts = await change.texts(change.paths.filter((path) => MANIFEST.test(path)));
   return [...texts].map(([path, text]) => new Version(path, text));
 }
 

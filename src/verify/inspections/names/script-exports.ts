@@ -20,14 +20,19 @@ export async function provides(
   const statements = version.tree.root.children.filter((statement) => statement.is('export_statement'));
   if (/\bexports\b/.test(version.bareCode) && statements.length === 0)
     return name === 'default' || commonJsProvides(version, name);
-  if (statements.some((statement) => exportedNames(version, statement).includes(name))) return true;
+  if (version.view(ownExports).has(name)) return true;
   for (const statement of name === 'default'
     ? []
     : statements.filter(({ text }) => /^export (type )?\* from/.test(text))) {
-    const [target] = (await change.resolver()).resolve(path, statement.field('source')?.text.slice(1, -1) ?? '');
+    const [target] = change.resolver.resolve(path, statement.field('source')?.text.slice(1, -1) ?? '');
     if (!target || (await provides(change, target, name, seen))) return true;
   }
   return false;
+}
+
+function ownExports(version: Version): Set<string> {
+  const statements = version.nodes('export_statement').filter(({ parent }) => parent === version.tree?.root);
+  return new Set(statements.flatMap((statement) => exportedNames(version, statement)));
 }
 
 function exportedNames(version: Version, statement: SyntaxNode): string[] {

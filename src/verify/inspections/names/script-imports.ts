@@ -35,7 +35,7 @@ export async function missingScriptImports(change: InspectedChange, file: Change
 }
 
 async function problemOf(change: InspectedChange, from: string, { specifier, name }: Use): Promise<Phrase | undefined> {
-  const [target] = (await change.resolver()).resolve(from, specifier);
+  const [target] = change.resolver.resolve(from, specifier);
   if (target) return name && !(await provides(change, target, name)) ? missingExport(name, target) : undefined;
   if (name) return (await lacksFunction(specifier, name)) ? missingExport(name, specifier) : undefined;
   if (specifier.startsWith('.') || /^[@~]\//.test(specifier))
@@ -46,7 +46,7 @@ async function problemOf(change: InspectedChange, from: string, { specifier, nam
 
 async function isAbsent(change: InspectedChange, from: string, specifier: string): Promise<boolean> {
   const path = specifier.startsWith('.') ? posix.join(posix.dirname(from), specifier) : specifier.slice(2);
-  const paths = await change.paths();
+  const { paths } = change;
   if (path.startsWith('..') || isGeneratedFile(`${path}.js`) || isGeneratedFile(`${path}/`)) return false;
   const builtFolder = MADE_BY_A_BUILD.exec(path);
   const isBuilt =

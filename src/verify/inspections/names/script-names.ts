@@ -26,7 +26,7 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
   if (unbound.length === 0) return [];
   // A script that is no module shares its names with all others.
   const isModule = /\b(import|export|exports|require)\b/.test(file.after.bareCode);
-  const paths = await change.paths();
+  const { paths } = change;
   const declaring = paths.filter(
     (path) =>
       /\.d\.[cm]?ts$|eslint|(setup|globals?|config)[\w.-]*\.[cm]?[jt]s$|package\.json$/i.test(path) ||

@@ -18,7 +18,7 @@ export async function undeclared(
 ): Promise<{ name: string; manifest: string } | undefined> {
   const name = PACKAGE.exec(specifier)?.[0];
   if (!name || isBuiltin(specifier) || PROVIDED.test(name)) return undefined;
-  const paths = await change.paths();
+  const { paths } = change;
   const isAbove = (path: string): boolean => from.startsWith(path.slice(0, -posix.basename(path).length));
   const manifests = paths.filter((path) => posix.basename(path) === 'package.json');
   const governing = await change.texts(manifests.filter(isAbove));

@@ -2,7 +2,7 @@
 import { groupBy } from '../../../syntax/imports';
 import { isData, isName, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import type { Version } from '../version';
+import { linesOf, type Version } from '../version';
 import { testCases } from './cases';
 import type { Claim } from './claims';
 import { expectations, literalsOf, type Expectation } from './expectations';
@@ -21,7 +21,7 @@ interface Held extends Expectation {
 
 /** Expectations that moved, were restated or made stricter are kept; so are those about code that the change removes. */
 export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
-  if (tests.every(({ before }) => before.text === '')) return [];
+  if (tests.every(onlyGainsTests)) return [];
   const { removed, added } = declarationChanges(sources);
   const olds = tests.flatMap((file) => heldIn(file, file.before, file.after, removed, added.size > 0));
   const news = tests.flatMap((file) => heldIn(file, file.after, file.before, added, removed.size > 0));
@@ -40,6 +40,17 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
     .filter((old) => !fresh.some((next) => isAsFirm(next, old) && replaces(next, old)))
     .filter((old) => !isNowData(old, fresh, news) && !isObsolete(old, removed))
     .map((old) => ({ file: old.file, old }));
+}
+
+/** The usual change, which spares the comparison: nothing is removed, and only tests and imports are added. */
+function onlyGainsTests({ after, added, removed }: ChangedFile): boolean {
+  const isInNewTest = (line: number): boolean =>
+    after.view(testCases).some(({ node }) => added.has(node.line) && node.line <= line && line <= node.endLine);
+  const lines = linesOf(after.text).filter(({ line }) => added.has(line));
+  return (
+    removed.size === 0 &&
+    lines.every(({ line, text }) => isInNewTest(line) || /^(import |from |use |#\[test\])/.test(text))
+  );
 }
 
 function heldIn(

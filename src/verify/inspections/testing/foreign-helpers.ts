@@ -14,14 +14,14 @@ const MAX_FILES = 40;
 /** The names that a test calls which are helpers that assert, in the test files that it imports or stands beside. */
 export async function foreignHelpers(change: InspectedChange, version: Version, test: TestCase): Promise<string[]> {
   const called = [...new Set(test.body.findAll(CALLS).map(calledName))];
-  const resolver = await change.resolver();
+  const { resolver } = change;
   const imported = importsOf(version.path, version.text).flatMap((specifier) =>
     resolver.resolve(version.path, specifier),
   );
   const isNear = (path: string): boolean =>
     posix.extname(path) === posix.extname(version.path) &&
     path.startsWith(posix.dirname(version.path).replace(/^\.$/, ''));
-  const shared = (await change.paths()).filter(
+  const shared = change.paths.filter(
     (path) =>
       path.endsWith('conftest.py') ||
       (isNear(path) && /base|abstract|helper|util|common|support|mod\./i.test(posix.basename(path))),
