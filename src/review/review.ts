@@ -42,6 +42,8 @@ export interface NoteItem {
 }
 
 export interface Notice {
+  /** The note that it is about, from the docs folder. */
+  readonly path?: string;
   readonly kind: string;
   readonly message: Phrase;
 }

@@ -2,8 +2,9 @@ import { ReinsError } from '../../i18n/errors';
 import { joinPhrases, verbatim } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import type { Task } from '../../ledger/task';
-import { basePrecheck, mendsBase } from '../../verify/gates/base';
+import { basePrecheck } from '../../verify/gates/base';
 import type { GateRun } from '../../verify/gates/gate-run';
+import { mendsBase } from '../../verify/gates/mending';
 import type { Session } from './session';
 import { requireTrust } from '../trust';
 

@@ -5,8 +5,6 @@ import type { Gatekeeper } from './gatekeeper';
 import { mendingTitle } from './mending';
 import { gateReasons, listed } from './reasons';
 
-export { mendsBase } from './mending';
-
 type Check = Omit<Precheck, 'name'>;
 
 const NEEDS_JUNIT = phrase(
