@@ -1,5 +1,6 @@
-import { access, mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
 import type { Language } from '../i18n/phrase';
 import { missingColumns } from '../ledger/editing/add-columns';
 import type { NewColumn } from '../ledger/vocabulary/headers';
@@ -119,9 +120,6 @@ async function detect(repository: Repository): Promise<Detected & { uncommitted:
     : { ...committed, uncommitted: false };
 }
 
-function exists(file: string): Promise<boolean> {
-  return access(file).then(
-    () => true,
-    () => false,
-  );
+async function exists(file: string): Promise<boolean> {
+  return (await unlessMissing(stat(file))) !== undefined;
 }

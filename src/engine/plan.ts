@@ -36,6 +36,8 @@ export interface Plan {
   readonly question?: string;
 }
 
+type Done = Omit<Plan, 'kind'>;
+
 interface Wish {
   readonly title: string;
   readonly text: string;
@@ -45,29 +47,22 @@ interface Wish {
 export async function plan(project: Project, request: Request): Promise<Plan> {
   checkGoal(request.goal);
   const requirements = requirementsIn(await notesOf(project), await openLedger(project).read());
-  const { kind, question = '', ...sorted } = await sortRequest(project, request, requirements);
+  const sorted = await sortRequest(project, request, requirements);
+  const { kind, question = '' } = sorted;
   if (kind === 'unclear') return { kind, question, message: verbatim(question) };
 
   const answers = request.answers?.map((answered) => `${answered.question}\n${answered.answer}`) ?? [];
   const text = maskSecrets([request.goal.trim(), ...answers].join('\n\n'));
   const wish = { title: plainTitle(sorted.title?.trim() || request.goal), text };
   const requirement = requirements.find(({ id }) => id === sorted.requirement);
-  const planned =
-    kind === 'change' && requirement
-      ? await planChange(project, wish, requirement, STAGES[sorted.stage ?? 'spec'])
-      : kind === 'new'
-        ? await planRequirement(project, wish)
-        : await addRow(project, wish, kind === 'bug' ? 'bugfix' : 'quick', requirement?.id);
+  const planned = await carryOut(project, sorted, wish, requirement);
   if (planned.requirement) await updateIndex(project);
   return { kind, ...planned };
 }
 
 function checkGoal(goal: string): void {
   if (!goal.trim())
-    throw new InputError(
-      phrase('The goal is empty.', '目标为空。'),
-      phrase('Say what you want.', '请写明你想要什么。'),
-    );
+    throw new InputError(phrase('The goal is empty: say what you want.', '目标为空，请写明你想要什么。'));
   if (goal.length <= LONGEST_GOAL) return;
   throw new InputError(
     phrase(`A goal may have ${LONGEST_GOAL} characters at most.`, `目标最多 ${LONGEST_GOAL} 个字符。`),
@@ -75,19 +70,25 @@ function checkGoal(goal: string): void {
   );
 }
 
-async function planRequirement(project: Project, { title, text }: Wish): Promise<Omit<Plan, 'kind'>> {
+function carryOut(
+  project: Project,
+  { kind, stage = 'spec' }: Sorted,
+  wish: Wish,
+  requirement?: Requirement,
+): Promise<Done> {
+  if (kind === 'new') return planRequirement(project, wish);
+  if (kind === 'change' && requirement) return planChange(project, wish, requirement, STAGES[stage]);
+  return addRow(project, wish, kind === 'bug' ? 'bugfix' : 'quick', requirement?.id);
+}
+
+async function planRequirement(project: Project, { title, text }: Wish): Promise<Done> {
   const id = await addRequirement(project, title, text);
   const row = await addRow(project, { title, text: '' }, FEATURE, id);
   return { ...row, message: joinPhrases([phrase(`New requirement ${id}.`, `新需求 ${id}。`), row.message]) };
 }
 
 /** Finished stages before `stage` are kept. A requirement that has been built gets a new row for the difference. */
-async function planChange(
-  project: Project,
-  wish: Wish,
-  { id, tasks }: Requirement,
-  stage: string,
-): Promise<Omit<Plan, 'kind'>> {
+async function planChange(project: Project, wish: Wish, { id, tasks }: Requirement, stage: string): Promise<Done> {
   const ledger = await openLedger(project).read();
   const task = tasks.findLast((row) => row.status !== 'done' && row.status !== 'cancelled' && isFeature(row));
   const retry = task && { action: 'retry' as const, id: task.id, stage, text: wish.text };
@@ -122,12 +123,7 @@ function isFeature({ workflow, title, description, notes }: Task): boolean {
   return workflow ? workflow === FEATURE : [title, description, notes].join('\n').includes(workflowRemark(FEATURE));
 }
 
-async function addRow(
-  project: Project,
-  { title, text }: Wish,
-  workflow: string,
-  requirement?: string,
-): Promise<Omit<Plan, 'kind'>> {
+async function addRow(project: Project, { title, text }: Wish, workflow: string, requirement?: string): Promise<Done> {
   const file = openLedger(project);
   const hasColumn = (await file.read()).tables.every(({ columns }) => columns.workflow !== undefined);
   const parts = [

@@ -34,7 +34,7 @@ export type SkillOutcome = Pick<Skill, 'name' | 'version'> &
     | { readonly kind: 'judge'; readonly verdict: Verdict; readonly findings: readonly Finding[] }
   );
 
-type Call = Omit<SkillCall<unknown>, 'report'>;
+type Call = Omit<SkillCall<unknown>, 'report' | 'verify'>;
 
 export async function listSkills(project: Project): Promise<Pick<Skill, 'name' | 'version' | 'description'>[]> {
   const library = loadLibrary(await notesOf(project));

@@ -63,6 +63,20 @@ test.each([
   expect((await project.json('list')).tasks).toHaveLength(2);
 });
 
+test('a change after the split names the rows that were planned before it, and the planner runs again after them', async () => {
+  const subtasks = [{ title: 'Write the exporter', workflow: 'quick' }];
+  const planner = () => finish({ status: 'split', summary: 'One row.', subtasks });
+  const change = { kind: 'change', requirement: 'R001', stage: 'tasks' };
+  const project = await planning([NEW, change], { stages: { 'task-planner': planner } });
+  await plan(project, 'Users can export reports');
+  await project.run();
+  await project.reins('approve', 'T2');
+  expect((await plan(project, 'Do the header first')).message).toMatch(/reopened from task-planner.*T3/);
+  await project.run('T3', 'T2');
+  expect(project.conversations('task-planner')[1].prompt).toContain('Do the header first');
+  expect(project.conversations('arch-designer')).toHaveLength(1);
+});
+
 test('a change to what is built, and a bug in it, each get a row under the same requirement', async () => {
   const later = ['change', 'bug'].map((kind) => ({ kind, title: `A ${kind}`, requirement: 'R001' }));
   const project = await planning([NEW, ...later]);

@@ -75,7 +75,7 @@ test('known failures, files that tests hardly run and stale notes each get a row
 });
 
 test('with "scan: dispatch", a watching run feeds itself', async () => {
-  const generator = ({ turn }) => writes(turn, { 'src/a.js': 'cache();\n' });
+  const generator = ({ turn }) => writes(turn, { 'src/a.js': 'exports.prices = new Map();\n' });
   const files = { 'src/a.js': '// TODO: cache the prices\n' };
   const project = await makeProject({ ledger, files, generator, settings: { scan: 'dispatch' } });
   const { ended } = project.start(['run', '--trust', '--watch']);
