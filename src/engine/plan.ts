@@ -120,22 +120,12 @@ async function planChange(project: Project, wish: Wish, { id, tasks }: Requireme
 }
 
 function isFeature({ workflow, title, description, notes }: Task): boolean {
-  return workflow ? workflow === FEATURE : [title, description, notes].join('\n').includes(workflowRemark(FEATURE));
+  return workflow ? workflow === FEATURE : [title, description, notes].join('\n').includes(`[workflow: ${FEATURE}]`);
 }
 
 async function addRow(project: Project, { title, text }: Wish, workflow: string, requirement?: string): Promise<Done> {
-  const file = openLedger(project);
-  const hasColumn = (await file.read()).tables.every(({ columns }) => columns.workflow !== undefined);
-  const parts = [
-    text !== title && text,
-    requirement && linkToRequirement(requirement),
-    !hasColumn && workflowRemark(workflow),
-  ];
-  const [task] = (await file.add([{ title, description: parts.filter(Boolean).join(' '), workflow }])) as [Task];
+  const description = [text !== title && text, requirement && linkToRequirement(requirement)].filter(Boolean).join(' ');
+  const [task] = (await openLedger(project).add([{ title, description, workflow }])) as [Task];
   const message = phrase(`Added ${task.id} (${workflow}): ${title}`, `已添加 ${task.id}（${workflow}）：${title}`);
   return { task, requirement, message };
-}
-
-function workflowRemark(workflow: string): string {
-  return `[workflow: ${workflow}]`;
 }

@@ -65,7 +65,8 @@ test.each([
 
 test('a change after the split names the rows that were planned before it, and the planner runs again after them', async () => {
   const subtasks = [{ title: 'Write the exporter', workflow: 'quick' }];
-  const planner = () => finish({ status: 'split', summary: 'One row.', subtasks });
+  const planner = () =>
+    finish({ status: 'split', summary: 'One row.', subtasks, documents: { '18-task-plan': 'One.' } });
   const change = { kind: 'change', requirement: 'R001', stage: 'tasks' };
   const project = await planning([NEW, change], { stages: { 'task-planner': planner } });
   await plan(project, 'Users can export reports');
