@@ -108,10 +108,10 @@ test('an edit changes only its own cells, and a reading of just that row equals 
     expect(after.tasks[position].status).toBe(status);
     expect(after.lines.toSpliced(line - 1, 1)).toEqual(before.lines.toSpliced(line - 1, 1));
     expect(after.lines[line - 1].endsWith('\r\n')).toBe(before.lines[line - 1].endsWith('\r\n'));
-    const others = (ledger) =>
-      cellsOf(ledger)
-        [position].map((cell, place) => (place === NOTES ? cell.trim() : cell))
-        .filter((_, place) => place !== 2 && place !== 4);
+    const others = (ledger) => {
+      const cells = cellsOf(ledger)[position];
+      return [cells[0], cells[1], cells[NOTES].trim()];
+    };
     expect(others(after)).toEqual(others(before));
     const { tasks, problems } = readLedger(edited, { previous: before });
     expect({ tasks, problems }).toEqual({ tasks: after.tasks, problems: after.problems });

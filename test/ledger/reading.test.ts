@@ -62,7 +62,7 @@ describe('statuses', () => {
       '已完成 未部署',
       'ＤＯＮＥ',
     ],
-    cancelled: ["Won't fix", '已廢棄', 'Superseded → T9', '[-]'],
+    cancelled: ["Won't fix", '已廢棄', 'Closed (duplicate)', 'Superseded → T9', '[-]'],
     deferred: ['已擱置', 'On-Hold', '⏸️ Paused'],
     unknown: [
       'dnoe',
@@ -105,6 +105,10 @@ describe('statuses', () => {
       `**待办事项**\n\n${table('ID | Task', 'T4 | d', 'T5 | ✅ e')}`,
     ];
     expect(summary(note.join('\n'))).toBe('T1:running T2:done T3:todo T4:todo T5:done');
+  });
+
+  test('a row inside one pair of tildes is cancelled', () => {
+    expect(summary(`${BASIC}| ~~T3 | Export | Todo~~ |\n`)).toBe('T1:done T2:todo T3:cancelled');
   });
 
   test('in a column of ticks, a blank means to do', () => {
@@ -218,6 +222,10 @@ describe('dependencies', () => {
     ['T1,T2,T3', 'T1 + legal approval', 'T1,legal approval'],
     ['T1,T2,T3', 'legal and finance approval', 'legal and finance approval'],
     ['T1,T2,T3', 'Ｔ１，Ｔ２[^1]', 'T1,T2'],
+    ['T1,T2,T3', 'T1 — for the schema, and the docs', 'T1'],
+    ['1,2,3,4', '1~3 全部完成', '1,2,3'],
+    ['A,B,C,D', 'A-C', 'A,B,C'],
+    ['db,api,ui', 'db api', 'db,api'],
     ['T1,T2,T3', 'TBD', 'TBD'],
   ])('among %s, "%s" is %s', (ids, cell, expected) => expect(dependenciesOf(ids, cell)).toBe(expected));
 
@@ -274,6 +282,21 @@ describe('finding the tables', () => {
     ['beside a table of phases', `${table('Phase | Description | Status', 'Phase 1 | Start | Done')}\n${BASIC}`],
     ['beside a table of counts', `${table('Area | Tasks | Done | Status', 'Web | 2 | 1 | Doing')}\n${BASIC}`],
     ['beside risks', `${BASIC}\n## Risks\n\n${table('ID | Description | Status', 'R1 | Rain | Open')}`],
+    [
+      'beside risks under no heading',
+      `${BASIC}\n${table('风险ID | 描述 | 状态', 'R1 | 下雨 | 进行中')}\n${table('ID | Description | Impact | Status', 'R2 | Rain | High | Open')}`,
+    ],
+    ['beside an overview by status', `${table('Status | Tasks', 'Done | T1', 'Todo | T2')}\n${BASIC}`],
+    ['beside a template', `## Template\n\n${EXAMPLE}\n## Tasks\n\n${BASIC}`],
+    [
+      'with a feature called "History"',
+      `${table('ID | Task | Status', 'T1 | a | Done')}\n## History\n\n${table('ID | Task | Status', 'T2 | b | Todo')}`,
+    ],
+    ['with a group’s row that has a status', BASIC.replace('| T2', '| **Phase 2** | Polish | Doing |\n| T2')],
+    [
+      'with a module called 日志模块',
+      `${table('编号 | 内容 | 状态', 'T1 | a | 完成')}\n## 日志模块\n\n${table('编号 | 内容 | 状态', 'T2 | b | 待办')}`,
+    ],
     ['beside decisions', `${BASIC}\n${table('ID | Decision | Status', 'D1 | Use SQL | Accepted')}`],
     ['beside a log', `${BASIC}\n${table('When | Task | Status', '2025-01-02 | T1 | Doing')}`],
     ['beside evidence', `${BASIC}\n${table('Task | Status | Evidence', 'T1 | Done | ')}`],

@@ -1,13 +1,21 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
 import { fold, wordKey } from '../vocabulary/fold';
-import { FOREIGN_HEADERS, FOREIGN_HEADINGS, FOREIGN_SUBJECTS, GROUP_SUBJECTS, TASK_WORDS } from '../vocabulary/headers';
+import {
+  DOUBTFUL_HEADERS,
+  EXAMPLE_HEADINGS,
+  FOREIGN_HEADERS,
+  FOREIGN_HEADINGS,
+  FOREIGN_SUBJECTS,
+  GROUP_SUBJECTS,
+  TASK_WORDS,
+} from '../vocabulary/headers';
 import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
 import { hasStatusColumn, meaningOf, type TaskTable } from './columns';
 import { markIn, statusOfMark } from './status';
 
 /** How surely a table holds tasks, from the best. A note's ledger is its tables of the best grade that it has. */
-export const GRADES = ['sure', 'likely', 'possible', 'lacks status'] as const;
+export const GRADES = ['sure', 'likely', 'possible', 'doubtful', 'lacks status'] as const;
 
 /** Undefined for a table that holds no tasks. */
 export function gradeOf(table: TaskTable, vocabulary: Vocabulary): (typeof GRADES)[number] | undefined {
@@ -30,14 +38,17 @@ export function gradeOf(table: TaskTable, vocabulary: Vocabulary): (typeof GRADE
     return title !== undefined && (isPlan || (saysTask && owner !== undefined)) ? 'lacks status' : undefined;
   }
   const isAboutGroups = !saysTask && (isAmong(GROUP_SUBJECTS, title) || (!hasNamedTitle && isAmong(GROUP_SUBJECTS, 0)));
-  if (isAboutOtherThings || isAboutGroups || isUnderForeignHeading(table)) return 'possible';
+  if (isAboutOtherThings || isAboutGroups) return 'possible';
+  if (keysOf(EXAMPLE_HEADINGS).has(wordKey(table.headings[0] ?? ''))) return 'doubtful';
   if (isPlan || saysTask) return 'sure';
+  if (isUnderForeignHeading(table)) return 'doubtful';
+  if (headers.some((_, place) => isAmong(DOUBTFUL_HEADERS, place))) return 'likely';
   if (id !== undefined && meaningAt(title) !== undefined) return hasStatusColumn(table) ? 'sure' : 'likely';
   return hasNamedTitle || id !== undefined ? 'likely' : 'possible';
 }
 
 export function isUnderForeignHeading({ headings: [heading = ''] }: Table): boolean {
-  const words = fold(visibleText(heading)).replace(/^[\d\s.、一二三四五六七八九十]+|\(.*/g, '');
+  const words = fold(heading).replace(/^[\d\s.、一二三四五六七八九十]+|\(.*/g, '');
   return keysOf(FOREIGN_HEADINGS).has(wordKey(words.replace('&', 'and')));
 }
 
@@ -54,7 +65,7 @@ function isSummary({ columns, header, rows }: TaskTable, { statuses }: Vocabular
 }
 
 /** Each status once, with a few words on it. */
-function isLegend({ columns: { id, status, title = Infinity }, rows, header }: TaskTable): boolean {
+export function isLegend({ columns: { id, status, title = Infinity }, rows, header }: TaskTable): boolean {
   if (id !== undefined || status === undefined || status > title || header.cells.length > 3) return false;
   return new Set(rows.map(({ cells }) => cells[status]?.trim())).size === rows.length;
 }

@@ -9,15 +9,17 @@ export type Reference = number | string;
 
 const SIMPLE_LIST = /[,，、] ?/;
 const REMARK = /\([^()]*\)/g;
+const LAST_REMARK = /(?<=\d) [-–—] [^\d\n]{1,300}$/;
 /** Separators. Those of the first kind always part a list; the others may also be part of a name. */
 const HARD = /([,;、。\n]+)/;
 const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及或])\s*/i;
 const RANGE_SIGN = /^\s*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*$/i;
 const TOKEN = new RegExp(`(?:#|(?![至到])[\\u3400-\\u9FFF]{1,4}-)?${ID.source}`, 'gi');
 const FILLER =
-  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?)\s*:?\s*)+/i;
+  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?|第)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
-const AFTER_NUMBERS = /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|done|complete|merged|已?完成)/i;
+const AFTER_NUMBERS =
+  /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all )?(?:done|complete|merged)|项|(?:全部|均|都)?已?完成)/i;
 /** What stands before a number such as `#3` that is no task's. */
 const FOREIGN_NUMBER = /\b(?:pr|mr|pull request|adr|rfc)\s*$|\w$/i;
 const LONGEST_TITLE_IN_PIECES = 4;
@@ -63,7 +65,9 @@ class ListReader {
     const list = plainForms(text)
       .replace(/[[\]"“”「」《》【】]/g, '')
       .replace(/[ \t]+/g, ' ');
-    const outside = list.replace(REMARK, (remark) => remark.replace(new RegExp(HARD, 'g'), ' '));
+    const outside = list
+      .replace(LAST_REMARK, '')
+      .replace(REMARK, (remark) => remark.replace(new RegExp(HARD, 'g'), ' '));
     // Pieces alternate with the separators between them.
     const pieces = (/^\([^()]*\)$/.test(list) ? list.slice(1, -1) : outside).split(HARD);
     const references: Reference[][] = [];
@@ -103,7 +107,19 @@ class ListReader {
     const part = written.replace(FILLER, '');
     const whole = this.named(written) ?? this.named(part);
     if (whole !== undefined) return [whole];
+    return (/\d/.test(part) ? this.readIds(part) : this.readWords(part)) ?? [written];
+  }
 
+  /** Ids with no digits, as in "api ui" or "A-C". */
+  private readWords(part: string): Reference[] | undefined {
+    const words = part.replace(/ (?:done|complete|merged|已?完成)$/i, '').split(/[ ~–-]/);
+    const positions = words.map((word) => this.names.exactly(word));
+    if (!positions.every((position) => position !== undefined)) return undefined;
+    const [from, to] = positions;
+    return from !== undefined && to !== undefined && /^\w[~–-]\w$/.test(part) ? this.range(from, to) : positions;
+  }
+
+  private readIds(part: string): Reference[] | undefined {
     const references: Reference[][] = [];
     let end = 0;
     let hasBareNumbersOnly = true;
@@ -122,7 +138,7 @@ class ListReader {
     }
     const rest = part.slice(end);
     const isQuantity = hasBareNumbersOnly && !AFTER_NUMBERS.test(rest) && this.names.byTitle(rest) === undefined;
-    return references.length === 0 || isQuantity ? [written] : references.flat();
+    return references.length === 0 || isQuantity ? undefined : references.flat();
   }
 
   /** An id or a hyphenated range; undefined for a word that merely has a digit in it. */

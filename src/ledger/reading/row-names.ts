@@ -29,7 +29,7 @@ function idOf(text: string): string {
   if (/^\w[\w.-]*\d$/.test(text)) return text;
   const bare = plainForms(text)
     .replace(LEADING_MARK, '')
-    .replace(/^[\s↳└├─│→]+/, '')
+    .replace(/^[\s↳└├─│→~]+/, '')
     .replace(/^\[([^\]]+)\]$/, '$1')
     .trim();
   if (saysNothing(bare)) return '';

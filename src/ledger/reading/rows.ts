@@ -28,6 +28,7 @@ export type Draft = { -readonly [Field in keyof Task]: Task[Field] };
 
 /** A last bracket such as "(depends on: Audio player)", which is no part of the name of a task without an id. */
 const DEPENDENCY_SUFFIX = /\s*[(（](?:depends on|依[赖賴])[^]*[)）]$/i;
+const GROUP_ID = /^(?:phase|stage|sprint|milestone|wave|week) \w|^(?:第.{1,3})?[阶階]段/i;
 const NONE: readonly string[] = [];
 
 export function cellOf({ table, row }: Pick<TaskRow, 'table' | 'row'>, column: Column): string {
@@ -45,6 +46,10 @@ export class RowReader {
 
   private readonly moduleName = memo((cell: string) =>
     textUnlessNothing(cell)?.split('\n')[0]?.replace(DEPENDENCY_SUFFIX, ''),
+  );
+  /** Whether some rows have ids such as `T1` or `1.1`, so that one called "Phase 1" only heads them. */
+  private readonly hasFinerIds = memo((table: TaskTable) =>
+    table.rows.some((row) => /^(?:[a-z]{1,4}-?|\d+\.)\d/i.test(namesOf(table, row).id)),
   );
   private readonly priority = memo((cell: string) => readPriority(unstruckText(cell), this.vocabulary));
   readonly statusOfCell = memo((cell: string): KnownStatus | undefined => {
@@ -96,6 +101,7 @@ export class RowReader {
     if (id === '' && (title === '' || saysNothing(title))) return false;
     const { row, table } = place;
     const hasStatus = this.statusOfCell(statusCellOf(place)) !== undefined;
+    if (GROUP_ID.test(id) && this.hasFinerIds(table)) return false;
     if (hasStatus && /\d/.test(id)) return true;
 
     const isHeaderAgain = row.cells.every((cell, at) => cell.trim() === table.header.cells[at]?.trim());
@@ -104,6 +110,7 @@ export class RowReader {
     const filled = row.cells.map((cell) => cell.trim()).filter((cell) => !saysNothing(cell));
     const isBold = filled.every((cell) => /^(?:\*\*|__|<b>|<strong>|#+ )/.test(cell.replace(LEADING_MARK, '')));
     const hasStatusColumn = table.columns.status !== undefined;
+    if (hasStatusColumn && /^\d+$/.test(id) && filled.length === 2 && this.hasFinerIds(table)) return false;
     if (isBold) return filled.length > 1 && !hasStatusColumn && (id === '' || isIdLike(id));
     return filled.length > 1 || table.columns.id === undefined || isIdLike(id);
   }
@@ -112,7 +119,8 @@ export class RowReader {
     const { done } = place.table.columns;
     const cell = statusCellOf(place);
     const stated = this.statusOfCell(cell) ?? (done === undefined ? undefined : answerOf(unstruckText(cell)));
-    if (stated) return stated;
+    // One pair of tildes around the whole row strikes its status too.
+    if (stated) return /^\s*~~[^~]*$/.test(place.row.cells[0] ?? '') ? 'cancelled' : stated;
 
     const names = [cellOf(place, 'id'), cellOf(place, 'title')];
     const isBlank = saysNothing(unstruckText(cell));

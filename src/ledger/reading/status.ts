@@ -21,7 +21,7 @@ const LONGEST_READ = 300;
 
 /** The status that a text states in words. A remark after it changes nothing, unless it says that a person is awaited. */
 export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus | undefined {
-  const folded = fold(text.slice(0, LONGEST_READ));
+  const folded = fold(text.slice(0, LONGEST_READ)).replace(/^(?:status|状态):|^(?:完成度|进度|progress):? ?(?=\d)/, '');
   const whole = vocabulary.statuses.get(keyOf(folded));
   if (whole && !folded.includes('?')) return whole;
   // Of "Todo → Done", what follows the arrow counts.
@@ -34,6 +34,8 @@ export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus
   const remark = wordKey(second);
   const isAwaited = AWAITING.test(remark) && vocabulary.statuses.get(remark) === 'review';
   if (isAwaited && (status === 'done' || status === undefined)) return 'review';
+  const isClosedUndone = /closed|关闭/.test(first) && vocabulary.statuses.get(remark) === 'cancelled';
+  if (isClosedUndone) return 'cancelled';
   return status === 'done' && isPartDone(folded) ? 'running' : (status ?? statusOfPercentage(folded));
 }
 

@@ -15,7 +15,7 @@ export const AGENT_QUALIFIERS =
 
 /** What a cell says in order to say nothing. Dashes and other marks alone do too. */
 export const NOTHING = `none, no, na, nil, null, nothing, empty, no deps, no dependencies, no dependency, no prerequisites, independent,
-  standalone, none yet, no tasks, 无, 没有, 暂无, 空, 无依赖, 无前置, 无前置依赖, 无前置任务, 独立, 不依赖, 不适用, 暂无任务`;
+  no blockers, unblocked, standalone, none yet, no tasks, 无, 没有, 暂无, 空, 无依赖, 无前置, 无前置依赖, 无前置任务, 独立, 不依赖, 不适用, 暂无任务`;
 
 /** From the most urgent. `P0` to `P9` and bare digits stand for themselves. */
 export const PRIORITY_WORDS = [

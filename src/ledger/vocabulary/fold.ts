@@ -1,5 +1,6 @@
 /** Pairs of a Traditional character and its Simplified form, for the characters that the vocabulary uses. */
 const PAIRS =
+  '駁驳遷迁' +
   '務务編编號号碼码標标題题內内項项稱称塊块組组屬属狀状態态當当實实際际負负責责執执賴赖關关係系條条優优級级驗验' +
   '準准據据後后時时間间備备註注說说開开辦办處处進进發发確确認认審审評评併并過过暫暂緩缓擱搁戶户領领無无沒没測测' +
   '試试風风險险圖图變变記记錄录總总計计匯汇彙汇數数階阶義义應应對对響响決决問问結结閉闭廢废棄弃線线佈布劃划規规' +

@@ -59,7 +59,10 @@ export const SERIAL_HEADERS = '序号, 项次, 序, no, nr, num, number, sn, seq
 /** Headers that mark a table as a legend, a risk register, a summary or the like. */
 export const FOREIGN_HEADERS = `meaning, definition, symbol, emoji, icon, 含义, 意义, 定义, 符号, 图标, likelihood, probability,
   mitigation, mitigations, 概率, 可能性, 缓解措施, 应对措施, 应对, 对策, count, total, task count, 任务数, 任务数量, 数量, 总数,
-  总任务数, 占比, percentage`;
+  总任务数, 占比, percentage, risk id, risk no, 风险ID, 风险编号, decision id, 决策编号`;
+
+/** Headers that risks often have, and tasks seldom. */
+export const DOUBTFUL_HEADERS = 'impact, 影响, 影响程度, contingency, trigger, answer, 答复, release date, 发布日期';
 
 /** What the rows of such a table are about. */
 export const FOREIGN_SUBJECTS = `risk, risks, risk description, 风险, 风险项, 风险描述, 风险点, version, release, 版本, 版本号, decision, 决策,
@@ -69,12 +72,18 @@ export const FOREIGN_SUBJECTS = `risk, risks, risk description, 风险, 风险�
 /** What the rows of a table are about where each stands for many tasks. */
 export const GROUP_SUBJECTS = 'phase, stage, milestone, sprint, epic, wave, iteration, week, 阶段, 里程碑, 迭代, 批次';
 
-/** Headings that such a table stands under. */
-export const FOREIGN_HEADINGS = `legend, status legend, key, status key, status definitions, 图例, 状态说明, 状态定义, 状态图例, risks,
-  risk register, risk log, risks and mitigations, 风险, 风险登记, 风险清单, 风险与应对, changelog, change history, history,
-  revision history, update log, activity log, progress log, work log, session log, log, 变更日志, 变更记录, 更新日志, 更新记录,
-  修订记录, 工作日志, 进度日志, 执行记录, releases, release history, 发布记录, 版本历史, 版本记录, decisions, decision log, 决策记录,
-  open questions, 待确认问题, milestones, 里程碑, example, template, 示例, 模板`;
+/** Headings that such a table stands under. One that names a feature, such as "Audit log", must not be among them. */
+export const FOREIGN_HEADINGS = `legend, status legend, status key, risks, known risks, open risks, risk register, risk log,
+  risks and mitigations, risks and blockers, risks and issues, changelog, change history, history, revision history, log,
+  update log, activity log, progress log, work log, session log, releases, release history, release plan, decisions,
+  decision log, questions, open questions, milestones, summary, progress summary,
+  图例, 状态说明, 状态定义, 状态图例, 风险, 已知风险, 风险登记, 风险清单, 风险跟踪, 风险与应对, 风险与阻塞, 风险与问题, 变更日志, 变更记录,
+  更新日志, 更新记录, 修订记录, 工作日志, 进度日志, 执行记录, 发布记录, 发布计划, 版本历史, 版本记录, 版本计划, 决策记录, 待确认问题,
+  待决问题, 开放问题, 里程碑, 汇总, 进度汇总`;
+
+/** Headings above a table that only shows what a row should look like. */
+export const EXAMPLE_HEADINGS =
+  'example, examples, template, row template, task template, format, 示例, 格式, 任务模板';
 
 /** The name of a row that sums up the others. */
 export const TOTAL =
