@@ -5,7 +5,7 @@ import { phrase } from '../i18n/phrase';
 import type { Environment } from '../settings/device';
 import { wakingTimer } from './clock';
 import { killGroup } from './process-tree';
-import { missingProgram } from './programs';
+import { startFailure } from './programs';
 import type { Repository } from './repository';
 
 /** The user's repository, or one of our own checkouts of it. */
@@ -125,9 +125,7 @@ export function runGit(place: GitPlace, args: readonly string[], options: GitOpt
   child.stdin.on('error', () => undefined).end(options.input);
 
   return new Promise<GitResult>((resolve, reject) => {
-    child.on('error', (error: NodeJS.ErrnoException) =>
-      reject(error.code === 'ENOENT' ? missingProgram('git', place.env) : error),
-    );
+    child.on('error', (error) => reject(startFailure(error, 'git', place.root, place.env)));
     child.on('close', (code) =>
       resolve({ exitCode: code ?? undefined, timedOut, stdout: Buffer.concat(stdout), stderr }),
     );

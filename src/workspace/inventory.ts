@@ -2,6 +2,7 @@
 import type { Stats } from 'node:fs';
 import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
 import { remove } from './folders';
 import type { Slot } from './slot';
 
@@ -15,7 +16,8 @@ export async function takeInventory(slot: Slot, made: readonly string[]): Promis
   const pending = [...made];
   const record = async (file: string): Promise<void> => {
     const full = path.join(slot.checkout.root, file);
-    const stats = await lstat(full);
+    const stats = await unlessMissing(lstat(full));
+    if (!stats) return;
     const names = stats.isDirectory() ? await readdir(full) : undefined;
     entries.push([file, names ?? signatureOf(stats)]);
     for (const name of names ?? []) pending.push(`${file}/${name}`);

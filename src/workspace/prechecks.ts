@@ -21,7 +21,7 @@ export async function checkWorkspace(
   const { repository, settings } = options;
   const checks = await Promise.all([
     named('git', checkGit(repository)),
-    ...(isWithin(repository.root, poolsFolder) ? [{ name: 'worktrees', ...homeInside(poolsFolder) }] : []),
+    ...(isWithin(repository.root, poolsFolder) ? [named('worktrees', Promise.resolve(homeInside(poolsFolder)))] : []),
     ...settings.copy.map((name) => named('copy', checkCopy(repository, name))),
     probeSandbox(options, sandbox, poolsFolder),
   ]);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isLockFile } from '../syntax/file-kinds';
 import { checkOut, link } from './checkout';
 import { copyIn } from './copies';
-import { remove, resolved } from './folders';
+import { clearAway, remove, resolved } from './folders';
 import { gitFields } from './git';
 import type { Claim } from './pools';
 import type { Repository } from './repository';
@@ -58,7 +58,7 @@ async function rebuild(
 ): Promise<SlotState['setup']> {
   const { checkout } = slot;
   await slot.write({ inUse: true });
-  await Promise.all([remove(checkout.root), remove(checkout.gitDir), remove(slot.site.toolCache)]);
+  await Promise.all([checkout.root, checkout.gitDir, slot.site.toolCache].map(clearAway));
   if (!setup) return void (await checkOut(checkout, target.commit));
 
   const landed = await setup.equivalentOnBranch(target.setupFrom);

@@ -8,10 +8,15 @@ export const MARK_VARIABLE = 'REINS_PROCESS';
 
 const MARK = new RegExp(`(?:^|[\\0 ])${MARK_VARIABLE}=([\\w.-]+)`);
 
+/** `starttime` in /proc/PID/stat, counted from the field after the program's name. */
+const START_FIELD = 19;
+
 export interface RunningProcess {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
+  /** When it started, in the system's own unit; zero where that is not known. */
+  readonly started: number;
   mark(): Promise<string | undefined>;
 }
 
@@ -23,12 +28,19 @@ export async function listProcesses(): Promise<RunningProcess[]> {
 /** These reads are synchronous because they touch no disk, and take a tenth of the time that way. */
 function fromProc(): RunningProcess[] {
   return readdirSync('/proc').flatMap((name) => {
-    const [state, parent, group] = /^\d+$/.test(name) ? statusFields(name) : [];
+    const fields = /^\d+$/.test(name) ? statusFields(name) : [];
+    const [state, parent, group] = fields;
     const isKernelThread = parent === '2' && group === '0';
     if (!state || state === 'Z' || isKernelThread) return [];
     const mark = async (): Promise<string | undefined> =>
       MARK.exec(await readFile(`/proc/${name}/environ`, 'latin1').catch(() => ''))?.[1];
-    return { pid: Number(name), parent: Number(parent), group: Number(group), mark };
+    return {
+      pid: Number(name),
+      parent: Number(parent),
+      group: Number(group),
+      started: Number(fields[START_FIELD]),
+      mark,
+    };
   });
 }
 
@@ -36,7 +48,7 @@ function fromProc(): RunningProcess[] {
 function statusFields(pid: string): string[] {
   try {
     const status = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    return status.slice(status.lastIndexOf(')') + 2).split(' ', 3);
+    return status.slice(status.lastIndexOf(')') + 2).split(' ');
   } catch {
     return [];
   }
@@ -49,6 +61,7 @@ async function fromPs(): Promise<RunningProcess[]> {
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
+    started: 0,
     mark: () => Promise.resolve(MARK.exec(command ?? '')?.[1]),
   }));
 }

@@ -15,12 +15,12 @@ export function newMark(folder: string): string {
 /** Ends a process that leads a group, and all that it started, even those that left the group. */
 export async function endProcessTree(pid: number, mark: string): Promise<void> {
   if (process.platform === 'win32') killGroup(pid, 'SIGKILL');
-  else await endMarked(mark, [pid]);
+  else await endMarked(mark, pid);
 }
 
 /** Ends all that Reins ever started in this folder. For whoever takes a worktree over from a holder who died. */
 export async function endLeftoverProcesses(folder: string): Promise<void> {
-  if (process.platform !== 'win32') await endMarked(folderMark(folder), []);
+  if (process.platform !== 'win32') await endMarked(folderMark(folder));
 }
 
 export function killGroup(pid: number | undefined, signal: NodeJS.Signals): void {
@@ -50,13 +50,13 @@ export function tieToOurLife(group: number): () => void {
   return () => void guard.stdin.end('\n');
 }
 
-async function endMarked(mark: string, knownGroups: readonly number[]): Promise<void> {
-  const groups = new Set(knownGroups);
+async function endMarked(mark: string, leader?: number): Promise<void> {
+  const groups = new Set(leader === undefined ? [] : [leader]);
   const asked = new Set<number>();
   const start = performance.now();
   // A process that is stuck in the kernel survives even a kill, so the wait has an end.
   for (let waitedMs = 0; waitedMs < 3 * GRACE_MS; waitedMs = performance.now() - start) {
-    const members = await findMembers(mark, groups);
+    const members = await findMembers(mark, groups, leader !== undefined);
     if (members.length === 0) return;
     for (const pid of members) {
       if (waitedMs >= GRACE_MS) send(pid, 'SIGKILL');
@@ -68,10 +68,12 @@ async function endMarked(mark: string, knownGroups: readonly number[]): Promise<
 }
 
 /** Those that carry the mark, share a group with a member, or descend from one. Adds their groups to `groups`. */
-async function findMembers(mark: string, groups: Set<number>): Promise<number[]> {
+async function findMembers(mark: string, groups: Set<number>, isOurs: boolean): Promise<number[]> {
   const all = await listProcesses();
-  const ourGroup = all.find(({ pid }) => pid === process.pid)?.group;
-  const others = all.filter(({ group }) => group !== ourGroup);
+  const self = all.find(({ pid }) => pid === process.pid);
+  // A tree that we started cannot be older than we are, which spares reading most processes' marks.
+  const earliest = (isOurs && self?.started) || 0;
+  const others = all.filter(({ group, started }) => group !== self?.group && started >= earliest);
   const marks = await Promise.all(others.map((other) => other.mark()));
   const members = new Set<number>();
   for (let known = -1; known < members.size;) {

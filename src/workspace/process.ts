@@ -4,7 +4,7 @@ import { BoundedOutput } from './bounded-output';
 import { delay, wakingTimer } from './clock';
 import { MARK_VARIABLE } from './process-table';
 import { endProcessTree, newMark, tieToOurLife } from './process-tree';
-import { missingProgram } from './programs';
+import { startFailure } from './programs';
 import type { CommandResult } from './worktree';
 
 /** How long to wait for the last output, where something that we could not end still holds the pipes. */
@@ -80,9 +80,7 @@ async function start(
   }) as ChildProcessWithoutNullStreams;
   const exited = new Promise<number | undefined>((resolve, reject) => {
     child.on('exit', (code) => resolve(code ?? undefined));
-    child.on('error', (error: NodeJS.ErrnoException) =>
-      reject(error.code === 'ENOENT' ? missingProgram(program, env) : error),
-    );
+    child.on('error', (error) => reject(startFailure(error, program, cwd, env)));
   });
   const closed = new Promise((resolve) => child.on('close', resolve));
   // Without an id it never started, and `exited` rejects with the cause.

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
@@ -25,4 +26,11 @@ export function missingProgram(name: string, env: Environment): ReinsError {
       '请安装它，或把它所在的文件夹加入设备设置 REINS_PATH。',
     ),
   );
+}
+
+/** Why a program did not start. Node gives the same code for a missing program and a missing folder to run it in. */
+export function startFailure(error: NodeJS.ErrnoException, program: string, cwd: string, env: Environment): Error {
+  if (error.code !== 'ENOENT') return error;
+  if (existsSync(cwd)) return missingProgram(program, env);
+  return new ReinsError(phrase(`The folder ${cwd} does not exist.`, `文件夹 ${cwd} 不存在。`));
 }

@@ -2,6 +2,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Change } from '../journal/records';
 import { checkoutAt, type Checkout } from './checkout';
+import { remove } from './folders';
 import type { Repository } from './repository';
 import { siteIn, type Site } from './sandbox/sandbox';
 
@@ -36,7 +37,7 @@ export class Slot {
   private readonly record: string;
 
   constructor(
-    readonly folder: string,
+    private readonly folder: string,
     repository: Repository,
   ) {
     const part = (name: string): string => path.join(folder, name);
@@ -55,6 +56,12 @@ export class Slot {
     } catch {
       return {};
     }
+  }
+
+  /** The first slot is always the first to be taken, so the pool's build cache goes with it. */
+  async remove(): Promise<void> {
+    if (path.basename(this.folder) === '1') await remove(this.site.buildCache);
+    await remove(this.folder);
   }
 
   async write(state: SlotState): Promise<void> {

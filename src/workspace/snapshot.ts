@@ -1,6 +1,8 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import path from 'node:path';
+import { ReinsError } from '../i18n/errors';
+import { phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
 import { changeOfTree } from './changes';
 import { patternOf, type Checkout } from './checkout';
@@ -39,6 +41,13 @@ export async function snapshotOf(
 /** The edited, deleted and new paths. A repository that was made inside the checkout becomes a plain folder. */
 async function workPaths(checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const paths = await unsavedPaths(checkout, ignored);
+  const garbled = paths.find((file) => file.includes('\uFFFD'));
+  if (garbled) {
+    throw new ReinsError(
+      phrase(`The name of ${garbled} is not UTF-8.`, `${garbled} 的文件名不是 UTF-8 编码。`),
+      phrase('Rename the file, or have git ignore it.', '请重命名该文件，或让 git 忽略它。'),
+    );
+  }
   const nested = paths.filter((file) => file.endsWith('/'));
   if (nested.length === 0) return paths;
   await Promise.all(nested.map((folder) => remove(path.join(checkout.root, folder, '.git'))));

@@ -1,7 +1,6 @@
 import { explain } from '../i18n/errors';
 import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import { markRef } from './changes';
-import { remove } from './folders';
 import type { People } from './person';
 import type { Pools } from './pools';
 import { abandonedWork, freeSlot, withIdleSlot } from './salvage';
@@ -31,12 +30,12 @@ export async function tidyWorktrees(pools: Pools, people: People): Promise<Phras
 async function expire(slot: Slot): Promise<void> {
   const isExpired = (state: SlotState): boolean => !state.work && !state.reported && idleMs(state) >= UNUSED_MS;
   if (!isExpired(await slot.read())) return;
-  await withIdleSlot(slot, async (state) => isExpired(state) && remove(slot.folder)).catch(() => undefined);
+  await withIdleSlot(slot, async (state) => isExpired(state) && slot.remove()).catch(() => undefined);
 }
 
 async function tidySlot(slot: Slot, state: SlotState): Promise<Phrase | undefined> {
   if (state.work) return rescue(slot, state);
-  if (idleMs(state) >= UNUSED_MS) await remove(slot.folder);
+  if (idleMs(state) >= UNUSED_MS) await slot.remove();
   else await slot.write({ ...state, inUse: false });
   return undefined;
 }

@@ -94,6 +94,16 @@ describe('a worktree', () => {
     expect(await inGates(workspace, base, 'cat a/x b/y')).toBe('12');
   });
 
+  test('refuses to drop a file whose name is not UTF-8 in silence, and can still be rebuilt', async () => {
+    const { workspace, base } = await withSetup();
+    const worktree = await workspace.forAgent(base, { signal });
+    await outputOf(worktree, `touch "$(printf '\\326\\320')"; rm -r node_modules`);
+    await expect(worktree.snapshot(base)).rejects.toThrow('is not UTF-8');
+    await worktree.reset(base);
+    expect(readdirSync(path.dirname(worktree.path)).filter((name) => name.includes('stuck'))).toEqual([]);
+    expect(await worktree.snapshot(base)).toBeUndefined();
+  });
+
   test('says so when a program or a folder does not exist', async () => {
     const { workspace, base } = await open();
     const worktree = await workspace.forGates(base, { signal });

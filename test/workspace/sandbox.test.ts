@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
 import which from 'which';
 import { describeWith } from '../support/programs';
 import { readText, scratchFolder, writeFiles } from '../support/scratch';
+import { waitFor } from '../support/wait';
 import { makeWorkspace, outputOf, run, signal, workspaceOf } from './support';
 
 const servers = [];
@@ -181,6 +182,20 @@ describeWith('bwrap')('the sandbox', () => {
   ])('explains why "%s" fails', async (command, words) => {
     const { worktree } = await sandboxed();
     expect((await run(worktree, command)).output.trim().split('\n').at(-1)).toContain(words);
+  });
+
+  test('ends a daemon with the command that is cancelled (scenario 24)', async () => {
+    const { worktree } = await sandboxed();
+    const beat = path.join(worktree.path, 'beat');
+    const stop = new AbortController();
+    const running = run(worktree, `setsid sh -c 'trap "" TERM; while :; do : > beat; done' & wait`, {
+      signal: stop.signal,
+    });
+    await waitFor('the daemon', () => existsSync(beat));
+    stop.abort();
+    expect((await running).exitCode).toBeUndefined();
+    rmSync(beat);
+    expect(await outputOf(worktree, 'sleep 0.1; ls')).toBe('README.md');
   });
 
   test('adds nothing to an ordinary failure', async () => {

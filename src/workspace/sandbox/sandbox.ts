@@ -3,7 +3,7 @@ import path from 'node:path';
 import { explain } from '../../i18n/errors';
 import type { DeviceSettings, Environment } from '../../settings/device';
 import type { ProjectSettings } from '../../settings/project';
-import { isWithin, remove, resolved } from '../folders';
+import { clearAway, isWithin, resolved } from '../folders';
 import { runProcess } from '../process';
 import type { Repository } from '../repository';
 import type { CommandOptions, CommandResult } from '../worktree';
@@ -92,7 +92,7 @@ export class Sandbox {
     const own = WORKTREE_CACHES.map((name) => ({ name, target: path.join(site.toolCache, name) }));
     const ownFolders = own.map(({ target }) => target);
 
-    await remove(site.scratch);
+    await clearAway(site.scratch);
     await Promise.all([
       buildHome(homeIn(site), [...home.toolchains, ...caches, ...own], home.files),
       ...[temp, site.buildCache, ...ownFolders].map((folder) => mkdir(folder, { recursive: true })),
