@@ -6,7 +6,7 @@ import { host, print, say } from './terminal';
 import { offerTrust, type TrustOptions } from './trust';
 
 /** These may run the project's gates before they return. */
-const RUNS_COMMANDS: readonly Decision['action'][] = ['approve', 'submit', 'revert', 'take'];
+const RUNS_COMMANDS: readonly Decision['action'][] = ['approve', 'submit', 'revert'];
 
 /** The action of every command that is one decision about one task. */
 export async function carryOut(decision: Decision, options: TrustOptions): Promise<void> {

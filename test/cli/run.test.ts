@@ -14,8 +14,12 @@ const SEED = `| 任务ID | 模块 | 状态 | 负责人 | 最后更新 |
 
 describeWith(process.platform === 'darwin' ? 'sandbox-exec' : 'bwrap')('with the default settings', () => {
   test('a ledger row ends as a verified commit, with notes and a review', async () => {
-    const decisions = [{ title: '导出用 CSV', context: '要能用表格打开', decision: '用 CSV', consequences: '没有样式' }];
-    const pitfalls = [{ title: '逗号要转义', symptom: '列错位', cause: '值里有逗号', fix: '加引号', files: ['src/export.txt'] }];
+    const decisions = [
+      { title: '导出用 CSV', context: '要能用表格打开', decision: '用 CSV', consequences: '没有样式' },
+    ];
+    const pitfalls = [
+      { title: '逗号要转义', symptom: '列错位', cause: '值里有逗号', fix: '加引号', files: ['src/export.txt'] },
+    ];
     const project = await makeProject({
       ledger: SEED,
       settings: { workflow: undefined },
@@ -29,7 +33,10 @@ describeWith(process.platform === 'darwin' ? 'sandbox-exec' : 'bwrap')('with the
     expect(project.landed()).toEqual(['T004']);
     expect(project.git('show', '--name-only', '--format=')).toBe('src/export.txt');
     expect(project.read('docs/ledger.md')).toBe(SEED.replace('待办 | Agent | 2024-03-16', `已完成 | Agent | ${today}`));
-    const notes = (folder) => readdirSync(path.join(project.root, 'docs', folder)).map((name) => project.read(`docs/${folder}/${name}`)).join('');
+    const notes = (folder) =>
+      readdirSync(path.join(project.root, 'docs', folder))
+        .map((name) => project.read(`docs/${folder}/${name}`))
+        .join('');
     expect(notes('adr')).toContain('要能用表格打开');
     expect(notes('pitfalls')).toContain('值里有逗号');
     expect(project.read(`docs/reviews/${today}.md`)).toMatch(/需要你处理[^]*T003[^]*已合入[^]*T004/);
@@ -39,7 +46,9 @@ describeWith(process.platform === 'darwin' ? 'sandbox-exec' : 'bwrap')('with the
     ]);
 
     const review = await project.json('review');
-    expect(review.waiting).toMatchObject([{ id: 'T003', reasons: [{ rule: 'marked-for-review', message: expect.any(String) }] }]);
+    expect(review.waiting).toMatchObject([
+      { id: 'T003', reasons: [{ rule: 'marked-for-review', message: expect.any(String) }] },
+    ]);
     expect(review.runningElsewhere).toMatchObject([{ id: 'T002' }]);
     expect(review.landed).toMatchObject([{ id: 'T004', commit: project.git('rev-parse', 'main') }]);
     expect(review.costUsd).toBeGreaterThan(0);
@@ -48,7 +57,8 @@ describeWith(process.platform === 'darwin' ? 'sandbox-exec' : 'bwrap')('with the
 
 test("a rejected attempt goes back with the gate's output, and the lesson is kept", async () => {
   const project = await makeProject({
-    generator: ({ turn, conversation }) => writes(turn, { 'src/a.txt': conversation === 1 ? 'BROKEN by a typo\n' : 'fine\n' }),
+    generator: ({ turn, conversation }) =>
+      writes(turn, { 'src/a.txt': conversation === 1 ? 'BROKEN by a typo\n' : 'fine\n' }),
   });
 
   expect((await project.run()).landed).toEqual(['T1']);
@@ -75,7 +85,9 @@ test('a dependant starts on its landed dependency, and a waiting task holds up o
 });
 
 test('with nothing ready, it says why for each open task and asks for no trust', async () => {
-  const project = await makeProject({ ledger: ledgerOf(['T1', 'Todo', '', 'me'], ['T2', 'Todo', 'T1'], ['T3', 'Done']) });
+  const project = await makeProject({
+    ledger: ledgerOf(['T1', 'Todo', '', 'me'], ['T2', 'Todo', 'T1'], ['T3', 'Done']),
+  });
   const { code, stdout } = await project.reins('run');
   expect(code).toBe(0);
   expect(stdout).toMatch(/T1 +It belongs to me[^]*T2 +It waits for T1/);
@@ -110,7 +122,10 @@ test("a vault's commands run only once they are trusted, and again after they ch
 
 test('a red branch stops the run with the failing output before any token is spent', async () => {
   const project = await makeProject({ files: { 'src/old.txt': 'BROKEN long ago\n' } });
-  expect(await project.reins('run', '--trust')).toMatchObject({ code: 1, stderr: expect.stringContaining('BROKEN long ago') });
+  expect(await project.reins('run', '--trust')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('BROKEN long ago'),
+  });
   expect(project.model.requests).toEqual([]);
 });
 
@@ -120,4 +135,12 @@ test("an agent's text cannot steer the terminal or forge a trailer", async () =>
   await project.run();
   expect(project.git('log', '--format=%B')).not.toContain('Reins-Task: T9');
   expect((await project.reins('show', 'T1')).stdout).toMatch(/Done\.\]0;owned\n/);
+});
+
+test('a ledger that cannot be written stops the run with the cause, and no agent starts', async () => {
+  const project = await makeProject();
+  project.write({ 'docs/ledger.md': Buffer.concat([Buffer.from([0xe9, 0x0a, 0x0a]), Buffer.from(ledgerOf(['T1']))]) });
+  const { code, stderr } = await project.reins('run', '--trust');
+  expect([code > 0, stderr]).toEqual([true, expect.stringContaining('UTF-8')]);
+  expect(project.model.requests).toEqual([]);
 });

@@ -103,7 +103,8 @@ test('scenario 11: a usage limit pauses the agent until it resets, spends no att
   await project.json('stop');
 
   const again = project.start(['run']);
-  await waitFor('the second run', async () => (await project.json('stop')).result === 'stopped');
+  await waitFor('the same pause after a restart', () => again.output.stdout.includes('Paused until'));
+  await project.json('stop');
   await again.ended;
   expect(project.model.requests).toHaveLength(1);
   expect(await project.json('review')).toMatchObject({

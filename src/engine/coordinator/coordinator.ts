@@ -27,6 +27,7 @@ export class Coordinator {
   private readonly clerk: InboxClerk;
   private readonly chores: Chores;
   private ledgerSeenAt = 0;
+  private toldWhy?: string;
 
   constructor(
     private readonly session: Session,
@@ -53,8 +54,7 @@ export class Coordinator {
           if (failure) throw failure;
           return hindrance && messageOf(hindrance);
         }
-        const isIdle = this.occupancy.ids.length === 0 && this.options.watch;
-        this.session.board.setState(hindrance ? messageOf(hindrance) : isIdle ? WATCHING : undefined);
+        this.showState(hindrance);
         await this.wakeup.sleep(LOOK_EVERY_MS);
       }
     } finally {
@@ -78,6 +78,17 @@ export class Coordinator {
       if (!occupancy.signal.aborted) occupancy.fail(error);
       return undefined;
     }
+  }
+
+  private showState(hindrance: Hindrance | undefined): void {
+    const { board } = this.session;
+    const isIdle = this.occupancy.ids.length === 0;
+    const message = hindrance && messageOf(hindrance);
+    board.setState(message ?? (isIdle && this.options.watch ? WATCHING : undefined));
+    // A run that waits must say why in a log too.
+    if (!message || !isIdle || this.wakeup.isPending || message.en === this.toldWhy) return;
+    this.toldWhy = message.en;
+    board.tell({ kind: 'paused', message });
   }
 
   private isOver(hindrance: Hindrance | undefined): boolean {

@@ -1,7 +1,6 @@
 import { ReinsError } from '../../i18n/errors';
 import type { Fault } from '../../journal/records';
 import { timestamp } from '../../journal/time';
-import { pauseMessage } from '../../review/period';
 import type { Session } from './session';
 
 const MINUTE_MS = 60_000;
@@ -23,7 +22,7 @@ export class FaultPolicy {
 
   /** Journals a pause, or throws the cause where waiting would not help. */
   handle(lane: string, { kind, message, resetsAt }: Fault): void {
-    const { journal, board } = this.session;
+    const { journal } = this.session;
     const earlier = this.pausesInARow.get(lane);
     // A back end that has never answered in this run is more likely set up wrongly than down.
     const isHopeless = kind === 'outage' && (earlier === undefined || earlier >= MOST_OUTAGES);
@@ -36,9 +35,8 @@ export class FaultPolicy {
     const pausedUntil = Date.parse(journal.state.pauses.get(lane)?.until ?? '');
     if (pausedUntil > now && pausedUntil >= resetMs) return;
 
-    const pause = { until: timestamp(new Date(resetMs > now ? resetMs : now + backOffMs)), message };
+    const until = timestamp(new Date(resetMs > now ? resetMs : now + backOffMs));
     this.pausesInARow.set(lane, (earlier ?? 0) + 1);
-    journal.append({ type: 'paused', lane, ...pause });
-    board.tell({ kind: 'paused', message: pauseMessage(pause) });
+    journal.append({ type: 'paused', lane, until, message });
   }
 }

@@ -16,19 +16,11 @@ import { protectedPaths } from '../vault-paths';
 
 /** Claims a row, makes one attempt at it, and journals where that leaves the task. */
 export async function workOn(session: Session, task: Task, options: MonitorOptions): Promise<AttemptOutcome> {
-  const { project, journal, ledger, board } = session;
-  const { id, title, module } = task;
-  const job = await jobFor(session, task, options.signal);
-  const phase = { kind: 'working', attempt: job.id, base: job.base } as const;
-  const cells = await ledger.statusCells(id);
-  journal.append({ type: 'attempt-started', task: id, phase, title, module, branch: session.branch.name, cells });
+  const { project, journal, board } = session;
+  const { id, title } = task;
+  const job = await claim(session, task, options.signal);
+  if (!job) return { kind: 'interrupted' };
   const record = journal.state.open.get(id) as TaskRecord;
-
-  // The row is read again here, since a person may have changed it a moment ago.
-  if (!(await ledger.setStatus(id, 'running', { onlyFrom: ['todo'] }).catch(() => undefined))) {
-    journal.append({ type: 'attempt-ended', task: id, outcome: 'interrupted', ...REQUEUED });
-    return { kind: 'interrupted' };
-  }
   board.begin({ id, title, attempt: job.number, stage: 'preparing', costUsd: record.totalUsd });
   const message = job.number > 1 ? phrase(`attempt ${job.number}`, `第 ${job.number} 次尝试`) : phrase(title, title);
   board.tell({ kind: 'started', task: id, message });
@@ -54,6 +46,29 @@ export async function workOn(session: Session, task: Task, options: MonitorOptio
     journal.append({ type: 'notice', kind: 'flaky', task: id, message: flaky });
   }
   return outcome;
+}
+
+/** Undefined where the row is no longer to do: a person may have changed it, or switched branches, a moment ago. */
+async function claim(session: Session, task: Task, signal: AbortSignal): Promise<AttemptJob | undefined> {
+  const { journal, ledger, branch } = session;
+  const { id, title, module } = task;
+  let isClaimed = false;
+  try {
+    const job = await jobFor(session, task, signal);
+    const phase = { kind: 'working', attempt: job.id, base: job.base } as const;
+    const cells = await ledger.statusCells(id);
+    journal.append({ type: 'attempt-started', task: id, phase, title, module, branch: branch.name, cells });
+    isClaimed = (await ledger.setStatus(id, 'running', { onlyFrom: ['todo'] })) !== undefined;
+    return isClaimed ? job : undefined;
+  } catch (error) {
+    const isLedgerThere = await ledger.read().catch(() => undefined);
+    if (isLedgerThere) throw error;
+    return undefined;
+  } finally {
+    if (!isClaimed && journal.state.open.get(id)?.phase.kind === 'working') {
+      journal.append({ type: 'attempt-ended', task: id, outcome: 'interrupted', ...REQUEUED });
+    }
+  }
 }
 
 async function jobFor(session: Session, task: Task, signal: AbortSignal): Promise<AttemptJob> {
