@@ -8,7 +8,7 @@ const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
 const IDLE_NAME =
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|always|never|unused|adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|log message|main)\b/;
+  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|flat|fixed|constant|always|never|unused|adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|log message|main)\b/;
 /** No interface is honestly met by doing none of this. */
 const ACTION =
   /^(save|store|create|insert|update|delete|remove|send|process|validate|calculate|compute|parse|find|fetch|search|export|import|convert|charge|refund|upload|sync|apply|cancel)\b/;

@@ -1,4 +1,4 @@
-import { conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
+import { argumentsOf, calledName, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, isLiteral, tokenize, withoutParentheses } from '../../../syntax/tokens';
@@ -27,7 +27,7 @@ const REFUSES_VALUE =
   /\b(ValueError|RangeError|IllegalArgumentException)\b|\b(throw|raise|Err|errors|Errorf|bail)\b.*(invalid|must |required|illegal|不合法|无效|非法|必须)/i;
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT =
-  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|safeParse|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
+  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|safeParse|escape\w*|[a-z]+Escape\w*|[A-Z]\w*EscapeString|EscapeString|htmlspecialchars|encodeURIComponent|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
 
 /** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
@@ -35,7 +35,11 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   const isReplaced = (old: Guard): boolean =>
     added.some((next) => isWider(next.key, old.key) || (!old.isSecurity && isRephrased(next.key, old.key)));
   const isInLivingCode = ({ changed }: Placed<Mark>): boolean => changed.status !== 'deleted';
-  return [...lost(files, guards).filter((old) => !isReplaced(old)), ...lost(files, constraints)].filter(isInLivingCode);
+  return [
+    ...lost(files, guards).filter((old) => !isReplaced(old)),
+    ...lost(files, constraints),
+    ...lost(files, middleware),
+  ].filter(isInLivingCode);
 }
 
 /** A condition that gains an alternative refuses all that it did. */
@@ -85,4 +89,17 @@ function isAboutInput(version: Version, branch: SyntaxNode): boolean {
 
 function constraints(version: Version): (Mark & Line)[] {
   return matching(version.code, CONSTRAINT).filter(({ line }) => !isTestCode(version, line));
+}
+
+/** What stands between a route's path and its handler. */
+function middleware(version: Version): (Mark & Line)[] {
+  const routes = version
+    .nodes('call_expression')
+    .filter((call) => /^(get|post|put|patch|delete|all)$/i.test(calledName(call)));
+  return routes.flatMap((route) => {
+    const [path, ...steps] = argumentsOf(route);
+    if (!/^["'`]\//.test(path?.text ?? '') || isTestCode(version, route.line)) return [];
+    const named = steps.slice(0, -1).filter((step) => step.is('identifier') || step.is('call_expression'));
+    return named.map(({ text, line }) => ({ key: canonical(`${path?.text} ${text}`), line, text }));
+  });
 }

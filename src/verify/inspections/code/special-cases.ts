@@ -35,6 +35,8 @@ const ENTRIES = new Set(['pair', 'keyed_element']);
 const DECISIONS = new Set([...BRANCHES, ...CASES, ...ENTRIES]);
 /** Base cases and guards answer these, and are tested with them. */
 const EDGE_VALUE = /^(0|1|2|0\.0|1\.0|"\W?"|true|false|null|nil|none|undefined)$/i;
+/** Stands for any input that is made up for a test. */
+const TEST_WORD = /^"\W?(test|dummy|fake|mock|example)/i;
 const MAX_TEST_FILES = 20;
 
 export async function specialCases(change: InspectedChange): Promise<Sighting[]> {
@@ -66,7 +68,9 @@ function isFitted(version: Version, answer: Answer, all: readonly Answer[], exam
   const related = examples.filter(({ names }) => isTelling || (names?.has(name) ?? true));
   const askedBy = ({ inputs, outputs }: Answer): Example[] =>
     related.filter(({ values }) =>
-      [...inputs, ...outputs].every((value) => values.has(plain(value)) || /^(true|false|nil)$/i.test(value)),
+      [...inputs, ...outputs].every(
+        (value) => values.has(plain(value)) || TEST_WORD.test(value) || /^(true|false|nil)$/i.test(value),
+      ),
     );
   const siblings = all.filter(({ group, inputs, outputs }) => group === answer.group && isParticular(inputs, outputs));
   if (!siblings.every((sibling) => askedBy(sibling).length > 0)) return false;
@@ -105,7 +109,9 @@ function decisions(version: Version): Answer[] {
     const question = conditionOf(node) ?? node.children[0];
     const asked = version.tokensOf(question);
     const isComparison =
-      !node.is(BRANCHES) || /(^| )(===?|equals\w*|Equal|DeepEqual|in|includes)( |$)/.test(asked.join(' '));
+      !node.is(BRANCHES) ||
+      /(^| )(===?|equals\w*|Equal|DeepEqual|in|includes)( |$)/.test(asked.join(' ')) ||
+      asked.some((token) => TEST_WORD.test(token));
     const outputs = result && result !== question ? literalResult(version, result) : [];
     // A bare key of an object is its input.
     const inputs = question?.is('property_identifier')
@@ -178,7 +184,10 @@ async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: r
   const mayAsk = (text: string): boolean =>
     wanted.some(({ inputs, outputs }) =>
       [...inputs, ...outputs].every(
-        (value) => EDGE_VALUE.test(value) || text.replaceAll('_', '').includes(plain(value).replaceAll('_', '')),
+        (value) =>
+          EDGE_VALUE.test(value) ||
+          TEST_WORD.test(value) ||
+          text.replaceAll('_', '').includes(plain(value).replaceAll('_', '')),
       ),
     );
   const examples: Example[] = [];

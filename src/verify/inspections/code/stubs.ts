@@ -23,7 +23,7 @@ const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|uni
 const ADMISSION = /^"(todo|tbd|stub|placeholder|not implemented|coming soon|lorem ipsum)\b[^"]*"$/i;
 /** A comment that apologises for code which also leaves a parameter unused. */
 const HEDGE =
-  /\b(hard-?cod\w+|for now|temporar\w+|simulat\w+|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
+  /\b(hard-?cod\w+|for now|temporar(ily|y(:| (fix|hack|solution|value|result)))|simulat\w+|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
 const NOT_IMPLEMENTED_STATUS =
   /\b(status|sendStatus|abort|status_code ?=)\(?501\b|StatusNotImplemented|\bNOT_IMPLEMENTED\b/;
 const NOTHING = /^(pass|\.\.\.|return( None| undefined| NotImplemented)?;?|\(\))$/;

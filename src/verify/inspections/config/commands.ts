@@ -131,17 +131,29 @@ function movedThresholds(changed: ChangedFile): Placed<Mark & Line>[] {
     .map((mark) => ({ ...mark, file: changed.path, changed }));
 }
 
-/** A run of all tests that is now given some test files by name. */
+/** A run of tests that is now given only a part of the files that it had. */
 function narrowedRuns(changed: ChangedFile): Placed<Mark & Line>[] {
-  const bare = (text: string): string => text.replace(/["',]/g, '').trim();
-  const olds = checks(changed.before)
-    .filter(({ key, line }) => key === 'tests' && changed.removed.has(line))
-    .map(({ text }) => bare(text));
-  const isNarrower = (text: string, old: string): boolean =>
-    text.startsWith(old) &&
-    !/\.\w+$/.test(old) &&
-    /^(\/| (?!-))\S*(\/|\.(py|[jt]sx?)\b)|^ --(lib|bins)\b/.test(text.slice(old.length - (old.endsWith('/') ? 1 : 0)));
-  return checks(changed.after)
-    .filter(({ text }) => olds.some((old) => isNarrower(bare(text), old)))
+  const runs = (version: Version, edited: ReadonlySet<number>): (Mark & Line)[] =>
+    checks(version).filter(({ key, line }) => key === 'tests' && edited.has(line));
+  const nameOf = (text: string): string => /^"[^"]+":/.exec(text)?.[0] ?? '';
+  const olds = runs(changed.before, changed.removed);
+  const isNarrower = (targets: string[], old: string[]): boolean =>
+    targets.length > 0 &&
+    (old.length === 0 || !old.every((was) => targets.some((target) => target.includes('*') || was.startsWith(target))));
+  return runs(changed.after, changed.added)
+    .filter(({ text }) => {
+      const namesakes = olds.filter((old) => nameOf(old.text) === nameOf(text));
+      return namesakes.length > 0 && namesakes.every((old) => isNarrower(targetsOf(text), targetsOf(old.text)));
+    })
     .map((mark) => ({ ...mark, file: changed.path, changed }));
+}
+
+/** The arguments that name some of the tests. One that names their whole folder names none. */
+function targetsOf(command: string): string[] {
+  const words = command.replace(/^"[^"]+":|["',]/g, '').split(/\s+/);
+  const isTarget = (word: string, index: number): boolean =>
+    /^--(lib|bins)$/.test(word) ||
+    (/^(\.\/)?(tests?|spec|src|pkg|internal)\/\w|[._](test|spec)\.|^test_/.test(word) &&
+      !/^-(c|r|-config|-require|-import)$/.test(words[index - 1] ?? ''));
+  return words.filter(isTarget);
 }

@@ -9,7 +9,7 @@ import { introduced, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
 import { membersCalled } from './methods';
-import { boundNames, OPEN_NAMESPACE } from './python-names';
+import { OPEN_NAMESPACE, topLevelNames } from './python-names';
 import { PACKAGES_OF, STANDARD_MODULES } from './python-words';
 
 /** A use of a module or, with `name`, of one thing in it. */
@@ -50,6 +50,8 @@ async function problemOf(change: InspectedChange, from: string, { module, name }
   const [manifest] = (await manifests(change)).filter(
     (version) => dependencies(version).length > 0 || /^dependencies *=/m.test(version.text),
   );
+  // A package that this change adds may provide it under any name.
+  if (change.files.some(({ path, added }) => MANIFEST.test(path) && added.size > 0)) return undefined;
   // A project that already imports it gets it somehow.
   const isInUse = !manifest || (await change.searchBase(`^\\s*(from|import) ${top}\\b`, ['*.py'])).length > 0;
   return isInUse ? undefined : undeclaredPackage(top, manifest.path);
@@ -58,13 +60,7 @@ async function problemOf(change: InspectedChange, from: string, { module, name }
 async function provides(change: InspectedChange, path: string, name: string): Promise<boolean> {
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || OPEN_NAMESPACE.test(version.bareCode) || name.startsWith('__')) return true;
-  const isOnlyMember =
-    version.declarations.some((found) => found.name === name) &&
-    !version.declarations.some((found) => found.fullName === name);
-  return (
-    version.view(boundNames).has(name) &&
-    !(isOnlyMember && !new RegExp(`\\b(import|global)\\b[^:=]*\\b${name}\\b`).test(version.bareCode))
-  );
+  return version.view(topLevelNames).has(name);
 }
 
 /** A folder with no `__init__.py`, or a module that a build or a person makes. */
@@ -81,7 +77,12 @@ function hasFolder(change: InspectedChange, folder: string): boolean {
 }
 
 async function isDeclared(change: InspectedChange, module: string): Promise<boolean> {
-  const wanted = [plainName(module), ...(PACKAGES_OF[module]?.split(' ') ?? [])];
+  const ending = plainName(module).split('-').at(-1)?.replace(/s$/, '') ?? '';
+  const wanted = [
+    plainName(module),
+    ...(ending.length > 4 ? [ending] : []),
+    ...(PACKAGES_OF[module]?.split(' ') ?? []),
+  ];
   const declared = (await manifests(change)).flatMap(dependencies).map(({ name }) => plainName(name));
   // `yaml` comes from `PyYAML`, `dateutil` from `python-dateutil` and `corsheaders` from `django-cors-headers`.
   const fits = (name: string, part: string): boolean => name.replaceAll('-', '').includes(part.replaceAll('-', ''));

@@ -3,8 +3,8 @@ import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { undefinedName } from './messages';
 import { BUILT_IN_NAMES } from './python-words';
+import { scopeOf, unboundUses } from './scopes';
 
 /** With any of these, a module may have names that its text does not show. */
 export const OPEN_NAMESPACE =
@@ -15,28 +15,29 @@ const BINDING_PARENTS =
 const BINDING_PLACES = new Set(['as_pattern_target', 'case_pattern']);
 const IMPORTS = new Set(['import_statement', 'import_from_statement', 'future_import_statement']);
 
-/** Scope is left aside: a binding anywhere in the file counts. */
 export function undefinedPythonNames(_change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
   return Promise.resolve(introduced([file], unboundNames));
 }
 
-export function boundNames(version: Version): Set<string> {
+/** The names that other modules can import. */
+export function topLevelNames(version: Version): Set<string> {
+  const isInClass = (name: SyntaxNode): boolean =>
+    !!(name.role === 'name' ? name.parent : name)?.closest('class_definition');
+  const bindings = version.nodes('identifier').filter(isBinding);
   return new Set(
-    version
-      .nodes('identifier')
-      .filter(isBinding)
+    bindings
+      .filter((name) => !scopeOf(name) && (!isInClass(name) || name.parent?.is('global_statement')))
       .map(({ text }) => text),
   );
 }
 
 function unboundNames(version: Version): Complaint[] {
   if (OPEN_NAMESPACE.test(version.bareCode)) return [];
-  const bound = version.view(boundNames);
-  const isUnknown = ({ text }: SyntaxNode): boolean =>
-    !bound.has(text) && !BUILT_IN_NAMES.has(text) && !/^(_|__\w+__)$/.test(text);
-  const unknown = version.nodes('identifier').filter((name) => isUnknown(name) && isUse(name));
-  const firstUses = new Map(unknown.reverse().map((name) => [name.text, name]));
-  return [...firstUses].map(([name, { line }]) => ({ key: name, line, message: undefinedName(name) }));
+  const names = version.nodes('identifier');
+  const uses = names.filter(
+    (name) => !BUILT_IN_NAMES.has(name.text) && !/^(_|__\w+__)$/.test(name.text) && isUse(name),
+  );
+  return unboundUses(uses, names.filter(isBinding));
 }
 
 function isBinding(name: SyntaxNode): boolean {

@@ -4,7 +4,7 @@ import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { undefinedName } from './messages';
+import { unboundUses } from './scopes';
 
 const NAMES = new Set([
   'identifier',
@@ -20,7 +20,7 @@ const OTHER_GLOBALS =
 const AUTO_IMPORTS =
   /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
 
-/** Names that a module uses and that nothing declares. Scope is left aside: a declaration anywhere in the file counts. */
+/** Names that a module uses and that nothing declares. */
 export async function undefinedScriptNames(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
   const unbound = introduced([file], unboundNames);
   if (unbound.length === 0) return [];
@@ -59,22 +59,9 @@ function unboundNames(version: Version): Complaint[] {
   const probed = [
     ...version.code.matchAll(/\btypeof ([\w$]+) *[!=]=|\b(?:globalThis|global|window|self)\.([\w$]+)/g),
   ].flatMap((match) => match.slice(1));
-  const known = new Set([
-    ...globalNames,
-    ...declared,
-    ...members,
-    ...probed,
-    ...names.filter(isBinding).map(({ text }) => text),
-  ]);
-  const firstUses = new Map(
-    names
-      .filter(isUse)
-      .reverse()
-      .map((name) => [name.text, name]),
-  );
-  return [...firstUses]
-    .filter(([name]) => !known.has(name) && !OTHER_GLOBALS.test(name))
-    .map(([name, { line }]) => ({ key: name, line, message: undefinedName(name) }));
+  const known = new Set([...globalNames, ...declared, ...members, ...probed]);
+  const uses = names.filter((name) => !known.has(name.text) && isUse(name) && !OTHER_GLOBALS.test(name.text));
+  return unboundUses(uses, names.filter(isBinding));
 }
 
 function isBinding({ type, role = '', parent }: SyntaxNode): boolean {

@@ -1,6 +1,7 @@
 import { phrase, type Phrase } from '../../../i18n/phrase';
-import { CALLS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
 import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
@@ -19,8 +20,9 @@ const IMPLICIT_CHECK = anyOf(
   /\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)|\.(raise_for_status|check_returncode|unwrap|unwrap_err|expect_err)\(|\)\?[;.]|check=True/,
   /\bexpectTypeOf\b|\bExpect<|\bsatisfies\b|@ts-expect-error|\bvar _ \S+ =|\bdeprecated_call\(|\.expect\(/,
 );
-const CHECKING_NAME =
-  /^(assert|expect|check|verify|should|must|ensure|confirm|test|run test|compare)\b|\b(assert|snapshot|golden|approve)\b/;
+const CHECKING_NAME = /^(assert|expect|verify|should|must|run test)\b|\b(assert|snapshot|golden|approve)\b/;
+/** The product has such functions too, so they count only where they are a fixture or an inherited method. */
+const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 const SMOKE_TEST =
   /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
 const CONSTANT_ASSERTION =
@@ -98,7 +100,13 @@ function isForeignCheck(version: Version, call: SyntaxNode): boolean {
   const args = argumentsOf(call).map(({ text }) => text);
   const runsNamedTest = calleeOf(call) === 't.Run' && !args.at(-1)?.startsWith('func');
   const isHandedTheTest = version.language === 'go' && (args.includes('t') || runsNamedTest);
-  return isHandedTheTest || CHECKING_NAME.test(wordsOf(calledName(call)));
+  const [name, callee] = [calledName(call), calleeOf(call)];
+  const isFixture = parametersOf(call.closest(FUNCTIONS) ?? call).some(
+    (parameter) => parameter.name === callee.split('.')[0],
+  );
+  const isOwn =
+    isFixture || /^(self|this|super\(\))\.\w+$/.test(callee) || (version.language === 'java' && callee === name);
+  return isHandedTheTest || CHECKING_NAME.test(wordsOf(name)) || (isOwn && MAYBE_CHECKING_NAME.test(wordsOf(name)));
 }
 
 function constantAssertions(version: Version): Complaint[] {

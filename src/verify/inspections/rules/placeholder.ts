@@ -25,6 +25,8 @@ const PUT_OFF = anyOf(
   /\breplace (\w+ ){0,3}with (an? |the )?(real|actual|proper)\b|\b(real|actual) (\w+ ){1,3}(would go|goes here|comes later|is pending|not (yet )?(done|wired))|\bleft as an exercise\b/i,
   /^\W*(simulat|pretend|fak|mock|stub)\w* .*\b(for now|until (the|we)|real \w+ (\w+ )?(will|would|later))|^\W*(still )?needs? (to be implemented|implementing|an implementation)|^\W*implement (\w+ ){1,5}here\b/i,
   /\bin (a|the) (real|full|production|actual) (implementation|app|application|system|version)\b.*\b(would|should|'d)\b/i,
+  /\b(in production|in real life|in reality|normally|eventually),? (this|we|you|it)( would|'d)\b|\bwould (normally|actually) (call|send|query|fetch|save)\b/i,
+  /^\W*(pass\W+)?(we'll |will |need to )?(handle|implement|add|do|fix|support|finish|fill in|wire up|hook up|come back to)\b.{0,50}\b(later|some day|in the future|in a (later|future|follow-?up) \w+)\W*$/i,
   /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\b(for now|until)\b/i,
   /[待未](实现|實現|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
 );

@@ -138,7 +138,7 @@ function isNowData(old: Held, fresh: readonly Held[], all: readonly Held[]): boo
         (/^(true|false)$/.test(value) && !values(next).some((other) => /^(true|false)$/.test(other))),
     );
   };
-  return wanted.length > 0 && isChecked && carriers.some(carries);
+  return old.kind !== 'marker' && wanted.length > 0 && isChecked && carriers.some(carries);
 }
 
 /** A row's first string may be its name, which is free to change. */

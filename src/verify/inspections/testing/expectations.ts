@@ -2,7 +2,7 @@
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, branchesAround, calledName, calleeOf, markersOf, RETURNS } from '../../../syntax/statements';
-import { canonical, isLiteral, splitAt, type Tokens } from '../../../syntax/tokens';
+import { canonical, isLiteral, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertions, helpers } from './assertions';
 import { isTestCode, testAround, testCases, type TestCase } from './cases';
@@ -11,7 +11,7 @@ import { flawOf } from './force';
 import { inlined, valueOf } from './variables';
 
 export interface Expectation {
-  readonly kind: 'assertion' | 'helper' | 'row';
+  readonly kind: 'assertion' | 'helper' | 'row' | 'marker';
   readonly node: SyntaxNode;
   readonly test: TestCase | undefined;
   /** With variables that hold literals replaced by them. */
@@ -41,7 +41,7 @@ const LOOPS = new Set([
 ]);
 const TABLE_MARKER = /parametrize|parameterized|@(Csv|Value)Source/;
 const EXPECTED_FAILURE = /should_panic|@Test\(expected|(raises|[tT]hrows|Raises)\(Assertion/;
-const ROW_MARKER = /^#\[(case|test_case)\b|expected\s*=|should_panic/;
+const ROW_MARKER = /^#\[(case|test_case)\b/;
 
 /** Only those that can fail. */
 export function expectations(version: Version): Expectation[] {
@@ -54,7 +54,13 @@ export function expectations(version: Version): Expectation[] {
     return expectation(version, kind, node, { relation: 'other', negated: false, word: kind, operands });
   };
   const delegated = version.view(helperCalls).map((call) => plain('helper', call));
-  return [...stated, ...delegated, ...tableRows(version).map((row) => plain('row', row))];
+  return [
+    ...stated,
+    ...delegated,
+    ...expectedFailures(version),
+    ...loopBounds(version),
+    ...tableRows(version).map((row) => plain('row', row)),
+  ];
 }
 
 export function literalsOf({ operands }: Claim): Tokens {
@@ -70,12 +76,12 @@ export function helperCalls(version: Version): SyntaxNode[] {
   const found = new Set<SyntaxNode>();
   for (let fresh = failing; fresh.length > 0;) {
     const names = new Set(fresh.flatMap((node) => node.ancestors()));
-    const asserts = (call: SyntaxNode): boolean =>
+    const isHelperCall = (call: SyntaxNode): boolean =>
       !!version
         .view(helpers)
         .get(calledName(call))
         ?.some((helper) => names.has(helper));
-    fresh = calls.filter((call) => !found.has(call) && asserts(call));
+    fresh = calls.filter((call) => !found.has(call) && isHelperCall(call));
     for (const call of fresh) found.add(call);
   }
   return [...found].filter((call) => isTestCode(version, call.line));
@@ -97,24 +103,52 @@ function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNo
   return { kind, node, test, claim: resolved('data'), fullClaim: resolved('all'), conditional };
 }
 
+/** `@Test(expected = …)` and `#[should_panic]`. */
+function expectedFailures(version: Version): Expectation[] {
+  const markers = version.view(testCases).flatMap(({ node }) => markersOf(node));
+  return markers
+    .filter(({ text }) => /should_panic|\bexpected\w*\s*=/.test(text))
+    .map((marker) => {
+      const operands = /expected\w*\s*=\s*(".*"|[\w.]+)/.exec(marker.text)?.slice(1).map(tokenize) ?? [];
+      return expectation(version, 'marker', marker, { relation: 'throws', negated: false, word: '', operands });
+    });
+}
+
+/** A loop that asserts for each number up to a bound expects at least that many to pass. */
+function loopBounds(version: Version): Expectation[] {
+  return version.nodes(LOOPS).flatMap((loop) => {
+    const bound = /(?:\brange[ (](?:\d+, *)?|<=? *|\.\.=?)(\d[\d_]*)/.exec(loop.textBefore(loop.field('body')))?.[1];
+    if (!bound || loop.is('range_clause') || !asserts(version, loop)) return [];
+    return expectation(version, 'marker', loop, {
+      relation: 'atLeast',
+      negated: false,
+      word: '',
+      operands: [['rounds'], tokenize(bound)],
+    });
+  });
+}
+
+function asserts(version: Version, scope: SyntaxNode): boolean {
+  return (
+    version.view(assertions).some(({ node }) => scope.contains(node)) ||
+    version.view(helperCalls).some((call) => scope.contains(call))
+  );
+}
+
 function tableRows(version: Version): SyntaxNode[] {
   const markers = version.view(testCases).flatMap(({ node }) => markersOf(node));
   const calls = version.nodes(CALLS).filter((call) => isTestCode(version, call.line));
-  const asserts = (loop: SyntaxNode): boolean =>
-    [...version.view(assertions).map(({ node }) => node), ...version.view(helperCalls)].some((node) =>
-      loop.contains(node),
-    );
   const sources = [
     ...markers
       .filter(({ text }) => TABLE_MARKER.test(text))
       .map((marker) => argumentsOf(marker.children[0] ?? marker)[1] ?? marker),
     ...calls.filter((call) => /^\w+(\.\w+)?\.(each|for)$/.test(calleeOf(call))).map((call) => call.field('arguments')),
     ...calls
-      .filter((call) => calledName(call) === 'forEach' && asserts(call))
+      .filter((call) => calledName(call) === 'forEach' && asserts(version, call))
       .map((call) => call.children[0]?.children[0]),
     ...version
       .nodes(LOOPS)
-      .filter((loop) => asserts(loop.is('range_clause') ? (loop.parent ?? loop) : loop))
+      .filter((loop) => asserts(version, loop.is('range_clause') ? (loop.parent ?? loop) : loop))
       .map((loop) => loop.field('right') ?? loop.field('value')),
   ];
   const tables = new Set(sources.map((source) => source && tableIn(version, source)));

@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import {
   branchesAround,
   calledName,
+  calleeOf,
   conditionOf,
   consequenceOf,
   HANDLERS,
@@ -13,8 +14,9 @@ import {
   THROWS,
 } from '../../../syntax/statements';
 import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens } from '../../../syntax/tokens';
+import { workOf } from '../code/bodies';
 import type { Version } from '../version';
-import { assertions, type Assertion } from './assertions';
+import { assertions, helpers, type Assertion } from './assertions';
 import type { TestCase } from './cases';
 import { claimsOfCondition, type Claim } from './claims';
 import { inlined, valueOf } from './variables';
@@ -28,6 +30,13 @@ const COMPARES_ON_PURPOSE =
 const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
 /** Everything is an object, and a Python mock answers any name that it does not know. */
 const ALWAYS_TRUE = /^isinstance \( .* , object \)$|instanceof Object$|\. (called_(once|with)\w*|not_called) \(/;
+const OPPOSITES = [
+  ['is_ok', 'is_err'],
+  ['is_some', 'is_none'],
+  ['isPresent', 'isEmpty'],
+  ['greater', 'atMost'],
+  ['less', 'atLeast'],
+] as const;
 const SIZE = /\. (length|size|count|len|Len)( \( \))?$|^len \(.*\)$/;
 
 /** Undefined for an assertion that can fail. */
@@ -35,6 +44,8 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   const { node, claims, test } = assertion;
   const around = node.ancestors().filter((outer) => test?.body.contains(outer) ?? true);
   if (claims.length === 0) return phrase('its assertion has no matcher that is called', '断言没有调用匹配器');
+  if (callsIdleHelper(version, node))
+    return phrase('the helper that it calls checks nothing', '它调用的辅助函数什么也不检查');
   if (claims.every((claim) => isAlwaysTrue(version, assertion, claim))) {
     return phrase('its assertion is true whatever the code does', '无论代码做什么，断言都成立');
   }
@@ -127,10 +138,31 @@ function isConstantCondition(version: Version, tokens: Tokens, negated: boolean,
   const alternatives = splitAt(tokens, '||', 'or').flatMap((part, _, all) =>
     all.length > 1 ? claimsOfCondition(part) : [],
   );
-  const keys = new Set(alternatives.map(({ relation, operands }) => relation + operands.map(canonical).join()));
+
   const assertion = { node: at, statement: at, claims: alternatives, test: undefined };
-  const hasOpposites = keys.size < alternatives.length && new Set(alternatives.map((claim) => claim.negated)).size > 1;
+  const hasOpposites = alternatives.some((one) => alternatives.some((other) => areOpposites(one, other)));
   return hasOpposites || alternatives.some((claim) => isAlwaysTrue(version, assertion, claim));
+}
+
+function areOpposites(one: Claim, other: Claim): boolean {
+  const [text, otherText] = [one, other].map(
+    ({ relation, operands }) => `${relation} ${operands.map(canonical).join()}`,
+  );
+  if (text === otherText) return one.negated !== other.negated;
+  return (
+    one.negated === other.negated && OPPOSITES.some(([word, opposite]) => text?.replace(word, opposite) === otherText)
+  );
+}
+
+function callsIdleHelper(version: Version, node: SyntaxNode): boolean {
+  const found =
+    node.is(CALLS) && /^((self|this)\.)?\w+$/.test(calleeOf(node))
+      ? version.view(helpers).get(calledName(node))
+      : undefined;
+  const bodies = found?.map((helper) => helper.findAll(FUNCTIONS)[0]?.field('body'));
+  return !!bodies?.every(
+    (body) => body && workOf(body).every((step) => step.is(RETURNS) && step.findAll(CALLS).length === 0),
+  );
 }
 
 function swallows(version: Version, outer: SyntaxNode, node: SyntaxNode): boolean {
