@@ -132,5 +132,5 @@ test("an agent that only the login shell's PATH holds is found (25)", async () =
   const renderer = await dispatch({ ...project, env: { ...project.env, PATH: '/usr/bin:/bin' } });
   await renderer.textOf('.notice-container', /1 waiting/);
   await renderer.click('.notice button');
-  expect(await renderer.textOf('.reins-card')).toContain('Found me?');
+  expect(await renderer.textOf('.reins-reasons')).toBe('Found me?');
 });

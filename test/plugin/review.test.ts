@@ -103,6 +103,19 @@ describeWith('chromium')('the review in Obsidian', () => {
     expect(await project.statusOf('T1')).not.toBe('done');
   });
 
+  test('the statistics show rates, and where tokens went, by skill and model', async () => {
+    const generator = ({ task, turn, conversation }) =>
+      writes(turn, { [`src/${task}.txt`]: task === 'T2' && conversation === 1 ? 'BROKEN' : 'fine' });
+    const project = await makeProject({ ledger: ledgerOf(['T1'], ['T2']), generator });
+    await project.run();
+    const { page, press, sees } = await openReview(project);
+    await press('All statistics');
+    await sees('2 tried · 2 landed');
+    expect(await page.locator('[data-type=reins-stats]').textContent()).toMatch(
+      /Landed first time50%.*Fix loops.*By skill.*generator v.*By model/,
+    );
+  });
+
   test('what was marked as seen is gone from the review, and is found again under its day', async () => {
     const project = await makeProject();
     await project.run();

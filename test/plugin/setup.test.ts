@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { describeWith } from '../support/programs';
 import { makeProject } from '../support/project';
-import { readText, scratchFolder, writeFiles } from '../support/scratch';
+import { readText, scratchFolder } from '../support/scratch';
 import { waitFor } from '../support/wait';
 import { useChromium } from './window';
 
@@ -70,11 +70,6 @@ describeWith('chromium')('setting up in Obsidian', () => {
     await page.getByLabel('标题').fill('写一份完整的使用说明');
     await press('添加');
     await notice('已添加');
-    writeFiles(folder, {
-      'reins.md': readText(folder, 'reins.md')
-        .replace(/^workflow:.*\n/m, '')
-        .replace('---\n', '---\nworkflow: quick\n'),
-    });
     await clickRibbon();
     await press('派发', dialog);
     await notice('已合入 1 项');

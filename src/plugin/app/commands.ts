@@ -17,6 +17,7 @@ export function commandsFor({ navigation, ledger, stop }: Targets): Command[] {
     ['stop', say('Stop the run', '停止运行'), stop],
     ['open-review', say('Open the review', '打开每日回顾'), navigation.openReview],
     ['open-run', say('Show running agents', '查看运行状态'), navigation.openRun],
+    ['open-stats', say('Show statistics', '查看统计'), navigation.openStats],
     ['open-ledger', say('Open the ledger', '打开台账'), navigation.openLedger],
     ['add-task', say('Add a task', '添加任务'), ledger.add],
     ['change-status', say("Change a task's status", '修改任务状态'), () => ledger.onTask(ledger.chooseStatus)],

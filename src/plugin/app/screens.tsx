@@ -14,6 +14,7 @@ import { RunPage } from '../run/page';
 import { askTrust } from '../setup/ask-trust';
 import { Checks } from '../setup/checks';
 import { SetupDialog } from '../setup/dialog';
+import { StatsPage } from '../stats/page';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
 import type { Monitor } from './monitor';
@@ -58,6 +59,13 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
     )),
   };
 
+  const stats: PaneKind = {
+    type: 'reins-stats',
+    icon: 'bar-chart-3',
+    title: say('Reins statistics', 'Reins 统计'),
+    content: whenReady(() => <StatsPage engine={engine} revision={monitor.revision} />),
+  };
+
   const openTrusted = (title: string, body: (close: () => void) => VNode): void =>
     attempt(async () => (await isTrusted()) && new Dialog(app, title, body).open());
 
@@ -65,6 +73,7 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
     dispatch: (ids) => attempt(() => dispatch({ ...services, navigation }, ids)),
     openReview: () => attempt(() => showPane(app, review)),
     openRun: () => attempt(() => showPane(app, run)),
+    openStats: () => attempt(() => showPane(app, stats)),
     openNote: (pathFromDocs) =>
       attempt(() => openInVault(services, ({ docs }) => (docs === undefined ? docs : `${docs}/${pathFromDocs}`))),
     openLedger: () => attempt(() => openInVault(services, ({ ledger }) => ledger)),
@@ -94,7 +103,7 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
       new Dialog(app, say(`Evidence for ${id}`, `${id} 的证据`), body).wide().open();
     },
   };
-  return { panes: [review, run], navigation };
+  return { panes: [review, run, stats], navigation };
 }
 
 async function openInVault(

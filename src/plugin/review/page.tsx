@@ -127,6 +127,7 @@ function ReviewBody({ review, engine, monitor, navigation, decide }: Props & { r
       {spending.byModel.length > 0 && (
         <Section title={say('Spending', '花费')}>
           <SpendingPanel spending={spending} />
+          <Link onClick={navigation.openStats}>{say('All statistics', '全部统计')}</Link>
         </Section>
       )}
     </>

@@ -23,7 +23,13 @@ interface Props {
 
 /** All that a dispatch asks of a person, on one screen with one button. */
 export function DispatchDialog({ preview, confirm, close }: Props): VNode {
-  const { ready, waiting, vague, interrupted, trust, warnings } = preview;
+  const { vague, interrupted, trust, warnings } = preview;
+  const isNew = ({ id }: { id: string }): boolean => !interrupted.includes(id);
+  const ready: { id: string; title?: string }[] = [
+    ...interrupted.map((id) => ({ id })),
+    ...preview.ready.filter(isNew),
+  ];
+  const waiting = preview.waiting.filter(isNew);
   const [details, setDetails] = useState<Record<string, string>>({});
   const [dontAskAgain, setDontAskAgain] = useState(false);
   const work = useWork();

@@ -8,6 +8,7 @@ export interface Navigation {
   readonly openScan: () => void;
   readonly openReview: () => void;
   readonly openRun: () => void;
+  readonly openStats: () => void;
   readonly openTask: (id: string) => void;
   readonly openNote: (pathFromDocs: string) => void;
   readonly openLedger: () => void;

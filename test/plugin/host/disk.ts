@@ -1,26 +1,27 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, watch } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 
-/** A vault's folder, as the test host reads, writes and watches it. */
+const isNote = (name) => name.endsWith('.md') && !name.startsWith('.');
+/** The app, too, learns of a change a little after it was made. */
+const WATCH_DELAY_MS = 50;
+
+/** A vault's folder, as the test host reads, writes and watches it. Only the folders that it has at first are watched. */
 export function openDisk(folder) {
-  const stamps = new Map();
-  /** The notes that are new or changed since the last call. */
-  const changed = () =>
-    readdirSync(folder, { recursive: true }).filter((name) => {
-      if (!name.endsWith('.md') || name.startsWith('.')) return false;
-      const before = stamps.get(name);
-      stamps.set(name, statSync(path.join(folder, name), { throwIfNoEntry: false })?.mtimeMs);
-      return stamps.get(name) !== before;
-    });
+  const files = readdirSync(folder, { recursive: true }).filter(isNote);
   return {
-    files: changed(),
+    files,
     read: (name) => readFile(path.join(folder, name), 'utf8'),
     write: (name, text) => writeFileAtomic(path.join(folder, name), text),
     watch(onChange) {
-      const timer = setInterval(() => changed().forEach(onChange), 100);
-      return () => clearInterval(timer);
+      const watchers = [...new Set(['.', ...files.map((name) => path.dirname(name))])].map((parent) =>
+        watch(
+          path.join(folder, parent),
+          (_event, name) => isNote(name) && setTimeout(onChange, WATCH_DELAY_MS, path.join(parent, name)),
+        ),
+      );
+      return () => watchers.forEach((watcher) => watcher.close());
     },
   };
 }

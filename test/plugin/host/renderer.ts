@@ -6,15 +6,20 @@ import path from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { JSDOM } from 'jsdom';
 import { openDisk } from './disk';
+import { stopwatch, watchBlocks } from './stopwatch';
 
 const { window } = new JSDOM('<!doctype html>', { pretendToBeVisual: true });
-const { document, navigator, HTMLElement, AbortController, AbortSignal } = window;
-Object.assign(globalThis, { window, document, navigator, HTMLElement, AbortController, AbortSignal });
+const GLOBALS =
+  'window document navigator Window HTMLElement AbortController AbortSignal MutationObserver getComputedStyle';
+for (const name of GLOBALS.split(' ')) Object.defineProperty(globalThis, name, { value: window[name] });
+// jsdom lays nothing out, and CodeMirror asks.
+window.Range.prototype.getClientRects = () => [];
 
 const [obsidian, { App }] = await Promise.all([import('./obsidian'), import('./app')]);
 const [folder, language] = process.argv.slice(2);
 const disk = openDisk(folder);
 const app = new App({ folder, language, disk, files: disk.files });
+disk.watch((name) => app.vault.noticeFile(name));
 const requireHere = createRequire(path.resolve('main.js'));
 // The app has these loaded before any plugin.
 const provided = {
@@ -23,11 +28,14 @@ const provided = {
   '@codemirror/view': requireHere('@codemirror/view'),
 };
 
+let longestBlock;
+const editor = () => app.workspace.getLeavesOfType('markdown')[0].view.editor;
+
 const steps = {
-  /** As the app does it. Gives the milliseconds that it took. */
+  /** As the app does it. Gives the time that it took. */
   async load() {
     const source = readFileSync('main.js', 'utf8');
-    const start = performance.now();
+    const lap = stopwatch();
     const module = { exports: {} };
     runInThisContext(`(function (require, module, exports) {${source}\n})`)(
       (name) => provided[name] ?? requireHere(name),
@@ -35,8 +43,20 @@ const steps = {
       module.exports,
     );
     await app.enable(module.exports.default);
-    return performance.now() - start;
+    return lap();
   },
+  async timeReview() {
+    await app.workspace.getLeavesOfType('reins-review')[0]?.detach();
+    const lap = stopwatch();
+    app.runCommand('open-review');
+    while (!document.querySelector('.reins-figures')) await new Promise((resolve) => setTimeout(resolve, 2));
+    return lap();
+  },
+  watchBlocks: () => void (longestBlock = watchBlocks()),
+  longestBlock: () => longestBlock(),
+  openLedger: () => app.workspace.openLinkText('ledger.md', '', true, { state: { source: true } }),
+  /** Into the title of the first task. */
+  type: (text) => editor().replaceRange(text, { line: 2, ch: editor().getLine(2).indexOf('notes') }),
   unload: () => app.plugin.unload(),
   command: (id) => app.runCommand(id),
   click: (selector) => document.querySelector(selector).click(),
