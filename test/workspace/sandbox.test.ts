@@ -177,7 +177,8 @@ describeWith('bwrap')('the sandbox', () => {
   });
 
   test.each([
-    ['touch ~/.cargo/registry/x $PWD/../x', 'blocked a write to'],
+    ['touch $PWD/../x', 'blocked a write to'],
+    ['touch ~/.cargo/registry/x', 'package caches are read-only'],
     ['touch x; git add x', 'Git is read-only'],
   ])('explains why "%s" fails', async (command, words) => {
     const { worktree } = await sandboxed();

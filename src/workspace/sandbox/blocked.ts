@@ -9,6 +9,7 @@ const LONGEST_LINE_CHARS = 400;
 const NO_NETWORK =
   /EAI_AGAIN|ENOTFOUND|ENETUNREACH|network is unreachable|could ?n.t resolve host|failure in name resolution|nodename nor servname|UnknownHostException|dial tcp: lookup/i;
 const NO_LISTENER = /ECONNREFUSED|connection refused|couldn.t connect to server|connect EPERM/i;
+const READ_ONLY = /EROFS|read-only file system/i;
 const NO_WRITING = /EROFS|read-only file system|EPERM|operation not permitted/i;
 const NO_FILE = /ENOENT|no such file|not found|cannot (find|open|connect)|EPERM|operation not permitted/i;
 const SOCKET = /docker daemon|docker\.sock|authentication agent|SSH_AUTH_SOCK/i;
@@ -57,8 +58,10 @@ function hostBlocked(host: string | undefined): Phrase {
 function fileBlock(line: string, { hidden, readable, writable, temp }: Policy): Phrase | undefined {
   const file = /(?<![\w./:])\/[^\s'"`‘’:,)]+/.exec(line)?.[0];
   const isIn = (places: readonly string[]): boolean => places.some((place) => file && isWithin(place, file));
-  if (!file || [...writable, temp, '/run/reins'].some((own) => line.startsWith(own, line.indexOf(file))))
-    return undefined;
+  if (!file) return undefined;
+  // Compared in the line, since a path with a space in it is longer than `file`.
+  const isOwn = [...writable, temp, '/run/reins'].some((own) => line.startsWith(own, line.indexOf(file)));
+  if (isOwn && !file.includes('/../')) return READ_ONLY.test(line) ? cacheBlocked() : undefined;
   if (NO_WRITING.test(line) && file.endsWith('.lock') && /unable to create/i.test(line)) {
     return phrase(
       'Git is read-only in the sandbox. Edit the files, and Reins commits them.',
@@ -77,5 +80,13 @@ function fileBlock(line: string, { hidden, readable, writable, temp }: Policy): 
   return phrase(
     `The sandbox blocked a write to ${file}. Write in the worktree or in $TMPDIR; "setup" must install into the worktree, such as in a .venv.`,
     `沙箱拦截了对 ${file} 的写入。请写到工作树或 $TMPDIR 里；"setup" 必须把依赖装进工作树，例如 .venv。`,
+  );
+}
+
+/** The only read-only places among a command's own are those that its home links to. */
+function cacheBlocked(): Phrase {
+  return phrase(
+    'Toolchains and package caches are read-only in the sandbox. Fetch dependencies with "setup" in reins.md.',
+    '沙箱里的工具链和软件包缓存是只读的。请用 reins.md 的 "setup" 下载依赖。',
   );
 }

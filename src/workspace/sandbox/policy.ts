@@ -55,11 +55,6 @@ const SYSTEM_PARTS = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-dr
 /** What git needs in order to read history. The journal, the user's index and the hooks are not among it. */
 const GIT_PARTS = ['HEAD', 'objects', 'refs', 'packed-refs', 'reftable', 'shallow', 'info', 'config'];
 
-/** The secrets to deny by name, for another program's sandbox that cannot hide the whole home folder. */
-export function hiddenPaths({ env, home }: DeviceSettings): string[] {
-  return [...homeSecrets(env), path.join(home, 'device.json')];
-}
-
 export async function survey(repository: Repository, device: DeviceSettings, docs?: string): Promise<Surroundings> {
   const { env } = device;
   const { commonDir } = repository;
