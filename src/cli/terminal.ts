@@ -1,5 +1,5 @@
 import type { Host } from '../engine/host';
-import { languageOfLocale, phrase, type Phrase } from '../i18n/phrase';
+import { jsonIn, languageOfLocale, phrase, type Phrase } from '../i18n/phrase';
 
 const { env } = process;
 
@@ -20,7 +20,7 @@ export interface OutputOptions {
 
 /** Prints a command's result: one JSON value with `--json`, else the lines for a person. */
 export function print(options: OutputOptions, value: unknown, lines: () => readonly string[]): void {
-  process.stdout.write(`${options.json ? toJson(value) : printable(lines().join('\n'))}\n`);
+  process.stdout.write(`${options.json ? jsonIn(language, value) : printable(lines().join('\n'))}\n`);
 }
 
 /** Text from agents and ledgers must not move the cursor or retitle the window. Only colours pass. */
@@ -30,14 +30,4 @@ export function printable(text: string): string {
 
 function isHarmless(control: string): boolean {
   return control.length > 1 ? control.startsWith('\u001b') : control === '\n' || control === '\t';
-}
-
-/** A replacer makes a long list several times slower, so it is used only where there is a phrase to pick from. */
-function toJson(value: unknown): string {
-  const json = JSON.stringify(value);
-  return json.includes('"zh":') ? JSON.stringify(value, inOneLanguage) : json;
-}
-
-function inOneLanguage(_key: string, value: unknown): unknown {
-  return typeof value === 'object' && value !== null && 'en' in value && 'zh' in value ? say(value as Phrase) : value;
 }

@@ -12,7 +12,7 @@ import { readJson, writeWhole } from './files';
 export interface Decision {
   readonly action: Action;
   readonly id: string;
-  /** The note for `reject`, `retry` and `revert`; the answer for `answer`. */
+  /** The note for `reject`, `retry` and `revert`; the answer for `answer`; the summary for `submit`. */
   readonly text?: string;
   /** For `retry`: the finished stage to go back to. */
   readonly stage?: string;

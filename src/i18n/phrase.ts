@@ -24,3 +24,15 @@ export function joinPhrases(parts: readonly Phrase[], separator: Phrase = phrase
 export function languageOfLocale(locale: string | undefined): Language {
   return locale?.toLowerCase().startsWith('zh') ? 'zh' : 'en';
 }
+
+/** A value as JSON, with each phrase in it as a string in one language. */
+export function jsonIn(language: Language, value: unknown): string {
+  const json = JSON.stringify(value);
+  // A replacer makes a long list several times slower, so it is used only where there is a phrase to pick from.
+  if (!json.includes('"zh":')) return json;
+  return JSON.stringify(value, (_key, field: unknown) => (isPhrase(field) ? field[language] : field));
+}
+
+function isPhrase(value: unknown): value is Phrase {
+  return typeof value === 'object' && value !== null && 'en' in value && 'zh' in value;
+}

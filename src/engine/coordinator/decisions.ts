@@ -119,7 +119,7 @@ async function take({ session, id, phase, progress }: Case): Promise<Ruling> {
   return { message: inWorktree(worktree), phase: { kind: 'taken', worktree } };
 }
 
-async function submit({ session, id, phase, progress, skeleton = false }: Case): Promise<Ruling> {
+async function submit({ session, id, phase, progress, text, skeleton = false }: Case): Promise<Ruling> {
   const { project, workshop, branch } = session;
   const { worktree } = phase as Extract<Phase, { kind: 'taken' }>;
   // The person may have merged or rebased meanwhile.
@@ -127,7 +127,8 @@ async function submit({ session, id, phase, progress, skeleton = false }: Case):
   const change = checkout && (await workshop.workspace.salvage(worktree, await branch.forkPoint(checkout)));
   if (!change) throw new InputError(phrase(`${worktree} holds no change yet.`, `${worktree} 里还没有任何改动。`));
   await markRef(project.repository, `submitted/${change.commit}`, change.commit);
-  await saveProgress(project.repository, id, submittedProgress(change, { skeleton }, progress));
+  const submitted = submittedProgress(change, { skeleton }, progress);
+  await saveProgress(project.repository, id, { ...submitted, summary: text });
   return { message: phrase('is submitted.', '已提交。'), phase: QUEUED };
 }
 

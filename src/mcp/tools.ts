@@ -1,0 +1,151 @@
+// What an interactive agent may do. Nothing here approves, trusts or changes a setting.
+import * as z from 'zod/mini';
+import { check } from '../engine/check';
+import { taskContext } from '../engine/context';
+import { decide } from '../engine/decide';
+import type { Host } from '../engine/host';
+import { openLedger } from '../engine/ledger-file';
+import { next } from '../engine/next';
+import { searchNotes } from '../engine/notes';
+import { openProject } from '../engine/project';
+import { rememberDecision, rememberPitfall } from '../engine/remember';
+import { STATUSES } from '../ledger/task';
+
+export interface Tool<Input = unknown> {
+  readonly description: string;
+  readonly input: z.ZodMiniType<Input>;
+  readonly readOnly: boolean;
+  /** Gives plain JSON. */
+  run(input: Input, host: Host, signal: AbortSignal): Promise<object>;
+}
+
+const text = z.string().check(z.trim(), z.minLength(1));
+const optionalText = z.optional(text);
+
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  list_tasks: tool({
+    description: "The ledger's tasks in document order, and the problems in their rows.",
+    input: z.object({ status: z.optional(z.enum(STATUSES)) }),
+    readOnly: true,
+    async run({ status }, host) {
+      const { tasks, problems } = await openLedger(await openProject(host)).read();
+      const wanted = tasks.filter((task) => !status || task.status === status);
+      return {
+        tasks: wanted.map(({ id, title, status, owner, dependsOn }) => ({ id, title, status, owner, dependsOn })),
+        problems,
+      };
+    },
+  }),
+
+  next_tasks: tool({
+    description: 'The tasks that are ready, best first, and why the others wait.',
+    input: z.object({ limit: z._default(z.int().check(z.positive()), 20) }),
+    readOnly: true,
+    async run({ limit }, host) {
+      const { ready, waiting } = await next(await openProject(host));
+      return {
+        tasks: ready.slice(0, limit),
+        waiting: waiting.slice(0, limit),
+        readyCount: ready.length,
+        waitingCount: waiting.length,
+      };
+    },
+  }),
+
+  add_task: tool({
+    description: 'Adds a row to the ledger, with the next free id.',
+    input: z.object({
+      title: text,
+      description: optionalText,
+      acceptance: optionalText,
+      module: optionalText,
+      dependsOn: z.optional(z.array(text)),
+      owner: z.optional(z.enum(['agent', 'person'])),
+    }),
+    readOnly: false,
+    async run(row, host) {
+      const [task] = await openLedger(await openProject(host)).add([row]);
+      return { task };
+    },
+  }),
+
+  task_context: tool({
+    description: 'The notes and the code that bear on a task, with the reason for each. With `full`, their text too.',
+    input: z.object({ id: text, full: z.optional(z.boolean()) }),
+    readOnly: true,
+    async run({ id, full }, host) {
+      const { prompt, ...listing } = await taskContext(await openProject(host), id);
+      return full ? { ...listing, prompt } : listing;
+    },
+  }),
+
+  take_task: tool({
+    description:
+      'Claims a task, stopping any agent that is on it, and gives a worktree. Work there, then call submit_task.',
+    input: z.object({ id: text }),
+    readOnly: false,
+    run: async ({ id }, host, signal) => decide(await openProject(host), { action: 'take', id }, { signal }),
+  }),
+
+  submit_task: tool({
+    description:
+      "Hands in a taken task's worktree. It is inspected, gated and evaluated, and lands only if it passes; that can take minutes. If it is sent back, take it again to go on.",
+    input: z.object({ id: text, summary: optionalText }),
+    readOnly: false,
+    run: async ({ id, summary }, host, signal) =>
+      decide(await openProject(host), { action: 'submit', id, text: summary }, { signal }),
+  }),
+
+  search_notes: tool({
+    description: "Searches the project's decisions, pitfalls and other notes, in Chinese or English.",
+    input: z.object({ query: text }),
+    readOnly: true,
+    run: async ({ query }, host) => ({ notes: await searchNotes(await openProject(host), query) }),
+  }),
+
+  record_adr: tool({
+    description:
+      'Records an architecture decision as proposed. Name the task that you took, and it is accepted when that lands.',
+    input: z.object({
+      title: text,
+      context: text,
+      decision: text,
+      consequences: text,
+      supersedes: optionalText,
+      task: optionalText,
+    }),
+    readOnly: false,
+    run: async ({ task, ...decision }, host) => ({
+      notes: await rememberDecision(await openProject(host), decision, task),
+    }),
+  }),
+
+  record_pitfall: tool({
+    description: 'Records a trap that the next agent should know of. A repeat joins the note that is on file.',
+    input: z.object({
+      title: text,
+      symptom: text,
+      cause: text,
+      fix: text,
+      files: z._default(z.array(text), []),
+      task: optionalText,
+    }),
+    readOnly: false,
+    run: async ({ task, ...pitfall }, host) => ({
+      notes: await rememberPitfall(await openProject(host), pitfall, task),
+    }),
+  }),
+
+  check_working_tree: tool({
+    description:
+      "Inspects uncommitted work for stubs, weakened tests and risky changes. `worktree` is take_task's; `base` defaults to HEAD.",
+    input: z.object({ base: optionalText, worktree: optionalText }),
+    readOnly: true,
+    run: ({ base, worktree }, host) => check({ ...host, cwd: worktree ?? host.cwd }, { base }),
+  }),
+};
+
+/** Only ties a tool's input to its schema. */
+function tool<Input>(definition: Tool<Input>): Tool<Input> {
+  return definition;
+}
