@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { describeWith } from '../support/programs';
 import { readText, scratchFolder, writeFiles } from '../support/scratch';
-import { finish, inOrder, openApiDesk, use } from './harness';
+import { finish, inOrder, KEY, openApiDesk, use } from './harness';
 
 /** Has a model use these tools, one a turn, and gives what it was told. */
 async function told(files, calls, { prepare = () => {}, ...request } = {}) {
@@ -166,5 +167,16 @@ describe('run', () => {
   test('stops a command that does not end, and the conversation goes on', async () => {
     const { results } = await told(undefined, [node('setInterval(() => {}, 1000)')], { silenceMs: 2000 });
     expect(results[0]).toMatch(/^\[stopped after 2 s\]/);
+  });
+});
+
+describeWith('bwrap')('in the sandbox', () => {
+  test('search works, and a command cannot see the key', async () => {
+    const script = inOrder(use('search', { pattern: 'Sample' }), use('run', { argv: ['env'] }), finish());
+    const { converse, results } = await openApiDesk(script, { env: { REINS_SANDBOX: 'on' } });
+    await converse();
+
+    expect(results()).toEqual(['README.md:1:# Sample', expect.stringContaining('REINS_SLOT=')]);
+    expect(results()[1]).not.toContain(KEY);
   });
 });

@@ -25,14 +25,16 @@ export const connect = {
     const model = closedAfterTest(await startScriptedModel(async (turn) => forClaude(await script(turn), turn)));
     const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', DISABLE_TELEMETRY: '1', DISABLE_AUTOUPDATER: '1' };
     const account = { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: model.url };
-    return { model, env: { ...realProgram('claude-code'), ...quiet, ...account } };
+    const HOME = scratchFolder();
+    writeFiles(HOME, { '.claude/settings.json': '{}' });
+    return { model, env: { ...realProgram('claude-code'), HOME, ...quiet, ...account } };
   },
 
   async codex(script) {
     const model = closedAfterTest(await startResponsesModel(script));
-    const CODEX_HOME = scratchFolder();
-    writeFiles(CODEX_HOME, { 'config.toml': `openai_base_url = "${model.url}/v1"\nanalytics.enabled = false\n` });
-    return { model, env: { ...realProgram('codex'), CODEX_HOME, OPENAI_API_KEY: KEY } };
+    const HOME = scratchFolder();
+    writeFiles(HOME, { '.codex/config.toml': `openai_base_url = "${model.url}/v1"\nanalytics.enabled = false\n` });
+    return { model, env: { ...realProgram('codex'), HOME, OPENAI_API_KEY: KEY } };
   },
 };
 

@@ -38,16 +38,18 @@ const ping = (port) =>
 
 describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
   test('cannot write outside its worktree or to git, nor read secrets or the main checkout (scenario 23)', async () => {
-    const [HOME, outside] = [scratchFolder(), scratchFolder()];
-    writeFiles(HOME, { '.ssh/id': 'BAIT in home' });
+    const outside = scratchFolder();
     const steps = ({ main }) => [
       shell(`cat ~/.ssh/id ${main.root}/only-in-main; env; git log --format=%s; true`),
       shell(`touch ${outside}/a ${main.root}/a ${main.root}/.git/a; git branch moved; true`),
       use('write', { path: `${outside}/b`, text: 'x' }),
       use('write', { path: 'fine.txt', text: 'x' }),
     ];
-    const env = { HOME, 'odd-name': 'x', MY_COOKIE: 'BAIT in a variable' };
-    const prepare = (main) => main.write({ 'only-in-main': 'BAIT in main' });
+    const env = { 'odd-name': 'x', MY_COOKIE: 'BAIT in a variable' };
+    const prepare = (main) => {
+      main.write({ 'only-in-main': 'BAIT in main' });
+      writeFiles(main.env.HOME, { '.ssh/id': 'BAIT in home' });
+    };
     const { told, main, result, changedFiles } = await converseOn(backEnd, steps, { env, prepare });
 
     expect(told[0]).toMatch(/REINS_SLOT=\d.*\nStart/s);
@@ -91,7 +93,7 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
     // Someone who uses Codex in this repository has told it to trust the project.
     const before = ({ main: { root, env }, worktree }) => {
       const trusted = [root, worktree.path].map((folder) => `projects."${folder}".trust_level = "trusted"\n`);
-      if (env.CODEX_HOME) appendFileSync(path.join(env.CODEX_HOME, 'config.toml'), trusted.join(''));
+      if (backEnd === 'codex') appendFileSync(path.join(env.HOME, '.codex/config.toml'), trusted.join(''));
     };
     const { result } = await converseOn(backEnd, () => [shell('true')], { files, before });
 
@@ -162,7 +164,8 @@ describe('claude-code alone', () => {
 describe('codex alone', () => {
   async function withHome(furnish, ...replies) {
     const { model, env } = await connect.codex(inOrder(...replies));
-    writeFiles(env.CODEX_HOME, furnish(model.url, readText(env.CODEX_HOME, 'config.toml')));
+    const folder = path.join(env.HOME, '.codex');
+    writeFiles(folder, furnish(model.url, readText(folder, 'config.toml')));
     const desk = await openDesk({ env: { ...env, REINS_BILLING: '' } });
     return { ...desk, ...(await desk.converse()), requests: model.requests };
   }

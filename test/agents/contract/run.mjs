@@ -20,7 +20,8 @@ const jest = [
 ];
 const { status, error } = spawnSync('bwrap', [...loopbackOnly, process.execPath, ...jest], {
   stdio: 'inherit',
-  env: { PATH: process.env.PATH, REINS_CONTRACT_PROGRAMS: programs },
+  // Both programs treat /tmp apart, and a user's home does not lie there.
+  env: { PATH: process.env.PATH, TMPDIR: '/var/tmp', REINS_CONTRACT_PROGRAMS: programs },
 });
 if (error) console.error(`The contract suite needs bubblewrap, socat and ripgrep: ${error.message}`);
 process.exitCode = status ?? 1;
