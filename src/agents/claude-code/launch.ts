@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Tier } from '../../settings/device';
+import type { DeviceSettings, Tier } from '../../settings/device';
 import type { AgentRequest, AgentResult } from '../agent';
 import type { Assignment } from '../back-end';
 import { RETRIES } from '../faults';
@@ -9,7 +9,7 @@ import { raiseFence, type Fence } from '../programs/fence';
 import { fileOf } from '../programs/login';
 import { supervise, withScratchFolder } from '../programs/supervise';
 import { reportSchema } from '../report';
-import { CLAUDE } from './program';
+import { CLAUDE, claudeFolder } from './program';
 import { CLAUDE_TOOLS, REPORT_TOOL } from './protocol';
 import { ClaudeSession } from './session';
 
@@ -26,7 +26,7 @@ export function runClaude<Report>(request: AgentRequest<Report>, assignment: Ass
     const env = CLAUDE.environment(device);
     const fence = await raiseFence(request.worktree, env, assignment, scratch);
     const settingsFile = path.join(scratch, 'settings.json');
-    await writeFile(settingsFile, JSON.stringify(settingsOf(request, fence, device.sandbox !== 'off')));
+    await writeFile(settingsFile, JSON.stringify(settingsOf(request, fence, device)));
 
     const tools = Object.entries(CLAUDE_TOOLS).flatMap(([name, ours]) => (request.tools.includes(ours) ? name : []));
     const allowanceUsd = request.allowanceUsd();
@@ -48,7 +48,8 @@ export function runClaude<Report>(request: AgentRequest<Report>, assignment: Ass
   });
 }
 
-function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: boolean): object {
+function settingsOf(request: AgentRequest<unknown>, fence: Fence, device: DeviceSettings): object {
+  const isSandboxed = device.sandbox !== 'off';
   const { worktree, commands, writePaths = ['**'] } = request;
   const edits = mayWrite(request) ? writePaths.map((glob) => `Edit(./${glob})`) : [];
   const runs = commands?.map((prefix) => `Bash(${prefix} *)`) ?? ['Bash'];
@@ -63,7 +64,7 @@ function settingsOf(request: AgentRequest<unknown>, fence: Fence, isSandboxed: b
       allowUnsandboxedCommands: false,
       autoAllowBashIfSandboxed: !commands,
       // In a linked worktree it lets commands write to git's folder, and so move the branch past verification.
-      filesystem: { denyRead: worktree.hidden, denyWrite: [worktree.gitCommonDir] },
+      filesystem: { denyRead: [...worktree.hidden, claudeFolder(device.env)], denyWrite: [worktree.gitCommonDir] },
       credentials: { envVars: withheld.map((name) => ({ name, mode: 'deny' })) },
       // On macOS, loopback is shared with the machine, and closed unless this is set.
       network: { allowedDomains: fence.reachable, allowLocalBinding: true },

@@ -18,7 +18,7 @@ export const CLAUDE: Program = {
   billing: (status, env) => Promise.resolve(billingIn(status, env)),
 };
 
-function claudeFolder(env: Environment): string {
+export function claudeFolder(env: Environment): string {
   return env.CLAUDE_CONFIG_DIR ?? inHome(env, '.claude');
 }
 

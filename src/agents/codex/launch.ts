@@ -1,6 +1,7 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { Environment, Tier } from '../../settings/device';
+import { allResolved, isWithin } from '../../workspace/folders';
 import type { AgentRequest, AgentResult } from '../agent';
 import type { Assignment } from '../back-end';
 import { briefing, mayWrite } from '../programs/briefing';
@@ -8,7 +9,7 @@ import { raiseFence, type Fence } from '../programs/fence';
 import { fileOf } from '../programs/login';
 import { supervise, withScratchFolder } from '../programs/supervise';
 import { reportSchema } from '../report';
-import { overrides, ownSettings, type TomlTable } from './config';
+import { codexFolder, overrides, ownSettings, type TomlTable } from './config';
 import { CODEX } from './program';
 import { CodexSession } from './session';
 
@@ -28,15 +29,24 @@ export function runCodex<Report>(request: AgentRequest<Report>, assignment: Assi
     const temp = path.join(scratch, 'tmp');
     const env: Environment = { ...CODEX.environment(assignment.device), ...own.keys, TMPDIR: temp };
     const fence = await raiseFence(request.worktree, env, assignment, scratch);
+    const file = await fileOf(CODEX, env);
+    const hidden = await allBut(
+      await realpath(file),
+      await allResolved([...request.worktree.hidden, codexFolder(env)]),
+    );
     await mkdir(temp);
 
-    const settings = { ...own.settings, ...settingsOf(request, fence), model: assignment.model ?? own.settings.model };
+    const settings = {
+      ...own.settings,
+      ...settingsOf(request, fence, hidden),
+      model: assignment.model ?? own.settings.model,
+    };
     // Not --output-schema: it takes only schemas in which every field is required, and named in advance.
     const howToReport = 'Your last message must be your report and nothing else, as JSON of this schema:';
     const session = new CodexSession(request, assignment);
     const ending = await supervise(request, {
       backEnd: 'codex',
-      command: [await fileOf(CODEX, env), 'exec', '--json', ...overrides(settings), ...CLOSED, '-'],
+      command: [file, 'exec', '--json', ...overrides(settings), ...CLOSED, '-'],
       env,
       input: briefing(request, `${howToReport}\n${JSON.stringify(reportSchema(request.report))}`),
       onLine: (line) => session.hear(line),
@@ -46,8 +56,19 @@ export function runCodex<Report>(request: AgentRequest<Report>, assignment: Assi
   });
 }
 
-function settingsOf(request: AgentRequest<unknown>, fence: Fence): TomlTable {
-  const { hidden, gitCommonDir } = request.worktree;
+/** Codex starts itself again inside its sandbox, and its installer puts it in the folder that also holds its login. */
+async function allBut(program: string, places: readonly string[]): Promise<string[]> {
+  const parts = places.map(async (place) => {
+    if (!isWithin(place, program)) return [place];
+    const entries = await readdir(place, { withFileTypes: true });
+    const files = entries.filter((entry) => !entry.isSymbolicLink()).map(({ name }) => path.join(place, name));
+    return files.filter((file) => !isWithin(file, program));
+  });
+  return (await Promise.all(parts)).flat();
+}
+
+function settingsOf(request: AgentRequest<unknown>, fence: Fence, hidden: readonly string[]): TomlTable {
+  const { gitCommonDir } = request.worktree;
   const each = (names: readonly string[], value: string | boolean): TomlTable =>
     Object.fromEntries(names.map((name) => [name, value]));
   const profile = {

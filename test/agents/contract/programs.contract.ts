@@ -1,6 +1,6 @@
 // What holds of the real Claude Code and Codex beyond the common contract. Every guard is tried on bait of our own.
 import { once } from 'node:events';
-import { appendFileSync, existsSync, readdirSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import path from 'node:path';
@@ -186,6 +186,17 @@ describe('codex alone', () => {
     expect(result).toEqual({ kind: 'reported', report: DONE });
     expect(requests[0].headers.authorization).toBe(`Bearer ${token}`);
     expect(calls).toMatchObject([{ billing: 'subscription', costUsd: 0, usage: { input: 1000 } }]);
+  });
+
+  test('works from where its own installer puts it, beside a login that stays hidden', async () => {
+    const { model, env } = await connect.codex(inOrder(shell('cat ~/.codex/config.toml; echo $((40 + 2))'), finish()));
+    const builds = path.join(env.REINS_PATH, `../@openai/codex-linux-${process.arch}/vendor`);
+    const installed = path.join(env.HOME, '.codex/packages/standalone');
+    cpSync(path.join(builds, readdirSync(builds)[0]), installed, { recursive: true });
+    const { converse } = await openDesk({ env: { ...env, REINS_PATH: path.join(installed, 'bin') } });
+
+    expect((await converse()).result).toEqual({ kind: 'reported', report: DONE });
+    expect(model.requests[1].results[0]).toMatch(/Permission denied\n42/);
   });
 
   test("keeps the user's provider and model, but not their open sandbox", async () => {
