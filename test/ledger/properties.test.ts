@@ -60,7 +60,7 @@ const note = fc
   });
 
 const markup = fc.constantFrom(
-  ...'\\|`*_~[]()<>&#;!=%$^: \n｜a1中'.split(''),
+  ...'\\|`*_~[]()<>&#;!=%$^: \n｜\u00A0a1中'.split(''),
   '<br>',
   '&amp;',
   '[[',

@@ -240,6 +240,11 @@ describe('dependencies', () => {
     expect(tasksOf(`${BASIC}| T3 | ${title} | Todo |\n`)[2].dependsOn).toEqual(expected);
   });
 
+  test('a no-break space is a space', () => {
+    const note = table('Task | Status | Needs', 'Sign in | Done | ', 'Sign out | Todo | Sign in');
+    expect(tasksOf(note.replaceAll(' ', '\u00A0'))).toEqual(tasksOf(note));
+  });
+
   test('a title may hold commas', () => {
     const note = table(
       'Task | Status | Needs',

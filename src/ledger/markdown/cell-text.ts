@@ -1,6 +1,6 @@
 /* A cell's Markdown to the text that a reader sees, and back. Spans are bounded, so that any cell takes linear time. */
 
-const MAY_BE_MARKED_UP = /[\\`*_~[<&=%]/;
+const MAY_BE_MARKED_UP = /[\\`*_~[<&=%\u00A0]/;
 const TAGS = 'a|b|i|u|s|p|em|strong|del|strike|ins|mark|span|font|div|code|kbd|sub|sup|small|center|nobr|img|ul|ol';
 
 const MARKUP = new RegExp(
@@ -86,12 +86,12 @@ function escaped(text: string): string {
   return text
     .replace(/[\\`*~$[\]|]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w+;)|([=%])(?=\1)|(?<=([=%]))\2/gi, '\\$&')
     .replace(/<(?! )/g, '&lt;')
-    .replace(/[｜\u2028\u2029]/g, (character) => `&#${character.charCodeAt(0)};`)
+    .replace(/[｜\u00A0\u2028\u2029]/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(/\r\n?|\n/g, '<br>');
 }
 
 function undecorated(markdown: string): string {
-  return markdown.replace(MARKUP, (all: string, ...rest: unknown[]) => {
+  return markdown.replaceAll('\u00A0', ' ').replace(MARKUP, (all: string, ...rest: unknown[]) => {
     const found = rest.at(-1) as Partial<Record<string, string>>;
     const inner = found.starred ?? found.paired ?? found.barred ?? found.label ?? found.referring;
     if (inner !== undefined) return MAY_BE_MARKED_UP.test(inner) ? undecorated(inner) : inner;
