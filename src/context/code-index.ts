@@ -133,7 +133,11 @@ function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> 
   const kind =
     !isCodeFile(path) || isTestData(path) || isDocFile(path) ? 'other' : isTestFile(path) ? 'test' : 'source';
   const declared = kind === 'other' ? [] : Array.from(text.matchAll(DECLARED), ([, a, b]) => a ?? b);
-  const fields: Record<Field, string> = { text, path, declared: declared.join(' ') };
+  const fields: Record<Field, string> = {
+    text,
+    path: kind === 'other' ? path : path.replace(/\.\w+$/, ''),
+    declared: declared.join(' '),
+  };
   return {
     facts: { kind, imports: importsOf(path, text).join('\n') },
     fields: FIELDS.map((field) => termsOf(fields[field])),

@@ -1,4 +1,4 @@
-import { matches, queryOf } from '../memory/terms';
+import { bm25, queryOf, relative } from '../memory/terms';
 import type { CodeIndex } from './code-index';
 import type { Signal } from './signals';
 
@@ -7,7 +7,7 @@ const LEAST_MATCH = 0.6;
 
 /** How well each file's path matches a module's name. */
 export function moduleSignal(index: CodeIndex, module: string): Signal {
-  return matches(index.fields.path, queryOf([[module, 2]]));
+  return relative(bm25(index.fields.path, queryOf([[module, 1]])));
 }
 
 /** The source files whose paths bear a module's name. */

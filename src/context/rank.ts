@@ -56,8 +56,8 @@ type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
 
 const CANDIDATES = 150;
 const SEEDS = 10;
-/** A file with weaker reasons, in log-odds, or a smaller share would be padding. */
-const LEAST_EVIDENCE = 0.9;
+/** A file whose reasons add up to less, or whose share is smaller, would be padding. */
+const LEAST_EVIDENCE = 0.4;
 const LEAST_SHARE = 0.0003;
 const DEPENDENCY_FILES = 6;
 const CHANGED = phrase('changed by the work so far', '目前的工作改过它');
@@ -86,7 +86,8 @@ export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
     .slice(0, SEEDS)
     .map((file): Seed => [file, Math.max(first[file] ?? 0, certain.includes(file) ? 1 / certain.length : 0)]);
   const signals = { ...direct, ...neighbourSignals(index, seeds, candidates) };
-  const shares = sharesOf(signals, isFit, index.paths.length);
+  // Half of the first estimate stays, or a file would fall behind the neighbours that it brought in.
+  const shares = sharesOf(signals, isFit, index.paths.length).map((share, file) => (share + (first[file] ?? 0)) / 2);
 
   const builtOn = best(
     shares.map((share, file) => share * (direct.dependency[file] ?? 0)),
@@ -121,8 +122,8 @@ function sharesOf(signals: Signals, isFit: (file: number) => boolean, fileCount:
     const isReason = 'why' in SIGNALS[name];
     for (let file = 0; file < fileCount; file++) {
       if (!signal[file]) continue;
-      const amount = weight * (signal[file] as number);
-      odds[file] = (odds[file] as number) + amount;
+      const amount = signal[file] as number;
+      odds[file] = (odds[file] as number) + weight * amount;
       if (isReason) evidence[file] = (evidence[file] as number) + amount;
     }
   }

@@ -16,7 +16,6 @@ const SIEVE_SIZE = 1 << 16;
 /** BM25's usual constants. */
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.75;
-const LEAST_GOOD_SCORE = 1;
 /** "status bar" may be `statusBar` in code. */
 const JOINED_PAIR_WEIGHT = 0.5;
 
@@ -82,9 +81,9 @@ export function bm25(texts: readonly Terms[], query: Query): Float64Array {
   return scores;
 }
 
-/** How well each text matches, from 0 to 1. Words that nearly every text has make no text a good match. */
+/** How well each text matches, from 0 to 1. To count in full, even the best must score as one rare word would. */
 export function matches(texts: readonly Terms[], query: Query): Float64Array {
-  return relative(bm25(texts, query), LEAST_GOOD_SCORE);
+  return relative(bm25(texts, query), Math.log1p(texts.length));
 }
 
 /** Scores as shares of the best one, or of `least` if that is more. */
