@@ -1,5 +1,5 @@
 import { fenced } from '../memory/inert';
-import { best, bm25, termsOf, type Query } from '../memory/terms';
+import { best, bm25, relative, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import type { FileTree } from '../workspace/tree';
 import { linesOf, outlineText, viewLines } from './file-view';
@@ -20,6 +20,7 @@ const MOST_FOR_WHOLE_FILES = 0.7;
 const OUTLINE_CHARS = 500;
 const EXCERPT = { outlineChars: 1_200, chars: 2_400, windowLines: 30, windows: 2 };
 const MATCHING_LINES = { count: 4, chars: 120 };
+const SHORTEST_ENTRY_CHARS = 10;
 const REMEMBERED_OUTLINES = 500;
 
 const outlines = new Map<string, OutlineEntry[]>();
@@ -62,10 +63,10 @@ async function excerptPiece(file: ReadFile, query: Query): Promise<Piece> {
   const step = EXCERPT.windowLines / 2;
   const windows = Array.from({ length: Math.ceil(lines.length / step) }, (_, at) => at * step);
   const textAt = (start: number): string => lines.slice(start, start + EXCERPT.windowLines).join('\n');
-  const scores = bm25(windows.map(textAt).map(termsOf), query);
+  const scores = relative(bm25(windows.map(textAt).map(termsOf), query));
 
   const chosen: number[] = [];
-  for (const at of best(scores, EXCERPT.windows * 3, Math.max(...scores) / 2)) {
+  for (const at of best(scores, EXCERPT.windows * 3, 1 / 2)) {
     if (chosen.length < EXCERPT.windows && chosen.every((other) => Math.abs(other - at) > 1)) chosen.push(at);
   }
   const excerpts = chosen
@@ -102,7 +103,7 @@ async function matchingOutline(file: ReadFile, query: Query, maxChars: number): 
   );
   const kept = new Set<number>();
   let left = maxChars;
-  for (const at of best(prominence, entries.length, -1)) {
+  for (const at of best(prominence, maxChars / SHORTEST_ENTRY_CHARS, -1)) {
     left -= outlineText(entries.slice(at, at + 1), Infinity).length + 1;
     if (left < 0) break;
     kept.add(at);

@@ -63,8 +63,9 @@ export function pickNotes(
 function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
   const scores = relative(catalog.scores(taskQuery(task)));
   const empty = new Set(wordsOf(EMPTY_WORDS));
-  const overlap = (title: string, text: string): number => {
-    const found = new Set(wordsOf(`${text} ${englishFor(text)}`));
+  const wordsIn = (text: string): Set<string> => new Set(wordsOf(`${text} ${englishFor(text)}`));
+  const taskWords = wordsIn(taskText(task));
+  const overlap = (title: string, found: ReadonlySet<string>): number => {
     const shareFound = (words: string[]): number =>
       words.filter((word) => found.has(word)).length / (words.length || 1);
     const spellings = [title, englishFor(title)].map((each) => wordsOf(each).filter((word) => !empty.has(word)));
@@ -73,7 +74,7 @@ function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
   return best(scores, CANDIDATES, LEAST_MATCH).flatMap((at) => {
     const note = catalog.notes[at] as Note;
     const isClose =
-      overlap(note.facts.title, taskText(task)) >= LEAST_OVERLAP || overlap(task.title, note.text) >= LEAST_OVERLAP;
+      overlap(note.facts.title, taskWords) >= LEAST_OVERLAP || overlap(task.title, wordsIn(note.text)) >= LEAST_OVERLAP;
     return isClose ? { note, strength: scores[at] ?? 0, why: phrase("has the task's words", '含有任务中的词') } : [];
   });
 }

@@ -30,7 +30,7 @@ const SIGNALS = {
   text: { weight: 3.6, why: phrase("has the task's words", '含有任务中的词') },
   path: { weight: 2.3, why: phrase("its path has the task's words", '路径含有任务中的词') },
   declared: { weight: 0.6, why: phrase('declares what the task speaks of', '声明了任务提到的内容') },
-  usesIdentifier: { weight: 1, why: phrase('uses an identifier that the task names', '用到了任务中的标识符') },
+  usesIdentifier: { weight: 1.2, why: phrase('uses an identifier that the task names', '用到了任务中的标识符') },
   declaresIdentifier: {
     weight: 0.5,
     why: phrase('declares an identifier that the task names', '声明了任务中的标识符'),
@@ -44,9 +44,9 @@ const SIGNALS = {
   latest: { weight: 2.1 },
   test: { weight: -1.5 },
   other: { weight: -1.8 },
-  imported: { weight: 2, why: phrase('imported by a likely file', '被相关文件导入') },
+  imported: { weight: 1.7, why: phrase('imported by a likely file', '被相关文件导入') },
   importer: { weight: 0.9, why: phrase('imports a likely file', '导入了相关文件') },
-  changedWith: { weight: 3.6, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
+  changedWith: { weight: 3.3, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
   module: { weight: 2, why: phrase("in the task's module", '属于任务的模块') },
   noted: { weight: 2, why: phrase('named by a note on this subject', '相关笔记提到了它') },
   dependency: { weight: 3, why: phrase('changed by a task that this one builds on', '前置任务改过它') },
@@ -57,7 +57,7 @@ type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
 const CANDIDATES = 150;
 const SEEDS = 10;
 /** A file whose reasons add up to less, or whose share is smaller, would be padding. */
-const LEAST_EVIDENCE = 0.4;
+const LEAST_EVIDENCE = 0.25;
 const LEAST_SHARE = 0.0003;
 const DEPENDENCY_FILES = 6;
 const CHANGED = phrase('changed by the work so far', '目前的工作改过它');

@@ -20,6 +20,8 @@ const LARGE_FILE_WORDS = 20_000;
 /** `camelCase` or `snake_case`. */
 const IDENTIFIER = /\b(?=\w{0,60}(?:[a-z][A-Z]|[^\W_]_\w))\w+/g;
 
+const priors = new WeakMap<CodeIndex, Record<PriorSignal, Signal>>();
+
 export function taskQuery({ title, module, description, acceptance }: TaskBrief): Query {
   return queryOf([
     [title, 2],
@@ -36,23 +38,26 @@ export function taskText({ title, module, description, acceptance }: TaskBrief):
 export function wordSignals(index: CodeIndex, task: TaskBrief): Record<WordSignal, Signal> {
   const query = taskQuery(task);
   const identifiers = queryOf([[(taskText(task).match(IDENTIFIER) ?? []).map(asOneWord).join(' '), 1]]);
-  const { text: texts, path: paths, declared } = index.fields;
-  const text = matches(texts, query);
+  const inText = matches(index.fields.text, { text: query, usesIdentifier: identifiers });
   const commits = similarCommits(index, query);
   return {
-    text,
-    path: matches(paths, query),
-    declared: matches(declared, query),
-    usesIdentifier: matches(texts, identifiers),
-    declaresIdentifier: matches(declared, identifiers),
+    ...inText,
+    ...matches(index.fields.path, { path: query }),
+    ...matches(index.fields.declared, { declared: query, declaresIdentifier: identifiers }),
     commits,
-    folderText: bestInFolder(index, text),
+    folderText: bestInFolder(index, inText.text),
     folderCommits: bestInFolder(index, commits),
   };
 }
 
 /** How likely a file is to change, whatever the task. */
 export function priorSignals(index: CodeIndex): Record<PriorSignal, Signal> {
+  const signals = priors.get(index) ?? computePriors(index);
+  priors.set(index, signals);
+  return signals;
+}
+
+function computePriors(index: CodeIndex): Record<PriorSignal, Signal> {
   const ofKind = (wanted: string): Signal => signalOf(index, (file) => Number(index.facts[file]?.kind === wanted));
   const wordsIn = (file: number): number => Math.min(lengthOf(index.fields.text[file] as Terms), LARGE_FILE_WORDS);
   return {
@@ -104,7 +109,7 @@ function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
 
 /** Commits that were described in the task's words point at their files, in whatever language the code is named. */
 function similarCommits(index: CodeIndex, query: Query): Signal {
-  const scores = matches(index.messages, query);
+  const { scores } = matches(index.messages, { scores: query });
   const signal = new Float64Array(index.paths.length);
   for (const commit of best(scores, SIMILAR_COMMITS)) {
     const files = index.changes[commit] ?? [];

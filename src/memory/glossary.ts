@@ -64,6 +64,7 @@ export function simplified(text: string): string {
 
 /** The English words for the Chinese ones in a text. */
 export function englishFor(text: string): string {
+  if (!/[\u3400-\u9fff]/.test(text)) return '';
   meanings ??= Array.from(GLOSSARY.matchAll(/([^\s;]+) ([^;]+)/g), ([, chinese = '', english = '']) => [
     chinese,
     english,

@@ -9,10 +9,16 @@ export type Terms = Uint32Array;
 /** Weights by the hash of a word. */
 export type Query = ReadonlyMap<number, number>;
 
+interface Scan {
+  /** For each word, the texts that have it: the text's place in the high bits, the count in the low ones. */
+  readonly hits: ReadonlyMap<number, readonly number[]>;
+  readonly lengths: Uint32Array;
+}
+
 const COUNT_BITS = 5;
 const MOST_COUNTED = (1 << COUNT_BITS) - 1;
 const REMEMBERED_TOKENS = 100_000;
-const SIEVE_SIZE = 1 << 16;
+const SIEVE_MASK = (1 << 14) - 1;
 /** BM25's usual constants. */
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.75;
@@ -53,37 +59,24 @@ export function queryOf(parts: readonly (readonly [text: string, weight: number]
 
 /** The BM25 score of each text. */
 export function bm25(texts: readonly Terms[], query: Query): Float64Array {
-  if (query.size === 0) return new Float64Array(texts.length);
-  const sieve = new Uint8Array(SIEVE_SIZE);
-  for (const hash of query.keys()) sieve[hash % SIEVE_SIZE] = 1;
-
-  const hits = new Map([...query.keys()].map((hash) => [hash, [] as { text: number; count: number }[]]));
-  let totalLength = 0;
-  texts.forEach((terms, text) => {
-    totalLength += lengthOf(terms);
-    for (let index = 1; index < terms.length; index++) {
-      const term = terms[index] as number;
-      const hash = term >>> COUNT_BITS;
-      if (sieve[hash % SIEVE_SIZE]) hits.get(hash)?.push({ text, count: term & MOST_COUNTED });
-    }
-  });
-
-  const scores = new Float64Array(texts.length);
-  for (const [hash, found] of hits) {
-    const rarity = Math.log(1 + (texts.length - found.length + 0.5) / (found.length + 0.5));
-    const weight = (query.get(hash) ?? 0) * rarity * (SATURATION + 1);
-    for (const { text, count } of found) {
-      const relativeLength = (lengthOf(texts[text] as Terms) * texts.length) / totalLength;
-      const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength);
-      scores[text] = (scores[text] as number) + (weight * count) / (count + damping);
-    }
-  }
-  return scores;
+  return scoresOf(scan(texts, [...query.keys()]), query);
 }
 
-/** How well each text matches, from 0 to 1. To count in full, even the best must score as one rare word would. */
-export function matches(texts: readonly Terms[], query: Query): Float64Array {
-  return relative(bm25(texts, query), Math.log1p(texts.length));
+/**
+ * How well each text matches each query, from 0 to 1, in one pass over the texts.
+ * To count in full, even the best text must score as one rare word would.
+ */
+export function matches<Name extends string>(
+  texts: readonly Terms[],
+  queries: Record<Name, Query>,
+): Record<Name, Float64Array> {
+  const named = Object.entries<Query>(queries);
+  const found = scan(
+    texts,
+    named.flatMap(([, query]) => [...query.keys()]),
+  );
+  const scores = named.map(([name, query]) => [name, relative(scoresOf(found, query), Math.log1p(texts.length))]);
+  return Object.fromEntries(scores) as Record<Name, Float64Array>;
 }
 
 /** Scores as shares of the best one, or of `least` if that is more. */
@@ -94,14 +87,60 @@ export function relative(scores: Float64Array, least = Number.MIN_VALUE): Float6
 
 /** The places of the highest scores above `floor`, best first. */
 export function best(scores: Float64Array, count: number, floor = 0): number[] {
-  const least = scores.toSorted().at(-count) ?? floor;
   const places: number[] = [];
-  scores.forEach((score, place) => score >= least && score > floor && places.push(place));
-  return places.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
+  let least = floor;
+  for (let place = 0; place < scores.length; place++) {
+    const score = scores[place] as number;
+    if (score <= least) continue;
+    let rank = places.length;
+    while (rank > 0 && (scores[places[rank - 1] as number] as number) < score) rank--;
+    places.splice(rank, 0, place);
+    if (places.length > count) least = scores[places.pop() as number] as number;
+  }
+  return places;
 }
 
 export function lengthOf(terms: Terms): number {
   return terms[0] ?? 0;
+}
+
+function scoresOf({ hits, lengths }: Scan, query: Query): Float64Array {
+  const scores = new Float64Array(lengths.length);
+  const meanLength = lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+  for (const [hash, wordWeight] of query) {
+    const found = hits.get(hash) ?? [];
+    const rarity = Math.log(1 + (lengths.length - found.length + 0.5) / (found.length + 0.5));
+    const weight = wordWeight * rarity * (SATURATION + 1);
+    for (const hit of found) {
+      const text = hit >>> COUNT_BITS;
+      const count = hit & MOST_COUNTED;
+      const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * (lengths[text] as number)) / meanLength);
+      scores[text] = (scores[text] as number) + (weight * count) / (count + damping);
+    }
+  }
+  return scores;
+}
+
+function scan(texts: readonly Terms[], hashes: readonly number[]): Scan {
+  const hits = new Map<number, number[]>();
+  // Most words are not in the query, and a look at this table says so faster than the map does.
+  const sieve = new Uint8Array(SIEVE_MASK + 1);
+  for (const hash of hashes) {
+    hits.set(hash, []);
+    sieve[hash & SIEVE_MASK] = 1;
+  }
+  const lengths = new Uint32Array(texts.length);
+  if (hashes.length === 0) return { hits, lengths };
+  for (let text = 0; text < texts.length; text++) {
+    const terms = texts[text] as Terms;
+    lengths[text] = lengthOf(terms);
+    for (let index = 1, end = terms.length; index < end; index++) {
+      const term = terms[index] as number;
+      const hash = term >>> COUNT_BITS;
+      if (sieve[hash & SIEVE_MASK]) hits.get(hash)?.push((text << COUNT_BITS) | (term & MOST_COUNTED));
+    }
+  }
+  return { hits, lengths };
 }
 
 function hashesOf(token: string): readonly number[] {
