@@ -36,6 +36,8 @@ export class InboxClerk {
   async close(): Promise<void> {
     this.closing.abort();
     await this.loop;
+    // A cost must not wait for the next run. A decision may: its sender takes the lock once it is free.
+    await this.takeUp('record');
     await Promise.all(this.serving.values());
   }
 
@@ -44,10 +46,10 @@ export class InboxClerk {
     for (await delay(LOOK_EVERY_MS, signal); !signal.aborted; await delay(LOOK_EVERY_MS, signal)) await this.takeUp();
   }
 
-  private async takeUp(): Promise<void> {
+  private async takeUp(only?: Request['type']): Promise<void> {
     for (const name of await this.inbox.pending()) {
       const request = this.serving.has(name) ? undefined : await this.inbox.read(name);
-      if (!request) continue;
+      if (!request || (only && request.type !== only)) continue;
       const served = this.serve(request)
         .then((reply) => this.inbox.close(name, reply))
         .catch((error: unknown) => this.occupancy.fail(error))
