@@ -1,5 +1,6 @@
 import type { ContextItem } from '../journal/records';
 import { catalogOf } from '../memory/catalog';
+import { giveWay } from '../memory/pace';
 import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
 import { isSourceFile } from '../syntax/file-kinds';
 import type { Repository } from '../workspace/repository';
@@ -55,11 +56,13 @@ export async function assembleContext(request: ContextRequest): Promise<Context>
 
   // The vault's notes come from the snapshot, which is newer than the commit and leaves the ledger out.
   const vault = pathFromRoot(snapshot, '');
+  const elsewhere = [...AGENT_FILES, ...(snapshot.leftOut ?? [])];
   const isLeftOut = (path: string): boolean =>
-    (path.endsWith('.md') && path.startsWith(vault)) || AGENT_FILES.includes(path);
+    (path.endsWith('.md') && path.startsWith(vault)) || elsewhere.includes(path);
   const onSubject = notesOnSubject(catalog, task);
   const noted = onSubject.slice(0, LEADING_NOTES).flatMap(({ note }) => note.facts.files);
-  const ranked = rankFiles(index, { task, changed, noted, isLeftOut });
+  await giveWay();
+  const ranked = await rankFiles(index, { task, changed, noted, isLeftOut });
 
   const [instructions, allNotes] = await Promise.all([
     instructionPieces(index.tree, snapshot, partOf(room, MOST_FOR_INSTRUCTIONS)),

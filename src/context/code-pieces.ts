@@ -1,4 +1,5 @@
 import { fenced } from '../memory/inert';
+import { giveWay } from '../memory/pace';
 import { best, bm25, relative, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import type { FileTree } from '../workspace/tree';
@@ -39,6 +40,7 @@ export async function codePieces(
 
   const pieces: Piece[] = [];
   for (const file of files) {
+    await giveWay();
     const left = roomAfter(room, pieces);
     const full = file.share >= EDITED_SHARE && (await fullPiece(file, query, left.tokens - reserved));
     const piece = full || (await briefPiece(file, query));

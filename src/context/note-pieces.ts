@@ -8,14 +8,19 @@ import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
 import type { GitPlace } from '../workspace/git';
 import type { FileTree } from '../workspace/tree';
 import type { PickedNote } from './pick-notes';
-import { clipped, fitting, pieceOf, roomAfter, type Piece, type Room } from './piece';
+import { clippedEvenly, fitting, pieceOf, type Piece, type Room } from './piece';
 import { changedSinceNoted } from './staleness';
+import { estimateTokens } from './tokens';
 
 export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'];
 
 const MOST_TOKENS: Record<NoteKind, number> = { adr: 600, pitfall: 400, module: 700, note: 1000 };
 /** For a piece's heading and fences. */
 const FRAME_TOKENS = 40;
+/** A clip goes by length, and part of a text may be denser in tokens than the whole. */
+const SURE_SHARE = 0.9;
+const FIRST_PARTS = 7;
+const LAST_PARTS = 3;
 const STALE_FILES_NAMED = 3;
 
 /** The project's standing instructions. They depend on no task, so a model's cache keeps them. */
@@ -29,15 +34,13 @@ export async function instructionPieces(tree: FileTree, snapshot: NoteSnapshot, 
     .map(({ path, text = '' }) => ({ path, text: readableText(text.replace(/^@AGENTS\.md\s*$/m, '')) }))
     .filter(({ text }, at, all) => text && all.findIndex((other) => other.text === text) === at);
 
-  // The shortest go first, so that the longest has all the room that they leave.
-  const pieces: Piece[] = [];
+  const texts = clippedEvenly(
+    sources.map(({ text }) => text),
+    room.tokens * SURE_SHARE - FRAME_TOKENS * sources.length,
+  );
   const why = phrase("the project's standing instructions", '项目的长期约定');
-  for (const { path, text } of sources.toSorted((a, b) => a.text.length - b.text.length)) {
-    const share = roomAfter(room, pieces).tokens / (sources.length - pieces.length);
-    pieces.push(pieceOf({ path, kind: 'conventions', why }, '', clipped(text, share * 0.95 - FRAME_TOKENS)));
-  }
   return fitting(
-    sources.flatMap(({ path }) => pieces.filter((piece) => piece.path === path)),
+    sources.map(({ path }, at) => pieceOf({ path, kind: 'conventions', why }, '', texts[at] ?? '')),
     room,
   );
 }
@@ -69,6 +72,14 @@ export async function notePieces(
     // The list of links in a module's note is for people.
     const text = readableText(kind === 'module' ? writeSection(note.text, 'links', '') : note.text);
     if (kind === 'module' && !text.includes('\n') && text.startsWith('#')) return [];
-    return pieceOf(item, remarks.filter(Boolean).join('; '), fenced(clipped(text, MOST_TOKENS[kind])));
+    return pieceOf(item, remarks.filter(Boolean).join('; '), fenced(shortened(text, MOST_TOKENS[kind])));
   });
+}
+
+/** Cuts each part of a long note rather than its end, where the decision or the fix is. */
+function shortened(text: string, maxTokens: number): string {
+  if (estimateTokens(text) <= maxTokens) return text;
+  const parts = text.split(/\n(?=#+ )/).map((part) => part.trimEnd());
+  const kept = parts.filter((_, at) => at < FIRST_PARTS || at >= parts.length - LAST_PARTS);
+  return clippedEvenly(kept, maxTokens).join('\n\n');
 }

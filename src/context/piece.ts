@@ -35,6 +35,18 @@ export function fitting(pieces: readonly Piece[], room: Room): Piece[] {
   return kept;
 }
 
+/** The texts within one limit. The short ones stay whole, and the long ones share the room that those leave. */
+export function clippedEvenly(texts: readonly string[], maxTokens: number): string[] {
+  const sizes = texts.map(estimateTokens).sort((a, b) => a - b);
+  let left = maxTokens;
+  for (const [at, size] of sizes.entries()) {
+    const share = left / (sizes.length - at);
+    if (size > share) return texts.map((text) => clipped(text, share));
+    left -= size;
+  }
+  return [...texts];
+}
+
 /** The start of a text that is too long, and a remark that says so. */
 export function clipped(text: string, maxTokens: number): string {
   const tokens = estimateTokens(text);

@@ -1,4 +1,5 @@
 import { phrase, type Phrase } from '../i18n/phrase';
+import { giveWay } from '../memory/pace';
 import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
@@ -64,7 +65,7 @@ const CHANGED = phrase('changed by the work so far', '目前的工作改过它')
 const NAMED = phrase('named in the task', '任务中提到了它');
 
 /** The files that there is a reason to show, best first. Those that are changed or named have a share of 1. */
-export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
+export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedFile[]> {
   const { task } = leads;
   const isFit = (file: number): boolean => index.facts[file]?.kind !== 'unfit' && !leads.isLeftOut(index.pathOf(file));
   const changed = index.numbersOf(leads.changed).filter(isFit);
@@ -80,6 +81,7 @@ export function rankFiles(index: CodeIndex, leads: Leads): RankedFile[] {
       task.dependencies.flatMap(({ files }) => files),
     ),
   };
+  await giveWay();
   const first = sharesOf(direct, isFit, index.paths.length);
   const candidates = [...new Set([...certain.slice(0, SEEDS), ...best(first, CANDIDATES)])];
   const seeds = candidates

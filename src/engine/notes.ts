@@ -9,7 +9,7 @@ import { CONVENTIONS_NOTE, FOLDERS } from '../memory/folders';
 import { linksEdit } from '../memory/modules';
 import { isInAdrFolder, type NoteKind } from '../memory/note';
 import { recordPitfall } from '../memory/pitfalls';
-import { folderInRepository, readSnapshot, type NoteSnapshot } from '../memory/snapshot';
+import { pathInRepository, readSnapshot, type NoteSnapshot } from '../memory/snapshot';
 import { best, queryOf } from '../memory/terms';
 import { withProperties, type NoteEdit, type NoteRef, type Origin, type Recording } from '../memory/writing';
 import { git, gitFields } from '../workspace/git';
@@ -175,7 +175,7 @@ async function record<Reported>(
 
 /** Memory that its owner keeps out of git, or a whole vault that they do, is memory still. */
 async function ignoredNotes({ docs, repository }: Project): Promise<string[]> {
-  const folder = folderInRepository(docs, repository.root);
+  const folder = pathInRepository(docs, repository.root);
   if (folder === undefined) return [];
   const args = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
   const listed = await gitFields(repository, [...args, '--', folder || '.']);

@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+
 const SLICE_MS = 15;
 
 /** Calls `step` for each item, and gives way often enough that long work does not freeze Obsidian's window. */
@@ -6,7 +8,12 @@ export async function paced<T>(items: Iterable<T>, step: (item: T) => void): Pro
   for (const item of items) {
     step(item);
     if (performance.now() < sliceEnd) continue;
-    await new Promise((resolve) => setTimeout(resolve));
+    await giveWay();
     sliceEnd = performance.now() + SLICE_MS;
   }
+}
+
+/** Node's own timer, since a browser slows its timers to one a second while the window is hidden. */
+export function giveWay(): Promise<void> {
+  return setImmediate();
 }

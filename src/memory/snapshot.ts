@@ -11,6 +11,8 @@ export interface NoteSnapshot {
   readonly folder: string;
   /** Text by path from the docs folder. */
   readonly notes: Readonly<Record<string, string>>;
+  /** What was left out and lies outside the docs folder, such as a ledger at the root. From the repository's root. */
+  readonly leftOut?: readonly string[];
 }
 
 export interface SnapshotOptions {
@@ -48,12 +50,16 @@ export async function readSnapshot(
     if (note) read.set(name, note);
     changed ||= note !== known;
   });
-  const folder = folderInRepository(docs, repositoryRoot) ?? 'docs';
-  if (!changed && last?.read.size === read.size && last.snapshot.folder === folder) return last.snapshot;
+  const folder = pathInRepository(docs, repositoryRoot) ?? 'docs';
+  const leftOut = leaveOut
+    .filter((name) => name.startsWith('../'))
+    .flatMap((name) => pathInRepository(path.join(docs, name), repositoryRoot) ?? []);
+  const isAsBefore = last?.read.size === read.size && String(last.snapshot.leftOut) === String(leftOut);
+  if (!changed && isAsBefore) return last.snapshot;
 
   const notes: Record<string, string> = {};
   for (const [name, { text }] of read) notes[name] = text;
-  const snapshot = { folder, notes };
+  const snapshot = { folder, notes, leftOut };
   lastRead.set(docs, { read, snapshot });
   return snapshot;
 }
@@ -63,9 +69,9 @@ export function pathFromRoot({ folder }: NoteSnapshot, pathFromDocs: string): st
   return folder ? `${folder}/${pathFromDocs}` : pathFromDocs;
 }
 
-/** The docs folder from the repository's root; undefined where it lies outside. */
-export function folderInRepository(docs: string, repositoryRoot: string): string | undefined {
-  const relative = path.relative(repositoryRoot, docs).replaceAll(path.sep, '/');
+/** A path from the repository's root; undefined where it lies outside. */
+export function pathInRepository(absolute: string, repositoryRoot: string): string | undefined {
+  const relative = path.relative(repositoryRoot, absolute).replaceAll(path.sep, '/');
   return relative.split('/')[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
 }
 

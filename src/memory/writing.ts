@@ -1,7 +1,7 @@
 // What ADRs, pitfalls and module notes share in how they are written. Nothing here touches a file.
 import { posix } from 'node:path';
 import filenamify from 'filenamify';
-import { isMap, parseDocument } from 'yaml';
+import { isMap, parseDocument, type Document } from 'yaml';
 import type { Language } from '../i18n/phrase';
 import { splitFrontMatter } from '../settings/front-matter';
 import { maskSecrets } from '../syntax/secrets';
@@ -76,21 +76,28 @@ export function linkTo(from: string, to: string, label: string): string {
   return `[${label.replace(/(?<!\\)[[\]|]/g, '\\$&')}](${target})`;
 }
 
-/** The note with these properties set, and its others as they were. Front matter that does not parse is left alone. */
+/** The note with these properties set, and its others as they were. */
 export function withProperties(
   note: string,
   properties: Record<string, string | readonly string[] | undefined>,
 ): string {
-  const { yaml, yamlOffset } = splitFrontMatter(note);
-  const document = parseDocument(yaml);
-  if (document.errors.length > 0 || (document.contents && !isMap(document.contents))) return note;
-  for (const [name, value] of Object.entries(properties)) {
-    if (value?.length)
+  return editProperties(note, (document) => {
+    for (const [name, value] of Object.entries(properties)) {
+      if (!value?.length) continue;
       document.set(
         name,
         typeof value === 'string' ? inertProperty(value) : value.slice(0, MOST_FILES).map(inertProperty),
       );
-  }
+    }
+  });
+}
+
+/** The note with its front matter edited and its text as it was. Front matter that does not parse is left alone. */
+export function editProperties(note: string, edit: (document: Document) => void): string {
+  const { yaml, yamlOffset } = splitFrontMatter(note);
+  const document = parseDocument(yaml);
+  if (document.errors.length > 0 || (document.contents && !isMap(document.contents))) return note;
+  edit(document);
   if (!document.contents) return note;
   const lines = document.toString({ lineWidth: 0, flowCollectionPadding: false });
   const inNoteStyle = (text: string): string => (note.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);

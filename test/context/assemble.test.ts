@@ -165,6 +165,20 @@ test('a note is flagged in the prompt and the review once its files change, unti
   expect(await noteProblems(project)).toEqual([]);
 });
 
+test('a long ADR keeps its decision, and a ledger outside the vault is not shown as code', async () => {
+  const { contextFor } = await makeVault({
+    ...SHOP,
+    'docs/reins.md': '---\nledger: ../TODO.md\ngates: {}\n---\n',
+    'docs/tasks.md': '',
+    'TODO.md': '| ID | Task | Status |\n|---|---|---|\n| T1 | Total the cart | todo |\n',
+    'docs/adr/0001-money.md': `# Money\n\n## Context\n\n${'It is a long story.\n'.repeat(900)}\n## Decision\n\nCount cents.\n`,
+  });
+  const { paths, body } = await contextFor('Total the cart');
+  expect(paths).toEqual(['src/cart.js', 'docs/adr/0001-money.md']);
+  expect(body).toContain('Count cents.');
+  expect(estimateTokens(body)).toBeLessThan(800);
+});
+
 test('the index follows commits and notes as they change', async () => {
   const { contextFor, commit, write } = await makeVault(SHOP);
   await contextFor('Zebra stripes');
