@@ -1,4 +1,5 @@
 // What the worktree pools and the sandbox cost per task, in a small repository and a large one.
+import { readFileSync } from 'node:fs';
 import { readDeviceSettings } from '../src/settings/device';
 import { projectSchema } from '../src/settings/project';
 import { findRepository } from '../src/workspace/repository';
@@ -12,6 +13,13 @@ const { signal } = new AbortController();
 
 const INSTALL_30000 = 'for p in $(seq 600); do mkdir -p node_modules/$p; (cd node_modules/$p; touch $(seq 50)); done';
 
+/** Of this process and the children that have ended, which a busy machine hardly moves. Linux only. */
+function cpuMs() {
+  if (process.platform !== 'linux') return NaN;
+  const ticks = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(11, 15);
+  return ticks.reduce((sum, count) => sum + 10 * Number(count), 0);
+}
+
 async function measure(name, fileCount, setup) {
   const files = Array.from({ length: fileCount }, (_, index) => [`src/${index % 200}/${index}.js`, `// ${index}\n`]);
   const { root, env } = makeRepository(Object.fromEntries(files));
@@ -24,6 +32,7 @@ async function measure(name, fileCount, setup) {
   const rounds = [];
   for (let round = 0, base = 'HEAD'; round <= ROUNDS; round++) {
     const times = {};
+    const cpuBefore = cpuMs();
     const timed = async (step, operation) => {
       const start = performance.now();
       const result = await operation();
@@ -35,16 +44,27 @@ async function measure(name, fileCount, setup) {
     const { commit } = await timed('snapshot', () => agent.snapshot(base));
     await timed('agent worktree', () => agent.release());
     const gates = await timed('gate worktree', () => workspace.forGates(commit, { signal }));
-    const { exitCode, output } = await timed('sandboxed command', () => gates.run('true', { timeoutMs: 60_000, signal }));
+    const { exitCode, output } = await timed('sandboxed command', () =>
+      gates.run('true', { timeoutMs: 60_000, signal }),
+    );
     if (exitCode !== 0) throw new Error(output);
     await timed('gate worktree', () => gates.release());
-    rounds.push({ ...times, 'per task': Object.values(times).reduce((sum, ms) => sum + ms) });
+    rounds.push({
+      ...times,
+      'per task': Object.values(times).reduce((sum, ms) => sum + ms),
+      'CPU per task': cpuMs() - cpuBefore,
+    });
     base = commit;
   }
 
   const [first, ...warm] = rounds;
   const medians = Object.keys(first).map((step) => [`${step}, ms`, median(warm.map((times) => times[step]))]);
-  return { repository: name, ...Object.fromEntries(medians), 'first task, ms': first['per task'], 'bare Node, ms': await bareNodeMs(env) };
+  return {
+    repository: name,
+    ...Object.fromEntries(medians),
+    'first task, ms': first['per task'],
+    'bare Node, ms': await bareNodeMs(env),
+  };
 }
 
 try {
