@@ -92,7 +92,7 @@ describeWith('chromium')('dispatching from Obsidian', () => {
   test('typing that is not yet saved survives the status updates of a run, and the cursor stays (1)', async () => {
     const ledger = `${ledgerOf(['T1'])}\nNotes: `;
     const project = await makePausedProject({ ledger });
-    const { page, clickRibbon, press, card, openLedger, editorText, notice } = await open(project);
+    const { page, clickRibbon, press, card, openLedger, editorText, typeAtCursor, notice } = await open(project);
     await openLedger();
     await clickRibbon();
     await press('Trust and dispatch');
@@ -103,12 +103,13 @@ describeWith('chromium')('dispatching from Obsidian', () => {
     // It never pauses for long enough to be saved.
     let typed = '';
     project.release();
-    while (!project.read('docs/ledger.md').includes('Done')) {
+    await waitFor('the row to be done', async () => {
       typed += typed.length % 10;
-      await page.keyboard.type(typed.at(-1), { delay: 20 });
-    }
+      await typeAtCursor(typed.at(-1));
+      return project.read('docs/ledger.md').includes('Done');
+    });
     await notice('1 landed');
-    await page.keyboard.type(' end');
+    await typeAtCursor(' end');
     expect(await editorText()).toMatch(new RegExp(`\\| Done \\|.*\\nNotes: ${typed} end$`, 's'));
     await waitFor('the note to be saved', async () => project.read('docs/ledger.md') === (await editorText()));
   });

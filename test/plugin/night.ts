@@ -97,7 +97,7 @@ const WORDS = {
 const NEEDS = { T5: 'T4', T6: 'T5' };
 
 /** Once it has run: T2 and T3 have landed, T4 is held and blocks T5 and T6, T7 asks a question and T8 has failed. */
-export function makeNight(language = 'en', { beforeReply = async (_turn) => {} } = {}) {
+export function makeNight(language = 'en', { beforeReply = undefined } = {}) {
   const { headers, heading, statuses, titles, summaries, question, remark, decision, pitfall } = WORDS[language];
   const rows = titles.map((title, index) => [
     `T${index + 1}`,
@@ -137,7 +137,7 @@ export function makeNight(language = 'en', { beforeReply = async (_turn) => {} }
     ledger: `# ${heading}\n\n${table}`,
     files: { 'package.json': '{ "type": "module" }\n', 'src/cart.js': CART, 'test/cart.test.js': CART_TEST },
     settings: { gates: { test: 'node test/cart.test.js' } },
-    generator: async (turn) => (await beforeReply(turn), { ...generate(turn), usage: usage(turn) }),
+    generator: async (turn) => (await beforeReply?.(turn), { ...generate(turn), usage: usage(turn) }),
     evaluator: (turn) => ({
       ...(turn.task === 'T4' ? finish({ findings, verdict: 'pass' }) : PASS),
       usage: usage(turn),

@@ -12,8 +12,8 @@ const KEY = 'sk-typed-into-obsidian';
 async function makeNewcomer(files) {
   const project = await makeProject();
   project.commit({ 'docs/reins.md': null, ...files });
-  const { REINS_AGENT: _agent, ANTHROPIC_API_KEY: _key, ANTHROPIC_BASE_URL: _url, ...env } = project.env;
-  return { ...project, env };
+  const unset = { REINS_AGENT: undefined, ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefined };
+  return { ...project, env: { ...project.env, ...unset } };
 }
 
 describeWith('chromium')('setting up in Obsidian', () => {

@@ -32,6 +32,12 @@ export function drive(page) {
       await page.locator('[data-reins-tone]:visible').first().waitFor();
     },
     editorText: () => page.evaluate(() => window.app.workspace.getLeavesOfType('markdown')[0].view.editor.getValue()),
+    /** Through the editor, since on a busy machine CodeMirror itself reorders keys that come faster than a person's. */
+    typeAtCursor: (text) =>
+      page.evaluate((text) => {
+        const { cm } = window.app.workspace.getLeavesOfType('markdown')[0].view.editor;
+        cm.dispatch(cm.state.replaceSelection(text));
+      }, text),
     /** Presses Enter to accept a candidate of an input method, as Chromium reports it. */
     async composeAndAccept(spelling, text) {
       const session = await page.context().newCDPSession(page);

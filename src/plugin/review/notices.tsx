@@ -5,7 +5,7 @@ import { Callout, Failure, Link, Prose } from '../ui/parts';
 import { say } from '../ui/words';
 
 interface Props {
-  readonly notice: Notice & { readonly path?: string };
+  readonly notice: Notice;
   readonly openNote: (pathFromDocs: string) => void;
   readonly confirmNote: (pathFromDocs: string) => Promise<void>;
 }
