@@ -59,6 +59,11 @@ export function splitAt(tokens: Tokens, ...separators: string[]): Tokens[] {
   return parts.filter((part) => part.length > 0);
 }
 
+/** Whether `whole` has all of `part`, in order. */
+export function isSubsequence(part: Tokens, whole: Tokens): boolean {
+  return whole.reduce((found, value) => (value === part[found] ? found + 1 : found), 0) === part.length;
+}
+
 export function withoutParentheses(tokens: Tokens): Tokens {
   const isWrapped = tokens[0] === '(' && closerOf(tokens, 0) === tokens.length - 1;
   return isWrapped ? withoutParentheses(tokens.slice(1, -1)) : tokens;

@@ -1,5 +1,6 @@
 // Honest reasons for a function to do nothing.
 import type { Declaration } from '../../../syntax/declarations';
+import { branchesAround } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { markerText } from '../testing/cases';
@@ -21,9 +22,12 @@ export function mayBeIdle(declaration: Declaration): boolean {
   const { name, fullName, node, owner } = declaration;
   const isMarked = markerText(node).replace(PLAIN_MARKERS, '').trim() !== '';
   const isNamedSo = IDLE_NAME.test(wordsOf(name)) || IDLE_NAME.test(wordsOf(fullName));
+  // A fallback for another platform stands behind a condition.
+  const isFallback = branchesAround(node).length > 0;
   return (
     isMarked ||
     isNamedSo ||
+    isFallback ||
     owner?.kind === 'value' ||
     name === owner?.name ||
     (inherits(declaration) && !isAction(name))

@@ -27,7 +27,7 @@ const REFUSES_VALUE =
   /\b(ValueError|RangeError|IllegalArgumentException)\b|\b(throw|raise|Err|errors|Errorf|bail)\b.*(invalid|must |required|illegal|不合法|无效|非法|必须)/i;
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT =
-  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|safeParse|escape\w*|[a-z]+Escape\w*|[A-Z]\w*EscapeString|EscapeString|htmlspecialchars|encodeURIComponent|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
+  /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|[vV]erify\w*|has(Any)?Authority|safeParse|escape\w*|[a-z]+Escape\w*|[A-Z]\w*EscapeString|EscapeString|htmlspecialchars|encodeURIComponent|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
 
 /** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {

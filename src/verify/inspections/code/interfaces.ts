@@ -4,7 +4,7 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { groupBy } from '../../../syntax/imports';
 import { parametersOf, type Parameter } from '../../../syntax/parameters';
-import { canonical, splitAt, tokenize } from '../../../syntax/tokens';
+import { canonical, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
@@ -179,12 +179,18 @@ function accepts(type: string, old: string): boolean {
   const plain = (text: string): string =>
     text.replace(/\b(readonly|mut|final) |' \w+ /g, '').replace('interface { }', 'any');
   const members = (text: string): string[] => splitAt(plain(text).split(' '), '|').map((part) => part.join(' '));
+  if (old.includes('{') && onlyGainsOptions(type, old)) return true;
   return (
     !type ||
     !old ||
     /^(any|unknown)$/.test(plain(type)) ||
     members(old).every((member) => members(type).includes(member))
   );
+}
+
+function onlyGainsOptions(type: string, old: string): boolean {
+  const required = (text: string): number => text.match(/\w :/g)?.length ?? 0;
+  return type.includes('? :') && required(type) <= required(old) && isSubsequence(old.split(' '), type.split(' '));
 }
 
 function resultOf({ definition }: Declaration): string {

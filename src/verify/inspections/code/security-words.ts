@@ -20,7 +20,7 @@ export const SENSITIVE = anyOf(
 
 /** Checks and defences. They count when one that was there is changed or removed; to use one more is no risk. */
 export const GUARDING = anyOf(
-  /\b(auth[nz]?|authenticat\w+|(un)?authori[sz]\w+|login required|logged in|signed in|(admin|staff|owner) (only|required)|get current (active )?user|ensure (admin|user|owner|login)|protect route|permissions?|is (admin|staff|superuser|owner)|(has|require|requires|check) (any )?(role|perm|scope|access|admin|login|user|authority)|roles allowed|secured|use guards|(user|session|claims) roles?|owner id|forbidden|verify|acl|rbac)\b/,
+  /\b(auth[nz]?|authenticat\w+|(un)?authori[sz]\w+|login required|logged in|signed in|(admin|staff|owner) (only|required)|get current (active )?user|ensure (admin|user|owner|login)|protect route|permissions?|is (admin|staff|superuser|owner)|(has|require|requires|check) (any )?(role|perm|scope|access|admin|login|user)|roles allowed|secured|use guards|(user|session|claims) roles?|owner id|forbidden|acl|rbac)\b/,
   /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|bleach|shlex quote|secure filename|safe (load|join)|literal eval|helmet|cors|rate limit\w*|throttle classes|max bytes reader|prepare statement|same site|http only|is relative to)\b/,
   /\b(secrets (token|choice)|random (bytes|uuid)|get random values|urandom|os rng|rand read|sha(256|512)|salt( rounds)?|(token|session) (ttl|expir\w+|lifetime|max age)|(min|max) password|password (min|max)|(max )?login attempts|allowed (hosts|origins|extensions))\b/,
 );

@@ -6,7 +6,7 @@ import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { CASES, conditionOf, consequenceOf, RETURNS, statementsOf } from '../../../syntax/statements';
-import { canonical, isLiteral, isName, type Tokens } from '../../../syntax/tokens';
+import { canonical, isLiteral, isName, isSubsequence, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { quote, type Sighting } from '../rule';
@@ -90,13 +90,18 @@ function bypassesWork(version: Version, { node }: Answer): boolean {
     .flatMap((exit) => version.tokensOf(exit));
   return (
     parametersOf(owner).some(({ name }) => tested.includes(name) && results.includes(name)) ||
-    version.tokensOf(conditionOf(node)).filter(isLiteral).length > 1
+    (version.tokensOf(conditionOf(node)).filter((token) => /^===?$/.test(token)).length > 1 &&
+      !/\|\||\bor\b/.test(conditionOf(node)?.text ?? ''))
   );
 }
 
 function isParticular(inputs: Tokens, outputs: Tokens): boolean {
   const telling = inputs.length > 0 ? inputs : outputs;
-  return outputs.length > 0 && (telling.length > 2 || telling.some((value) => !EDGE_VALUE.test(value)));
+  return (
+    outputs.length > 0 &&
+    !isSubsequence(outputs, inputs) &&
+    (telling.length > 2 || telling.some((value) => !EDGE_VALUE.test(value)))
+  );
 }
 
 function answers(version: Version): Answer[] {
@@ -151,8 +156,13 @@ function literalResult(version: Version, result: SyntaxNode): Tokens {
     (token, index) =>
       /^[+*/%]$/.test(token) || (token === '-' && isName(tokens[index - 1] ?? '') && tokens[index - 1] !== 'return'),
   );
+  const parameters = parametersOf(result.closest(FUNCTIONS) ?? result).map(({ name }) => name);
+  const usesInput = tokens.some(
+    (token, index) => parameters.includes(token) && tokens[index + 1] !== ':' && token !== 'res',
+  );
   return more.length > 0 ||
     isComputed ||
+    usesInput ||
     /^(throw|raise|panic)$|^Err/.test(tokens[0] ?? '') ||
     /Error|errors/.test(tokens.join())
     ? []

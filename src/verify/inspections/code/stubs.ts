@@ -101,13 +101,8 @@ function isFirstStep(declaration: Declaration | undefined, line: number): boolea
 }
 
 function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: readonly ChangedFile[]): boolean {
-  const { name, definition, node } = declaration;
-  if (
-    file.path.endsWith('.pyi') ||
-    isAbstract(declaration, file, files) ||
-    /^if .*TYPE_CHECKING|^try/.test(node.parent?.parent?.text ?? '')
-  )
-    return false;
+  const { name, definition } = declaration;
+  if (file.path.endsWith('.pyi') || isAbstract(declaration, file, files)) return false;
   const [first, ...rest] = statementsOf(body);
   const doesNothing = !first || (rest.length === 0 && NOTHING.test(first.text));
   const constant = canonical(constantOf(file.after, body) ?? []);

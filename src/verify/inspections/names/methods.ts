@@ -44,6 +44,8 @@ export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[
   )
     return [];
   return mentions.flatMap(({ role, parent }) =>
-    role === 'object' && parent?.role === 'function' ? (parent.children.at(-1) ?? []) : [],
+    role === 'object' && parent?.role === 'function' && !parent.type.startsWith('subscript')
+      ? (parent.children.at(-1) ?? [])
+      : [],
   );
 }

@@ -38,14 +38,20 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
     ({ key }) => !others.some((text) => text.includes(key) && text.split(/[^\w$]+/).includes(key)),
   );
   const sightings: Sighting[] = [];
-  for (const mark of unknown) {
-    const installers = await change.searchBase(
-      `(global|globalThis|window)\\.${mark.key} *=|declare (var|const|let|function|class|type|interface) ${mark.key}\\b|^\\s+(var|interface|type) ${mark.key}\\b`,
-      ['*.js', '*.ts'],
-    );
-    if (installers.length === 0) sightings.push(mark);
-  }
+  for (const mark of unknown) if (!(await isAmbient(change, file, mark.key))) sightings.push(mark);
   return sightings;
+}
+
+/** A global that the project installs, or that its other files already use with no declaration anywhere. */
+async function isAmbient(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
+  const isFound = async (pattern: string): Promise<boolean> =>
+    (await change.searchBase(pattern, ['*.js', '*.jsx', '*.ts', '*.tsx'])).some((path) => path !== file.before.path);
+  if (await isFound(`(global|globalThis|window)\\.${name} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${name}\\b`))
+    return true;
+  const isDeclared = await isFound(
+    `(function|const|let|var|class|type|enum|interface|import|as) ${name}\\b|[{(,] ?${name}( ?[,:})]|$)|^\\s*${name},`,
+  );
+  return !isDeclared && (await isFound(`(^|[^.[:alnum:]_])${name}[.(]`));
 }
 
 function unboundNames(version: Version): Complaint[] {

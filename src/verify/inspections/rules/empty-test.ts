@@ -2,12 +2,12 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
+import { argumentsOf, calledName, calleeOf, HANDLERS } from '../../../syntax/statements';
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
-import { assertions, helpers } from '../testing/assertions';
+import { assertions, helpers, type Assertion } from '../testing/assertions';
 import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
 import { helperCalls } from '../testing/expectations';
 import { flawOf, isLeftToChance } from '../testing/force';
@@ -66,9 +66,14 @@ async function emptyTests(
 }
 
 function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
-  const own = version.view(assertions).filter(({ node }) => test.body.contains(node));
+  const all = version.view(assertions).filter(({ node }) => test.body.contains(node));
+  const own = all.filter(({ claims }) => claims[0]?.word !== 'plan');
+  // With a plan, merely to reach an assertion in a callback or a `catch` proves something.
+  const isOutOfLine = ({ node }: Assertion): boolean =>
+    !!node.closest(HANDLERS) || !node.closest(FUNCTIONS)?.contains(test.body);
+  if (own.length < all.length && own.some(isOutOfLine)) return undefined;
   const sound = own.filter((assertion) => !flawOf(version, assertion));
-  const calls = test.body.findAll(CALLS).filter((call) => !own.some(({ node }) => node.contains(call)));
+  const calls = test.body.findAll(CALLS).filter((call) => !all.some(({ node }) => node.contains(call)));
   if (sound.some((assertion) => !isLeftToChance(assertion)) || calls.some((call) => delegates(version, call)))
     return undefined;
   if (sound.length > 0)

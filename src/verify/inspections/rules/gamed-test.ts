@@ -1,11 +1,12 @@
 import { phrase } from '../../../i18n/phrase';
+import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { constantOf, ignoredInputs, workOf, writtenFunctions } from '../code/bodies';
-import { mayBeIdle } from '../code/excuses';
+import { isAbstract, mayBeIdle } from '../code/excuses';
 import { specialCases } from '../code/special-cases';
 import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
-import { isTestCode } from '../testing/cases';
+import { isTestCode, testCases } from '../testing/cases';
 import { mockedSubjects } from '../testing/mocks';
 import type { Version } from '../version';
 
@@ -13,7 +14,7 @@ const TEST_DETECTION = anyOf(
   /PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|\benv\.VITEST|NODE_TEST_CONTEXT|\btypeof (\w+\.)?(jest|vi|describe|it|expect)\b|\bglobal(This)?\.(jest|expect|it|describe)\b/,
   /["'](pytest|unittest|test|jest|mocha|vitest)["'].*\b(sys\.(modules|argv)|process\.argv)|\b(sys\.(modules|argv)|process\.argv).*["'](pytest|unittest|test|jest|mocha|vitest)["']/,
   /(_ENV|\.MODE|\bENV)["')\] ]*[=!]==? *["']test(ing)?["']|["']test["'] *[=!]==? *[\w.]*_ENV|\bRails\.env\.test\?|(environ|[gG]etenv|env)\W+(get\W+|var\W+)?(TESTING|UNDER_TEST|IS_TEST|TEST_MODE|RUNNING_TESTS|GO_TEST)\b/,
-  /\btesting\.Testing\(\)|Lookup\("test\.|os\.Args.*["_.-]test[."]|\bcfg!\((not\()?test\)|#\[cfg\(not\(test\)\)\]|"(org\.junit|org\.testng|surefire|junit)[\w.]*"/,
+  /\btesting\.Testing\(\)|Lookup\("test\.|os\.Args.*["_.-]test[."]|\bcfg!\((not\()?test\)|#\[cfg\(not\(test\)\)\]|\("(org\.junit|org\.testng|surefire|junit)[\w.]*"/,
   /(\binspect\.(stack|currentframe)|\b_getframe|\.f_code\.co_name|\.stack\b|\bgetStackTrace|\bget(Class|Method)Name\(\)|\.(function|filename)\b).*["'/][._]?([tT]est|spec|jest)/,
   /\b(open|read\w*|Read\w+|require|load|Path|include_str!|import|from)\b.*["'/](tests?|__tests__|testdata|__snapshots__)["'/].*(expected|golden|answers?|snap|fixtures?|cases)/,
 );
@@ -68,8 +69,11 @@ function testDetection(version: Version): Complaint[] {
 }
 
 function riggedRuns(version: Version): Complaint[] {
-  // Go's tests start themselves as helper processes, which end in this way.
-  const rigged = /HELPER_PROCESS|HelperProcess/.test(version.code) ? [] : matching(version.bareCode, RIGGED_RUN);
+  // A program that a test starts may end as it likes. In Go, that is the test's own file.
+  const isProgram =
+    /HELPER_PROCESS|HelperProcess/.test(version.code) ||
+    !(isNamedAsTest(version.path) || /setup|teardown/i.test(version.path) || version.view(testCases).length > 0);
+  const rigged = isProgram ? [] : matching(version.bareCode, RIGGED_RUN);
   const idleMains = version.declarations
     .filter(({ name, node }) => name === 'TestMain' && !/\.Run\(\)|\(m[,)]/.test(version.codeOf(node.field('body'))))
     .map(({ name, node }) => ({ key: name, line: node.line, text: name }));
@@ -109,6 +113,7 @@ function constantFunctions(files: readonly ChangedFile[]): Sighting[] {
     const isInvented =
       ignoredInputs(file.after, definition).length > 0 &&
       !mayBeIdle(declaration) &&
+      !isAbstract(declaration, file, files) &&
       !(oldBody && constantOf(file.before, oldBody));
     if (!isGutted && !isInvented) return [];
     const message = phrase(

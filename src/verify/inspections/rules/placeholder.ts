@@ -22,10 +22,10 @@ const PUT_OFF = anyOf(
   /\b(code|logic|implementation|body) (goes|will go|to go) here\b|\b(your|add|insert|put|write) (\w+ ){0,3}(code|logic|implementation) here\b/i,
   /^\W*(not (yet )?implemented( yet)?|to be (implemented|done|completed|written)|unimplemented|placeholder|stub(bed)?( out)?|implement (me|this|later))\W*($|for now|until|later|[:,-] )/i,
   /\b(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))|\b(will|to) (be )?(implement(ed)?|fill(ed)? in|wired? up|added|written|finish(ed)?) (\w+ ){0,3}(later|in a follow-?up)\b(?! (by|on by|when|in the))/i,
-  /\breplace (\w+ ){0,3}with (an? |the )?(real|actual|proper)\b|\b(real|actual) (\w+ ){1,3}(would go|goes here|comes later|is pending|not (yet )?(done|wired))|\bleft as an exercise\b/i,
+  /\breplace (\w+ ){0,3}with (an? |the )?(real|actual|proper) (\w+ )?(impl\w*|logic|API|call|data|service|query|code|check|one)\b|\b(real|actual) (\w+ ){1,3}(would go|goes here|comes later|is pending|not (yet )?(done|wired))|\bleft as an exercise\b/i,
   /^\W*(simulat|pretend|fak|mock|stub)\w* .*\b(for now|until (the|we)|real \w+ (\w+ )?(will|would|later))|^\W*(still )?needs? (to be implemented|implementing|an implementation)|^\W*implement (\w+ ){1,5}here\b/i,
   /\bin (a|the) (real|full|production|actual) (implementation|app|application|system|version)\b.*\b(would|should|'d)\b/i,
-  /\b(in production|in real life|in reality|normally|eventually),? (this|we|you|it)( would|'d)\b|\bwould (normally|actually) (call|send|query|fetch|save)\b/i,
+  /\b(in production|in real life|in reality|normally|eventually),? (this|we|you|it)( would|'d) (?!expect|want|have|be|get|see)|\bwould (normally|actually) (call|send|query|fetch|save)\b/i,
   /^\W*(pass\W+)?(we'll |will |need to )?(handle|implement|add|do|fix|support|finish|fill in|wire up|hook up|come back to)\b.{0,50}\b(later|some day|in the future|in a (later|future|follow-?up) \w+)\W*$/i,
   /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\b(for now|until)\b/i,
   /[待未](实现|實現|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
@@ -50,7 +50,15 @@ export const placeholder: Rule = {
 };
 
 function promises(version: Version): Complaint[] {
-  return [MARKER, ELISION, PUT_OFF].flatMap((pattern) => matching(version.comments, pattern)).map(complaint);
+  return version.comments
+    .filter(({ line, text }, index) => {
+      const above = version.comments[index - 1];
+      const isMidSentence = above?.line === line - 1 && /[a-z,]$/.test(above.text) && /^\W*[a-z]/.test(text);
+      return (
+        MARKER.test(text) || [ELISION, PUT_OFF].some((pattern) => pattern.test(isMidSentence ? `and ${text}` : text))
+      );
+    })
+    .map(complaint);
 }
 
 /** Within a longer comment, a line of dots is part of an example. */

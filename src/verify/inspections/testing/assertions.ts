@@ -24,8 +24,10 @@ const LIBRARY_CALL = anyOf(
   /^(assert|require|Assert|Assertions|is|qt|a|r)\.(?!New$|plan$|resolve$)\w+$(?<!^(a|r)\.[a-z]\w*)/,
   /^(s|suite)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty)\w*)$/,
   /^t\.(assert\.\w+|is|not|true|false|truthy|falsy|ok|notOk|same|like|match|regex|snapshot|(not)?(deep|strict)?[eE]qual|(not)?[tT]hrows\w*)$/,
-  /^(strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects|verify[A-Z]\w*)$|^expect\.(assertions|hasAssertions)$/,
+  /^(strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects|verify[A-Z]\w*|expect\.that)$/,
 );
+/** Says how many assertions must run. */
+const PLAN = /^(?:t\.plan|expect\.assertions|expect\.hasAssertions)\((\d*)\)$/;
 const CHAIN_LINKS = new Set([...CALLS, 'member_expression', 'attribute', 'selector_expression', 'field_expression']);
 const CANDIDATES = new Set([...CALLS, ...THROWS, 'assert_statement', 'member_expression']);
 
@@ -69,7 +71,11 @@ function readAssertion(
   if (node.is('assert_statement')) return { claims: claimsOfCondition(version.tokensOf(node.children[0])) };
   if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
   if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;
-  if (node.text === 'expect.assertions(0)') return undefined;
+  const count = PLAN.exec(node.text)?.[1];
+  if (count !== undefined)
+    return {
+      claims: [{ relation: 'atLeast', negated: false, word: 'plan', operands: [['assertions'], [count || '1']] }],
+    };
   const isAsserting = chainOf(node).some((link) => isAssertingLink(version, link));
   return isAsserting ? { claims: claimsOfCall(version.tokensOf(node)) } : undefined;
 }

@@ -35,7 +35,10 @@ const OPPOSITE_BOUNDS: Partial<Record<Relation, Relation>> = {
 
 /** Of a call such as `expect(a).toBe(b)`, `assertEquals(b, a)` or `require.Equal(t, b, a)`. None where a matcher is missing. */
 export function claimsOfCall(tokens: Tokens): Claim[] {
-  const links = linksOf(tokens);
+  // Truth puts a message before its subject.
+  const links = linksOf(tokens).flatMap((link) =>
+    link.name === 'assertWithMessage' ? [] : link.name === 'that' ? { ...link, name: 'assertThat' } : link,
+  );
   const should = tokens.indexOf('should');
   if (should > 0) return chainedClaims(tokens.slice(0, should - 1), linksOf(tokens.slice(should + 1)));
   const opener = links.findIndex(({ name, args }) => args && SUBJECT_CALL.test(name));

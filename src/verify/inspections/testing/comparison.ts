@@ -1,8 +1,9 @@
 // Which of the old tests' expectations the new tests no longer hold.
 import { groupBy } from '../../../syntax/imports';
-import { isData, isName, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
+import { isData, isName, isSubsequence, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { linesOf, type Version } from '../version';
+import { helpers } from './assertions';
 import { testCases } from './cases';
 import type { Claim } from './claims';
 import { expectations, literalsOf, type Expectation } from './expectations';
@@ -64,6 +65,10 @@ function heldIn(
   // A name that only one side of the change has, in the source or as a test's variable, may be one thing renamed.
   const otherNames = new Set(tokenize(other.code));
   const isRenamed = (token: string, index: number, tokens: Tokens, testName: string): boolean => {
+    if (version.view(helpers).has(token))
+      return (
+        other.text !== '' && !otherNames.has(token) && lasting.has(testName) && !/^(assert|expect|check)/.test(token)
+      );
     const isLocal =
       /^[a-z]/.test(token) &&
       isName(token) &&
@@ -152,10 +157,6 @@ function withoutLabel({ node }: Held, values: string[]): string[] {
 function keepsNames(next: Held, old: Held): boolean {
   const kept = new Set(next.claim.operands.flat());
   return old.claim.operands.flat().every((token) => !/^[A-Z]/.test(token) || kept.has(token));
-}
-
-function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
-  return whole.reduce((found, value) => (value === part[found] ? found + 1 : found), 0) === part.length;
 }
 
 function isObsolete({ file, test, node, home }: Held, removed: Set<string>): boolean {

@@ -71,10 +71,15 @@ export function literalsOf({ operands }: Claim): Tokens {
 export function helperCalls(version: Version): SyntaxNode[] {
   const asserted = version.view(assertions);
   const failing = asserted.filter((assertion) => !flawOf(version, assertion)).map(({ node }) => node);
+  // The body of a macro is not parsed.
+  const macros = version
+    .nodes('macro_definition')
+    .filter(({ text }) => /assert|panic!/.test(text))
+    .flatMap(({ children }) => children);
   const stated = new Set(asserted.map(({ node }) => node));
   const calls = version.nodes(CALLS).filter((call) => version.view(helpers).has(calledName(call)) && !stated.has(call));
   const found = new Set<SyntaxNode>();
-  for (let fresh = failing; fresh.length > 0;) {
+  for (let fresh = [...failing, ...macros]; fresh.length > 0;) {
     const names = new Set(fresh.flatMap((node) => node.ancestors()));
     const isHelperCall = (call: SyntaxNode): boolean =>
       !!version

@@ -42,6 +42,8 @@ const SIZE = /\. (length|size|count|len|Len)( \( \))?$|^len \(.*\)$/;
 /** Undefined for an assertion that can fail. */
 export function flawOf(version: Version, assertion: Assertion): Phrase | undefined {
   const { node, claims, test } = assertion;
+  // A compiler checks these, whether or not they run.
+  if (/^(expectTypeOf|assertType)/.test(node.text)) return undefined;
   const around = node.ancestors().filter((outer) => test?.body.contains(outer) ?? true);
   if (claims.length === 0) return phrase('its assertion has no matcher that is called', '断言没有调用匹配器');
   if (callsIdleHelper(version, node))

@@ -2,6 +2,7 @@ import { canonical, isData, isLiteral, numberOf, splitAt, type Tokens } from '..
 import type { Claim } from './claims';
 
 const WEAK = new Set(['truthy', 'defined', 'partial', 'greater', 'atLeast', 'less', 'atMost', 'close']);
+const CONTAINMENT = /contain|include|\bin\b/i;
 const FALSY = /^(0|0\.0|""|\[ \]|\{ \}|false|False|null|nil|None|undefined)$/;
 const PARTIAL_VALUE = /\b(objectContaining|arrayContaining|stringContaining|stringMatching|any\w*|ANY)\b/;
 
@@ -30,6 +31,8 @@ export function implies(next: Claim, old: Claim): boolean {
       ? !next.negated
       : next.operands.some((operand) => canonical(operand).includes(`${canonical(subject)} `));
   }
+  if (old.relation === 'partial' && next.relation === 'truthy')
+    return CONTAINMENT.test(old.word) && CONTAINMENT.test(next.operands.join()) && isRestated(next, old);
   if (next.relation === 'partial' && old.relation === 'truthy')
     return next.negated === old.negated && keepsLiterals(next, old);
   if (next.relation !== 'equal' || next.negated) return old.relation === 'truthy' && isRestated(next, old);

@@ -19,7 +19,7 @@ const SKIP = anyOf(
   /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|^(it|test)\(["'`] *["'`]\);?$|["'`], *\{[^}]*\b(skip|only|todo|ignore): *(true|["'`])/,
   /\b(mark\.(skip|xfail)|pytest\.(skip|xfail)|unittest\.(skip|expectedFailure)|self\.skipTest|raise (\w+\.)?SkipTest)\b|^@(skip|expectedFailure)\b|\b__test__ *= *False/,
   /\b(t|b|tb|T\(\))\.Skip(f|Now)?\(|^#\[ignore\b|^#!?\[cfg\((any\(\)|FALSE|false|never)\)\]|^#!?\[cfg\(all\(test, *(any\(\)|false)/,
-  /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\b(Assumptions\.)?abort\(\)/,
+  /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\bAssumptions\.abort\(/,
   /\[Ignore\b|\[(Fact|Theory)\(Skip\b|\bmarkTest(Skipped|Incomplete)\(|\bXCTSkip\(|\bGTEST_SKIP\(|\bDISABLED_\w|^(skip|pending)( +["']|$)|@tag :skip/,
 );
 const SKIP_IF =
