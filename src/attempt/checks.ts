@@ -1,5 +1,6 @@
 import { phrase } from '../i18n/phrase';
 import type { Change, Evaluation, Finding, GateResult } from '../journal/records';
+import { EXPLORE } from '../skills/workflow';
 import { isTestFile } from '../syntax/file-kinds';
 import { judgeGates } from '../verify/gates/judge';
 import { gateReasons } from '../verify/gates/reasons';
@@ -45,6 +46,7 @@ export class Checks {
     const { gatekeeper } = workshop;
     const { signal } = control;
     const inspected = [...(await this.inspect(change)), ...this.missingRegressionTest(change)];
+    if (workflow.name === EXPLORE) inspected.push(EXPLORATION);
     const early = this.note(inspected) ?? (await holdForManifests(this.attempt));
     if (early) return early;
 
@@ -110,6 +112,16 @@ const NOTHING_TO_VERIFY: Finding = {
   message: phrase(
     'This workflow changes no code, so nothing could be verified. Read its documents, and approve if the task is done.',
     '这个工作流不修改代码，因此无从验证。请阅读它产出的文档，确认任务完成后批准。',
+  ),
+};
+
+const EXPLORATION: Finding = {
+  ...WHOLE_CHANGE,
+  rule: 'exploration',
+  verdict: 'hold',
+  message: phrase(
+    'This is an idea of the agent, which nobody asked for. Approve it if you want it, or cancel it.',
+    '这是 Agent 自己的想法，没有人要求过。想要就批准，否则取消。',
   ),
 };
 

@@ -19,7 +19,8 @@ import type { NoteSnapshot } from '../memory/snapshot';
 import type { ProjectSettings } from '../settings/project';
 
 /** The parts of the harness that `reins eval` can remove. A real run removes none. */
-export type Part = 'planner' | 'contract' | 'memory' | 'inspections' | 'evaluator' | 'context-reset';
+export const PARTS = ['planner', 'contract', 'memory', 'inspections', 'evaluator', 'context-reset'] as const;
+export type Part = (typeof PARTS)[number];
 
 export interface AttemptJob {
   /** Unique to this attempt, and safe in a ref or a file name. */

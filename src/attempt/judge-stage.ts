@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Evidence, Finding } from '../journal/records';
+import { fenced } from '../memory/inert';
 import { weightedScore, weightsFor, type Rubric, type Weights } from '../skills/rubric';
 import type { Skill } from '../skills/skill';
 import { evaluationFindings, evaluatorReport, foundEvaluation, type EvaluatorReport } from '../verify/evaluation';
@@ -9,6 +10,7 @@ import type { Checks } from './checks';
 import { evaluationReport } from './documents';
 import { describeReason } from './feedback';
 import { approvedInterfaces } from './holds';
+import { DIRECTION_NOTE } from './inputs';
 import type { Section } from './prompt';
 import { runSkill } from './run-skill';
 import { stageCall, workAsDiff } from './stage-call';
@@ -33,11 +35,13 @@ export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): 
   const rubric = library.rubric();
   const weights = isMain ? weightsFor(rubric, workflow.name) : {};
   const criteria = isMain ? criteriaOf(attempt) : 'none';
+  const direction = job.notes.notes[DIRECTION_NOTE];
   const sections = [
     await workAsDiff(attempt),
     ...evidenceSections(progress.evidence, approvedInterfaces(attempt)),
     ...(criteria === 'none' ? [] : [CRITERIA]),
     ...(isMain ? rubricSections(rubric, weights) : []),
+    ...(weights.direction && direction ? [{ title: "The project's direction", text: fenced(direction.trim()) }] : []),
   ];
   const report = judgeReport(criteria);
   const call = { ...(await stageCall(attempt, skill)), sections, report };

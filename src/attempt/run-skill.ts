@@ -1,9 +1,10 @@
 import type * as z from 'zod/mini';
-import type { AgentResult } from '../agents/agent';
+import type { AgentRequest, AgentResult } from '../agents/agent';
 import { InputError, ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Change, Reason } from '../journal/records';
 import type { BackEnd, Tier } from '../settings/device';
+import type { ProjectSettings } from '../settings/project';
 import { writes } from '../skills/skill';
 import type { Workspace } from '../workspace/workspace';
 import type { CommandOptions, Worktree } from '../workspace/worktree';
@@ -99,12 +100,22 @@ async function converse<Report>(
     writePaths,
     report,
     contextTokens: call.without?.includes('context-reset') ? Infinity : CONTEXT_TOKENS,
-    maxTurns: settings.limits.turns,
-    silenceMs: settings.limits.silenceMinutes * 60_000,
+    ...limitsOf(settings, control),
+  });
+}
+
+/** What bounds and watches any conversation. */
+export function limitsOf(
+  { limits }: ProjectSettings,
+  control: AttemptControl,
+): Pick<AgentRequest<unknown>, 'maxTurns' | 'silenceMs' | 'signal' | 'allowanceUsd' | 'emit'> {
+  return {
+    maxTurns: limits.turns,
+    silenceMs: limits.silenceMinutes * 60_000,
     signal: control.signal,
     allowanceUsd: () => control.allowanceUsd(),
     emit: (event) => control.emit(event),
-  });
+  };
 }
 
 async function verified<Report>(

@@ -4,7 +4,7 @@ import type { Attempt } from './attempt';
 import { diffSection } from './diff-section';
 import { personalFeedback } from './feedback';
 import { manifestsApproved } from './holds';
-import { inheritedFiles } from './inputs';
+import { inheritedFiles, ownFiles } from './inputs';
 import type { Section } from './prompt';
 import type { SkillCall } from './run-skill';
 
@@ -20,7 +20,7 @@ export async function stageCall(attempt: Attempt, skill: Skill): Promise<Omit<Sk
     skill,
     commit: attempt.tip,
     manifestsApproved: await manifestsApproved(attempt),
-    files: progress.files,
+    files: ownFiles(job, progress),
     inherited: inheritedFiles(job.parent),
     changed: progress.change?.files,
     feedback: isRetried ? job.feedback : personalFeedback(job.feedback),

@@ -8,8 +8,10 @@ import { coordinate, type Coordination, type RunOptions } from './coordinator/co
 import { checkDecision } from './decision-rules';
 import { Inbox, type Decision, type Reply } from './inbox';
 import { openLedger } from './ledger-file';
+import { decideProposal } from './measure/proposals';
 import type { Project } from './project';
 import { targetBranch } from './target-branch';
+import { requireTrust } from './trust';
 
 export type { Decision };
 
@@ -33,9 +35,16 @@ export async function decide(
   decision: Decision,
   options: Pick<RunOptions, 'signal' | 'onLive' | 'onNews'> = {},
 ): Promise<DecisionResult> {
+  const ofProposal = await decideProposal(project, decision);
+  if (ofProposal) return { message: ofProposal, ok: true };
+
   const { stateDir } = project.repository;
   const before = await readState(stateDir);
   const { id } = checkDecision(decision, await openLedger(project).read(), before);
+  // These run the gates, so they are refused before anything is journalled.
+  const { action } = decision;
+  if (action === 'submit' || action === 'revert' || (action === 'approve' && before.open.has(id)))
+    await requireTrust(project);
   const branch = await targetBranch(project, before.branch);
   const coordinateOnce = (ids: string[]): Promise<Coordination | undefined> =>
     coordinate(project, branch, { ...options, ids, once: true });
@@ -54,7 +63,7 @@ export async function decide(
 
   const { message } = reply;
   const record = (await readState(stateDir)).open.get(id);
-  const goesOn = decision.action === 'approve' || (decision.action === 'submit' && !decision.skeleton);
+  const goesOn = action === 'approve' || (action === 'submit' && !decision.skeleton);
   if (!own || !goesOn)
     return { message, ok: true, worktree: record?.phase.kind === 'taken' ? record.phase.worktree : undefined };
   if (record?.phase.kind === 'queued' && record.decided) own = (await coordinateOnce([id])) ?? own;

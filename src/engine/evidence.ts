@@ -10,11 +10,15 @@ import { maskSecrets } from '../syntax/secrets';
 import { diffOf } from '../workspace/changes';
 import { requireTask } from './decision-rules';
 import { openLedger } from './ledger-file';
+import { proposalEvidence } from './measure/proposals';
 import type { Project } from './project';
 import { readProgress } from './task-store';
 
 /** All that is known of a task's work, with secrets masked. */
 export async function taskEvidence(project: Project, name: string): Promise<TaskEvidence> {
+  const ofProposal = await proposalEvidence(project, name);
+  if (ofProposal) return withoutSecrets(ofProposal);
+
   const { repository, docs } = project;
   const state = await readState(repository.stateDir);
   const isKnown = state.open.has(name) || state.finished.has(name);

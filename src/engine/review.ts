@@ -17,6 +17,7 @@ import { blockedCount } from '../schedule/schedule';
 import { reviewStart } from './last-look';
 import { openLedger } from './ledger-file';
 import { findSyncCopies } from './ledger-search';
+import { withProposals } from './measure/proposals';
 import { noteNotices } from './notes';
 import type { Project } from './project';
 
@@ -50,10 +51,11 @@ export async function reviewOf(
     standingNotices(project),
   ]);
   const { byHour, byModel } = spendingOf(events);
+  const waiting = waitingItems(ledger.tasks, state, (id) => blockedCount(ledger, id));
   return {
     from,
     to,
-    waiting: waitingItems(ledger.tasks, state, (id) => blockedCount(ledger, id)),
+    waiting: await withProposals(project, waiting),
     landed: landedItems(events, state),
     notes: noteItems(events),
     notices: [...noticesOf(events), ...tokenSpikes(events), ...standing],

@@ -4,8 +4,12 @@ import { Tally } from '../review/stats-tally';
 import type { Project } from './project';
 
 /** The figures of the whole journal. */
-export async function stats({ repository }: Project): Promise<Stats> {
+export async function stats(project: Project): Promise<Stats> {
+  return statsOf(await tallyOf(project));
+}
+
+export async function tallyOf({ repository }: Project): Promise<Tally> {
   const tally = new Tally();
   await scanEvents(repository.stateDir, START, tally.add);
-  return statsOf(tally);
+  return tally;
 }

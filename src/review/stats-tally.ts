@@ -26,8 +26,8 @@ export interface TaskTally {
   tried: boolean;
   /** When it finished; unset while it is open, and after a revert. */
   finishedAt?: string;
-  /** The rules for which its work was sent back, by Reins or by a person. */
-  readonly setbacks: string[];
+  /** Why its work was sent back, by Reins or by a person. */
+  readonly setbacks: { readonly rule: string; readonly message: string }[];
   neededPerson: boolean;
   workMs: number;
   reads: number;
@@ -61,7 +61,8 @@ export class Tally {
     }
     if ('feedback' in event && event.feedback?.kind === 'rejection') {
       // A conflict is caused by another task's landing.
-      task.setbacks.push(...event.feedback.reasons.map(({ rule }) => rule).filter((rule) => rule !== 'conflict'));
+      const own = event.feedback.reasons.filter(({ rule }) => rule !== 'conflict');
+      task.setbacks.push(...own.map(({ rule, message }) => ({ rule, message: message.en })));
     }
   };
 

@@ -100,8 +100,8 @@ export const projectSchema = z.strictObject({
   scan: z._default(z.enum(['off', 'propose', 'dispatch']), 'off'),
   improve: z.prefault(
     z.strictObject({
-      /** A retrospective after this many finished tasks; 0 for never. */
-      retrospectiveEvery: z._default(z.int().check(z.nonnegative()), 25),
+      /** A retrospective after this many finished tasks; 0 for never. Unset, the review only suggests one. */
+      retrospectiveEvery: z.optional(z.int().check(z.nonnegative())),
       /** How far a retrospective may move a rubric weight without asking; 0 for not at all. */
       tuneWeightsBy: z._default(z.number().check(z.minimum(0), z.maximum(1)), 0),
       /** Every Nth task is a bold proposal; 0 for never. */

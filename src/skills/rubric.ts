@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
 import { readFrontMatter, splitFrontMatter } from '../settings/front-matter';
 import { listOf, name, text, version } from './fields';
+import { EXPLORE } from './workflow';
+
+export const EXAMPLES_HEADING = /^## Examples\s*$/m;
 
 const weights = z._default(z.record(text, z.number().check(z.nonnegative())), {});
 
@@ -23,14 +26,14 @@ export interface Rubric extends z.output<typeof frontMatter> {
 export type Weights = Readonly<Record<string, number>>;
 
 export function readRubric(file: string, note: string): Rubric {
-  const [guidance = '', ...examples] = splitFrontMatter(note).body.split(/^## Examples\s*$/m);
+  const [guidance = '', ...examples] = splitFrontMatter(note).body.split(EXAMPLES_HEADING);
   return { ...readFrontMatter(file, note, frontMatter), guidance: guidance.trim(), examples: examples.join('').trim() };
 }
 
 /** What to score under a workflow, and how much each score counts; empty where the rubric does not apply. */
 export function weightsFor(rubric: Rubric, workflow: string): Weights {
   if (rubric.workflows?.includes(workflow) === false) return {};
-  const all = { ...rubric.weights, ...(workflow === 'explore' ? rubric.exploration : {}) };
+  const all = { ...rubric.weights, ...(workflow === EXPLORE ? rubric.exploration : {}) };
   return Object.fromEntries(Object.entries(all).filter(([, weight]) => weight > 0));
 }
 

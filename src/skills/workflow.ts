@@ -3,6 +3,9 @@ import { readFrontMatter } from '../settings/front-matter';
 import { globs, listOf, name, text, version } from './fields';
 import { writes, type Skill } from './skill';
 
+/** The workflow whose changes are scored with the rubric's `exploration` weights, and always held. */
+export const EXPLORE = 'explore';
+
 const stage = z.strictObject({
   skill: name,
   /** The stage runs only if one of these signals was raised, or the change touches one of `paths`. */

@@ -1,4 +1,6 @@
 import { explain, ReinsError } from '../../i18n/errors';
+import type { Phrase } from '../../i18n/phrase';
+import { exploreIfDue, retrospectIfDue } from '../measure/due';
 import { scanWith } from '../scan';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
@@ -11,18 +13,22 @@ const SAVE_EVERY_MS = 60_000;
 /** Names that no task can have, since an id holds no line break. */
 const SAVING = '\nsaving';
 const SCANNING = '\nscanning';
+const IMPROVING = '\nimproving';
 
 /** What a long run does now and then besides its tasks. */
 export class Chores {
   private savedAt = Date.now();
   private scannedTip?: string;
+  private finishedSeen: number;
 
   constructor(
     private readonly session: Session,
     private readonly occupancy: Occupancy,
     private readonly preflight: Preflight,
     private readonly options: DispatchOptions,
-  ) {}
+  ) {
+    this.finishedSeen = session.journal.state.finished.size;
+  }
 
   takeDue({ isIdle }: { isIdle: boolean }): void {
     const { occupancy, session } = this;
@@ -30,6 +36,27 @@ export class Chores {
       void occupancy.occupy(SAVING, () => this.save());
     }
     if (isIdle && this.options.watch && session.project.settings.scan !== 'off') void this.scanIfMoved();
+    // A run of named tasks does those and nothing else.
+    const { size } = session.journal.state.finished;
+    if (size > this.finishedSeen && !this.options.ids && !occupancy.has(IMPROVING)) {
+      this.finishedSeen = size;
+      void occupancy.occupy(IMPROVING, (signal) => this.improve(signal));
+    }
+  }
+
+  /** Neither an exploration nor a retrospective is worth stopping the run for. */
+  private async improve(signal: AbortSignal): Promise<void> {
+    const { project, journal, board } = this.session;
+    for (const takeIfDue of [exploreIfDue, retrospectIfDue]) {
+      const message = await takeIfDue(project, journal.state, signal).catch((error: unknown): Phrase | undefined => {
+        if (signal.aborted) return undefined;
+        if (error instanceof ReinsError) return explain(error);
+        throw error;
+      });
+      if (!message) continue;
+      journal.append({ type: 'notice', kind: 'improvement', message });
+      board.tell({ kind: 'info', message });
+    }
   }
 
   private async save(): Promise<void> {

@@ -1,0 +1,1 @@
+module.exports = require('../scripts/read-folder.cjs')('samples/suite');
