@@ -1,6 +1,7 @@
 // Usage: npm run bench retrieval REPOSITORY...
 // Each of a repository's latest commits is a task: its message is the row, its parent the tree. What share of the
 // existing source files that it changed are in the context? The repositories are only read.
+import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { assembleContext } from '../src/context/assemble';
 import { codeIndexOf } from '../src/context/code-index';
@@ -10,7 +11,6 @@ import { isSourceFile } from '../src/syntax/file-kinds';
 import { git } from '../src/workspace/git';
 import { removeScratchFolders, scratchFolder, scrubbedEnv } from '../test/support/scratch';
 import { median, printTable } from './measure';
-import { execFileSync } from 'node:child_process';
 
 const TASKS = 200;
 const MOST_ITEMS = 30;
@@ -59,7 +59,7 @@ async function latestCommits(repository) {
 async function measure(repository, { parent, task, changed }) {
   const { items } = await assembleContext({ repository, commit: parent, task, notes, budgetTokens });
   // The baseline has the same words, and always all 30 places, as if its files took no more room than ours.
-  const index = await codeIndexOf(repository, parent);
+  const index = await codeIndexOf(repository, parent, notes);
   const scores = bm25(index.fields.text, queryOf([[`${task.title}\n${task.description}`, 1]]));
   const count = (paths) => changed.filter((file) => paths.includes(file)).length;
   return {

@@ -1,14 +1,14 @@
 import type { ContextItem } from '../journal/records';
 import { catalogOf } from '../memory/catalog';
 import { giveWay } from '../memory/pace';
-import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
+import type { NoteSnapshot } from '../memory/snapshot';
 import { isSourceFile } from '../syntax/file-kinds';
 import type { Repository } from '../workspace/repository';
 import type { TaskBrief } from './brief';
 import { codeIndexOf } from './code-index';
 import { codePieces } from './code-pieces';
 import { layoutPiece } from './layout';
-import { AGENT_FILES, instructionPieces, notePieces } from './note-pieces';
+import { instructionPieces, notePieces } from './note-pieces';
 import { notesOnSubject, pickNotes } from './pick-notes';
 import { fitting, roomAfter, type Piece, type Room } from './piece';
 import { rankFiles } from './rank';
@@ -49,20 +49,15 @@ const HEADINGS_TOKENS = 30;
 export async function assembleContext(request: ContextRequest): Promise<Context> {
   const { repository, commit, task, notes: snapshot, changed = [], shown = [] } = request;
   const [index, catalog] = await Promise.all([
-    codeIndexOf(repository, commit),
+    codeIndexOf(repository, commit, snapshot),
     catalogOf(snapshot, repository.stateDir),
   ]);
   const room = { tokens: Math.min(request.budgetTokens, MOST_TOKENS) - HEADINGS_TOKENS, items: MOST_ITEMS };
 
-  // The vault's notes come from the snapshot, which is newer than the commit and leaves the ledger out.
-  const vault = pathFromRoot(snapshot, '');
-  const elsewhere = [...AGENT_FILES, ...(snapshot.leftOut ?? [])];
-  const isLeftOut = (path: string): boolean =>
-    (path.endsWith('.md') && path.startsWith(vault)) || elsewhere.includes(path);
   const onSubject = notesOnSubject(catalog, task);
   const noted = onSubject.slice(0, LEADING_NOTES).flatMap(({ note }) => note.facts.files);
   await giveWay();
-  const ranked = await rankFiles(index, { task, changed, noted, isLeftOut });
+  const ranked = await rankFiles(index, { task, changed, noted });
 
   const [instructions, allNotes] = await Promise.all([
     instructionPieces(index.tree, snapshot, partOf(room, MOST_FOR_INSTRUCTIONS)),
@@ -70,7 +65,7 @@ export async function assembleContext(request: ContextRequest): Promise<Context>
   ]);
   const notes = fitting(allNotes, { ...partOf(roomAfter(room, instructions), MOST_FOR_NOTES), items: MOST_NOTES });
   const isLost = !ranked.some(({ path }) => isSourceFile(path));
-  const layout = isLost ? [layoutPiece(index.paths.filter((path) => !isLeftOut(path)))] : [];
+  const layout = isLost ? [layoutPiece(index.paths)] : [];
   const map = fitting(layout, roomAfter(room, [...instructions, ...notes]));
   const code = await codePieces(
     index.tree,

@@ -1,5 +1,7 @@
+import { AGENT_FILES } from '../memory/folders';
 import { indexCache, type Indexed } from '../memory/index-cache';
 import { paced } from '../memory/pace';
+import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
 import { termsOf, type Terms } from '../memory/terms';
 import { isCodeFile, isDocFile, isGeneratedFile, isLockFile, isTestData, isTestFile } from '../syntax/file-kinds';
 import { ImportResolver, importsOf } from '../syntax/imports';
@@ -29,9 +31,15 @@ const KEPT_INDEXES = 4;
 const latest = new Map<string, Promise<CodeIndex>>();
 
 /** The searchable files of a commit, given by its id. Only blobs and commits that were never seen are read. */
-export function codeIndexOf(repository: Repository, commit: string): Promise<CodeIndex> {
-  const key = `${repository.stateDir} ${commit}`;
-  const index = latest.get(key) ?? buildIndex(repository, commit);
+export function codeIndexOf(repository: Repository, commit: string, notes: NoteSnapshot): Promise<CodeIndex> {
+  // Notes and instructions reach an agent in other ways, newer than the commit has them; the ledger does not at all.
+  const vault = pathFromRoot(notes, '');
+  const elsewhere = [...AGENT_FILES, ...(notes.leftOut ?? [])];
+  const isIndexed = (path: string): boolean =>
+    !(path.endsWith('.md') && path.startsWith(vault)) && !elsewhere.includes(path);
+
+  const key = JSON.stringify([repository.stateDir, commit, vault, elsewhere]);
+  const index = latest.get(key) ?? buildIndex(repository, commit, isIndexed);
   latest.delete(key);
   if (/^[\da-f]{40,}$/.test(commit)) latest.set(key, index);
   index.catch(() => latest.delete(key));
@@ -87,10 +95,14 @@ export class CodeIndex {
   }
 }
 
-async function buildIndex(repository: Repository, commit: string): Promise<CodeIndex> {
+async function buildIndex(
+  repository: Repository,
+  commit: string,
+  isIndexed: (path: string) => boolean,
+): Promise<CodeIndex> {
   const tree = treeAt(repository, commit);
   const [{ paths, files }, history] = await Promise.all([
-    indexFiles(repository, tree),
+    indexFiles(repository, tree, isIndexed),
     readHistory(repository, commit),
   ]);
   return new CodeIndex(tree, paths, files, history);
@@ -99,9 +111,11 @@ async function buildIndex(repository: Repository, commit: string): Promise<CodeI
 async function indexFiles(
   { stateDir }: Repository,
   tree: FileTree,
+  isIndexed: (path: string) => boolean,
 ): Promise<{ paths: string[]; files: Indexed<FileFacts>[] }> {
   const blobs = await tree.files();
-  const keys = Array.from(blobs, ([path, blob]) => `${blob} ${path}`);
+  const paths = [...blobs.keys()].filter(isIndexed);
+  const keys = paths.map((path) => `${blobs.get(path)} ${path}`);
   const pathOf = (key: string): string => key.slice(key.indexOf(' ') + 1);
   const files = await indexCache<FileFacts>(stateDir, 'files').get(keys, async (missing) => {
     const texts = await tree.read(missing.map(pathOf).filter(isWorthReading), LARGEST_FILE_BYTES);
@@ -109,7 +123,7 @@ async function indexFiles(
     await paced(missing, (key) => entries.push([key, indexFile(pathOf(key), texts.get(pathOf(key)))]));
     return entries;
   });
-  return { paths: [...blobs.keys()], files };
+  return { paths, files };
 }
 
 function folderNumbers(paths: readonly string[]): number[] {

@@ -5,7 +5,7 @@ import { outline, type OutlineEntry } from '../syntax/outline';
 import type { FileTree } from '../workspace/tree';
 import { linesOf, outlineText, viewLines } from './file-view';
 import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
-import type { RankedFile } from './rank';
+import { EDITED_SHARE, type RankedFile } from './rank';
 import { estimateTokens } from './tokens';
 
 interface ReadFile extends RankedFile {
@@ -13,8 +13,6 @@ interface ReadFile extends RankedFile {
   readonly text: string;
 }
 
-/** From this share on, a file is taken for one that will be edited. */
-const EDITED_SHARE = 0.08;
 const LARGEST_WHOLE_TOKENS = 6_000;
 /** Of the room, so that one file does not push out the outlines of all others. */
 const MOST_FOR_WHOLE_FILES = 0.7;

@@ -1,6 +1,6 @@
 import { joinPhrases, phrase } from '../i18n/phrase';
 import { readableText } from '../memory/catalog';
-import { CONVENTIONS_NOTE } from '../memory/folders';
+import { AGENT_FILES, CONVENTIONS_NOTE } from '../memory/folders';
 import { fenced } from '../memory/inert';
 import type { NoteKind } from '../memory/note';
 import { writeSection } from '../memory/sections';
@@ -11,8 +11,6 @@ import type { PickedNote } from './pick-notes';
 import { clippedEvenly, fitting, pieceOf, type Piece, type Room } from './piece';
 import { changedSinceNoted } from './staleness';
 import { estimateTokens } from './tokens';
-
-export const AGENT_FILES = ['AGENTS.md', 'CLAUDE.md'];
 
 const MOST_TOKENS: Record<NoteKind, number> = { adr: 600, pitfall: 400, module: 700, note: 1000 };
 /** For a piece's heading and fences. */

@@ -22,6 +22,8 @@ const CANDIDATES = 40;
 const LEAST_MATCH = 0.45;
 /** Of the words in the task's title or the note's, which the other text must have. */
 const LEAST_OVERLAP = 0.25;
+/** The files whose notes are shown: the first few, and any other that is this likely. */
+const LEADING_FILES = 5;
 const LEAST_FILE_SHARE = 0.03;
 /** Words that any task may have, and so tie it to no note. */
 const EMPTY_WORDS =
@@ -32,10 +34,13 @@ export function notesOnSubject(catalog: Catalog, task: TaskBrief): PickedNote[] 
   const text = taskText(task);
   const linked = new Set(linksOf(text).map((link) => catalog.resolve(link)));
   const ofModule = new Set(catalog.ofModule(task.module ?? task.title));
+  const builtOn = new Set(task.dependencies.map(({ id }) => id));
   const picked = matchingNotes(catalog, task);
   for (const note of catalog.notes) {
     if (note.isWhole && (linked.has(note.path) || text.includes(note.path))) {
       picked.push({ note, strength: 2, why: phrase('the task links to it', '任务链接了它') });
+    } else if (note.facts.task && builtOn.has(note.facts.task)) {
+      picked.push({ note, strength: 0.7, why: phrase('from a task that this one builds on', '来自前置任务') });
     } else if (ofModule.has(note)) {
       const strength = note.facts.kind === 'module' ? 2 : 0.6;
       picked.push({ note, strength, why: phrase("about the task's module", '关于任务的模块') });
@@ -81,7 +86,7 @@ function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
 
 function notesOnFiles(catalog: Catalog, files: readonly RankedFile[]): PickedNote[] {
   const likely = new Map<string, RankedFile>();
-  for (const file of files.filter(({ share }) => share >= LEAST_FILE_SHARE).reverse()) {
+  for (const file of files.filter(({ share }, rank) => share >= LEAST_FILE_SHARE || rank < LEADING_FILES).reverse()) {
     const parts = file.path.split('/');
     parts.forEach((_, depth) => likely.set(parts.slice(0, depth + 1).join('/'), file));
   }

@@ -19,8 +19,6 @@ export interface Leads {
   readonly changed: readonly string[];
   /** Files and folders that the notes on this subject name. */
   readonly noted: readonly string[];
-  /** Files that reach the agent in another way, or not at all. */
-  isLeftOut(path: string): boolean;
 }
 
 /**
@@ -55,19 +53,24 @@ const SIGNALS = {
 
 type Signals = Partial<Record<keyof typeof SIGNALS, Signal>>;
 
+/** From this share on, a file is taken for one that will be edited. */
+export const EDITED_SHARE = 0.08;
+
 const CANDIDATES = 150;
 const SEEDS = 10;
 /** A file whose reasons add up to less, or whose share is smaller, would be padding. */
 const LEAST_EVIDENCE = 0.25;
 const LEAST_SHARE = 0.0003;
+/** Shown however unlikely they are to change, since the change will use them. */
 const DEPENDENCY_FILES = 6;
+const IMPORTED_FILES = 6;
 const CHANGED = phrase('changed by the work so far', '目前的工作改过它');
 const NAMED = phrase('named in the task', '任务中提到了它');
 
 /** The files that there is a reason to show, best first. Those that are changed or named have a share of 1. */
 export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedFile[]> {
   const { task } = leads;
-  const isFit = (file: number): boolean => index.facts[file]?.kind !== 'unfit' && !leads.isLeftOut(index.pathOf(file));
+  const isFit = (file: number): boolean => index.facts[file]?.kind !== 'unfit';
   const changed = index.numbersOf(leads.changed).filter(isFit);
   const certain = [...new Set([...changed, ...namedFiles(index, taskText(task)).filter(isFit)])];
 
@@ -96,7 +99,9 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
     DEPENDENCY_FILES,
   );
   const likely = best(shares, CANDIDATES, LEAST_SHARE);
-  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely]);
+  const edited = [...certain, ...best(shares, SEEDS, EDITED_SHARE)];
+  const called = [...new Set(edited.flatMap((file) => index.importsOf(file)))].filter(isFit).slice(0, IMPORTED_FILES);
+  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely, ...called]);
   return Array.from(ordered, (file) => {
     const path = index.pathOf(file);
     if (certain.includes(file)) return { path, share: 1, why: changed.includes(file) ? CHANGED : NAMED };

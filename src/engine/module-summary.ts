@@ -11,7 +11,7 @@ import { moduleNote, modulePath, summaryEdit } from '../memory/modules';
 import { readSection } from '../memory/sections';
 import { loadLibrary } from '../skills/library';
 import { errand } from './errand';
-import { currentCatalog, editNote } from './notes';
+import { currentCatalog, editNote, notesOf } from './notes';
 import type { Project } from './project';
 import { targetBranch } from './target-branch';
 
@@ -48,7 +48,7 @@ export async function summarizeModule(
     }
 
     // Staleness hangs on the files, so only those that exist count.
-    const index = await codeIndexOf(project.repository, commit);
+    const index = await codeIndexOf(project.repository, commit, notes);
     const exists = (name: string): boolean => index.paths.some((file) => `${file}/`.startsWith(`${name}/`));
     const reported = result.report.files.map((name) => name.replace(/^\.\/|\/$/g, '')).filter(exists);
     const files = reported.length > 0 ? reported : moduleFiles(index, module);
@@ -70,7 +70,7 @@ export async function modulesWorthSummary(project: Project, tasks: readonly Task
   const isQuick = (task: TaskBrief): boolean => workflowByRule({ task, settings })?.startsWith('quick') ?? false;
   const modules = [...new Set(tasks.flatMap((task) => (task.module && !isQuick(task) ? task.module : [])))];
   if (modules.length === 0) return [];
-  const index = await codeIndexOf(repository, await (await targetBranch(project)).tip());
+  const index = await codeIndexOf(repository, await (await targetBranch(project)).tip(), await notesOf(project));
   return modules.filter((module) => moduleFiles(index, module).length >= LARGE_MODULE_FILES);
 }
 

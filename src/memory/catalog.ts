@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { splitFrontMatter } from '../settings/front-matter';
 import { groupBy } from '../syntax/imports';
 import { adrNumberOf } from './adr-style';
-import { CONVENTIONS_NOTE, FOLDERS } from './folders';
+import { AGENT_FILES, CONVENTIONS_NOTE, FOLDERS } from './folders';
 import { indexCache, type Indexed } from './index-cache';
 import { isFolderNote, isInAdrFolder, readNoteFacts, type NoteFacts } from './note';
 import { paced } from './pace';
@@ -28,7 +28,7 @@ interface KeyedPassage extends Passage {
 const TITLE_WEIGHT = 1.5;
 /** Words beyond this say little more about a note, and take long to count. */
 const INDEXED_CHARS = 60_000;
-const INSTRUCTIONS = new Set([CONVENTIONS_NOTE, 'AGENTS.md', 'CLAUDE.md']);
+const INSTRUCTIONS = new Set([CONVENTIONS_NOTE, ...AGENT_FILES]);
 
 const catalogs = new WeakMap<NoteSnapshot, Promise<Catalog>>();
 const lastSplit = new Map<string, Map<string, { readonly text: string; readonly passages: KeyedPassage[] }>>();

@@ -11,3 +11,6 @@ export const FOLDERS = {
 
 /** The note, in the docs folder, that every agent is shown. */
 export const CONVENTIONS_NOTE = 'conventions.md';
+
+/** Instructions that coding agents look for at a repository's root. Every agent is shown these too. */
+export const AGENT_FILES: readonly string[] = ['AGENTS.md', 'CLAUDE.md'];

@@ -179,6 +179,14 @@ test('a long ADR keeps its decision, and a ledger outside the vault is not shown
   expect(estimateTokens(body)).toBeLessThan(800);
 });
 
+test('a task is told what the tasks that it builds on learned', async () => {
+  const { contextFor, project } = await makeVault(SHOP);
+  await recordPitfalls(project, [pitfall('Zebras bolt')], origin('T0'));
+  const dependencies = [{ id: 'T0', title: 'Earlier', files: [] }];
+  expect((await contextFor({ title: 'Total the cart', dependencies })).body).toContain('Zebras bolt');
+  expect((await contextFor('Total the cart')).body).not.toContain('Zebras bolt');
+});
+
 test('the index follows commits and notes as they change', async () => {
   const { contextFor, commit, write } = await makeVault(SHOP);
   await contextFor('Zebra stripes');

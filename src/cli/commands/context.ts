@@ -15,8 +15,9 @@ export function define(command: Command): void {
       const { items, tokens, prompt } = await taskContext(await openProject(host), id);
       if (options.prompt) return print(options, { items, tokens, prompt }, () => [prompt]);
       print(options, { items, tokens }, () => [
-        ...items.map(({ path, kind, tokens, why }) =>
-          oneLine(`${String(tokens).padStart(6)}  ${kind.padEnd(11)}  ${path}  (${say(why)})`),
+        ...items.map(
+          ({ path, kind, tokens, why }) =>
+            `${String(tokens).padStart(6)}  ${kind.padEnd(11)}  ${oneLine(path)}  (${oneLine(say(why))})`,
         ),
         `${String(tokens).padStart(6)}  ${say('tokens in all', '个 token（合计）')}`,
       ]);

@@ -25,7 +25,7 @@ export function define(command: Command): void {
 
 async function search(query: string, options: OutputOptions): Promise<void> {
   const notes = await searchNotes(await openProject(host), query);
-  const lines = notes.map(({ kind, path, title }) => oneLine(`${kind.padEnd(7)}  ${path}  ${title}`));
+  const lines = notes.map(({ kind, path, title }) => `${kind.padEnd(7)}  ${oneLine(path)}  ${oneLine(title)}`);
   print(options, { notes }, () => (lines.length > 0 ? lines : [say('No note matches.', '没有匹配的笔记。')]));
 }
 
