@@ -3,6 +3,7 @@ import path from 'node:path';
 import { InputError, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase, verbatim } from '../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../ledger/ledger';
+import { readLedger } from '../ledger/read';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
 import { deviceHome } from '../settings/device';
 import { withLock } from '../workspace/lock';
@@ -26,6 +27,7 @@ interface Edited<E extends Edit> {
 
 const LOCK_PATIENCE_MS = 60_000;
 const MOST_TRIES = 50;
+const LEISURELY_TRIES = 2;
 
 /** What was read last, by whichever store: hosts open the ledger anew for each call. */
 const latest: { note?: StoredNote; archive?: StoredNote; ledger?: Ledger } = {};
@@ -56,7 +58,7 @@ export class LedgerStore {
     const tag = checksum(locks + target);
     const work = async (): Promise<Edited<E>> => {
       for (let tries = 0; tries < MOST_TRIES; tries++) {
-        const edited = await this.tryEdit(change, tag);
+        const edited = await this.tryEdit(change, tag, tries >= LEISURELY_TRIES);
         if (edited) return edited;
       }
       throw new ReinsError(
@@ -71,7 +73,11 @@ export class LedgerStore {
   }
 
   /** Works the edit out at leisure, then puts it in place only if the note is still as it was. */
-  private async tryEdit<E extends Edit>(change: (ledger: Ledger) => E, tag: string): Promise<Edited<E> | undefined> {
+  private async tryEdit<E extends Edit>(
+    change: (ledger: Ledger) => E,
+    tag: string,
+    isPressed: boolean,
+  ): Promise<Edited<E> | undefined> {
     // The note is read from the disk even where the host holds it, so that no host re-encodes one that is not UTF-8.
     const stored = await this.readNotes();
     const held = await this.heldText();
@@ -92,7 +98,7 @@ export class LedgerStore {
         held === undefined
           ? await this.replaceStored(stored.note, edit.text, tag)
           : await this.replaceHeld(held, edit.text);
-      if (!isReplaced) return undefined;
+      if (!isReplaced) return isPressed && edit.archive === undefined ? this.editHeldAtOnce(change, before) : undefined;
     }
     latest.ledger = ledger;
     return { edit, ledger };
@@ -111,6 +117,24 @@ export class LedgerStore {
       return isSame ? after : text;
     });
     return isSame;
+  }
+
+  /** Someone who keeps typing outruns every leisurely try. This holds up the window instead, for one reading. */
+  private async editHeldAtOnce<E extends Edit>(
+    change: (ledger: Ledger) => E,
+    previous: Ledger,
+  ): Promise<Edited<E> | undefined> {
+    const options = { vocabulary: this.vocabulary, archive: previous.archive.text };
+    let edited: Edited<E> | undefined;
+    await this.host.editNote?.(this.file, (text) => {
+      const before = readLedger(text, { ...options, previous });
+      const edit = change(before);
+      const ledger = readLedger(edit.text, { ...options, previous: before });
+      if (edit.archive !== undefined || edit.holds?.(ledger) === false) return text;
+      edited = { edit, ledger };
+      return edit.text;
+    });
+    return edited;
   }
 
   private async replaceStored(before: StoredNote, text: string, tag: string): Promise<boolean> {

@@ -24,8 +24,8 @@ const requireHere = createRequire(path.resolve('main.js'));
 // The app has these loaded before any plugin.
 const provided = {
   obsidian,
-  '@codemirror/state': requireHere('@codemirror/state'),
-  '@codemirror/view': requireHere('@codemirror/view'),
+  '@codemirror/state': await import('@codemirror/state'),
+  '@codemirror/view': await import('@codemirror/view'),
 };
 
 let longestBlock;
