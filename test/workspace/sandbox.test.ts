@@ -7,7 +7,7 @@ import which from 'which';
 import { describeWith } from '../support/programs';
 import { readText, scratchFolder, writeFiles } from '../support/scratch';
 import { waitFor } from '../support/wait';
-import { makeWorkspace, outputOf, run, signal, workspaceOf } from './support';
+import { makeWorkspace, ordinaryUser, outputOf, run, signal, workspaceOf } from './support';
 
 const servers = [];
 afterEach(() => servers.splice(0).forEach((server) => server.close()));
@@ -131,6 +131,22 @@ describeWith('bwrap')('the sandbox', () => {
     const worktree = await workspace.forAgent(base, { signal });
     for (const socket of sockets)
       expect(await outputOf(worktree, dial(socket))).toMatch(/^(ENOENT|ECONNREFUSED|EACCES|EROFS)$/);
+  });
+
+  test('starts although a socket in sight lies in a closed folder, or comes and goes', async () => {
+    const { repo, base } = await makeWorkspace();
+    const shown = mkdtempSync(path.join(repo.env.HOME, 'bin-'));
+    const closed = mkdtempSync(path.join(shown, 'postgres-'));
+    await serve(net.createServer(), { path: path.join(closed, 'db.sock') });
+    ordinaryUser([closed]);
+    const fleeting = path.join(shown, 'fleeting.sock');
+    await serve(net.createServer(), { path: fleeting });
+    // The socket goes between the listing of sockets and the start of bubblewrap.
+    writeFiles(shown, { bwrap: `#!/bin/sh\nrm -f ${fleeting}\nexec ${which.sync('bwrap')} "$@"\n` });
+    chmodSync(path.join(shown, 'bwrap'), 0o755);
+
+    const workspace = await workspaceOf({ ...repo, env: { ...repo.env, PATH: `${shown}:${repo.env.PATH}` } });
+    expect(await outputOf(await workspace.forAgent(base, { signal }), 'echo started')).toBe('started');
   });
 
   test('gives setup the network and the package cache, and gates only a look at that cache', async () => {

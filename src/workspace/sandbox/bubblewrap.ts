@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import type { Environment } from '../../settings/device';
-import { allResolved, isWithin } from '../folders';
+import { isWithin } from '../folders';
 import type { Bridge } from './bridge';
 import { requireProgram } from './install';
 import type { Confined, Policy } from './policy';
+import { reachableSockets } from './sockets';
 
 /** Short, because the path of a Unix socket in it may have only about 100 bytes. */
 const TEMP = '/run/reins/tmp';
@@ -28,7 +28,13 @@ export async function confine(
   env: Environment,
 ): Promise<Confined> {
   const bwrap = await requireProgram('bwrap', env);
-  const files = await fileArguments(policy);
+  const mounts = mountsOf(policy);
+  const sockets = await reachableSockets((file) => isExposed(file, mounts, policy));
+  const files = [
+    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
+    ...mounts.flatMap(({ args }) => args),
+    ...sockets.flatMap((socket) => ['--ro-bind', '/dev/null', socket]),
+  ];
   const refused = new Set<string>();
   const bridge = await bridgeFor(policy, env, refused);
   const sealed = policy.hidden
@@ -42,35 +48,25 @@ export async function confine(
     ],
     env: { TMPDIR: TEMP, ...bridge?.env },
     refused,
+    wasOutdated: (output) => /^bwrap: .*\n$/.test(output) && sockets.some((socket) => output.includes(socket)),
     close: async () => bridge?.close(),
   };
 }
 
-async function fileArguments({ hidden, readable, writable, standIns }: Policy): Promise<string[]> {
-  // Later mounts cover earlier ones, so the outer come first.
-  const mounts: Mount[] = [
+/** Later mounts cover earlier ones, so the outer come first. */
+function mountsOf({ hidden, readable, writable, standIns }: Policy): Mount[] {
+  return [
     ...hidden.map((at) => ({ at, args: ['--tmpfs', at], hides: true })),
     ...readable.map((at) => ({ at, args: ['--ro-bind-try', at, at] })),
     ...writable.map((at) => ({ at, args: ['--bind', at, at] })),
     ...standIns.map(({ file, copy }) => ({ at: file, args: ['--ro-bind', copy, file] })),
   ].sort((a, b) => a.at.length - b.at.length);
-
-  const isInSight = (file: string): boolean => !mounts.findLast(({ at }) => isWithin(at, file))?.hides;
-  const isOwn = (file: string): boolean => ['/dev', ...writable].some((place) => isWithin(place, file));
-  const sockets = (await allResolved((await listeningSockets()).filter(isInSight))).filter(
-    (file) => isInSight(file) && !isOwn(file),
-  );
-  return [
-    ...['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'],
-    ...mounts.flatMap(({ args }) => args),
-    ...sockets.flatMap((socket) => ['--ro-bind', '/dev/null', socket]),
-  ];
 }
 
-/** A read-only mount does not stop a connection, so sockets outside the hidden places are covered one by one. */
-async function listeningSockets(): Promise<string[]> {
-  const table = await readFile('/proc/net/unix', 'utf8');
-  return [...new Set(table.match(/(?<=^(?:\S+ +){7})\/.*/gm))];
+/** Whether a file is in the command's sight without being its own. */
+function isExposed(file: string, mounts: readonly Mount[], { writable }: Policy): boolean {
+  const isHidden = mounts.findLast(({ at }) => isWithin(at, file))?.hides;
+  return !isHidden && !['/dev', ...writable].some((place) => isWithin(place, file));
 }
 
 async function bridgeFor({ network }: Policy, env: Environment, refused: Set<string>): Promise<Bridge | undefined> {

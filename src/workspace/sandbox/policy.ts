@@ -30,6 +30,8 @@ export interface Confined {
   readonly env: Environment;
   /** The hosts that it asked for and was refused. */
   readonly refused: ReadonlySet<string>;
+  /** Whether this output says that the command never started, because a file that was to be covered had gone. */
+  wasOutdated?(output: string): boolean;
   close(): Promise<void>;
 }
 

@@ -48,7 +48,7 @@ async function checkStart(run: RunCommand): Promise<Outcome> {
   const said = output.trim();
   return {
     state: 'failed',
-    message: phrase(`The sandbox does not start: ${said}`, `沙箱无法启动：${said}`),
+    message: phrase(`The sandbox does not start (${said}).`, `沙箱无法启动（${said}）。`),
     cure: orSwitchOff(START_CURE),
   };
 }

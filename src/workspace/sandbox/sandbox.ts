@@ -15,6 +15,9 @@ import { noSandboxHere } from './install';
 import { WORKTREE_CACHES } from './toolchains';
 import { survey, type Confined, type Policy, type Surroundings } from './policy';
 
+/** Other programs' sockets come and go while a sandbox is being built. */
+const MAX_STARTS = 5;
+
 export interface WorkspaceOptions {
   readonly repository: Repository;
   readonly device: DeviceSettings;
@@ -120,6 +123,7 @@ export class Sandbox {
     policy: Policy,
     command: string | readonly string[],
     options: Placed,
+    startsLeft = MAX_STARTS,
   ): Promise<CommandResult> {
     const argv = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
     const confined = await confine(argv, options.cwd, policy, this.options.device.env);
@@ -127,6 +131,8 @@ export class Sandbox {
       const env = { ...(await this.environment(site, policy)), ...confined.env, ...options.env };
       const tracked = process.platform !== 'linux';
       const result = await runProcess(confined.argv, { ...options, env, worktree: site.root, tracked });
+      if (result.exitCode === 1 && startsLeft > 1 && confined.wasOutdated?.(result.output))
+        return await this.runConfined(site, policy, command, options, startsLeft - 1);
       const blocked = result.exitCode === 0 ? undefined : explainBlock(result.output, policy, confined.refused);
       return blocked ? { ...result, blocked, output: `${result.output.trimEnd()}\n${blocked.en}\n` } : result;
     } finally {
