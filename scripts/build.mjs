@@ -43,6 +43,7 @@ async function buildLedgerCommands() {
     entryPoints: ['src/cli/ledger-main.ts'],
     outfile,
     supported: requireOnly,
+    external: ['../cluster/*'],
     banner: { js: '(function (require, __filename) { "use strict";' },
     footer: { js: '})' },
   });

@@ -29,7 +29,7 @@ const GROUPS: readonly CommandGroup[] = [
       scan: () => import('./commands/scan'),
       skill: () => import('./commands/skill'),
       worker: () => pending('worker'),
-      mcp: () => pending('mcp'),
+      mcp: () => import('./commands/mcp'),
     },
   },
   {
@@ -60,10 +60,10 @@ const GROUPS: readonly CommandGroup[] = [
       check: () => import('./commands/check'),
       context: () => import('./commands/context'),
       notes: () => import('./commands/notes'),
-      stats: () => pending('stats'),
-      calibrate: () => pending('calibrate'),
-      eval: () => pending('eval'),
-      retrospect: () => pending('retrospect'),
+      stats: () => import('./commands/stats'),
+      calibrate: () => import('./commands/calibrate'),
+      eval: () => import('./commands/eval'),
+      retrospect: () => import('./commands/retrospect'),
     },
   },
 ];

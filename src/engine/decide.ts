@@ -41,10 +41,10 @@ export async function decide(
   const { stateDir } = project.repository;
   const before = await readState(stateDir);
   const { id } = checkDecision(decision, await openLedger(project).read(), before);
-  // These run the gates, so they are refused before anything is journalled.
   const { action } = decision;
-  if (action === 'submit' || action === 'revert' || (action === 'approve' && before.open.has(id)))
-    await requireTrust(project);
+  const goesOn = (action === 'approve' && before.open.has(id)) || (action === 'submit' && !decision.skeleton);
+  // These run the gates, so they are refused before anything is journalled.
+  if (goesOn || action === 'revert') await requireTrust(project);
   const branch = await targetBranch(project, before.branch);
   const coordinateOnce = (ids: string[]): Promise<Coordination | undefined> =>
     coordinate(project, branch, { ...options, ids, once: true });
@@ -63,7 +63,6 @@ export async function decide(
 
   const { message } = reply;
   const record = (await readState(stateDir)).open.get(id);
-  const goesOn = action === 'approve' || (action === 'submit' && !decision.skeleton);
   if (!own || !goesOn)
     return { message, ok: true, worktree: record?.phase.kind === 'taken' ? record.phase.worktree : undefined };
   if (record?.phase.kind === 'queued' && record.decided) own = (await coordinateOnce([id])) ?? own;
