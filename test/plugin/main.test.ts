@@ -65,8 +65,8 @@ test('a click on the ribbon lands T004 with its notes, and leaves T003 in the re
   expect(new Set(project.model.requests.map(({ task }) => task))).toEqual(new Set(['T004']));
 
   await renderer.step('command', 'open-review');
-  expect(await renderer.textOf('.reins-card[aria-label=T003]')).toContain('日志模块');
-  expect(await renderer.textOf('section[aria-label=已合入]')).toContain('T004');
+  expect(await renderer.textOf('.reins-card[data-task=T003]')).toContain('日志模块');
+  expect(await renderer.textOf('.reins-list')).toContain('T004');
 });
 
 test('a refused key is shown with its cause, and the row stays as it was (28)', async () => {

@@ -30,7 +30,7 @@ describeWith('chromium')('the review in Obsidian', () => {
     const project = await makeNight();
     await project.run();
     const { page, card, key, sees, notice } = await openReview(project);
-    const order = await page.locator('.reins-card').evaluateAll((cards) => cards.map((one) => one.ariaLabel));
+    const order = await page.locator('.reins-card').evaluateAll((cards) => cards.map((one) => one.dataset.task));
     expect(order).toEqual(['T4', 'T7', 'T8']);
     expect(await card('T4').locator('.reins-line[data-tone=warning]').innerText()).toContain('120');
     expect(await card('T4').innerText()).toMatch(/blocks 2.*weakened-test.*test passed.*P3 The threshold/s);

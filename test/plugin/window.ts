@@ -23,7 +23,7 @@ export function drive(page) {
     command: (id) => page.evaluate((id) => window.app.runCommand(id), id),
     clickRibbon: () => page.locator('.side-dock-ribbon-action').click(),
     press: (name, within = page) => within.getByRole('button', { name, exact: true }).click(),
-    card: (id) => page.locator(`.reins-card[aria-label="${id}"]`),
+    card: (id) => page.locator(`.reins-card[data-task="${id}"]`),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
     notice: (text) => page.locator('.notice', { hasText: text }).first().waitFor(),
     /** `state` is `{ source: true }` for source mode, `{ mode: 'preview' }` for Reading view, and else Live Preview. */

@@ -69,8 +69,14 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
   const openTrusted = (title: string, body: (close: () => void) => VNode): void =>
     attempt(async () => (await isTrusted()) && new Dialog(app, title, body).open());
 
+  let dispatching: Promise<void> | undefined;
   const navigation: Navigation = {
-    dispatch: (ids) => attempt(() => dispatch({ ...services, navigation }, ids)),
+    dispatch(ids) {
+      // A second click while the first is being answered opens no second dialog.
+      attempt(
+        () => (dispatching ??= dispatch({ ...services, navigation }, ids).finally(() => (dispatching = undefined))),
+      );
+    },
     openReview: () => attempt(() => showPane(app, review)),
     openRun: () => attempt(() => showPane(app, run)),
     openStats: () => attempt(() => showPane(app, stats)),

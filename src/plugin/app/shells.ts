@@ -29,6 +29,10 @@ export function createPane(leaf: WorkspaceLeaf, kind: PaneKind): ItemView {
 
     override onOpen(): Promise<void> {
       this.contentEl.addClass('reins', 'reins-pane');
+      this.contentEl.tabIndex = -1;
+      this.registerEvent(
+        this.app.workspace.on('active-leaf-change', (active) => active === leaf && focusWithin(this.contentEl)),
+      );
       return Promise.resolve(render(kind.content(), this.contentEl));
     }
 
@@ -45,6 +49,13 @@ export async function showPane({ workspace }: App, { type, side }: PaneKind): Pr
   if (!leaf) return;
   if (!open) await leaf.setViewState({ type, active: !side });
   await workspace.revealLeaf(leaf);
+  if (!side) workspace.setActiveLeaf(leaf);
+}
+
+/** So that the review's keys work as soon as its tab is in front. */
+function focusWithin(pane: HTMLElement): void {
+  if (pane.matches(':focus-within')) return;
+  (pane.querySelector<HTMLElement>('[aria-expanded=true]') ?? pane).focus({ preventScroll: true });
 }
 
 export class Dialog extends Modal {

@@ -41,7 +41,7 @@ class EditorMarks {
     } else if ((hasReading || update.viewportChanged) && this.reading?.doc === update.state.doc) {
       this.decorations = this.reading.outline ? visibleMarks(this.view, this.reading.outline) : Decoration.none;
     }
-    if (hasReading || update.docChanged || update.viewportChanged) this.markSoon();
+    if (hasReading || update.geometryChanged || update.viewportChanged) this.markSoon();
   }
 
   destroy(): void {

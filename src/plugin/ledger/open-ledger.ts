@@ -1,4 +1,4 @@
-import { debounce, TFile, type App } from 'obsidian';
+import { TFile, type App } from 'obsidian';
 import type { Monitor } from '../app/monitor';
 import { attempt } from '../app/shells';
 import type { Engine } from '../port/engine';
@@ -9,8 +9,7 @@ import type { LedgerOutline } from './outline';
 export class OpenLedger {
   /** Of the note as it was last saved or typed in. Unset while it has no task table. */
   readonly outline = new Store<LedgerOutline | undefined>(undefined);
-  /** Every table of a note asks as it is drawn, and one reading serves them all. */
-  readonly readSavedSoon = debounce(() => attempt(() => this.readSaved()), 0);
+  private isReadingDue = false;
   private readings = 0;
 
   constructor(
@@ -36,7 +35,14 @@ export class OpenLedger {
     return outline;
   }
 
+  /** Every table of a note asks as it is drawn, and one reading serves them all. */
+  readSavedSoon(): void {
+    if (!this.isReadingDue) window.setTimeout(() => attempt(() => this.readSaved()));
+    this.isReadingDue = true;
+  }
+
   private async readSaved(): Promise<void> {
+    this.isReadingDue = false;
     const file = this.path && this.app.vault.getAbstractFileByPath(this.path);
     if (file instanceof TFile) await this.read(await this.app.vault.cachedRead(file));
   }

@@ -56,7 +56,7 @@ function Proposal({ task, accept }: { task: Task; accept: () => Promise<void> })
   const [isAccepted, setAccepted] = useState(task.status === 'todo');
   const work = useWork();
   return (
-    <li class="reins-row" aria-label={task.id}>
+    <li class="reins-row">
       <span class="reins-grow">
         <TaskName id={task.id} title={task.title} />
         <small class="reins-clamp">{task.description}</small>

@@ -1,7 +1,7 @@
 import { access, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { Host } from '../../engine/host';
-import { openProject, SETTINGS_NOTE, type Project } from '../../engine/project';
+import { NotSetUpError, openProject, SETTINGS_NOTE, type Project } from '../../engine/project';
 import { InputError, unlessMissing } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { Environment } from '../../settings/device';
@@ -27,7 +27,15 @@ export interface VaultLink {
 let login: { readonly key: string; readonly env: Promise<Environment> } | undefined;
 
 export async function projectOf(vault: VaultLink): Promise<Project> {
-  return openProject(await hostOf(vault));
+  try {
+    return await openProject(await hostOf(vault));
+  } catch (error) {
+    if (!(error instanceof NotSetUpError)) throw error;
+    throw new InputError(
+      error.problem,
+      phrase('Click the ribbon button of Reins to set it up.', '请点击侧边栏的 Reins 按钮完成设置。'),
+    );
+  }
 }
 
 export async function hostOf(vault: VaultLink): Promise<Host> {

@@ -54,7 +54,7 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
   };
 
   return (
-    <li class="reins-card" data-open={isOpen} aria-label={item.id} onKeyDown={onKeyDown}>
+    <li class="reins-card" data-open={isOpen} data-task={item.id} onKeyDown={onKeyDown}>
       <button ref={head} type="button" class="reins-card-head" aria-expanded={isOpen} onClick={open}>
         <TaskName id={item.id} title={item.title} />
         <span class="reins-meta">

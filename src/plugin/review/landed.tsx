@@ -19,7 +19,7 @@ export function LandedRow({ item, decide, openTask }: Props): VNode {
   const work = useWork();
   const revert = (): void => work.start(() => decide({ action: 'revert', id: item.id }).then(() => setAsking(false)));
   return (
-    <li aria-label={item.id}>
+    <li>
       <div class="reins-row">
         <Icon name={item.reverted ? 'undo-2' : 'check'} tone={item.reverted ? 'quiet' : 'good'} />
         <span class="reins-grow">

@@ -6,7 +6,7 @@ import { PagedList } from '../ui/parts';
 import { say } from '../ui/words';
 import { WaitingCard, type CardServices } from './card';
 
-const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+const STEPS: Record<string, number> = { j: 1, k: -1 };
 
 /** One card is open at a time. Once it is decided and gone, the card that takes its place opens. */
 export function WaitingList({ items, ...services }: CardServices & { items: readonly WaitingItem[] }): VNode {
@@ -18,11 +18,11 @@ export function WaitingList({ items, ...services }: CardServices & { items: read
   const openId = items[index]?.id;
   lastIndex.current = index;
 
+  // Keys decide things here, so the focus is kept, or taken from this pane, but never from anywhere else.
+  const hadFocus = list.current?.matches(':focus-within');
   useLayoutEffect(() => {
     setChosenId(openId);
-    const { activeElement, body } = list.current?.ownerDocument ?? {};
-    // The focus falls to the body when its card goes. It is never taken from anywhere else.
-    if (activeElement === body || list.current?.contains(activeElement ?? null)) {
+    if (hadFocus || list.current?.closest('.reins-pane')?.matches(':focus')) {
       list.current?.querySelector<HTMLElement>('[aria-expanded=true]')?.focus();
     }
   }, [openId]);

@@ -21,6 +21,7 @@ interface Services {
   readonly navigation: Navigation;
 }
 
+/** Resolves once the person has answered, not when the run ends. */
 export async function dispatch(services: Services, ids?: readonly string[]): Promise<void> {
   const { app, engine, monitor, dispatcher, storage, navigation } = services;
   if (dispatcher.isRunning || monitor.live.value) {
@@ -48,9 +49,9 @@ export async function dispatch(services: Services, ids?: readonly string[]): Pro
     if (dontAskAgain) storage.prefer({ dispatchUnasked: true });
     start();
   };
-  new Dialog(app, say('Dispatch tasks', '派发任务'), (close) => (
+  await new Dialog(app, say('Dispatch tasks', '派发任务'), (close) => (
     <DispatchDialog preview={preview} confirm={confirm} close={close} />
-  )).open();
+  )).show();
 }
 
 export async function offerToResume({ engine, navigation }: Pick<Services, 'engine' | 'navigation'>): Promise<void> {

@@ -120,7 +120,7 @@ function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () 
   const stopping = useWork();
   const stage = STAGES[task.stage];
   return (
-    <li class="reins-card reins-agent" aria-label={task.id}>
+    <li class="reins-card reins-agent" data-task={task.id}>
       <div class="reins-row">
         <span class="reins-grow">
           <TaskName id={task.id} title={task.title} />

@@ -5,7 +5,7 @@ import type { DeviceStorage } from '../app/preferences';
 import type { DeviceView, Engine } from '../port/engine';
 import { Buttons, TextField } from '../ui/fields';
 import { useQuery, useWork } from '../ui/hooks';
-import { Badge, Loaded } from '../ui/parts';
+import { Badge, Loaded, Section } from '../ui/parts';
 import { say } from '../ui/words';
 import { BACK_END_WORDS, KEY_HINT } from './back-ends';
 import { DEVICE_FIELDS } from './device-fields';
@@ -50,7 +50,7 @@ function AgentForm({
 
   return (
     <>
-      <div class="reins-stack" role="radiogroup" aria-label={say(DEVICE_FIELDS.agent.name)}>
+      <Section title={say('Who does the work?', '由谁来干活？')}>
         {Object.entries(BACK_END_WORDS).map(([backEnd, { name, about }]) => (
           <label key={backEnd} class="reins-choice">
             <input
@@ -66,8 +66,8 @@ function AgentForm({
               <small>{say(about)}</small>
             </span>
           </label>
-        ))}
-      </div>
+        ))}{' '}
+      </Section>
       {agent === 'api' && (
         <>
           <TextField

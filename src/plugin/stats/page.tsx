@@ -35,7 +35,7 @@ export function StatsPage({ engine, revision }: Props): VNode {
 function Charts({ stats }: { stats: Stats }): VNode {
   const { tried, landed, reads, writes } = stats;
   const cost = dollars(stats.costUsd);
-  const whereTokensWent = say('Where tokens went', 'Token 去向');
+
   const bars = PURPOSES.map((purpose) => ({ label: say(PURPOSE_NAMES[purpose]), value: stats.tokens[purpose] }));
   return (
     <>
@@ -58,8 +58,8 @@ function Charts({ stats }: { stats: Stats }): VNode {
           [say('Time per landed task', '每项合入的用时'), known(stats.timePerLandedMs, duration)],
         ]}
       />
-      <Section title={whereTokensWent}>
-        <BarChart title={whereTokensWent} bars={bars.filter(({ value }) => value > 0)} format={tokens} />
+      <Section title={say('Where tokens went', 'Token 去向')}>
+        <BarChart bars={bars.filter(({ value }) => value > 0)} format={tokens} />
         <p class="reins-meta">
           <span>{say(`${reads} reads against ${writes} writes`, `读 ${reads} 次，写 ${writes} 次`)}</span>
           <span>
@@ -98,11 +98,11 @@ function Group({ group }: { group: Breakdown }): VNode {
   ] as const;
   const [cost, time] = [known(group.costPerLandedUsd, dollars), known(group.timePerLandedMs, duration)];
   return (
-    <li aria-label={group.name}>
+    <li>
       <div class="reins-row">
         <span class="reins-grow reins-task-name">{group.name}</span>
         <span class="reins-meta">
-          <span>{say(`${cost} and ${time} per landed task`, `每项合入 ${cost}、${time}`)}</span>
+          {group.landed > 0 && <span>{say(`${cost} and ${time} per landed task`, `每项合入 ${cost}、${time}`)}</span>}
           <span>{say(`reads ${group.reads}, writes ${group.writes}`, `读 ${group.reads}、写 ${group.writes}`)}</span>
           <span>
             {say('cache', '缓存')} {known(group.cacheHitRate, percent)}

@@ -35,10 +35,10 @@ export function ColumnChart({ title, bars, format }: ChartProps): VNode {
 }
 
 /** Named values to compare. */
-export function BarChart({ title, bars, format }: ChartProps): VNode {
+export function BarChart({ bars, format }: Omit<ChartProps, 'title'>): VNode {
   const top = largest(bars);
   return (
-    <dl class="reins-bars" aria-label={title}>
+    <dl class="reins-bars">
       {bars.map(({ label, value }) => (
         <div key={label}>
           <dt>{label}</dt>

@@ -61,10 +61,15 @@ export function TaskName({ id, title }: { id: string; title?: string }): VNode {
   );
 }
 
+let sections = 0;
+
 export function Section({ title, count, children }: Parent & { title: string; count?: number }): VNode {
+  // Not `aria-label`, which Obsidian shows as a tooltip.
+  const [id] = useState(() => `reins-section-${++sections}`);
   return (
-    <section class="reins-section" aria-label={title}>
-      <h3>
+    <section class="reins-section" aria-labelledby={id}>
+      {' '}
+      <h3 id={id}>
         {title} {count !== undefined && <span class="reins-count">{count}</span>}
       </h3>
       {children}

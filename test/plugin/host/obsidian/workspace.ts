@@ -79,6 +79,10 @@ export class Workspace extends Events {
     }
   }
 
+  setActiveLeaf(leaf) {
+    this.trigger('active-leaf-change', leaf);
+  }
+
   async openLinkText(path, _source, _newLeaf, { state = {} } = {}) {
     const open = this.getLeavesOfType('markdown').find(({ view }) => view.file.path === path);
     await (open ? this.revealLeaf(open) : this.getLeaf().setViewState({ type: 'markdown', state: { path, ...state } }));
