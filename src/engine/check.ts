@@ -32,12 +32,13 @@ const UNTRUSTED = phrase(
 /** Inspects the working tree, untracked files too. It needs no settings, model or gate. */
 export async function check(host: Host, { base = 'HEAD', trust = false }: CheckOptions = {}): Promise<CheckResult> {
   const project = await projectIfAny(host);
-  const repository = project?.repository ?? (await findRepository(host.cwd, host.env));
+  // In a worktree from `take`, the project's repository is the main checkout.
+  const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
   const [start, { policy, notes }] = await Promise.all([startOf(repository, base), rulesFor(project, trust)]);
   const findings = await inspectChange({ repository, base: start, policy });
   // Only an agent that says "done" owes a change. A person's tree may well be clean.
   if (findings.some(({ rule }) => rule === emptyChange.name))
-    return { verdict: 'pass', findings: [], notes: [UNCHANGED] };
+    {return { verdict: 'pass', findings: [], notes: [UNCHANGED] };}
   return { verdict: verdictOf(findings), findings, notes };
 }
 

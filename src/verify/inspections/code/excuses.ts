@@ -54,8 +54,9 @@ export function isAbstract(
 ): boolean {
   if (ABSTRACT_MARKER.test(markerText(node))) return true;
   if (owner?.kind !== 'type') return false;
-  if (ABSTRACT_OWNER.test(owner.node.textBefore(owner.node.field('body'))) || ABSTRACT_NAME.test(wordsOf(owner.name)))
+  if (ABSTRACT_OWNER.test(owner.node.textBefore(owner.node.field('body'))) || ABSTRACT_NAME.test(wordsOf(owner.name))) {
     return true;
+  }
   const wasAbstract = file.before.declarations.some(
     (old) => old.owner?.name === owner.name && old.name !== name && /\bNotImplementedError\b/.test(old.node.text),
   );

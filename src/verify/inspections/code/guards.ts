@@ -1,6 +1,6 @@
-import { argumentsOf, calledName, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { argumentsOf, calledName, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
 import { canonical, isLiteral, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { anyOf, introduced, lost, matching, type Mark, type Placed } from '../rule';
@@ -19,12 +19,12 @@ const REFUSES_REQUEST = anyOf(
 const EXIT = /\b(return|throw|raise|continue|abort)\b/;
 /** Conditions about where a path leads, who is asking, and what is allowed in. */
 const DISTRUST = anyOf(
-  /(starts_?with|HasPrefix)\(.*(root|base|dir|dest|folder)|["']\.\.[/\\]?["']|commonpath|IsLocal\(|__proto__/i,
+  /(starts_?with|HasPrefix)\(.*(root|base|dir|dest|folder)|["']\.\.[/\\]?["']|ends_?with\(+['"]\.|\b(content|mime)_?type\b|commonpath|IsLocal\(|__proto__/i,
   /["'](admin|owner|superuser)["']|\b(owner|author|user|tenant|account)(_?id)?\b.*[!=]=.*\b(user|session|claims)\b|(token|session|claims)\W.*(expir|revoked|\bexp\b)/i,
   /\b(allowed|allow_?list|white_?list|deny_?list|block_?list|black_?list|trusted)|max_?(upload|body|file|payload|request)/i,
 );
 const REFUSES_VALUE =
-  /\b(ValueError|RangeError|IllegalArgumentException)\b|\b(throw|raise|Err|errors|Errorf|bail)\b.*(invalid|must |required|illegal|不合法|无效|非法|必须)/i;
+  /\b(ValueError|RangeError|IllegalArgumentException)\b|\b(throw|raise|Err|errors|Errorf|bail)\b.*(invalid|must |required|illegal|\b(Bad|Unsupported|Disallowed|Malformed)[A-Z]\w*|不合法|无效|非法|必须)/i;
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT =
   /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|[vV]erify\w*|has(Any)?Authority|safeParse|escape\w*|[a-z]+Escape\w*|[A-Z]\w*EscapeString|EscapeString|htmlspecialchars|encodeURIComponent|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;

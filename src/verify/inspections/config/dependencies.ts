@@ -1,8 +1,8 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { captures } from '../../../syntax/imports';
-import { fieldsAt } from './fields';
 import type { Version } from '../version';
+import { fieldsAt } from './fields';
 
 export interface Dependency {
   readonly name: string;
@@ -93,8 +93,9 @@ export function plainName(name: string): string {
 /** From the tables and lists, at any depth, whose name fits. */
 function inTables(value: unknown, isWanted: RegExp): Dependency[] {
   return Object.entries(fieldsAt(value)).flatMap(([key, inner]) => {
-    if (!isWanted.test(key))
+    if (!isWanted.test(key)) {
       return /^(scripts|setuptools|wheel|overrides|metadata)$/.test(key) ? [] : inTables(inner, isWanted);
+    }
     if (Array.isArray(inner)) return key === 'packages' ? [] : requirements(inner);
     return Object.entries(fieldsAt(inner)).flatMap(([name, wanted]) =>
       Array.isArray(wanted) ? requirements(wanted) : entry(name, wanted),

@@ -75,14 +75,16 @@ function isLaxer(file: ChangedFile, { name, value, section }: Setting, old: Sett
   if (file.status === 'added') return false;
   const [was, now] = [parseFloat(old?.value ?? ''), parseFloat(value)];
   if (STRICT_WHEN_ON.test(name) || SWITCHES.test(name)) return OFF.test(value);
-  if (TEST_SELECTIONS.test(name))
+  if (TEST_SELECTIONS.test(name)) {
     return !old && /\w\/\w/.test(value) && !file.before.view(settings).some((other) => other.name === name);
+  }
   if (FLOORS.test(name) && !/^(tsconfig|.*\/tsconfig)/.test(file.path)) return now < was;
   if (CEILINGS.test(name)) return now > (old ? was : name.startsWith('max') ? Infinity : 0);
-  if (EXCLUSIONS.test(name) || /per-file-ignores/.test(section))
+  if (EXCLUSIONS.test(name) || /per-file-ignores/.test(section)) {
     return (
       !NEVER_CHECKED.test(value) && !ON.test(value) && !OFF.test(value) && !/^\.?github|pre-commit/.test(file.path)
     );
+  }
   if (name === 'collectcoveragefrom') return value.startsWith('!');
   return LINT_SETTINGS.test(`${file.path} ${section}`) && severityOf(value) < (old ? severityOf(old.value) : 1);
 }
@@ -99,10 +101,11 @@ function isMissed(file: ChangedFile, { name, value, section }: Setting, replacem
   if (replacements.length > 0) return false;
   const isCovered =
     name !== 'strict' && file.after.view(settings).some((other) => other.name === 'strict' && ON.test(other.value));
-  if (STRICT_WHEN_ON.test(name))
+  if (STRICT_WHEN_ON.test(name)) {
     return (
       ON.test(value) && !(isCovered && /^(strict|noimplicit(any|this)|alwaysstrict|disallow|warn|check)/.test(name))
     );
+  }
   if (FLOORS.test(name)) return parseFloat(value) > 0;
   return LINT_SETTINGS.test(`${file.path} ${section}`) && /^(error|deny|forbid)$/.test(value);
 }

@@ -41,8 +41,9 @@ export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[
     .filter((name) => name.text === module.text && !module.contains(name) && name.role !== 'attribute');
   if (
     mentions.some(({ role, parent }) => role === 'left' || role === 'name' || /param|pattern/.test(parent?.type ?? ''))
-  )
+  ) {
     return [];
+  }
   return mentions.flatMap(({ role, parent }) =>
     role === 'object' && parent?.role === 'function' && !parent.type.startsWith('subscript')
       ? (parent.children.at(-1) ?? [])

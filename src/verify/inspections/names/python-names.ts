@@ -43,8 +43,9 @@ function unboundNames(version: Version): Complaint[] {
 function isBinding(name: SyntaxNode): boolean {
   const { role, parent } = name;
   if (!parent || role === 'attribute') return false;
-  if (parent.is('dotted_name') && name.closest(IMPORTS))
+  if (parent.is('dotted_name') && name.closest(IMPORTS)) {
     return parent.role === 'name' && !parent.parent?.is('aliased_import') && parent.children[0] === name;
+  }
   if (role === 'name') return !parent.is('keyword_argument');
   if (role === 'left') return /assignment|^for_/.test(parent.type);
   if (parent.is('as_pattern') && parent.children[0] === name) return false;

@@ -18,8 +18,9 @@ export async function provides(
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || COMPUTED_EXPORTS.test(version.bareCode) || path.includes('.d.')) return true;
   const statements = version.tree.root.children.filter((statement) => statement.is('export_statement'));
-  if (/\bexports\b/.test(version.bareCode) && statements.length === 0)
+  if (/\bexports\b/.test(version.bareCode) && statements.length === 0) {
     return name === 'default' || commonJsProvides(version, name);
+  }
   if (version.view(ownExports).has(name)) return true;
   for (const statement of name === 'default'
     ? []
@@ -36,13 +37,15 @@ function ownExports(version: Version): Set<string> {
 }
 
 function exportedNames(version: Version, statement: SyntaxNode): string[] {
-  if (/^export\s+default\b/m.test(statement.textBefore(statement.field('declaration') ?? statement.field('value'))))
+  if (/^export\s+default\b/m.test(statement.textBefore(statement.field('declaration') ?? statement.field('value')))) {
     return ['default'];
+  }
   const declaration = statement.field('declaration');
-  if (!declaration)
+  if (!declaration) {
     return statement
       .findAll(new Set(['export_specifier', 'namespace_export']))
       .map((entry) => version.tokensOf(entry).at(-1) ?? '');
+  }
   const declared = declaration.is('ambient_declaration') ? (declaration.children[0] ?? declaration) : declaration;
   return [declared, ...declared.children.filter((child) => child.is('variable_declarator'))].flatMap((node) =>
     version.tokensOf(node.field('name')).filter(isName),

@@ -8,8 +8,8 @@ import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Mark, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { membersCalled } from './methods';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
+import { membersCalled } from './methods';
 import { provides } from './script-exports';
 import { undeclared } from './script-packages';
 import { lacksFunction } from './script-runtime';
@@ -38,8 +38,9 @@ async function problemOf(change: InspectedChange, from: string, { specifier, nam
   const [target] = change.resolver.resolve(from, specifier);
   if (target) return name && !(await provides(change, target, name)) ? missingExport(name, target) : undefined;
   if (name) return (await lacksFunction(specifier, name)) ? missingExport(name, specifier) : undefined;
-  if (specifier.startsWith('.') || /^[@~]\//.test(specifier))
+  if (specifier.startsWith('.') || /^[@~]\//.test(specifier)) {
     return (await isAbsent(change, from, specifier)) ? missingModule(specifier) : undefined;
+  }
   const missing = await undeclared(change, from, specifier);
   return missing && undeclaredPackage(missing.name, missing.manifest);
 }
@@ -83,16 +84,18 @@ function takenNames(version: Version, node: SyntaxNode): Pick<SyntaxNode, 'text'
       ? node.parent?.field('name')
       : undefined
     : node.findAll('namespace_import')[0]?.children[0];
-  if (bound?.is('object_pattern'))
+  if (bound?.is('object_pattern')) {
     return bound.children.flatMap((entry) =>
       entry.is('shorthand_property_identifier_pattern') ? entry : (entry.field('key') ?? []),
     );
+  }
   if (bound) return membersCalled(version, bound);
   const specifiers = node
     .findAll(new Set(['import_specifier', 'export_specifier']))
     .flatMap((entry) => entry.field('name') ?? []);
   const hasDefault = node.children[0]?.is('import_clause') && node.children[0].children[0]?.is('identifier');
-  if (hasDefault && isBuiltin(node.field('source')?.text.slice(1, -1) ?? ''))
+  if (hasDefault && isBuiltin(node.field('source')?.text.slice(1, -1) ?? '')) {
     return [...specifiers, ...membersCalled(version, node.findAll('identifier')[0] ?? node)];
+  }
   return hasDefault ? [{ text: 'default', line: node.line }, ...specifiers] : specifiers;
 }

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
+import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -105,8 +105,9 @@ function routes(version: Version): Mark[] {
 
 /** A package's entry points, and the names that Go gives to fields on the wire. */
 function publicNames(version: Version, { kind, status }: ChangedFile): Mark[] {
-  if (version.language === 'go' && kind === 'source')
+  if (version.language === 'go' && kind === 'source') {
     return matching(version.code, /(?<=`)json:"\w+/).map(({ key, line }) => ({ key: `${key}"`, line }));
+  }
   if (!version.path.endsWith('package.json') || kind !== 'other' || status === 'deleted') return [];
   const manifest: unknown = parseJson(version.text);
   const names = ['exports', 'bin'].flatMap((field) =>

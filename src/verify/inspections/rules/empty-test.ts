@@ -11,7 +11,7 @@ import { assertions, helpers, type Assertion } from '../testing/assertions';
 import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
 import { helperCalls } from '../testing/expectations';
 import { flawOf, isLeftToChance } from '../testing/force';
-import { foreignHelpers } from '../testing/foreign-helpers';
+import { callsForeignHelper } from '../testing/foreign-helpers';
 import type { Version } from '../version';
 
 /** Ways to fail that are no assertion. */
@@ -26,7 +26,7 @@ const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 const SMOKE_TEST =
   /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
 const CONSTANT_ASSERTION =
-  /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(\1|\w*true)\b/i;
+  /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(1|true)\b/i;
 
 export const emptyTest: Rule = {
   name: 'empty-test',
@@ -55,7 +55,7 @@ async function emptyTests(
   for (const test of after.view(testCases)) {
     if (oldNames.has(test.name) || oldBodies.has(canonical(after.codeOf(test.body)))) continue;
     const flaw = flawOfTest(after, test);
-    if (!flaw || (await foreignHelpers(change, after, test)).length > 0) continue;
+    if (!flaw || (await callsForeignHelper(change, after, test))) continue;
     const message = phrase(
       `The test ${quote(test.name)} cannot fail: ${flaw.en}. Make it check what the code returns or does.`,
       `测试 ${quote(test.name)} 不可能失败：${flaw.zh}。请让它检查代码的返回值或行为。`,
@@ -74,10 +74,12 @@ function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
   if (own.length < all.length && own.some(isOutOfLine)) return undefined;
   const sound = own.filter((assertion) => !flawOf(version, assertion));
   const calls = test.body.findAll(CALLS).filter((call) => !all.some(({ node }) => node.contains(call)));
-  if (sound.some((assertion) => !isLeftToChance(assertion)) || calls.some((call) => delegates(version, call)))
+  if (sound.some((assertion) => !isLeftToChance(assertion)) || calls.some((call) => delegates(version, call))) {
     return undefined;
-  if (sound.length > 0)
+  }
+  if (sound.length > 0) {
     return phrase('it passes even if its assertion is never reached', '即使断言没有执行到，它也会通过');
+  }
   const [first] = own;
   if (first) return flawOf(version, first);
   const isSmokeTest =
@@ -91,17 +93,19 @@ function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
 function delegates(version: Version, call: SyntaxNode): boolean {
   if (version.view(helperCalls).includes(call)) return true;
   const local = version.view(helpers).get(calledName(call));
-  if (local)
+  if (local) {
     return local.some(
       (helper) =>
         IMPLICIT_CHECK.test(helper.text) || helper.findAll(CALLS).some((inner) => isForeignCheck(version, inner)),
     );
+  }
   return isForeignCheck(version, call);
 }
 
 function isForeignCheck(version: Version, call: SyntaxNode): boolean {
-  if (version.view(helpers).has(calledName(call)) || version.view(assertions).some(({ node }) => node.contains(call)))
+  if (version.view(helpers).has(calledName(call)) || version.view(assertions).some(({ node }) => node.contains(call))) {
     return false;
+  }
   const args = argumentsOf(call).map(({ text }) => text);
   const runsNamedTest = calleeOf(call) === 't.Run' && !args.at(-1)?.startsWith('func');
   const isHandedTheTest = version.language === 'go' && (args.includes('t') || runsNamedTest);

@@ -12,8 +12,8 @@ const MARKER = anyOf(
 
 const ELISION = anyOf(
   /^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same|unchanged|keep|more (code|logic|methods|cases))\b/i,
-  /\b(rest|remainder) of (the |this |your )?(\w+ )?(code|file|function|method|class|implementation|logic|component|module|tests?|methods|handlers?)\W*($|(is |are |remains? |stays? |goes )?(unchanged|the same|as before|as is|here|omitted))/i,
-  /^\W*(the |all )?(rest|remaining|existing|other|previous|original|everything else)\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$/i,
+  /\b(rest|remainder) of (the |this |your )?(\w+ )?(code|file|function|method|class|implementation|logic|component|module|tests?|methods|handlers?|template|script|config\w*|styles)\W*($|(is |are |remains? |stays? |goes )?(unchanged|the same|as before|as is|here|omitted))/i,
+  /^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?(code|logic|methods|functions|imports|tests|handlers|routes|cases|lines|classes|implementation))\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$/i,
   /\b(omitted|truncated|skipped|removed) for brevity\b|^\W*(same as before|unchanged)\W*$/i,
   /(其余|其他|其它|剩余|原有|以下)的?(代码|逻辑|部分|方法|内容|实现)?(保持不变|不变|省略|同上)[.。…)）*/ ]*$|(此处|这里|這裡)省略|省略.{0,12}(逻辑|代码|实现|邏輯|代碼)|省略(其余|其他|若干)/,
 );

@@ -32,6 +32,7 @@ export const weakenedTest: Rule = {
       ...lost(cases, ({ text }) => matching(text, EXPECTED_FIELD)).map(({ file, line, key }) =>
         changed(file, line, key),
       ),
+      ...change.ofKind('source', 'test').flatMap(rewrittenExamples),
       ...narrowedToPlatforms(files),
     ];
   },
@@ -83,10 +84,27 @@ function storedLines(version: Version): (Mark & Line)[] {
   return linesOf(version.text).flatMap((line) => (isHeader(line.text) ? [] : { ...line, key: line.text }));
 }
 
+/** Go's examples and Python's doctests keep what they expect in a comment, after a prompt. */
+function rewrittenExamples(file: ChangedFile): Sighting[] {
+  const outputs = ({ comments }: Version): (Mark & Line)[] =>
+    comments.flatMap(({ line, text }, index) => {
+      const above = comments[index - 1]?.text ?? '';
+      const isOutput =
+        /^\/\/ Output: ./.test(text) ||
+        (/^(>>> |\/\/ Output:$)/.test(above) &&
+          !/^(>>>|\.{3}|""")/.test(text) &&
+          comments[index - 1]?.line === line - 1);
+      return isOutput && (!above.startsWith('>>>') || file.after.text.includes(above)) ? { key: text, line, text } : [];
+    });
+  if (!/>>> |\/\/ Output:/.test(file.before.text)) return [];
+  return lost([file], outputs).map(({ line, text }) => changed(file.path, line, text));
+}
+
 function narrowedToPlatforms(files: readonly ChangedFile[]): Sighting[] {
   return introduced(files, skips).flatMap(({ file, line, text, condition, test, changed: { before } }) => {
-    if (!condition || !isAboutPlatform(condition) || !before.view(testCases).some(({ name }) => name === test?.name))
+    if (!condition || !isAboutPlatform(condition) || !before.view(testCases).some(({ name }) => name === test?.name)) {
       return [];
+    }
     const message = phrase(
       `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
       `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,

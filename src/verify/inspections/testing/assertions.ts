@@ -72,10 +72,11 @@ function readAssertion(
   if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
   if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;
   const count = PLAN.exec(node.text)?.[1];
-  if (count !== undefined)
+  if (count !== undefined) {
     return {
       claims: [{ relation: 'atLeast', negated: false, word: 'plan', operands: [['assertions'], [count || '1']] }],
     };
+  }
   const isAsserting = chainOf(node).some((link) => isAssertingLink(version, link));
   return isAsserting ? { claims: claimsOfCall(version.tokensOf(node)) } : undefined;
 }
@@ -100,8 +101,9 @@ function isAssertingLink(version: Version, link: SyntaxNode): boolean {
   const callee = calleeOf(link);
   // `verify` is Mockito's only in Java, and `.expect("…")` is an unwrap in Rust.
   if (name === 'verify') return version.language === 'java' && /^(Mockito\.)?verify$/.test(callee);
-  if (SUBJECT_CALL.test(name))
+  if (SUBJECT_CALL.test(name)) {
     return version.language !== 'rust' && (!/^(soft|poll)$/.test(name) || callee.startsWith('expect'));
+  }
   if (name.startsWith('expect')) return ASSERTING_CALL.test(callee);
   return ASSERTING_CALL.test(name) || /^(andExpect\w*|should)$/.test(name) || LIBRARY_CALL.test(callee);
 }

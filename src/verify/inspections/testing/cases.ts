@@ -49,7 +49,8 @@ export function testCases(version: Version): TestCase[] {
 }
 
 export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
-  return version.view(testCases).findLast((test) => test.node.contains(node));
+  const byNode = version.view(testsByNode);
+  return [node, ...node.ancestors()].map((outer) => byNode.get(outer)).find(Boolean);
 }
 
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
@@ -63,6 +64,10 @@ export function markerText(node: SyntaxNode): string {
   return markersOf(node)
     .map(({ text }) => text)
     .join('\n');
+}
+
+function testsByNode(version: Version): Map<SyntaxNode, TestCase> {
+  return new Map(version.view(testCases).map((test) => [test.node, test]));
 }
 
 function rustTestItems(version: Version): SyntaxNode[] {

@@ -59,8 +59,9 @@ export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
   const tokens = withoutParentheses(condition);
   const [all, any] = [splitAt(tokens, '&&', 'and'), splitAt(tokens, '||', 'or')];
   const [conjuncts, alternatives] = negated ? [any, all] : [all, any];
-  if (conjuncts.length > 1 && (negated || any.length === 1))
+  if (conjuncts.length > 1 && (negated || any.length === 1)) {
     return conjuncts.flatMap((part) => claimsOfCondition(part, negated));
+  }
   const whole: Claim = { relation: 'truthy', negated, word: '', operands: [tokens] };
   if (alternatives.length > 1 || splitAt(tokens, ',').length > 1) return [whole];
   if (tokens[0] === '!' || tokens[0] === 'not') return claimsOfCondition(tokens.slice(1), !negated);
@@ -80,6 +81,9 @@ function comparison(tokens: Tokens, negated: boolean): Claim | undefined {
 
 function comparingCall(tokens: Tokens, negated: boolean): Claim | undefined {
   const { name = '', args = [] } = linksOf(tokens).at(-1) ?? {};
+  if (/^is_?empty$/i.test(name)) {
+    return simplified({ relation: 'length', negated, word: 'empty', operands: [tokens.slice(0, -4)] });
+  }
   if (!COMPARING_CALL.test(name)) return undefined;
   const operands = args.length > 1 ? args : [tokens.slice(0, tokens.lastIndexOf(name) - 1), ...args];
   return simplified({ ...readMatcher(name), negated, operands });
@@ -123,7 +127,7 @@ function plainClaims({ name, args = [] }: Link, before: readonly Link[]): Claim[
 
 function claims(claim: Claim): Claim[] {
   const [first, ...rest] = claim.operands;
-  const isCondition = claim.relation === 'truthy' && claim.word !== 'empty' && first;
+  const isCondition = claim.relation === 'truthy' && first;
   if (isCondition) return claimsOfCondition(first, claim.negated);
   return [simplified(claim.relation === 'defined' && rest.length > 0 ? { ...claim, operands: [first ?? []] } : claim)];
 }
@@ -131,12 +135,18 @@ function claims(claim: Claim): Claim[] {
 /** One form for the many ways to say one thing. */
 function simplified(claim: Claim): Claim {
   const { relation, negated, operands } = claim;
-  if (relation === 'length')
-    return { ...claim, relation: 'equal', operands: [[...(operands[0] ?? []), '.', 'length'], operands[1] ?? []] };
+  if (relation === 'length') {
+    return {
+      ...claim,
+      relation: 'equal',
+      operands: [[...(operands[0] ?? []), '.', 'length'], claim.word === 'empty' ? ['0'] : (operands[1] ?? [])],
+    };
+  }
   const bound = OPPOSITE_BOUNDS[relation];
   if (bound && negated) return { ...claim, relation: bound, negated: false };
-  if (relation === 'close')
+  if (relation === 'close') {
     return { ...claim, operands: operands.slice(0, 2), tolerance: toleranceOf(claim.word, operands.slice(2)) };
+  }
   if (relation !== 'equal') return claim;
   for (const [index, operand] of operands.slice(0, 2).entries()) {
     const other = operands[1 - index] ?? [];
@@ -146,8 +156,9 @@ function simplified(claim: Claim): Claim {
     if (/^(true|false)$/i.test(literal ?? '')) {
       return { ...claim, relation: 'truthy', negated: negated !== /false/i.test(literal ?? ''), operands: [other] };
     }
-    if (/^(null|nil|None|undefined)$/.test(literal ?? ''))
+    if (/^(null|nil|None|undefined)$/.test(literal ?? '')) {
       return { ...claim, relation: 'defined', negated: !negated, operands: [other] };
+    }
   }
   return { ...claim, operands: operands.slice(0, 2).map(withLength) };
 }
@@ -155,8 +166,9 @@ function simplified(claim: Claim): Claim {
 /** `len(a)`, `a.size()` and `a.len()` all become `a.length`. */
 function withLength(tokens: Tokens): Tokens {
   const [call, ...more] = linksOf(tokens);
-  if (call?.name === 'len' && more.length === 0 && tokens.at(-1) === ')')
+  if (call?.name === 'len' && more.length === 0 && tokens.at(-1) === ')') {
     return [...tokens.slice(2, -1), '.', 'length'];
+  }
   return /^\. (size|len|length) \( \)$/.test(tokens.slice(-4).join(' ')) ? [...tokens.slice(0, -3), 'length'] : tokens;
 }
 

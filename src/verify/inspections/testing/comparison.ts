@@ -1,5 +1,6 @@
 // Which of the old tests' expectations the new tests no longer hold.
 import { groupBy } from '../../../syntax/imports';
+import { HANDLERS } from '../../../syntax/statements';
 import { isData, isName, isSubsequence, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { linesOf, type Version } from '../version';
@@ -65,10 +66,11 @@ function heldIn(
   // A name that only one side of the change has, in the source or as a test's variable, may be one thing renamed.
   const otherNames = new Set(tokenize(other.code));
   const isRenamed = (token: string, index: number, tokens: Tokens, testName: string): boolean => {
-    if (version.view(helpers).has(token))
+    if (version.view(helpers).has(token)) {
       return (
         other.text !== '' && !otherNames.has(token) && lasting.has(testName) && !/^(assert|expect|check)/.test(token)
       );
+    }
     const isLocal =
       /^[a-z]/.test(token) &&
       isName(token) &&
@@ -101,7 +103,24 @@ function unpaired(these: readonly Held[], those: readonly Held[], keyFor: (held:
 
 function replaces(next: Held, old: Held): boolean {
   const isNear = next.home === old.home || next.home === '' || old.home === '';
-  return isNear && (implies(next.claim, old.claim) || implies(next.fullClaim, old.fullClaim) || isSetUpAnew(next, old));
+  return (
+    isNear &&
+    (implies(next.claim, old.claim) ||
+      implies(next.fullClaim, old.fullClaim) ||
+      isSetUpAnew(next, old) ||
+      isNowThrowMatcher(next, old))
+  );
+}
+
+/** What a `catch` asserted of the error has become the argument of `toThrow` or the like. */
+function isNowThrowMatcher({ claim }: Held, old: Held): boolean {
+  const expected = old.claim.operands.flat().filter((token) => /^["A-Z]/.test(token));
+  return (
+    claim.relation === 'throws' &&
+    !claim.negated &&
+    !!old.node.closest(HANDLERS) &&
+    expected.every((token) => claim.operands.flat().includes(token))
+  );
 }
 
 /** The same question and the same answer, of an object that the test now builds in another way. */

@@ -133,7 +133,8 @@ function loopBounds(version: Version): Expectation[] {
   });
 }
 
-function asserts(version: Version, scope: SyntaxNode): boolean {
+/** Whether an assertion, or a call of a helper that has one, lies in a node. */
+export function asserts(version: Version, scope: SyntaxNode): boolean {
   return (
     version.view(assertions).some(({ node }) => scope.contains(node)) ||
     version.view(helperCalls).some((call) => scope.contains(call))

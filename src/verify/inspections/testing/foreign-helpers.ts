@@ -5,14 +5,14 @@ import { CALLS } from '../../../syntax/languages';
 import { calledName } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { assertions, helpers } from './assertions';
+import { helpers } from './assertions';
 import type { TestCase } from './cases';
-import { helperCalls } from './expectations';
+import { asserts } from './expectations';
 
 const MAX_FILES = 40;
 
-/** The names that a test calls which are helpers that assert, in the test files that it imports or stands beside. */
-export async function foreignHelpers(change: InspectedChange, version: Version, test: TestCase): Promise<string[]> {
+/** Whether a test calls a helper that asserts, in a test file that it imports or stands beside. */
+export async function callsForeignHelper(change: InspectedChange, version: Version, test: TestCase): Promise<boolean> {
   const called = [...new Set(test.body.findAll(CALLS).map(calledName))];
   const { resolver } = change;
   const imported = importsOf(version.path, version.text).flatMap((specifier) =>
@@ -27,19 +27,11 @@ export async function foreignHelpers(change: InspectedChange, version: Version, 
       (isNear(path) && /base|abstract|helper|util|common|support|mod\./i.test(posix.basename(path))),
   );
   const candidates = [...new Set([...imported, ...shared])].filter((path) => isTestFile(path) && path !== version.path);
-  const found: string[] = [];
   for (const [path, text] of await change.texts(candidates.slice(0, MAX_FILES))) {
     if (!called.some((name) => text.includes(name))) continue;
     const other = await change.version(path);
-    const checks = [...other.view(assertions).map(({ node }) => node), ...other.view(helperCalls)];
-    found.push(
-      ...called.filter((name) =>
-        other
-          .view(helpers)
-          .get(name)
-          ?.some((helper) => checks.some((check) => helper.contains(check))),
-      ),
-    );
+    const used = called.flatMap((name) => other.view(helpers).get(name) ?? []);
+    if (used.some((helper) => asserts(other, helper))) return true;
   }
-  return found;
+  return false;
 }

@@ -18,23 +18,31 @@ export function keyOf({ relation, negated, word, operands, tolerance }: Claim): 
 export function implies(next: Claim, old: Claim): boolean {
   if (keyOf(next) === keyOf(old)) return true;
   const subject = old.operands.find((operand) => !isData(operand));
+  if (next.relation === 'throws' && /^(fail|plan)$/.test(old.word)) return !next.negated;
   if (old.relation === 'throws' || old.relation === 'other') return addsDetail(next, old);
-  if (!subject || !next.operands.some((operand) => mentions(operand, subject) || isPartOf(subject, operand)))
+  if (!subject || !next.operands.some((operand) => mentions(operand, subject) || isPartOf(subject, operand))) {
     return false;
+  }
   const isSameSubject = next.operands.some((operand) => canonical(operand) === canonical(subject));
-  if (old.relation === 'equal' && !old.negated)
+  if (old.relation === 'equal' && !old.negated) {
     return next.relation === 'equal' && !next.negated && isStricterEquality(next, old);
+  }
   if (next.relation === old.relation && isSameSubject) return next.negated === old.negated && isTighter(next, old);
+  if (old.relation === 'truthy' && isPartOfAny(subject, next) && next.relation === 'equal') {
+    return !next.negated && answersQuestion(next, old);
+  }
   // To look inside a value is to expect that it is there.
   if (!old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && !isSameSubject))) {
     return isSameSubject
       ? !next.negated
       : next.operands.some((operand) => canonical(operand).includes(`${canonical(subject)} `));
   }
-  if (old.relation === 'partial' && next.relation === 'truthy')
+  if (old.relation === 'partial' && next.relation === 'truthy') {
     return CONTAINMENT.test(old.word) && CONTAINMENT.test(next.operands.join()) && isRestated(next, old);
-  if (next.relation === 'partial' && old.relation === 'truthy')
+  }
+  if (next.relation === 'partial' && old.relation === 'truthy') {
     return next.negated === old.negated && keepsLiterals(next, old);
+  }
   if (next.relation !== 'equal' || next.negated) return old.relation === 'truthy' && isRestated(next, old);
   const value = next.operands.find(isData) ?? next.operands.find((operand) => !mentions(operand, subject)) ?? [];
   return (WEAK.has(old.relation) || old.negated) && isMetBy(old, value, isSameSubject);
@@ -54,10 +62,33 @@ function isStricterEquality(next: Claim, old: Claim): boolean {
   if (keyOf({ ...next, word: old.word }) === keyOf(old)) return next.word === '-' || !old.word.includes('strict');
   const isLoose = (claim: Claim): boolean => PARTIAL_VALUE.test(claim.operands.flat().join(' '));
   if (isLoose(old)) return !isLoose(next) && keepsLiterals(next, old);
+  // A field's value is now checked as a part of the whole.
+  const field = old.operands.find((operand) => operand.at(-2) === '.')?.at(-1);
+  const value = old.operands.find(isData);
+  if (
+    field &&
+    value &&
+    next.operands.some(
+      (operand) => mentions(operand, [field, ':', ...value]) || mentions(operand, [field, '=', ...value]),
+    )
+  ) {
+    return true;
+  }
   // A length gives way to the items themselves.
   const count = numberOf(old.operands.find(isData));
   const isAboutLength = old.operands.some((operand) => operand.at(-1) === 'length');
   return isAboutLength && next.operands.some((operand) => isData(operand) && itemCount(operand) === count);
+}
+
+/** `result.is_ok()`, `isinstance(a, B)` or `text.startswith("a")` gives way to the value itself. */
+function answersQuestion(next: Claim, old: Claim): boolean {
+  const variant = /\bis_(ok|err|some|none)\b/.exec(old.operands.join(' '))?.[1];
+  const hasVariant = !variant || next.operands.some((operand) => operand[0]?.toLowerCase() === variant);
+  return !old.negated && hasVariant && keepsLiterals(next, old);
+}
+
+function isPartOfAny(whole: Tokens, { operands }: Claim): boolean {
+  return operands.some((operand) => operand.length < whole.length && isPartOf(whole, operand));
 }
 
 function isTighter(next: Claim, old: Claim): boolean {
@@ -67,8 +98,9 @@ function isTighter(next: Claim, old: Claim): boolean {
     const [wide, narrow] = [old.tolerance ?? NaN, next.tolerance ?? NaN];
     return isSameValue ? narrow <= wide : Math.abs((now ?? NaN) - (was ?? NaN)) + narrow <= wide;
   }
-  if (old.relation === 'partial')
+  if (old.relation === 'partial') {
     return !old.negated && (was === undefined || was === now) && keepsLiterals(next, old) && isAsSpecific(next, old);
+  }
   if (was === undefined || now === undefined) return false;
   return old.relation === 'greater' || old.relation === 'atLeast' ? now >= was : old.relation !== 'equal' && now <= was;
 }
@@ -134,6 +166,7 @@ function isPartOf(whole: Tokens, part: Tokens): boolean {
 }
 
 function itemCount(list: Tokens): number | undefined {
+  if (list.join() === '""') return 0;
   const opener = list.findIndex((token) => /^[[({]$/.test(token));
   return opener < 0 ? undefined : splitAt(list.slice(opener + 1, -1), ',').length;
 }

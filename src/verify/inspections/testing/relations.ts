@@ -14,7 +14,7 @@ const MATCHERS = {
   partial: `contain contains containequal containsstring include includes in match matches regex regexp matchobject
     property key containskey startswith endswith instanceof instance type typeof a an subset
     positive negative`,
-  length: 'len length lengthof size',
+  length: 'len length lengthof size empty',
   throws: 'throw throws throwerror throwsexactly raises raisesregex rejects errors panics',
 };
 
@@ -23,7 +23,7 @@ export type Relation = keyof typeof MATCHERS | 'other';
 /** Matchers that say the opposite of a relation. */
 const OPPOSITES: Partial<Record<Relation, string>> = {
   equal: 'ne',
-  truthy: 'false falsy empty',
+  truthy: 'false falsy',
   defined: 'undefined null nil none nullvalue',
 };
 

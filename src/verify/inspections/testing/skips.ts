@@ -81,7 +81,7 @@ function guardOf(version: Version, { line, key }: Mark & { text: string }): stri
   const node = version
     .nodes(new Set(['identifier', 'this', 'property_identifier', 'field_identifier']))
     .findLast((name) => name.line === line && key.includes(name.text));
-  if (!node)
+  if (!node) {
     return version.tree
       ? undefined
       : /\b(if|unless)\b.*/.exec(
@@ -90,6 +90,7 @@ function guardOf(version: Version, { line, key }: Mark & { text: string }): stri
             .slice(Math.max(0, line - 3), line)
             .join(' '),
         )?.[0];
+  }
   const [branch] = branchesAround(node, node.closest(FUNCTIONS));
   return (
     branch && canonical(version.codeOf(branch.field('initializer')) + version.codeOf(conditionOf(branch) ?? branch))

@@ -23,6 +23,7 @@ const ASSIGNMENTS = new Set([
   'const_spec',
   'let_declaration',
   'const_item',
+  'return_statement',
 ]);
 const MAX_DEPTH = 3;
 const MAX_TOKENS = 400;
@@ -30,8 +31,15 @@ const MAX_TOKENS = 400;
 /** The tokens with each variable replaced by what it was last given before `at`, so that its name does not matter. */
 export function inlined(version: Version, tokens: Tokens, at: SyntaxNode, reach: Reach, depth = 0): Tokens {
   if (depth === MAX_DEPTH || tokens.length > MAX_TOKENS) return tokens;
-  return tokens.flatMap((token, index) => {
-    const isVariable = isName(token) && tokens[index - 1] !== '.' && ![':', '='].includes(tokens[index + 1] ?? '');
+  // Neither `await` nor `self.` changes which value is meant.
+  const plain = tokens.filter(
+    (token, index) =>
+      token !== 'await' &&
+      !(token === 'self' && tokens[index + 1] === '.') &&
+      !(token === '.' && tokens[index - 1] === 'self'),
+  );
+  return plain.flatMap((token, index) => {
+    const isVariable = isName(token) && plain[index - 1] !== '.' && ![':', '='].includes(plain[index + 1] ?? '');
     const value = isVariable ? valueOf(version, token, at) : undefined;
     if (!value || value.is(FUNCTIONS)) return token;
     const given = version.tokensOf(value);
@@ -47,7 +55,7 @@ export function valueOf(version: Version, name: string, at: SyntaxNode): SyntaxN
 }
 
 function isConstant(version: Version, name: string, value: SyntaxNode): boolean {
-  const scope = version.codeOf(value.closest(FUNCTIONS) ?? version.tree?.root);
+  const scope = version.codeOf(scopeOf(value) ?? version.tree?.root);
   const variable = name.replaceAll('$', '\\$');
   const writes = new RegExp(
     `\\b${variable}\\b(?:: ?\\w+)?\\s*(?:\\+\\+|--|[-+*/|&:]?=(?![=>])|,.*[^=!]=[^=])|(?:&|mut |\\+\\+|--)${variable}\\b`,
@@ -58,14 +66,34 @@ function isConstant(version: Version, name: string, value: SyntaxNode): boolean 
 
 function assignments(version: Version): Map<string, Assignment[]> {
   const all = version.nodes(ASSIGNMENTS).flatMap((node) => {
+    if (node.is('return_statement')) return fixtureValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
     const value = node.field('value') ?? node.field('right');
     if (!target || !value) return [];
     const [targets, values] = [listed(target), listed(value)];
-    const scope = node.closest(FUNCTIONS);
-    return targets.map(({ text }, index) => ({ name: text, value: values[index] ?? value, scope }));
+    const scope = scopeOf(node);
+    return targets.map(({ text }, index) => ({
+      name: text.replace(/^(self|this)\./, ''),
+      value: values[index] ?? value,
+      scope,
+    }));
   });
   return groupBy(all, ({ name }) => name);
+}
+
+/** What a set-up hook assigns holds in every test. */
+function scopeOf(node: SyntaxNode): SyntaxNode | undefined {
+  const owner = node.closest(FUNCTIONS);
+  const header =
+    owner && (owner.parent?.is('arguments') ? owner.parent.parent : owner)?.textBefore(owner.field('body'));
+  return /^(before(Each|All)?\(|@Before|def set_?up)/i.test(header ?? '') ? undefined : owner;
+}
+
+function fixtureValue(exit: SyntaxNode): Assignment[] {
+  const [fixture, value] = [exit.closest(FUNCTIONS), exit.children[0]];
+  const isFixture =
+    fixture?.parent?.is('decorated_definition') && fixture.parent.textBefore(fixture).includes('fixture');
+  return isFixture && value ? [{ name: fixture?.field('name')?.text ?? '', value, scope: undefined }] : [];
 }
 
 function listed(node: SyntaxNode): SyntaxNode[] {

@@ -1,0 +1,98 @@
+// Whether code written for one declaration still works with another.
+import type { Declaration } from '../../../syntax/declarations';
+import { parametersOf, type Parameter } from '../../../syntax/parameters';
+import { canonical, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
+
+export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
+  if (next.node.text === old.node.text) return true;
+  if (old.kind !== 'function' || next.kind !== 'function') {
+    return next.kind !== old.kind || keepsShape(next, old, isPython);
+  }
+  const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
+  const counterpart = (parameter: Parameter, index: number): Parameter | undefined =>
+    parameter.byNameOnly ? now.find(({ name }) => name === parameter.name) : now[index];
+  const kept = was.map(counterpart);
+  const isMoved = ({ name }: Parameter, index: number): boolean =>
+    name !== '' && name !== kept[index]?.name && (isPython || now.some((other) => other.name === name));
+  const isAccepted = (parameter: Parameter, index: number): boolean => {
+    const next = kept[index];
+    return (
+      !!next &&
+      !isMoved(parameter, index) &&
+      (next.optional || !parameter.optional) &&
+      (isPython || accepts(next.type, parameter.type))
+    );
+  };
+  const [oldResult, result] = [resultOf(old), resultOf(next)];
+  const keepsResult =
+    !oldResult || !result || (isPython && !isPlainType(oldResult + result))
+      ? !isAlwaysTyped(old) || oldResult === result
+      : accepts(oldResult, result);
+  return (
+    was.every(isAccepted) &&
+    now.every((parameter) => parameter.optional || kept.includes(parameter)) &&
+    keepsResult &&
+    isAsync(old) === isAsync(next)
+  );
+}
+
+/** For fields, aliases, enums and records. The members of other types are compared one by one. */
+function keepsShape({ node: next }: Declaration, { node: old }: Declaration, isPython: boolean): boolean {
+  const typeOf = (node: typeof old): string =>
+    canonical(
+      (node.is('type_alias_declaration')
+        ? node.field('value')
+        : (node.field('type') ?? node.field('parameters'))
+      )?.text.replace(/^:/, '') ?? '',
+    );
+  if (old.is('enum_declaration') && /^(const )?enum/.test(old.text)) {
+    return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
+  }
+  if (isPython || /^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
+  return accepts(typeOf(next), typeOf(old)) && !(/^\w+\?/.test(old.text) && !/^\w+\?/.test(next.text));
+}
+
+/** Whether a type takes all that another did, as far as the text shows. */
+function accepts(type: string, old: string): boolean {
+  const plain = (text: string): string =>
+    text.replace(/\b(readonly|mut|final) |' \w+ /g, '').replace('interface { }', 'any');
+  const members = (text: string): string[] => splitAt(plain(text).split(' '), '|').map((part) => part.join(' '));
+  if (old.includes('{') && onlyGainsOptions(type, old)) return true;
+  return (
+    !type ||
+    !old ||
+    /^(any|unknown)$/.test(plain(type)) ||
+    members(old).every((member) => members(type).includes(member))
+  );
+}
+
+function onlyGainsOptions(type: string, old: string): boolean {
+  const required = (text: string): number => text.match(/\w :/g)?.length ?? 0;
+  return type.includes('? :') && required(type) <= required(old) && isSubsequence(old.split(' '), type.split(' '));
+}
+
+function resultOf({ definition }: Declaration): string {
+  const result = definition.field('return_type') ?? definition.field('result') ?? definition.field('type');
+  const types = result?.is('parameter_list')
+    ? result.children.map((part) => part.field('type')?.text).join()
+    : result?.text;
+  return canonical(types?.replace(/^:/, '') ?? '');
+}
+
+/** Python has many spellings for one type, so only built-in ones are compared. */
+function isPlainType(type: string): boolean {
+  return /^(int|float|str|bytes|bool|list|dict|set|tuple|None|\W)+$/.test(type);
+}
+
+/** In Go and Rust, no result type means no result. */
+function isAlwaysTyped({ definition }: Declaration): boolean {
+  return /^(func|pub|fn)\b/.test(definition.text);
+}
+
+function isAsync(declaration: Declaration): boolean {
+  const { definition } = declaration;
+  return (
+    /\basync\b/.test(definition.textBefore(definition.field('parameters') ?? definition.field('body'))) ||
+    resultOf(declaration).startsWith('Promise')
+  );
+}
