@@ -12,7 +12,6 @@ import { instructionPieces, notePieces } from './note-pieces';
 import { notesOnSubject, pickNotes } from './pick-notes';
 import { fitting, roomAfter, type Piece, type Room } from './piece';
 import { rankFiles } from './rank';
-import { taskQuery } from './signals';
 
 export interface ContextRequest {
   readonly repository: Repository;
@@ -70,7 +69,7 @@ export async function assembleContext(request: ContextRequest): Promise<Context>
   const code = await codePieces(
     index.tree,
     ranked.filter(({ path }) => !shown.includes(path)),
-    taskQuery(task),
+    task,
     roomAfter(room, [...instructions, ...notes, ...map]),
   );
 

@@ -3,9 +3,12 @@ import { giveWay } from '../memory/pace';
 import { best, bm25, relative, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import type { FileTree } from '../workspace/tree';
+import type { TaskBrief } from './brief';
 import { linesOf, outlineText, viewLines } from './file-view';
+import { literalsOf } from './mentions';
 import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
 import { EDITED_SHARE, type RankedFile } from './rank';
+import { taskQuery, taskText } from './signals';
 import { estimateTokens } from './tokens';
 
 interface ReadFile extends RankedFile {
@@ -13,12 +16,12 @@ interface ReadFile extends RankedFile {
   readonly text: string;
 }
 
-const LARGEST_WHOLE_TOKENS = 6_000;
+const LARGEST_WHOLE = { tokens: 6_000, share: 0.25 };
 /** Of the room, so that one file does not push out the outlines of all others. */
 const MOST_FOR_WHOLE_FILES = 0.7;
 const OUTLINE_CHARS = 500;
 const EXCERPT = { outlineChars: 1_200, chars: 2_400, windowLines: 30, windows: 2 };
-const MATCHING_LINES = { count: 4, chars: 120 };
+const SINGLE_LINES = { count: 4, chars: 120 };
 const SHORTEST_ENTRY_CHARS = 10;
 const REMEMBERED_OUTLINES = 500;
 
@@ -28,36 +31,35 @@ const outlines = new Map<string, OutlineEntry[]>();
 export async function codePieces(
   tree: FileTree,
   ranked: readonly RankedFile[],
-  query: Query,
+  task: TaskBrief,
   room: Room,
 ): Promise<Piece[]> {
+  const [query, literals] = [taskQuery(task), literalsOf(taskText(task))];
   const wanted = ranked.slice(0, Math.max(0, room.items));
   const [blobs, texts] = await Promise.all([tree.files(), tree.read(wanted.map(({ path }) => path))]);
   const files = wanted.map((file) => ({ ...file, blob: blobs.get(file.path) ?? '', text: texts.get(file.path) ?? '' }));
   const reserved = Math.min(room.tokens * (1 - MOST_FOR_WHOLE_FILES), (files.length - 1) * (OUTLINE_CHARS / 3));
 
+  const largestWhole = Math.min(LARGEST_WHOLE.tokens, room.tokens * LARGEST_WHOLE.share);
+
   const pieces: Piece[] = [];
   for (const file of files) {
     await giveWay();
     const left = roomAfter(room, pieces);
-    const full = file.share >= EDITED_SHARE && (await fullPiece(file, query, left.tokens - reserved));
-    const piece = full || (await briefPiece(file, query));
+    const maxTokens = left.tokens - reserved;
+    const isSmall = estimateTokens(file.text) <= Math.min(largestWhole, maxTokens);
+    const full = file.share >= EDITED_SHARE && (isSmall ? wholePiece(file) : await excerptPiece(file, query, literals));
+    const piece = full && full.tokens <= maxTokens ? full : await briefPiece(file, query, literals);
     if (fits(piece, left)) pieces.push(piece);
   }
   return pieces;
-}
-
-async function fullPiece(file: ReadFile, query: Query, maxTokens: number): Promise<Piece | undefined> {
-  const isWhole = estimateTokens(file.text) <= Math.min(LARGEST_WHOLE_TOKENS, maxTokens);
-  const piece = isWhole ? wholePiece(file) : await excerptPiece(file, query);
-  return piece.tokens <= maxTokens ? piece : undefined;
 }
 
 function wholePiece({ path, why, text }: ReadFile): Piece {
   return pieceOf({ path, kind: 'file', why }, '', fenced(text.replace(/\n$/, '')));
 }
 
-async function excerptPiece(file: ReadFile, query: Query): Promise<Piece> {
+async function excerptPiece(file: ReadFile, query: Query, literals: readonly string[]): Promise<Piece> {
   const { path, why } = file;
   const lines = linesOf(file.text);
   const step = EXCERPT.windowLines / 2;
@@ -72,23 +74,35 @@ async function excerptPiece(file: ReadFile, query: Query): Promise<Piece> {
   const excerpts = chosen
     .sort((a, b) => a - b)
     .map((at) => viewLines(lines, { from: at * step + 1, to: at * step + EXCERPT.windowLines }, EXCERPT.chars));
-  const content = [await matchingOutline(file, query, EXCERPT.outlineChars), ...excerpts].filter(Boolean).join('\n');
+  const content = [
+    await matchingOutline(file, query, EXCERPT.outlineChars),
+    ...quotedLines(lines, literals),
+    ...excerpts,
+  ]
+    .filter(Boolean)
+    .join('\n');
   return pieceOf({ path, kind: 'excerpt', why }, `${lines.length} lines; outline and excerpts`, fenced(content));
 }
 
-async function briefPiece(file: ReadFile, query: Query): Promise<Piece> {
+async function briefPiece(file: ReadFile, query: Query, literals: readonly string[]): Promise<Piece> {
   const { path, why, text } = file;
   if (text.length <= OUTLINE_CHARS) return wholePiece(file);
-  const shown = await matchingOutline(file, query, OUTLINE_CHARS);
-  if (shown) return pieceOf({ path, kind: 'outline', why }, 'outline', shown);
+  const lines = linesOf(text);
+  const shown = [await matchingOutline(file, query, OUTLINE_CHARS), ...quotedLines(lines, literals)].filter(Boolean);
+  if (shown.length > 0) return pieceOf({ path, kind: 'outline', why }, 'outline', shown.join('\n'));
 
-  const lines = linesOf(text).map((line) => line.trim().slice(0, MATCHING_LINES.chars));
-  const matching = best(bm25(lines.map(termsOf), query), MATCHING_LINES.count, -1).sort((a, b) => a - b);
-  return pieceOf(
-    { path, kind: 'outline', why },
-    'some lines',
-    matching.map((at) => `${at + 1} ${lines[at]}`).join('\n'),
-  );
+  const matching = best(bm25(lines.map(termsOf), query), SINGLE_LINES.count, -1).sort((a, b) => a - b);
+  return pieceOf({ path, kind: 'outline', why }, 'some lines', matching.map((at) => numbered(lines, at)).join('\n'));
+}
+
+/** The first lines that have something which the task spells out. */
+function quotedLines(lines: readonly string[], literals: readonly string[]): string[] {
+  const places = lines.flatMap((line, at) => (literals.some((literal) => line.includes(literal)) ? at : []));
+  return places.slice(0, SINGLE_LINES.count).map((at) => numbered(lines, at));
+}
+
+function numbered(lines: readonly string[], at: number): string {
+  return `${at + 1}: ${lines[at]?.trim().slice(0, SINGLE_LINES.chars)}`;
 }
 
 /** The whole outline if it fits, else the declarations that have most to do with the task. */

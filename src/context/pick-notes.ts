@@ -21,7 +21,7 @@ const CANDIDATES = 40;
 /** Of the best match's score. */
 const LEAST_MATCH = 0.45;
 /** Of the words in the task's title or the note's, which the other text must have. */
-const LEAST_OVERLAP = 0.25;
+const LEAST_OVERLAP = { noteTitle: 0.25, taskTitle: 0.4 };
 /** The files whose notes are shown: the first few, and any other that is this likely. */
 const LEADING_FILES = 5;
 const LEAST_FILE_SHARE = 0.03;
@@ -79,7 +79,8 @@ function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
   return best(scores, CANDIDATES, LEAST_MATCH).flatMap((at) => {
     const note = catalog.notes[at] as Note;
     const isClose =
-      overlap(note.facts.title, taskWords) >= LEAST_OVERLAP || overlap(task.title, wordsIn(note.text)) >= LEAST_OVERLAP;
+      overlap(note.facts.title, taskWords) >= LEAST_OVERLAP.noteTitle ||
+      overlap(task.title, wordsIn(note.text)) >= LEAST_OVERLAP.taskTitle;
     return isClose ? { note, strength: scores[at] ?? 0, why: phrase("has the task's words", '含有任务中的词') } : [];
   });
 }

@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import { phrase, type Phrase } from '../i18n/phrase';
 import { giveWay } from '../memory/pace';
 import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
 import { moduleSignal } from './module-files';
+import { namedFiles } from './mentions';
 import { neighbourSignals, pathSignal, priorSignals, taskText, wordSignals, type Seed, type Signal } from './signals';
 
 export interface RankedFile {
@@ -61,6 +63,10 @@ const SEEDS = 10;
 /** A file whose reasons add up to less, or whose share is smaller, would be padding. */
 const LEAST_EVIDENCE = 0.25;
 const LEAST_SHARE = 0.0003;
+/** In a small repository every file has some share. One with less than half of an even share, up to this, is padding. */
+const HIGHEST_BAR = 0.02;
+/** Once there is a change, the files that matter are mostly known. */
+const BAR_AFTER_CHANGE = 0.01;
 /** Shown however unlikely they are to change, since the change will use them. */
 const DEPENDENCY_FILES = 6;
 const IMPORTED_FILES = 6;
@@ -98,10 +104,12 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
     shares.map((share, file) => share * (direct.dependency[file] ?? 0)),
     DEPENDENCY_FILES,
   );
-  const likely = best(shares, CANDIDATES, LEAST_SHARE);
+  const halfOfEven = Math.min(HIGHEST_BAR, 0.5 / index.paths.length);
+  const likely = best(shares, CANDIDATES, Math.max(halfOfEven, changed.length > 0 ? BAR_AFTER_CHANGE : LEAST_SHARE));
   const edited = [...certain, ...best(shares, SEEDS, EDITED_SHARE)];
   const called = [...new Set(edited.flatMap((file) => index.importsOf(file)))].filter(isFit).slice(0, IMPORTED_FILES);
-  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely, ...called]);
+  const tests = edited.flatMap((file) => candidates.find((other) => isTestOf(index, other, file)) ?? []);
+  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely, ...tests, ...called]);
   return Array.from(ordered, (file) => {
     const path = index.pathOf(file);
     if (certain.includes(file)) return { path, share: 1, why: changed.includes(file) ? CHANGED : NAMED };
@@ -109,15 +117,10 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
   });
 }
 
-/** The files whose path, or an ending of it that no other file has, stands in the text. */
-function namedFiles(index: CodeIndex, text: string): number[] {
-  const mentions = text.replaceAll('\\', '/').match(/[\w@.\-/[\]]+\.\w+/g) ?? [];
-  const endings = [...new Set(mentions)].slice(0, CANDIDATES).map((mention) => mention.replace(/^[./[]*\//, ''));
-  return endings.flatMap((ending) => {
-    const suffix = `/${ending}`;
-    const paths = index.numbers.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
-    return paths.length === 1 ? index.numbersOf(paths) : [];
-  });
+function isTestOf(index: CodeIndex, test: number, file: number): boolean {
+  const subjectOf = (each: number): string =>
+    posix.basename(index.pathOf(each)).replace(/^test_|(?:_test|Tests?)?\..*/g, '');
+  return index.facts[test]?.kind === 'test' && test !== file && subjectOf(test) === subjectOf(file);
 }
 
 /** A softmax over the files for which there is some reason. */

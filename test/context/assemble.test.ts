@@ -71,6 +71,19 @@ test('a word that every file has brings in none of them', async () => {
   expect((await contextFor('Return a blue function')).paths).toEqual(['.']);
 });
 
+test('a file that is named without its extension comes first, and whole', async () => {
+  const { contextFor } = await makeVault({ ...SHOP, 'README.markdown': 'A shop.\n'.repeat(100) });
+  const { items } = await contextFor('Mention refreshToken in the README');
+  expect(items[0]).toMatchObject({ path: 'README.markdown', kind: 'file' });
+});
+
+test('a line that has what the task quotes is shown, even of a file that is not shown whole', async () => {
+  const text = `${functions('left', 100)}\nconst plain = words.replace(',', '');\n${functions('right', 100)}`;
+  const { contextFor } = await makeVault({ 'src/big.js': text });
+  const { body } = await contextFor('Use replaceAll in place of words.replace(', { budgetTokens: 600 });
+  expect(body).toContain("401: const plain = words.replace(',', '');");
+});
+
 test('of a large file, only the outline and the lines that matter are shown', async () => {
   const text = `${functions('left', 250)}\nexport function applyDiscount(price) {\n  return price - 1;\n}\n${functions('right', 250)}`;
   const { contextFor } = await makeVault({ 'src/big.js': text });

@@ -1,0 +1,32 @@
+// What a task spells out exactly, as against the words that it only shares with the code.
+import type { CodeIndex } from './code-index';
+
+const MOST_MENTIONS = 100;
+const FILE_NAME = /[\w@.\-/[\]]+\.\w+/g;
+/** Files that people name without their extension: README, CHANGELOG, Makefile. */
+const ROOT_NAME = /\b(?:[A-Z]{5,}|[A-Z][a-z]+file|[Rr]eadme|[Cc]hangelog)\b/g;
+const LITERAL = /`([^`\n]{4,80})`|["“「]([^"”」\n]{4,80})["”」]|\b(\w{2,60}\.\w{2,60}\(?|\w{3,60}\()/g;
+
+/** The files whose path, or an ending of it that no other file has, stands in the text. */
+export function namedFiles(index: CodeIndex, text: string): number[] {
+  const endings = distinct(text.replaceAll('\\', '/').match(FILE_NAME)).map((name) => name.replace(/^[./[]*\//, ''));
+  const byPath = endings.flatMap((ending) => {
+    const suffix = `/${ending}`;
+    const paths = index.numbers.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
+    return paths.length === 1 ? paths : [];
+  });
+  const byName = distinct(text.match(ROOT_NAME)).flatMap((name) => {
+    const pattern = new RegExp(`^${name}(?:\\.\\w+)?$`, 'i');
+    return index.paths.find((path) => pattern.test(path)) ?? [];
+  });
+  return index.numbersOf([...byPath, ...byName]);
+}
+
+/** Quoted text, and what looks like a call or a member. */
+export function literalsOf(text: string): string[] {
+  return distinct(Array.from(text.matchAll(LITERAL), ([whole, ...groups]) => groups.find(Boolean) ?? whole));
+}
+
+function distinct(found: readonly string[] | null): string[] {
+  return [...new Set(found)].slice(0, MOST_MENTIONS);
+}
