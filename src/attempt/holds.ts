@@ -1,6 +1,6 @@
 // What waits for a person, and what their approval then covers. A key names exactly the thing that they saw.
-import { createHash } from 'node:crypto';
 import { phrase } from '../i18n/phrase';
+import { digest } from '../journal/digest';
 import type { Change, Finding } from '../journal/records';
 import type { Skill } from '../skills/skill';
 import { feedsSetup, isManifest } from '../workspace/manifests';
@@ -120,8 +120,4 @@ function toConfirm({ name, outputs }: Skill, interfaces: readonly string[]): Pic
     `请先确认 ${what}，工作才会继续。${covers && `确认后即同时批准修改：${covers}。`}`,
   );
   return { rule: 'confirm', message };
-}
-
-function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 40);
 }

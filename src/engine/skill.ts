@@ -1,4 +1,4 @@
-import { diffSection } from '../attempt/diff-section';
+import { judgeAlone } from '../attempt/judge-alone';
 import { stageReport, type AuthorReport } from '../attempt/reports';
 import { runSkill, type SkillCall } from '../attempt/run-skill';
 import { InputError } from '../i18n/errors';
@@ -6,11 +6,10 @@ import { phrase } from '../i18n/phrase';
 import type { Change, Finding, Verdict } from '../journal/records';
 import { loadLibrary } from '../skills/library';
 import type { Skill } from '../skills/skill';
-import { evaluationFindings, evaluatorReport, foundEvaluation } from '../verify/evaluation';
 import { verdictOf } from '../verify/inspections/inspect';
 import { changeOfTree, markRef } from '../workspace/changes';
 import { git } from '../workspace/git';
-import { treeAt, workingTree } from '../workspace/tree';
+import { workingTree } from '../workspace/tree';
 import { briefOf } from './brief';
 import { errand, type Errand } from './errand';
 import { openLedger } from './ledger-file';
@@ -78,17 +77,7 @@ async function author({ workshop, control }: Errand, call: Call): Promise<SkillO
 }
 
 async function judge({ workshop, control }: Errand, call: Call, change: Change): Promise<SkillOutcome> {
-  const { repository } = workshop.workspace;
-  const { base, commit, files: changed } = change;
-  const sections = [await diffSection(repository, change)];
-  const { result } = await runSkill(
-    workshop,
-    { ...call, base, commit, changed, sections, report: evaluatorReport },
-    control,
-  );
-  const findings = evaluationFindings(
-    await foundEvaluation(reportOf(result), treeAt(repository, commit), treeAt(repository, base)),
-  );
+  const findings = reportOf(await judgeAlone(workshop, call, change, control));
   return { kind: 'judge', name: call.skill.name, version: call.skill.version, verdict: verdictOf(findings), findings };
 }
 

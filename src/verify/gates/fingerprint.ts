@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import picomatch from 'picomatch';
+import { digest } from '../../journal/digest';
 import { paced } from '../../memory/pace';
 import type { ProjectSettings } from '../../settings/project';
 import { gitFields } from '../../workspace/git';
@@ -42,8 +42,4 @@ export function fingerprinter(
     remembered.set(commit, fingerprint);
     return fingerprint;
   };
-}
-
-export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }

@@ -10,7 +10,7 @@ export interface NamedGate extends Gate {
 
 /** A gate's result, with what is needed to judge it. */
 export interface GateReport extends GateResult {
-  /** Why the gate failed, where its exit code and output do not say. */
+  /** Why the gate failed or was flaky, where its exit code and output do not say. */
   readonly problem?: Phrase;
   readonly known?: KnownFailures;
   /** The changed lines that no test ran. */

@@ -2,19 +2,26 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { explain } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
+import { digest } from '../../journal/digest';
 import type { ProjectSettings } from '../../settings/project';
 import { isManifest } from '../../workspace/manifests';
 import { SetupError } from '../../workspace/setup';
 import type { Workspace } from '../../workspace/workspace';
 import { changedLines } from './changed-lines';
 import type { ChangedLines } from './coverage';
-import { digest, fingerprinter, type Fingerprint } from './fingerprint';
+import { Crowd } from './crowd';
+import { fingerprinter, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
 import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
 import { listed } from './reasons';
 import { shownOutput, type Bench } from './run-gate';
-import { afterEarlier, retryFailures, runInOrder } from './sequence';
+import { afterEarlier, deservesRetry, retryFailures, runInOrder } from './sequence';
 import { inTurn } from './turns';
+
+const ONLY_IN_A_CROWD = phrase(
+  'It failed beside other runs of the gates, and passed alone. If they share a database or a port, give each its own with $REINS_SLOT, or set "serial: true" on the gate.',
+  '它与其他门禁同时运行时失败，单独运行则通过。如果它们共用数据库或端口，请用 $REINS_SLOT 各分一个，或给该门禁设置 "serial: true"。',
+);
 
 export interface RunOptions {
   /** The paths that differ from the branch. Unset, every gate runs. */
@@ -37,6 +44,7 @@ export class Gatekeeper {
   readonly gates: readonly NamedGate[];
   private readonly locks: string;
   private readonly cache: GateCache;
+  private readonly crowd = new Crowd();
   private readonly fingerprint: (commit: string) => Promise<Fingerprint>;
 
   /** `unwatchedPaths` are globs for the ledger and the notes, whose changes spoil no pass. */
@@ -75,7 +83,10 @@ export class Gatekeeper {
   /** Runs some gates once on a commit that will never land, so nothing is retried or remembered. */
   async tryOnce(commit: string, gates: readonly NamedGate[], signal: AbortSignal): Promise<readonly GateReport[]> {
     const trial = { ...(await this.fingerprint(commit)), commit, gates, signal };
-    return this.atBench(trial, (bench) => runInOrder(gates, bench));
+    return this.atBench(
+      trial,
+      async (bench) => (await this.crowd.together(signal, () => runInOrder(gates, bench))).result,
+    );
   }
 
   private async resultsOf(commit: string, { changed, base, signal }: RunOptions): Promise<GateReport[]> {
@@ -111,12 +122,16 @@ export class Gatekeeper {
         if (!cached || !isReusable(cached.report) || (coverage && measured && cached.measured !== measured)) return [];
         return [{ ...cached.report, cached: true }];
       });
+      this.crowd.expect(totalMs(reusable));
       if (reusable.length === gates.length) return reusable;
 
       return this.atBench(trial, async (bench) => {
-        const first = (await runInOrder(gates, bench)).map((one) => afterEarlier(one, earlier[one.name]?.report));
+        const { result, wasCrowded } = await this.crowd.together(signal, () => runInOrder(gates, bench));
+        this.crowd.expect(totalMs(result));
+        const first = result.map((one) => afterEarlier(one, earlier[one.name]?.report));
         const failedBefore = first.some((one) => isRed(one) && earlier[one.name]?.report.outcome === 'failed');
-        const reports = failedBefore ? first : await retryFailures(gates, first, bench);
+        const isFinal = !deservesRetry(first) || (failedBefore && !wasCrowded);
+        const reports = isFinal ? first : await this.retry(gates, first, bench, wasCrowded);
         await this.cache.add(
           key,
           reports.map((report) => ({ report, measured })),
@@ -124,6 +139,16 @@ export class Gatekeeper {
         return reports;
       });
     });
+  }
+
+  private async retry(
+    gates: readonly NamedGate[],
+    first: readonly GateReport[],
+    bench: Bench,
+    wasCrowded: boolean,
+  ): Promise<GateReport[]> {
+    const reports = await this.crowd.alone(bench.signal, () => retryFailures(gates, first, bench));
+    return reports.map((one) => (wasCrowded && one.outcome === 'flaky' ? { ...one, problem: ONLY_IN_A_CROWD } : one));
   }
 
   private async atBench(trial: Trial, work: (bench: Bench) => Promise<GateReport[]>): Promise<GateReport[]> {
@@ -156,6 +181,10 @@ function covers({ paths }: NamedGate, changed: readonly string[]): boolean {
   const ignore = globs(paths.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
   const matches = picomatch(wanted.length > 0 ? wanted : '**', { dot: true, ignore });
   return changed.some((file) => matches(file));
+}
+
+function totalMs(reports: readonly GateReport[]): number {
+  return reports.filter(({ outcome }) => outcome !== 'timed-out').reduce((sum, { durationMs }) => sum + durationMs, 0);
 }
 
 function skipped({ name }: NamedGate): GateReport {

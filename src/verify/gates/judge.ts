@@ -1,5 +1,5 @@
 import type { TaskBrief } from '../../context/brief';
-import { phrase, type Phrase } from '../../i18n/phrase';
+import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Change, Finding } from '../../journal/records';
 import type { GateReport, GateRun } from './gate-run';
 import type { Gatekeeper } from './gatekeeper';
@@ -47,12 +47,12 @@ function noGate({ results }: GateRun): Finding {
   return finding('no-gate', 'hold', message);
 }
 
-function flaky({ name, output }: GateReport): Finding {
+function flaky({ name, output, problem }: GateReport): Finding {
   const message = phrase(
     `The gate "${name}" is flaky: it failed and then passed on the same tree.`,
     `门禁“${name}”不稳定：同一份代码先失败、后通过。`,
   );
-  return { ...finding('flaky-gate', 'note', message), detail: output };
+  return { ...finding('flaky-gate', 'note', problem ? joinPhrases([message, problem]) : message), detail: output };
 }
 
 function fewerTests({ name, tests }: GateReport, before: readonly GateReport[]): Finding[] {

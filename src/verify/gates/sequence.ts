@@ -8,9 +8,14 @@ export async function runInOrder(gates: readonly NamedGate[], bench: Bench): Pro
   return reports;
 }
 
+/** A gate that ran out of time is not tried again. */
+export function deservesRetry(reports: readonly GateReport[]): boolean {
+  return reports.some(isRed) && !reports.some(({ outcome }) => outcome === 'timed-out');
+}
+
 /**
  * Gives a failure one more chance on a clean checkout, and returns the reports with the second results in place.
- * A gate that ran out of time is not tried again, and nothing is once one gate has failed twice.
+ * Nothing more is tried once one gate has failed twice.
  */
 export async function retryFailures(
   gates: readonly NamedGate[],
@@ -18,7 +23,6 @@ export async function retryFailures(
   bench: Bench,
 ): Promise<GateReport[]> {
   const reports = [...first];
-  if (!reports.some(isRed) || reports.some(({ outcome }) => outcome === 'timed-out')) return reports;
   await bench.worktree.reset(bench.commit);
   let index = 0;
   for await (const report of inOrder(gates.slice(0, reports.findLastIndex(isRed) + 1), bench)) {

@@ -107,6 +107,18 @@ describe('a flaky gate', () => {
     ]);
   });
 
+  test('that fails only beside other runs is tried again alone, and the cure is named', async () => {
+    const sharesDatabase =
+      'touch $OUT/$REINS_SLOT.user; sleep 1; n=$(ls $OUT | wc -l); sleep 0.3; rm $OUT/$REINS_SLOT.user; test $n = 1';
+    const project = await gated(FILES, { gates: { test: sharesDatabase } });
+    const commits = ['1', '2', '3'].map((text) => project.commit({ 'a.txt': text }));
+
+    const runs = await Promise.all(commits.map((commit) => project.gatekeeper.run(commit, { signal })));
+
+    expect(runs.map(({ passed }) => passed)).toEqual([true, true, true]);
+    expect(runs.map(({ results }) => results[0].problem?.en)).toContainEqual(expect.stringContaining('serial: true'));
+  });
+
   test('is known for one when it passes on a later run of the same tree', async () => {
     const project = await gated(FILES, failing(3));
     const again = async () => outcomes(await project.gatekeeper.run(project.head(), { signal })).test;
