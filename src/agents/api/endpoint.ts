@@ -1,4 +1,4 @@
-import Anthropic, { APIError } from '@anthropic-ai/sdk';
+import { APIError, BaseAnthropic } from '@anthropic-ai/sdk';
 import { Stream } from '@anthropic-ai/sdk/core/streaming';
 import type { MessageCreateParamsStreaming } from '@anthropic-ai/sdk/resources/messages';
 import type { DeviceSettings } from '../../settings/device';
@@ -21,12 +21,12 @@ const NO_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** A Messages API: Anthropic's, or one that is compatible with it. */
 export class Endpoint {
-  private readonly client: Anthropic;
+  private readonly client: BaseAnthropic;
 
   constructor(device: DeviceSettings) {
     const baseURL = baseUrlOf(device);
     const apiKey = keyOf(device) ?? 'none';
-    this.client = new Anthropic({
+    this.client = new BaseAnthropic({
       apiKey,
       baseURL,
       // The SDK sends the key as a bearer token, but some endpoints document only this header.
@@ -45,7 +45,7 @@ export class Endpoint {
   async exchange(body: MessageCreateParamsStreaming, signal: AbortSignal, onLife: () => void): Promise<Exchange> {
     let reply: Reply | undefined;
     try {
-      const response = await this.client.messages.create(body, { signal }).asResponse();
+      const response = await this.client.post('/v1/messages', { body, stream: true, signal }).asResponse();
       const type = response.headers.get('content-type') ?? '';
       if (type.includes('html')) return await notAnApi(response);
       reply = new Reply();
