@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { dayOf, timestamp } from '../../src/journal/time';
+import { describeWith } from '../support/programs';
 import { ledgerOf, makeProject, writes } from '../support/project';
 import { afterTest, scratchFolder, writeFiles } from '../support/scratch';
 import { waitFor } from '../support/wait';
@@ -67,6 +68,15 @@ test('a click on the ribbon lands T004 with its notes, and leaves T003 in the re
   await renderer.step('command', 'open-review');
   expect(await renderer.textOf('.reins-card[data-task=T003]')).toContain('日志模块');
   expect(await renderer.textOf('.reins-list')).toContain('T004');
+});
+
+describeWith('bwrap', 'socat')('with the sandbox on, as it is by default', () => {
+  test('a task lands from the ribbon', async () => {
+    const project = await makeProject({ env: { REINS_SANDBOX: '' } });
+    const renderer = await dispatch(project);
+    expect(await renderer.textOf('.notice-container', /finished|stopped/)).toContain('1 landed');
+    expect(await renderer.textOf('.reins-log')).not.toContain('sandbox is off');
+  });
 });
 
 test('a refused key is shown with its cause, and the row stays as it was (28)', async () => {

@@ -4,6 +4,9 @@ import { waitFor } from '../support/wait';
 import { makeNight } from './night';
 import { useChromium } from './window';
 
+/** Valid from a generator and from an evaluator. */
+const REPORT = { status: 'done', summary: 'Tidied up.', findings: [], verdict: 'pass' };
+
 describeWith('chromium')('the review in Obsidian', () => {
   const open = useChromium();
 
@@ -159,6 +162,25 @@ describeWith('chromium')('the review in Obsidian', () => {
     const { page, card, sees } = await openReview(project);
     for (const place of ['title', 'diff', 'summary', 'finding']) await sees(markup(place), card('T1'));
     expect(await page.locator('img').count()).toBe(0);
+  });
+
+  test('a diff gives real names, and says what was added, renamed and deleted (13)', async () => {
+    const script =
+      '[ $REINS_ROLE = generator ] && mv src/café.txt src/tea.txt && rm src/start.txt && echo new > "src/设计 说明.md"';
+    const project = await makeHeld({
+      files: { 'src/café.txt': 'coffee\n' },
+      env: {
+        REINS_AGENT: 'command',
+        REINS_AGENT_COMMAND: `${script}; echo '${JSON.stringify(REPORT)}' > "$REINS_REPORT"`,
+      },
+    });
+    const { page } = await openReview(project);
+    await page.locator('.reins-diff').waitFor();
+    expect(await page.locator('.reins-diff summary').allTextContents()).toEqual([
+      'src/start.txtdeleted+0−1',
+      'src/tea.txtwas src/café.txt+0−0',
+      'src/设计 说明.mdnew+1−0',
+    ]);
   });
 
   test('in a narrow pane nothing spills over, and every control has a name', async () => {

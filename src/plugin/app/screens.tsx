@@ -37,7 +37,7 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
   const { app, engine, monitor, dispatcher, storage } = services;
 
   const isTrusted = (): Promise<boolean> => askTrust(app, engine);
-  const decide = deciding({ engine, isTrusted, changed: monitor.changed, unloaded: services.unloaded });
+  const decide = deciding({ ...services, isTrusted, dispatch: () => navigation.dispatch() });
   const whenReady = (page: () => VNode) => (): VNode => (
     <WhenReady place={monitor.place} openSetup={navigation.openSetup}>
       {page()}
@@ -77,7 +77,11 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
         () => (dispatching ??= dispatch({ ...services, navigation }, ids).finally(() => (dispatching = undefined))),
       );
     },
-    openReview: () => attempt(() => showPane(app, review)),
+    openReview() {
+      // One that is open already may have missed a change to the notes.
+      if (app.workspace.getLeavesOfType(review.type).length > 0) monitor.changed();
+      attempt(() => showPane(app, review));
+    },
     openRun: () => attempt(() => showPane(app, run)),
     openStats: () => attempt(() => showPane(app, stats)),
     openNote: (pathFromDocs) =>

@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatch } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Fold, Icon, Link, PagedList, Prose, type Tone } from '../ui/parts';
+import { Fold, Icon, Link, Output, PagedList, Prose, type Tone } from '../ui/parts';
 import { say } from '../ui/words';
 
 /** A remark on one line of the changed file. */
@@ -21,6 +21,8 @@ interface DiffLine {
 
 interface DiffFile {
   readonly path: string;
+  /** What happened to the file itself. */
+  readonly remark?: string;
   readonly lines: readonly DiffLine[];
   readonly flags: readonly Flag[];
 }
@@ -31,10 +33,8 @@ const KINDS: Record<string, DiffLine['kind']> = { '+': 'added', '-': 'removed', 
 
 /** A unified diff, file by file, with the flagged files first. */
 export function Diff({ diff, flags }: { diff: string; flags: readonly Flag[] }): VNode {
-  const parsed = useMemo(
-    () => parsePatch(diff).map((patch) => ({ path: pathOf(patch), lines: linesOf(patch) })),
-    [diff],
-  );
+  const parsed = useMemo(() => filesOf(diff), [diff]);
+  if (!parsed) return <Output text={diff} />;
   const files = parsed
     .map((file) => ({ ...file, flags: flags.filter((flag) => flag.file === file.path) }))
     .sort((a, b) => gravityOf(b) - gravityOf(a));
@@ -61,6 +61,7 @@ function FileHeading({ file }: { file: DiffFile }): VNode {
   return (
     <>
       <span class="reins-path reins-grow">{file.path}</span>
+      {file.remark && <span class="reins-muted">{file.remark}</span>}
       {file.flags[0] && <Icon name="flag" tone={file.flags[0].tone} />}
       <span data-tone="good">+{count('added')}</span>
       <span data-tone="bad">−{count('removed')}</span>
@@ -106,6 +107,22 @@ function Line({ line, flags }: { line: DiffLine; flags: readonly Flag[] }): VNod
       ))}
     </>
   );
+}
+
+/** Undefined for a diff that no longer parses, as when a secret of several lines has been masked in it. */
+function filesOf(diff: string): Omit<DiffFile, 'flags'>[] | undefined {
+  try {
+    return parsePatch(diff).map((patch) => ({ path: pathOf(patch), remark: remarkOn(patch), lines: linesOf(patch) }));
+  } catch {
+    return undefined;
+  }
+}
+
+function remarkOn({ isCreate, isDelete, isRename, oldFileName = '', newMode }: StructuredPatch): string | undefined {
+  if (isCreate) return say('new', '新增');
+  if (isDelete) return say('deleted', '已删除');
+  if (isRename) return say(`was ${oldFileName.slice(2)}`, `原为 ${oldFileName.slice(2)}`);
+  return newMode && say(`mode ${newMode}`, `权限 ${newMode}`);
 }
 
 function pathOf({ oldFileName = '', newFileName = '' }: StructuredPatch): string {

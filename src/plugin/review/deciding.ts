@@ -1,5 +1,6 @@
 import type { WaitingItem } from '../../review/review';
-import { attempt, notify } from '../app/shells';
+import type { Monitor } from '../app/monitor';
+import { attempt, notify, type Offer } from '../app/shells';
 import type { Decision, Engine } from '../port/engine';
 import { say } from '../ui/words';
 
@@ -7,18 +8,26 @@ export type Decide = (decision: Decision, kind?: WaitingItem['kind']) => Promise
 
 interface Services {
   readonly engine: Pick<Engine, 'decide'>;
+  readonly monitor: Pick<Monitor, 'changed' | 'live'>;
   readonly isTrusted: () => Promise<boolean>;
-  readonly changed: () => void;
+  readonly dispatch: () => void;
   readonly unloaded: AbortSignal;
 }
 
 /** Carries out a person's decisions, and says what came of each. */
-export function deciding({ engine, isTrusted, changed, unloaded }: Services): Decide {
+export function deciding({ engine, monitor, isTrusted, dispatch, unloaded }: Services): Decide {
   return async (decision, kind) => {
-    const runsGates = ['approve', 'submit', 'revert'].includes(decision.action) && kind !== 'row';
+    const { action, skeleton } = decision;
+    const runsGates = ['approve', 'submit', 'revert'].includes(action) && kind !== 'row';
     if (runsGates && !(await isTrusted())) return;
-    const { message, worktree } = await engine.decide(decision, unloaded).finally(changed);
-    const copy = (): void => attempt(() => navigator.clipboard.writeText(worktree ?? ''));
-    notify(say(message), worktree ? { label: say('Copy the path', '复制路径'), accept: copy } : undefined);
+    // A run that is under way takes up by itself what goes back to an agent.
+    const needsRun = !monitor.live.value && (skeleton || ['reject', 'answer', 'retry', 'hand-over'].includes(action));
+    const { message, worktree } = await engine.decide(decision, unloaded).finally(monitor.changed);
+    if (worktree) notify(say(message), offerToCopy(worktree));
+    else notify(say(message), needsRun ? { label: say('Dispatch…', '派发…'), accept: dispatch } : undefined);
   };
+}
+
+function offerToCopy(path: string): Offer {
+  return { label: say('Copy the path', '复制路径'), accept: () => attempt(() => navigator.clipboard.writeText(path)) };
 }

@@ -130,7 +130,7 @@ function Questions({ tasks, details, onChange }: QuestionsProps): VNode {
           <li key={id}>
             <TextField
               label={<TaskName id={id} title={title} />}
-              placeholder={say('What should be true once it is done? (optional)', '做完之后应该是什么样？（可选）')}
+              placeholder={say('What is wanted? (optional)', '具体要做什么？（可选）')}
               value={details[id] ?? ''}
               onChange={(text) => onChange({ ...details, [id]: text })}
             />
