@@ -5,7 +5,7 @@ const { env } = process;
 
 export const language = languageOfLocale(env.LC_ALL || env.LC_MESSAGES || env.LANG);
 
-export const host: Host = { kind: 'cli', env, cwd: process.cwd() };
+export const host: Host = { kind: 'cli', env, cwd: process.cwd(), loadCluster: () => import('../cluster/cluster') };
 
 /** Words in the terminal's language. */
 export function say(en: string, zh: string): string;

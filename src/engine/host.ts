@@ -1,4 +1,5 @@
 import type { Environment } from '../settings/device';
+import type { ClusterModule } from './cluster';
 
 /** What the plugin, the command line and the MCP server each give the engine. */
 export interface Host {
@@ -15,4 +16,6 @@ export interface Host {
    * unsaved typing survives. Resolves to false where the note is not the host's; the engine then edits the file.
    */
   editNote?(file: string, edit: (text: string) => string): Promise<boolean>;
+  /** Called only where the device names a queue. A host without it cannot start a run there. */
+  loadCluster?(): Promise<ClusterModule>;
 }

@@ -5,6 +5,7 @@ import { readState } from '../journal/checkpoint';
 import type { Precheck } from '../journal/records';
 import { spentLastDay } from '../journal/state';
 import { basePrecheck } from '../verify/gates/base';
+import { NEEDS_COMMAND_LINE } from './cluster';
 import { openLedger } from './ledger-file';
 import type { Project } from './project';
 import { targetBranch } from './target-branch';
@@ -28,7 +29,7 @@ export async function runPrechecks(
   ]);
   const workshop = await openWorkshop(project);
   try {
-    const backEnds = await workshop.crew.precheck();
+    const backEnds = project.device.queue ? [await checkQueue(project)] : await workshop.crew.precheck();
     const isTrusted = trust.state === 'ok';
     const machine = await workshop.workspace.precheck();
     const mayRunGates = isTrusted && [branch, ...machine].every(({ state }) => state !== 'failed');
@@ -86,6 +87,12 @@ async function checkTrust(project: Project): Promise<Check> {
       ? phrase('Reins asks you to trust them when you dispatch.', '派发时 Reins 会请你确认信任。')
       : phrase('If they are right, accept them with --trust.', '确认无误后，请加上 --trust 接受。');
   return { state: 'failed', message: joinPhrases([heading, ...items], verbatim('\n')), cure };
+}
+
+/** The back ends that count are then the workers', which check their own. */
+async function checkQueue(project: Project): Promise<Precheck> {
+  const cluster = await project.host.loadCluster?.();
+  return cluster ? cluster.checkCluster(project) : NEEDS_COMMAND_LINE;
 }
 
 async function checkBudget({ repository, settings: { budget } }: Project): Promise<Check> {

@@ -1,4 +1,3 @@
-import { localRunner } from '../../attempt/local-runner';
 import { explain } from '../../i18n/errors';
 import type { Phrase } from '../../i18n/phrase';
 import { Journal } from '../../journal/journal';
@@ -16,6 +15,7 @@ import { LiveBoard, type RunListeners } from './live-board';
 import { Occupancy } from './occupancy';
 import type { Project } from '../project';
 import { recover } from './recovery';
+import { openRunner } from './runners';
 import type { Session } from './session';
 import { ModuleSummaries } from './summaries';
 import { Wakeup } from './wakeup';
@@ -53,10 +53,9 @@ export async function coordinate(
   const letSleep = keepAwake(device.env);
   try {
     const session = await openSession(project, branch, board, occupancy.signal);
-    const ending = await runSession(session, new Coordinator(session, occupancy, wakeup, options)).finally(async () => {
-      await session.runner.close();
-      await session.workshop.close();
-    });
+    const ending = await runSession(session, new Coordinator(session, occupancy, wakeup, options)).finally(() =>
+      session.workshop.close(),
+    );
     return { run: board.run, ...ending };
   } finally {
     letSleep();
@@ -74,10 +73,22 @@ async function openSession(project: Project, branch: Branch, board: LiveBoard, s
     journal.append({ type: 'landing-started', tasks: ids.filter((id) => journal.state.open.has(id)), from });
     return journal.flush();
   };
-  const landing = new LandingQueue({ repository, branch, gatekeeper: workshop.gatekeeper, signal, beforeMove });
-  const runner = localRunner(workshop);
+  const { runner, cluster } = await openRunner({ project, journal, workshop, board });
+  const { gatekeeper } = cluster ?? workshop;
+  const landing = new LandingQueue({ repository, branch, gatekeeper, signal, beforeMove });
   const summaries = new ModuleSummaries(project);
-  return { project, journal, ledger: openLedger(project), branch, workshop, runner, landing, board, summaries };
+  return {
+    project,
+    journal,
+    ledger: openLedger(project),
+    branch,
+    workshop,
+    runner,
+    cluster,
+    landing,
+    board,
+    summaries,
+  };
 }
 
 async function runSession(session: Session, coordinator: Coordinator): Promise<Omit<Coordination, 'run'>> {
@@ -88,6 +99,8 @@ async function runSession(session: Session, coordinator: Coordinator): Promise<O
     (capped) => ({ capped }),
     (failure: Error) => ({ failure }),
   );
+  // A cluster may journal late calls until it is closed.
+  await session.runner.close();
   const stopped = ending.failure ? explain(ending.failure) : ending.capped;
   if (stopped) journal.append({ type: 'notice', kind: 'stopped', message: stopped });
   await clearOldWork(session);

@@ -12,7 +12,7 @@ import { workOn } from './work';
 export interface DispatchOptions {
   /** Only these tasks, whoever owns them, and the rows that they are split into. Empty, none; unset, all. */
   readonly ids?: readonly string[];
-  /** Agents writing at once. Default: the project's. */
+  /** Agents writing at once. Default: the project's; on a cluster, as many as its workers can run. */
   readonly jobs?: number;
   /** Go on waiting for rows to become ready. */
   readonly watch?: boolean;
@@ -48,6 +48,7 @@ export class Dispatcher {
 
   /** Gives what keeps a ready task from starting, where something other than a want of jobs does. */
   async startReady(ledger: Ledger): Promise<Refusal | PrecheckError | undefined> {
+    this.pickUp(ledger);
     if (!this.hasRoom()) return undefined;
     const ready = this.readyTasks(ledger);
     if (ready.length === 0) return undefined;
@@ -71,9 +72,25 @@ export class Dispatcher {
     return refusal;
   }
 
+  /** Attempts that an earlier coordinator left on a cluster. A decision does not wait for them. */
+  private pickUp(ledger: Ledger): void {
+    if (!this.session.cluster || this.options.once) return;
+    for (const { id, phase } of this.session.journal.state.open.values()) {
+      const task = phase.kind === 'working' && !this.occupancy.has(id) && ledger.find(id);
+      if (task) this.start(task, this.applicantFor(task));
+    }
+  }
+
   private hasRoom(): boolean {
-    const jobs = this.options.jobs ?? this.session.project.settings.jobs;
-    return this.writing.size < jobs && this.occupancy.ids.length < jobs * TASKS_PER_JOB;
+    const { project, cluster } = this.session;
+    // With no worker in sight, one task is let through, and its precheck or its attempt says so.
+    const staffed = cluster && Math.max(cluster.staff().jobs, 1);
+    const jobs = staffed
+      ? Math.min(staffed, this.options.jobs ?? staffed)
+      : (this.options.jobs ?? project.settings.jobs);
+    // A worker verifies in the place in which it wrote.
+    const busy = cluster ? this.active : this.writing;
+    return busy.size < jobs && this.occupancy.ids.length < jobs * TASKS_PER_JOB;
   }
 
   /** In dispatch order, but what has been begun comes first. */
@@ -127,7 +144,9 @@ export class Dispatcher {
   }
 
   private applicantFor({ id, backEnd }: Task): Applicant {
-    const { crew } = this.session.workshop;
+    const { workshop, cluster } = this.session;
+    if (cluster) return { id, lane: 'cluster', onSubscription: cluster.staff().onSubscription };
+    const { crew } = workshop;
     const onSubscription = ['generator', 'evaluator'].some((role) => crew.billingFor(role, backEnd) === 'subscription');
     return { id, lane: crew.backEndFor('generator', backEnd), onSubscription };
   }

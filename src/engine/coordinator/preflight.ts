@@ -58,7 +58,7 @@ export class Preflight {
   }
 
   private mention({ name, state, message, cure }: Precheck): void {
-    if (state !== 'warning' && name !== 'back-end') return;
+    if (state !== 'warning' && name !== 'back-end' && name !== 'queue') return;
     this.session.board.tell({ kind: 'info', message: joinPhrases([message, cure ?? verbatim('')]) });
   }
 }

@@ -28,6 +28,8 @@ async function recoverAttempt(
   { id, worktree }: TaskRecord,
   { base, attempt }: Extract<Phase, { kind: 'working' }>,
 ): Promise<void> {
+  // It has no worktree here, and may be under way on a worker still. The dispatcher picks it up.
+  if (project.device.queue && !worktree) return;
   const change = worktree && (await workshop.workspace.salvage(worktree, base, attempt));
   if (change) {
     const progress = (await readProgress(project.repository, id)) ?? NO_PROGRESS;

@@ -1,8 +1,8 @@
 import type { Runner } from '../../attempt/runner';
-
 import type { Journal } from '../../journal/journal';
 import type { Branch } from '../../landing/branch';
 import type { LandingQueue } from '../../landing/queue';
+import type { Cluster } from '../cluster';
 import type { LedgerFile } from '../ledger-file';
 import type { LiveBoard } from './live-board';
 import type { Project } from '../project';
@@ -17,6 +17,8 @@ export interface Session {
   readonly branch: Branch;
   readonly workshop: OpenWorkshop;
   readonly runner: Runner;
+  /** The runner again, where it is a cluster. */
+  readonly cluster?: Cluster;
   readonly landing: LandingQueue;
   readonly board: LiveBoard;
   readonly summaries: ModuleSummaries;

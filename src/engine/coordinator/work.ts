@@ -14,19 +14,29 @@ import { readProgress, saveProgress } from '../task-store';
 import { requireTrust } from '../trust';
 import { protectedPaths } from '../vault-paths';
 
-/** Claims a row, makes one attempt at it, and journals where that leaves the task. */
+const PICKED_UP = phrase('picked up from the last run', '接续上次运行中的尝试');
+
+/**
+ * Claims a row, makes one attempt at it, and journals where that leaves the task. Where the journal shows an
+ * attempt already, an earlier coordinator sent it to a cluster, and that one is seen to its end.
+ */
 export async function workOn(session: Session, task: Task, options: MonitorOptions): Promise<AttemptOutcome> {
-  const { project, journal, board } = session;
+  const { project, journal, board, runner, cluster } = session;
   const { id, title } = task;
-  const job = await claim(session, task, options.signal);
+  const before = journal.state.open.get(id)?.phase;
+  const inFlight = before?.kind === 'working' ? before : undefined;
+  const job = inFlight
+    ? { ...(await jobFor(session, task, options.signal)), id: inFlight.attempt, base: inFlight.base }
+    : await claim(session, task, options.signal);
   if (!job) return { kind: 'interrupted' };
   const record = journal.state.open.get(id) as TaskRecord;
   board.begin({ id, title, attempt: job.number, stage: 'preparing', costUsd: record.totalUsd });
   const message = job.number > 1 ? phrase(`attempt ${job.number}`, `第 ${job.number} 次尝试`) : phrase(title, title);
-  board.tell({ kind: 'started', task: id, message });
+  board.tell({ kind: 'started', task: id, message: inFlight ? PICKED_UP : message });
 
   const monitor = new AttemptMonitor(session, record, job.id, options);
-  const { outcome, progress } = await withinTimeLimit(session, job, monitor);
+  const attempt = inFlight && cluster ? cluster.resume(job, monitor) : runner.attempt(job, monitor);
+  const { outcome, progress } = await withinTimeLimit(attempt, job, monitor);
   if (outcome.kind !== 'passed') board.end(id);
   await monitor.settled();
   await saveProgress(project.repository, id, progress);
@@ -97,14 +107,18 @@ async function jobFor(session: Session, task: Task, signal: AbortSignal): Promis
   };
 }
 
-async function withinTimeLimit({ runner }: Session, job: AttemptJob, monitor: AttemptMonitor): Promise<AttemptResult> {
+async function withinTimeLimit(
+  attempt: Promise<AttemptResult>,
+  job: AttemptJob,
+  monitor: AttemptMonitor,
+): Promise<AttemptResult> {
   const { minutes } = job.settings.limits;
   let timedOut = false;
   const timer = wakingTimer(minutes * 60_000, () => {
     timedOut = true;
     monitor.abort();
   });
-  const result = await runner.attempt(job, monitor).finally(() => timer.cancel());
+  const result = await attempt.finally(() => timer.cancel());
   if (!timedOut || result.outcome.kind !== 'interrupted') return result;
   return { ...result, outcome: { kind: 'rejected', reasons: [timeLimitReason(minutes)] } };
 }

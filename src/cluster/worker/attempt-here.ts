@@ -1,0 +1,72 @@
+import { runAttempt } from '../../attempt/interpreter';
+import type { AttemptEvent, AttemptJob, AttemptResult, Progress } from '../../attempt/job';
+import { NO_PROGRESS } from '../../attempt/progress';
+import type { Workshop } from '../../attempt/workshop';
+import { joinPhrases, phrase } from '../../i18n/phrase';
+import type { Stage } from '../../journal/records';
+import { git } from '../../workspace/git';
+import type { Repository } from '../../workspace/repository';
+import { BundleTooLarge, pack } from '../bundles';
+import { commitsOf } from '../protocol';
+import type { Uplink } from './uplink';
+
+/** Runs the same attempt as a local run does, with its events and its commits sent to the coordinator. */
+export async function attemptHere(
+  workshop: Workshop,
+  job: AttemptJob,
+  uplink: Uplink,
+): Promise<{ result: AttemptResult; bundle?: string }> {
+  const { repository } = workshop.workspace;
+  const task = job.task.id;
+  let stage: Stage | undefined;
+  let saving: Promise<void> = Promise.resolve();
+  let packed: { readonly commit: string; readonly bundle: Promise<string | undefined> } | undefined;
+
+  const bundleOf = async ({ change }: Progress): Promise<string | undefined> => {
+    if (!change) return undefined;
+    const { commit } = change;
+    if (packed?.commit !== commit)
+      packed = { commit, bundle: pack(repository, [commit], commitsOf({ kind: 'attempt', job })) };
+    return packed.bundle;
+  };
+  const save = async (progress: Progress): Promise<void> => {
+    const isNew = progress.change?.commit !== packed?.commit;
+    const bundle = await bundleOf(progress);
+    uplink.report({ task, event: { type: 'progress', progress }, bundle: isNew ? bundle : undefined });
+  };
+  const emit = (event: AttemptEvent): void => {
+    if (event.type === 'stage-started') stage = event.stage;
+    // A point to resume from that cannot be sent is no reason to stop.
+    if (event.type === 'progress') saving = saving.then(() => save(event.progress)).catch(() => undefined);
+    else if (event.type !== 'worktree') uplink.report({ task, stage, event });
+  };
+
+  const result = await runAttempt(workshop, job, {
+    signal: uplink.signal,
+    allowanceUsd: () => uplink.allowanceUsd(),
+    emit,
+  });
+  await saving;
+  try {
+    return { result, bundle: await bundleOf(result.progress) };
+  } catch (error) {
+    if (error instanceof BundleTooLarge) return { result: tooLarge(job, error) };
+    throw error;
+  } finally {
+    await dropStageMarks(repository, job);
+  }
+}
+
+/** The change stays behind, so the task goes back to where this attempt found it. */
+function tooLarge({ progress = NO_PROGRESS }: AttemptJob, { problem }: BundleTooLarge): AttemptResult {
+  const cure = phrase('Do the task again without adding large files.', '请重做这个任务，不要加入大文件。');
+  const reasons = [{ rule: 'bundle-size', message: joinPhrases([problem, cure]) }];
+  return { outcome: { kind: 'rejected', reasons }, progress };
+}
+
+/** The coordinator keeps the work, and no housekeeping runs here. */
+async function dropStageMarks(repository: Repository, { id }: AttemptJob): Promise<void> {
+  const input = await git(repository, ['for-each-ref', '--format=delete %(refname)', `refs/reins/stages/${id}/`]);
+  if (input)
+    await git(repository, ['update-ref', '--stdin'], { input: `${input}\n`, allowFailure: true, detached: true });
+}
