@@ -2,13 +2,6 @@ import { phrase } from '../i18n/phrase';
 import { LEDGER_COMMANDS } from './ledger-commands';
 import { runCommandLine, type CommandGroup } from './program';
 
-const pending = (name: string): Promise<{ define(): void }> =>
-  Promise.resolve()
-    .then(() => import(`./commands/${name}.ts`) as Promise<{ define(): void }>)
-    .catch((error: unknown) =>
-      String(error).includes('not found in bundle') ? { define() {} } : Promise.reject(error as Error),
-    );
-
 const GROUPS: readonly CommandGroup[] = [
   {
     heading: phrase('Start:', '开始：'),
@@ -28,7 +21,7 @@ const GROUPS: readonly CommandGroup[] = [
       plan: () => import('./commands/plan'),
       scan: () => import('./commands/scan'),
       skill: () => import('./commands/skill'),
-      worker: () => pending('worker'),
+      worker: () => import('./commands/worker'),
       mcp: () => import('./commands/mcp'),
     },
   },
