@@ -51,6 +51,25 @@ test.each([
   expect(cutToFailures([times(500, noise), failure, times(500, noise)].join('\n'), 1500)).toContain(failure);
 });
 
+test.each(['packages/cart test: ', '@shop/cart:test: ', '@shop/cart: ', 'web-1  | '])(
+  'a failure is told from the passes where each line begins with "%s"',
+  (label) => {
+    const passes = times(300, (at) => ` ✓ handles the error of ${at.toString(26).replace(/\d/g, 'z')} 1ms`);
+    const output = [passes, ' × adds\n   → expected 3 to be 4', passes].join('\n').replace(/^/gm, label);
+    const cut = cutToFailures(output, 6000);
+    expect(cut).toContain('expected 3 to be 4');
+    expect(cut.length).toBeLessThan(1000);
+  },
+);
+
+test('the cause of many long, like failures is kept even in a small space, with no runs of gaps', () => {
+  const frames = times(40, (at) => `    call_${at.toString(36)}x()\n`);
+  const failure = (at) => `____ test_${at} ____\n${frames}\nE   OperationalError: too many clients\n`;
+  const output = times(90, failure);
+  expect(cutToFailures(output, 400)).toContain('too many clients');
+  expect(cutToFailures(output, 6000)).not.toMatch(/cut]\s+\[line/);
+});
+
 test('short output is only cleaned of colours and progress bars', () => {
   expect(cutToFailures('\u001b[31mred\u001b[0m\r\n10%\r100%\n', 100)).toBe('red\n100%');
 });

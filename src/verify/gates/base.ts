@@ -1,3 +1,4 @@
+import { cutToFailures } from '../../context/output';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import type { GateRun } from './gate-run';
@@ -6,6 +7,9 @@ import { mendingTitle } from './mending';
 import { gateReasons, listed } from './reasons';
 
 type Check = Omit<Precheck, 'name'>;
+
+/** About a screenful, so that the message above it is still in sight. */
+const DETAIL_CHARS = 1500;
 
 const NEEDS_JUNIT = phrase(
   'knownFailures counts only for a gate with a "junit" report.',
@@ -27,7 +31,7 @@ export async function basePrecheck(
 
 function whenRed({ gates, settings }: Gatekeeper, run: GateRun): Check {
   const reasons = gateReasons(run);
-  const detail = reasons.map((reason) => reason.detail).join('\n\n');
+  const detail = reasons.map((reason) => cutToFailures(reason.detail ?? '', DETAIL_CHARS)).join('\n\n');
   if (run.setupFailed) return { state: 'failed', message: joinPhrases(reasons.map(({ message }) => message)), detail };
   const title = mendingTitle(run);
   return {
