@@ -129,6 +129,12 @@ docs = ["sphinx"]
     });
   });
 
+  test('pytest is told of a tests.py, unless the project has named its test files', async () => {
+    const runOf = async (files) => (await detect({ 'tests.py': '', ...files }, ['pytest'])).runs.test;
+    expect(await runOf({})).toBe("python3 -m pytest -o 'python_files=test_*.py *_test.py tests.py'");
+    expect(await runOf({ 'pytest.ini': '[pytest]\npython_files = *.py\n' })).toBe('python3 -m pytest');
+  });
+
   test('Django runs its own tests', async () => {
     const { runs } = await detect({ 'requirements.txt': 'Django', 'site/manage.py': '', 'site/shop/tests.py': '' });
     expect(runs).toEqual({ test: '.venv/bin/python site/manage.py test site' });

@@ -5,12 +5,13 @@ import { pythonEnvironment, readPyproject, requirementFiles } from './python-env
 import { isProduct, type Folder, type FoundGate, type Toolchain } from './toolchain';
 
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
+const PYTEST_CONFIGS = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini'];
 const NESTED_PROJECT = /\/(pyproject\.toml|setup\.py|requirements\.txt)$/;
 
 export const python: Toolchain = {
   name: 'python',
   manifests: /^(pyproject\.toml|setup\.py|requirements([-_](dev|tests?))?\.txt)$/,
-  configs: /^(setup\.cfg|tox\.ini|\.?mypy\.ini|.*requirements.*\.txt|(dev|tests?|testing|base|lint)\.txt)$/,
+  configs: /^(setup\.cfg|(tox|pytest)\.ini|\.?mypy\.ini|.*requirements.*\.txt|(dev|tests?|testing|base|lint)\.txt)$/,
   optionalPrograms: ['pytest'],
   detect(folder) {
     const members = readPyproject(folder).tool?.uv?.workspace?.members ?? [];
@@ -27,7 +28,7 @@ export const python: Toolchain = {
 
     const ownTests = django
       ? `${python} ${django} test ${path.posix.dirname(django)}`
-      : [`${python} -m pytest`, ...nested.filter(hasTests).map((cwd) => `--ignore ${quote([cwd])}`)].join(' ');
+      : [pytest(folder, python), ...nested.filter(hasTests).map((cwd) => `--ignore ${quote([cwd])}`)].join(' ');
     const gates: FoundGate[] = [
       ...checkGates(folder, python, dependsOn),
       ...(hasOwnTests ? [{ kind: 'test', run: ownTests } as const] : []),
@@ -36,6 +37,13 @@ export const python: Toolchain = {
     return { setup, gates, members };
   },
 };
+
+/** By itself pytest passes over a `tests.py`, and fails for want of tests. */
+function pytest(folder: Folder, python: string): string {
+  const isConfigured = PYTEST_CONFIGS.some((file) => /^python_files\b/m.test(folder.text(file)));
+  const isOverlooked = !isConfigured && folder.files.some((file) => path.posix.basename(file) === 'tests.py');
+  return `${python} -m pytest${isOverlooked ? " -o 'python_files=test_*.py *_test.py tests.py'" : ''}`;
+}
 
 /** Whether any manifest names a package, or a plugin of it, as a dependency. */
 function dependencies(folder: Folder, members: readonly string[]): (name: string) => boolean {
