@@ -5,7 +5,7 @@ import type { WorkflowStage } from '../skills/workflow';
 import type { CommandOptions, Worktree } from '../workspace/worktree';
 import type { Attempt, Step } from './attempt';
 import { keepLessons, keepResults } from './author-results';
-import type { AttemptOutcome } from './job';
+import type { AttemptOutcome, Progress } from './job';
 import { windBack } from './progress';
 import type { Section } from './prompt';
 import { stageReport, type AuthorReport } from './reports';
@@ -60,11 +60,18 @@ async function actOn(attempt: Attempt, stage: WorkflowStage, report: AuthorRepor
   return undefined;
 }
 
+function howToContinue({ skeleton }: Progress): string {
+  if (skeleton === undefined) return 'Build on it.';
+  return skeleton
+    ? 'The user wrote a skeleton. Fill it in, and keep its structure.'
+    : 'The user wrote this. Keep what they meant: do not undo it to make a check pass.';
+}
+
 async function workSoFar(attempt: Attempt, stage: WorkflowStage): Promise<Section[]> {
-  const { change, conflicts, skeleton, splitAt, stages } = attempt.progress;
+  const { change, conflicts, splitAt, stages } = attempt.progress;
   const sections: Section[] = [];
   if (change) {
-    const lead = skeleton ? 'The user wrote a skeleton. Fill it in, and keep its structure.' : 'Build on it.';
+    const lead = howToContinue(attempt.progress);
     sections.push({ title: 'Work so far', text: `${lead} It is already in: ${change.files.join(', ')}` });
   }
   if (conflicts) {

@@ -35,6 +35,13 @@ export function personalFeedback(feedback: readonly Feedback[]): Feedback[] {
   );
 }
 
+/** What a person said of the task, with the questions that they answered. */
+export function personalWords(feedback: readonly Feedback[]): string[] {
+  return personalFeedback(feedback).flatMap((each) =>
+    each.kind === 'answer' ? [each.question, each.answer] : each.reasons.map(({ message }) => message.en),
+  );
+}
+
 export function describeReason({ rule, file, line, message, detail }: Reason, detailChars = DETAIL_CHARS): string {
   const place = file ? ` ${file}${line ? `:${line}` : ''}` : '';
   const heading = rule === 'sent-back' ? message.en : `- [${rule}]${place} ${message.en}`;

@@ -71,7 +71,7 @@ export interface Progress {
   readonly judgedPatch?: string;
   /** Files in which carrying the work onto a new base left conflict markers. */
   readonly conflicts?: readonly string[];
-  /** The change is a person's outline, for an agent to fill in. */
+  /** Set while the change is a person's: whether it is an outline, for an agent to fill in. */
   readonly skeleton?: boolean;
   /** The keys that an approval also covers, since Reins updated the lock files of the approved change. */
   readonly extendedApprovals?: readonly string[];

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Evidence, Finding } from '../journal/records';
+import type { Finding, GateResult } from '../journal/records';
 import { fenced } from '../memory/inert';
 import { weightedScore, weightsFor, type Rubric, type Weights } from '../skills/rubric';
 import type { Skill } from '../skills/skill';
@@ -7,6 +7,7 @@ import { evaluationFindings, evaluatorReport, foundEvaluation, type EvaluatorRep
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
 import type { Checks } from './checks';
+import { gateCommand } from './constraints';
 import { evaluationReport } from './documents';
 import { describeReason } from './feedback';
 import { approvedInterfaces } from './holds';
@@ -38,12 +39,12 @@ export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): 
   const direction = job.notes.notes[DIRECTION_NOTE];
   const sections = [
     await workAsDiff(attempt),
-    ...evidenceSections(progress.evidence, approvedInterfaces(attempt)),
+    ...evidenceSections(attempt),
     ...(criteria === 'none' ? [] : [CRITERIA]),
     ...(isMain ? rubricSections(rubric, weights) : []),
     ...(weights.direction && direction ? [{ title: "The project's direction", text: fenced(direction.trim()) }] : []),
   ];
-  const report = judgeReport(criteria);
+  const report = judgeReport(criteria, weights);
   const call = { ...(await stageCall(attempt, skill)), sections, report };
   const { result } = await runSkill(attempt.workshop, call, attempt.control);
   if (result.kind !== 'reported') return attempt.stopped(skill, result);
@@ -68,18 +69,28 @@ function criteriaOf({ job, progress }: Attempt): Criteria {
   return job.task.acceptance ? 'stated' : 'none';
 }
 
-function judgeReport(criteria: Criteria): z.ZodMiniType<EvaluatorReport> {
-  if (criteria === 'none') return z.omit(evaluatorReport, { criteria: true });
-  if (criteria === 'stated') return evaluatorReport;
+/** The schema is sent with every request, so it leaves out what the judge is not asked for. */
+function judgeReport(criteria: Criteria, weights: Weights): z.ZodMiniType<EvaluatorReport> {
+  const asked = z.omit(evaluatorReport, {
+    ...(criteria === 'none' && { criteria: true }),
+    ...(Object.keys(weights).length === 0 && { scores: true }),
+  });
+  if (criteria !== 'agreed') return asked;
   const isAnswered = (report: EvaluatorReport): boolean =>
     report.verdict === 'fail' || Boolean(report.criteria?.length);
-  return evaluatorReport.check(z.refine(isAnswered, 'a pass must answer each of the criteria'));
+  return asked.check(z.refine(isAnswered, 'a pass must answer each of the criteria'));
 }
 
-function evidenceSections(evidence: Evidence | undefined, interfaces: readonly string[]): Section[] {
-  const { gates = [], findings = [] } = evidence ?? {};
+/** With each gate's command, since a judge that wants to try a case must know how the tests are run. */
+function evidenceSections(attempt: Attempt): Section[] {
+  const { gates = [], findings = [] } = attempt.progress.evidence ?? {};
+  const interfaces = approvedInterfaces(attempt);
+  const gateLine = ({ name, outcome, tests }: GateResult): string => {
+    const gate = attempt.job.settings.gates[name];
+    return `- ${gate ? gateCommand(gate) : name}: ${outcome}${tests ? `, ${tests.run} tests` : ''}`;
+  };
   const lines = [
-    ...gates.map(({ name, outcome, tests }) => `- ${name}: ${outcome}${tests ? `, ${tests.run} tests` : ''}`),
+    ...gates.filter(({ outcome }) => outcome !== 'skipped').map(gateLine),
     ...findings.slice(0, MAX_FLAGS).map((finding) => describeReason(finding, FLAG_DETAIL_CHARS)),
     ...(interfaces.length > 0 ? [`- A person has approved changes to: ${interfaces.join(', ')}`] : []),
   ];

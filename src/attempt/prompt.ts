@@ -10,7 +10,7 @@ import type { Skill } from '../skills/skill';
 import { maskSecrets } from '../syntax/secrets';
 import type { Repository } from '../workspace/repository';
 import { keyConstraints } from './constraints';
-import { feedbackSections } from './feedback';
+import { feedbackSections, personalWords } from './feedback';
 import type { Part } from './job';
 
 export interface Section {
@@ -75,12 +75,22 @@ export async function buildPrompt(repository: Repository, briefing: Briefing): P
 
 async function contextFor(
   repository: Repository,
-  { skill, task, commit, notes, changed, sections = [], without }: Briefing,
+  { skill, task, commit, notes, changed, feedback = [], sections = [], without }: Briefing,
 ): Promise<{ prefix: string; body: string; items: readonly ContextItem[] }> {
   if (skill.tokenBudget === 0) return { prefix: '', body: '', items: [] };
   const known = without?.includes('memory') ? { ...notes, notes: {} } : notes;
   const shown = sections.flatMap(({ wholeFiles }) => wholeFiles ?? []);
-  return assembleContext({ repository, commit, task, notes: known, budgetTokens: skill.tokenBudget, changed, shown });
+  // An answer or a note often names the code that the row did not.
+  const told = { ...task, description: paragraphs([task.description, ...personalWords(feedback)]) };
+  return assembleContext({
+    repository,
+    commit,
+    task: told,
+    notes: known,
+    budgetTokens: skill.tokenBudget,
+    changed,
+    shown,
+  });
 }
 
 function taskSection({ id, title, module, description, acceptance, dependencies }: TaskBrief): Section {

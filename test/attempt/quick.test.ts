@@ -35,6 +35,26 @@ describe('a small task', () => {
     }
   });
 
+  test("tells its generator when each package's gate applies, and its evaluator how those that ran are run", async () => {
+    const gates = { sums: { run: 'node add.test.js', cwd: 'test' }, web: { run: 'npm test', paths: ['web'] } };
+    const t = await taskWith({ settings: { gates } });
+    await t.attempt();
+
+    expect(t.prompts('generator')[0]).toContain('`(cd test && node add.test.js)`; `npm test` if you change web.');
+    expect(t.prompts('evaluator')[0]).toContain('- `(cd test && node add.test.js)`: passed');
+    expect(t.prompts('evaluator')[0]).not.toContain('npm test');
+  });
+
+  test("is shown the code that a person's answer names", async () => {
+    const files = { 'src/money.js': 'exports.roundCents = (n) => Math.floor(n * 100) / 100;\n' };
+    const asks = { report: { status: 'blocked', summary: 'Unclear.', question: 'Which one?' } };
+    const t = await taskWith({ files, roles: { generator: [asks, { write: DOUBLE }] } });
+    await t.attempt();
+    await t.answer('I mean roundCents.');
+
+    expect(t.prompts('generator').map((prompt) => prompt.includes('Math.floor'))).toEqual([false, true]);
+  });
+
   test('sends under 40 KB in all when its generator reads, edits, tests and reports', async () => {
     const steps = [
       [{ name: 'read', input: { path: 'src/add.js' } }],
@@ -198,6 +218,18 @@ describe('earlier work', () => {
     expect(await t.attempt()).toEqual({ kind: 'passed' });
     expect(t.roles()).toEqual(roles);
     expect(t.conversations()[0].prompt.includes('skeleton')).toBe(skeleton);
+  });
+
+  test('by a person is named as theirs to the agent that must mend it', async () => {
+    const t = await taskWith({});
+    const base = t.repo.git('rev-parse', 'main');
+    t.repo.git('switch', '--quiet', '--create', 'mine');
+    const change = { base, commit: t.repo.commit(WRONG), patch: 'mine', files: Object.keys(WRONG) };
+    t.job.progress = submittedProgress(change, { skeleton: false });
+
+    expect((await t.attempt()).kind).toBe('rejected');
+    await t.attempt();
+    expect(t.prompts('generator')[0]).toContain('The user wrote this.');
   });
 });
 
