@@ -1,7 +1,8 @@
 import { decide, type Decision } from '../engine/decide';
-import { openProject } from '../engine/project';
+import { openProject, type Project } from '../engine/project';
 import { interruptible } from './interruption';
 import { withProgress } from './progress';
+import { typedId } from './review-lines';
 import { host, print, say } from './terminal';
 import { offerTrust, type TrustOptions } from './trust';
 
@@ -15,6 +16,19 @@ export async function carryOut(decision: Decision, options: TrustOptions): Promi
   const result = await interruptible((signal) =>
     withProgress(options, ({ onLive }) => decide(project, decision, { signal, onLive })),
   );
-  print(options, { id: decision.id, ...result }, () => [say(result.message)]);
+  print(options, { id: decision.id, ...result }, () => [
+    say(result.message),
+    ...(result.worktree ? afterTaking(decision.id, project) : []),
+  ]);
   if (!result.ok) process.exitCode = 1;
+}
+
+function afterTaking(id: string, { settings: { setup } }: Project): string[] {
+  return [
+    ...(setup ? [say(`To install its dependencies, run there: ${setup}`, `如需安装依赖，请在那里运行：${setup}`)] : []),
+    say(
+      `When you are done, "reins submit ${typedId(id)}" hands the work in. You need not commit.`,
+      `完成后运行 "reins submit ${typedId(id)}" 交回，不必先提交。`,
+    ),
+  ];
 }

@@ -3,6 +3,7 @@ import type { RunListeners } from '../engine/coordinator/live-board';
 import type { LiveRun, LiveTask, RunNews } from '../engine/live';
 import { dollars, duration, tokens } from '../i18n/format';
 import { phrase, type Phrase } from '../i18n/phrase';
+import { stageName } from '../i18n/stages';
 import { oneLine } from '../i18n/text';
 import { colours } from './colours';
 import { printable, say, type OutputOptions } from './terminal';
@@ -18,7 +19,7 @@ const NEWS: Record<RunNews['kind'], { readonly label?: Phrase; readonly paint: (
 };
 
 const REDRAW_MS = 1000;
-const ACTION_LENGTH = 48;
+const ABOUT_LENGTH = 48;
 
 /** Shows a run as it goes: a line for each piece of news and, in a terminal, the agents at work below them. */
 export async function withProgress<Result>(
@@ -66,8 +67,14 @@ function liveLines({ tasks, landed, waiting, costUsd, state }: LiveRun): string[
   return ['', ...tasks.map(taskLine), ...(state ? [oneLine(say(state))] : []), colours.dim(totals)];
 }
 
-function taskLine(task: LiveTask): string {
-  const figures = `${duration(Date.now() - Date.parse(task.startedAt))} ${tokens(task.tokens)} ${dollars(task.costUsd)}`;
-  const action = oneLine(task.action ?? '').slice(0, ACTION_LENGTH);
-  return `${colours.cyan('●')} ${colours.bold(oneLine(task.id))} ${task.stage} ${colours.dim(figures)} ${action}`;
+/** What the agent is doing or, where its back end does not say, what the task is. */
+function taskLine({ id, title, stage, action, startedAt, tokens: used, costUsd }: LiveTask): string {
+  const figures = [
+    duration(Date.now() - Date.parse(startedAt)),
+    used > 0 && say(`${tokens(used)} tokens`, `${tokens(used)} token`),
+    costUsd > 0 && dollars(costUsd),
+  ];
+  const about = oneLine(action ?? (title === id ? '' : title)).slice(0, ABOUT_LENGTH);
+  const doing = `${say(stageName(stage))} ${colours.dim(figures.filter(Boolean).join(' · '))}`;
+  return `${colours.cyan('●')} ${colours.bold(oneLine(id))} ${doing} ${about}`;
 }

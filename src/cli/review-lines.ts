@@ -32,11 +32,11 @@ export function reviewLines(review: Review): string[] {
         [
           colours.green(commit.slice(0, 7)),
           oneLine(nameOf(id, title)),
-          dim(dollars(costUsd)),
-          reverted ? say('(reverted)', '（已撤销）') : '',
+          costUsd > 0 && dim(dollars(costUsd)),
+          reverted && say('(reverted)', '（已撤销）'),
         ]
-          .join(' ')
-          .trim(),
+          .filter(Boolean)
+          .join(' '),
       ),
     ),
     ...section(
@@ -60,8 +60,13 @@ export function section(heading: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [bold(heading), ...lines.map((line) => line.replace(/^/gm, '  ')), ''] : [];
 }
 
+/** An id as it is typed in a command. */
+export function typedId(id: string): string {
+  return /^[\p{L}\p{N}._-]+$/u.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
+}
+
 function itemLines({ id, title, kind, reasons, blocks, actions }: WaitingItem): string[] {
-  const name = /^[\p{L}\p{N}._-]+$/u.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`;
+  const name = typedId(id);
   const hasWork = kind === 'held' || kind === 'failed' || kind === 'obstructed';
   const commands = [
     ...(hasWork ? [`reins show ${name}`] : []),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { taskEvidence } from '../../engine/evidence';
 import { openProject } from '../../engine/project';
 import { duration } from '../../i18n/format';
+import type { Reason } from '../../journal/records';
 import type { TaskEvidence } from '../../review/review';
 import { GATE_OUTCOMES } from '../../review/summary-note';
 import { colours } from '../colours';
@@ -26,19 +27,20 @@ function evidenceLines({ summary, reasons, evidence, diff }: TaskEvidence): stri
   const remarks = evidence?.findings.filter(({ verdict }) => verdict === 'note') ?? [];
   return [
     ...section(say('Summary', '摘要'), summary ? [summary] : []),
-    ...section(
-      say('Waits for you', '等你处理'),
-      reasons.flatMap((reason) => [reasonLine(reason), ...(reason.detail ? [colours.dim(reason.detail)] : [])]),
-    ),
+    ...section(say('Waits for you', '等你处理'), reasons.flatMap(withDetail)),
     ...section(
       say('Gates', '门禁'),
       evidence?.gates.map(
         ({ name, outcome, durationMs }) => `${name}: ${say(GATE_OUTCOMES[outcome])} (${duration(durationMs)})`,
       ) ?? [],
     ),
-    ...section(say('Remarks', '备注'), remarks.map(reasonLine)),
+    ...section(say('Remarks', '备注'), remarks.flatMap(withDetail)),
     ...(diff ? diff.trimEnd().split('\n').map(painted) : []),
   ];
+}
+
+function withDetail(reason: Reason): string[] {
+  return [reasonLine(reason), ...(reason.detail ? [colours.dim(reason.detail)] : [])];
 }
 
 function fileLines({ files }: TaskEvidence): string[] {
