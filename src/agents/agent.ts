@@ -1,4 +1,5 @@
 import type * as z from 'zod/mini';
+import type { Phrase } from '../i18n/phrase';
 import type { Fault, ModelCall, Reason } from '../journal/records';
 import type { Tier } from '../settings/device';
 import type { Worktree } from '../workspace/worktree';
@@ -35,6 +36,8 @@ export type AgentEvent =
   | { readonly type: 'call'; readonly call: ModelCall }
   /** A use of a tool, with its path or command. */
   | { readonly type: 'action'; readonly tool: ToolName; readonly target: string }
+  /** Something that a person should know, and need not decide. */
+  | { readonly type: 'notice'; readonly kind: string; readonly message: Phrase }
   /** The conversation so far gained this text. It holds no key. */
   | { readonly type: 'transcript'; readonly text: string };
 

@@ -1,4 +1,4 @@
-import { joinPhrases, phrase } from '../i18n/phrase';
+import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
 import type { BackEnd, DeviceSettings } from '../settings/device';
 import type { Agent } from './agent';
@@ -18,10 +18,7 @@ export interface Crew {
   agentFor(role: string, preferred?: BackEnd): Agent;
   backEndFor(role: string, preferred?: BackEnd): BackEnd;
   billingFor(role: string, preferred?: BackEnd): Billing;
-  /** Who pays for the generator of a row that names no back end. */
-  readonly billing: Billing;
   precheck(): Promise<Precheck[]>;
-  close(): Promise<void>;
 }
 
 type Survey = Record<BackEnd, Readiness>;
@@ -32,6 +29,8 @@ export async function openCrew({ device, settings }: Setup): Promise<Crew> {
   const roleBackEnds = [...roles.values()].map(({ backEnd }) => backEnd);
   const survey = await surveyBackEnds(device, [device.agent, ...roleBackEnds]);
   const main = device.agent ?? usable(survey, device)[0] ?? 'api';
+  /** The owners whose absence has been told of. */
+  const missed = new Set<BackEnd>();
 
   /** A row's owner says who writes; a role's setting says who does all else, so that another vendor may judge. */
   function choose(role: string, preferred?: BackEnd): RoleChoice {
@@ -53,6 +52,10 @@ export async function openCrew({ device, settings }: Setup): Promise<Crew> {
       }
       if (request.signal.aborted) return { kind: 'cancelled' };
       if (billing === 'api' && request.allowanceUsd() <= 0) return { kind: 'out-of-budget' };
+      if (preferred && survey[preferred].state === 'failed' && !missed.has(preferred)) {
+        missed.add(preferred);
+        request.emit({ type: 'notice', kind: 'stand-in', message: standIn(preferred, backEnd, survey) });
+      }
       // One vendor's model names mean nothing to another.
       const ofTier = backEnd === main ? models[request.tier] : undefined;
       return DRIVERS[backEnd].run(request, { device, settings, billing, model: model ?? ofTier });
@@ -75,10 +78,7 @@ export async function openCrew({ device, settings }: Setup): Promise<Crew> {
     agentFor,
     backEndFor: (role, preferred) => choose(role, preferred).backEnd,
     billingFor: (role, preferred) => survey[choose(role, preferred).backEnd].billing,
-    billing: survey[choose('generator').backEnd].billing,
     precheck: () => Promise.resolve(prechecks()),
-    // Each conversation ends its own process and sockets.
-    close: () => Promise.resolve(),
   };
 }
 
@@ -101,6 +101,15 @@ function usable(survey: Survey, { baseUrl }: DeviceSettings): BackEnd[] {
     ? ['command', 'api', 'claude-code', 'codex']
     : ['command', 'claude-code', 'codex', 'api'];
   return order.filter((backEnd) => survey[backEnd].state !== 'failed');
+}
+
+function standIn(owner: BackEnd, backEnd: BackEnd, survey: Survey): Phrase {
+  const { message, cure } = survey[owner];
+  const swap = phrase(
+    `The rows of ${owner} go to ${backEnd} instead.`,
+    `负责人为 ${owner} 的任务改由 ${backEnd} 执行。`,
+  );
+  return joinPhrases([swap, message, ...(cure ? [cure] : [])]);
 }
 
 function checkOf(backEnd: BackEnd, survey: Survey): Precheck {

@@ -18,6 +18,6 @@ export async function openWorkshop(project: Project): Promise<OpenWorkshop> {
     workspace,
     crew,
     gatekeeper: new Gatekeeper(workspace, settings, notePaths(project)),
-    close: async () => void (await Promise.all([crew.close(), workspace.close()])),
+    close: () => workspace.close(),
   };
 }

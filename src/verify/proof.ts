@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { phrase } from '../i18n/phrase';
 import type { Change, Finding } from '../journal/records';
 import { isDocFile, isTestFile } from '../syntax/file-kinds';
@@ -8,6 +5,7 @@ import { commitTree } from '../workspace/changes';
 import { git } from '../workspace/git';
 import { isManifest } from '../workspace/manifests';
 import type { Repository } from '../workspace/repository';
+import { withScratchIndex } from '../workspace/scratch';
 import { changedPaths, type ChangedPath } from '../workspace/tree';
 import { isRed, type GateReport, type GateRun, type NamedGate } from './gates/gate-run';
 import type { Gatekeeper } from './gates/gatekeeper';
@@ -73,16 +71,13 @@ function failsMore(report: GateReport, { results }: GateRun): boolean {
 }
 
 /** The change's commit with these paths as they were before. */
-async function without(undone: readonly ChangedPath[], change: Change, repository: Repository): Promise<string> {
+function without(undone: readonly ChangedPath[], change: Change, repository: Repository): Promise<string> {
   const removals = undone.flatMap(({ after }) => (after ? [`0 ${after.blob}\t${after.path}\0`] : []));
   const restorals = undone.flatMap(({ before }) => (before ? [`${before.mode} ${before.blob}\t${before.path}\0`] : []));
-  const folder = await mkdtemp(path.join(tmpdir(), 'reins-index-'));
-  try {
-    const env = { GIT_INDEX_FILE: path.join(folder, 'index') };
+  return withScratchIndex(async (indexFile) => {
+    const env = { GIT_INDEX_FILE: indexFile };
     await git(repository, ['read-tree', change.commit], { env });
     await git(repository, ['update-index', '-z', '--index-info'], { env, input: [...removals, ...restorals].join('') });
-    return await commitTree(repository, await git(repository, ['write-tree'], { env }), change.base);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return commitTree(repository, await git(repository, ['write-tree'], { env }), change.base);
+  });
 }

@@ -65,7 +65,7 @@ describe.each([
   test('is paid by its login, and never sees the key', async () => {
     const { crew, said, seenBy } = await crewWith(LOGGED_IN, variables);
 
-    expect(crew.billing).toBe('subscription');
+    expect(crew.billingFor('generator')).toBe('subscription');
     expect(said[0]).toContain('paid by your subscription');
     expect(seenBy(name)).not.toContain(KEY);
   });
@@ -77,7 +77,7 @@ describe.each([
   test('is paid by the key where the user asks for that', async () => {
     const { crew, seenBy } = await crewWith(LOGGED_IN, { ...variables, REINS_BILLING: 'key' });
 
-    expect(crew.billing).toBe('api');
+    expect(crew.billingFor('generator')).toBe('api');
     expect(seenBy(name)).toContain(KEY);
   });
 });

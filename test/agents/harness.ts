@@ -44,7 +44,7 @@ export async function openDesk({ env, files, settings: given, prepare = () => {}
   const base = main.git('rev-parse', 'HEAD');
   const controller = new AbortController();
   const worktree = await workspace.forAgent(base, { signal: controller.signal });
-  const crew = closedAfterTest(await openCrew({ device, settings }));
+  const crew = await openCrew({ device, settings });
 
   async function converse({ allowanceUsd = 3, ...overrides } = {}) {
     const events = [];

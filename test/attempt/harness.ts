@@ -50,7 +50,7 @@ export async function taskWith({ roles, files = {}, settings = {}, notes = {}, t
   const workspace = await openWorkspace({ repository, device, settings: parsed });
   const crew = await openCrew({ device, settings: parsed });
   const runner = localRunner({ workspace, crew, gatekeeper: new Gatekeeper(workspace, parsed, []) });
-  toClose.push(workspace, crew, model);
+  toClose.push(workspace, model);
 
   const state = {
     repo,

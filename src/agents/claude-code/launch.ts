@@ -1,13 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { DeviceSettings, Tier } from '../../settings/device';
+import { withScratchFolder } from '../../workspace/scratch';
 import type { AgentRequest, AgentResult } from '../agent';
 import type { Assignment } from '../back-end';
 import { RETRIES } from '../faults';
 import { briefing, mayWrite } from '../programs/briefing';
 import { raiseFence, type Fence } from '../programs/fence';
 import { fileOf } from '../programs/login';
-import { supervise, withScratchFolder } from '../programs/supervise';
+import { supervise } from '../programs/supervise';
 import { reportSchema } from '../report';
 import { CLAUDE, claudeFolder } from './program';
 import { CLAUDE_TOOLS, REPORT_TOOL } from './protocol';

@@ -4,6 +4,7 @@ import { cutToFailures } from '../../context/output';
 import { unlessMissing } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { DeviceSettings } from '../../settings/device';
+import { withScratchFolder } from '../../workspace/scratch';
 import type { AgentRequest, AgentResult } from '../agent';
 import type { Driver, Readiness } from '../back-end';
 import { badReport, crashed, noReport, type Stop } from '../failures';
@@ -12,7 +13,7 @@ import { NO_USAGE } from '../prices';
 import { checkReportText, reportSchema } from '../report';
 import { transcribe } from '../transcript';
 import { briefing } from './briefing';
-import { supervise, withScratchFolder, type Exit } from './supervise';
+import { supervise, type Exit } from './supervise';
 
 const LARGEST_REPORT_BYTES = 1e6;
 const DETAIL_CHARS = 2000;

@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { explain } from '../../i18n/errors';
 import type { BackEnd, Environment } from '../../settings/device';
@@ -88,14 +85,4 @@ function startPolling(poll: () => Promise<Stop | undefined>, heed: (stop?: Stop)
     ended.abort();
     return polling;
   };
-}
-
-/** A private folder outside the worktree, for the files that a program is handed or hands back. */
-export async function withScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(path.join(tmpdir(), 'reins-agent-'));
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
 }

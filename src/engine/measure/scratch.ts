@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
-import { withScratchFolder } from '../../agents/programs/supervise';
 import { localRunner } from '../../attempt/local-runner';
 import type { Workshop } from '../../attempt/workshop';
 import { ReinsError } from '../../i18n/errors';
@@ -12,6 +11,7 @@ import { remove } from '../../workspace/folders';
 import { git, type GitPlace } from '../../workspace/git';
 import { Pools } from '../../workspace/pools';
 import { findRepository } from '../../workspace/repository';
+import { withScratchFolder } from '../../workspace/scratch';
 import { writeWhole } from '../files';
 import { openWorkshop } from '../workshop';
 import type { Lab } from './lab';
