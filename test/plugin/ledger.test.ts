@@ -56,12 +56,11 @@ describeWith('chromium')('editing the ledger in its note', () => {
   );
 
   test("in source mode, statuses complete in the ledger's words and dependencies by title", async () => {
-    const { page, editorText } = await openNote({ source: true });
+    const { page, editorText, typeAtCursor } = await openNote({ source: true });
     await page.locator('.cm-line', { hasText: '日志模块' }).click();
     await page.keyboard.press('End');
-    await page.keyboard.press('Enter');
-    for (const typed of ['| T4 | 审计 | todo', ' | T1, 报表']) {
-      await page.keyboard.type(typed);
+    for (const typed of ['\n| T4 | 审计 | todo', ' | T1, 报表']) {
+      await typeAtCursor(typed);
       await waitFor('one suggestion', async () => (await page.locator('.suggestion-item').count()) === 1);
       await page.keyboard.press('Enter');
     }
@@ -72,7 +71,7 @@ describeWith('chromium')('editing the ledger in its note', () => {
     const { page, holds } = await openNote({});
     await page.getByText('dnoe').click();
     await page.keyboard.press('ControlOrMeta+a');
-    await page.keyboard.type('done');
+    await page.keyboard.insertText('done');
     await page.locator('.suggestion-item', { hasText: '已完成' }).waitFor();
     await page.keyboard.press('Enter');
     await holds('| T3 | 日志模块 | 已完成 |');

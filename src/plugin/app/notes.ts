@@ -1,5 +1,8 @@
 import { MarkdownView, TFile, type App, type Editor } from 'obsidian';
 
+const SAVE_TRIES = 20;
+const SAVE_PAUSE_MS = 50;
+
 /** Applies an edit to a note so that unsaved typing survives. Gives false for a note that the vault does not know. */
 export async function editNote(app: App, path: string, edit: (text: string) => string): Promise<boolean> {
   const file = app.vault.getAbstractFileByPath(path);
@@ -7,7 +10,7 @@ export async function editNote(app: App, path: string, edit: (text: string) => s
   const view = await saveTyping(app, path);
   if (view) {
     replaceText(view.editor, edit(view.editor.getValue()));
-    await view.save();
+    await save(app, view, file);
   } else {
     await app.vault.process(file, edit);
   }
@@ -22,14 +25,24 @@ export async function saveTyping(app: App, path: string): Promise<MarkdownView |
   const views = app.workspace.getLeavesOfType('markdown').map((leaf) => leaf.view);
   for (const view of views) {
     if (!(view instanceof MarkdownView) || view.file?.path !== path || view.getMode() !== 'source') continue;
-    const saved = await app.vault.read(view.file);
+    const { file } = view;
+    const saved = await app.vault.read(file);
     const typed = view.editor.getValue();
     if (typed === saved) return view;
-    if (typed === saved.replaceAll('\r\n', '\n')) continue;
-    await view.save();
-    if (typed === (await app.vault.read(view.file))) return view;
+    if (typed !== saved.replaceAll('\r\n', '\n') && (await save(app, view, file))) return view;
   }
   return undefined;
+}
+
+/** Whether the file came to hold the editor's text. While an earlier save is under way, `save` returns at once. */
+async function save(app: App, view: MarkdownView, file: TFile): Promise<boolean> {
+  for (let tries = 0; tries < SAVE_TRIES; tries++) {
+    const typed = view.editor.getValue();
+    await view.save();
+    if (typed === (await app.vault.read(file))) return true;
+    await new Promise((resolve) => window.setTimeout(resolve, SAVE_PAUSE_MS));
+  }
+  return false;
 }
 
 /** Touches only what differs, line by line where it can, so that the cursor stays where it is. */

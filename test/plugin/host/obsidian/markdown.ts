@@ -49,11 +49,17 @@ export class MarkdownView extends ItemView {
     this.drawReading();
   }
 
+  /** As in the app, a call during a save only asks for another after it. */
   async save() {
+    this.savesAgain = this.isSaving;
+    if (this.isSaving) return;
     const text = this.editor.getValue();
     if (text === this.saved) return;
     this.saved = text;
+    this.isSaving = true;
     await this.app.vault.process(this.file, () => text);
+    this.isSaving = false;
+    if (this.savesAgain) void this.save();
   }
 
   async readFile() {
