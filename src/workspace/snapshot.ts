@@ -1,57 +1,88 @@
+import { isUtf8 } from 'node:buffer';
 import type { Stats } from 'node:fs';
-import { lstat } from 'node:fs/promises';
+import { chmod, lstat } from 'node:fs/promises';
 import path from 'node:path';
-import { ReinsError } from '../i18n/errors';
-import { phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
 import { changeOfTree } from './changes';
-import { patternOf, type Checkout } from './checkout';
-import { remove } from './folders';
+import { checkOut, patternOf, type Checkout } from './checkout';
+import { remove, resolved } from './folders';
+import { git, runGit } from './git';
 import { readInventory, signatureOf } from './inventory';
+import { litterAmong } from './litter';
 import type { Slot, SlotState } from './slot';
-import { unsavedPaths, writeTree } from './tree';
+import { treeAt, unsavedPaths, writeTree } from './tree';
 
-/** Nothing in these is a task's work, even where the project forgot to ignore them. */
-const DEPENDENCY_FOLDER = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;
-const LITTER = ['__pycache__/', '.DS_Store'];
+/** Where `setup` made one of these, not even an edit in it is the task's work. */
+const INSTALLED = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;
 
-/** All that a slot's files hold, less what `setup` made and what was copied in, as one commit on `base`. */
+const OWNER_READS = 0o400;
+
+/** All that a slot's files hold, less litter, what `setup` made and what was copied in, as one commit on `base`. */
 export async function snapshotOf(
   slot: Slot,
-  { setup, copied = [] }: SlotState,
+  { commit, setup, copied = [] }: SlotState,
   base: string,
 ): Promise<Change | undefined> {
   const { checkout } = slot;
+  // An agent that removed its whole worktree has lost only its own edits.
+  if (commit && !(await resolved(checkout.root))) await checkOut(checkout, commit);
   const made = setup?.made ?? [];
-  const ignored = [...copied, ...made.filter((file) => DEPENDENCY_FOLDER.test(file))].map(patternOf);
-  const paths = await workPaths(checkout, [...ignored, ...LITTER]);
+  const baseTree = treeAt(checkout, base);
+  const ignored = [...copied, ...made.filter((file) => INSTALLED.test(file))].map(patternOf);
+  const paths = await workPaths(checkout, ignored);
+  const litter = await litterAmong(paths, baseTree);
+  const kept = paths.filter((file) => !litter.has(file));
+  if (kept.some(isGarbled)) await addByBytes(checkout, ignored);
+  const change = await changeOfTree(checkout, await writeTree(checkout, await ownWork(slot, kept, made)), base);
+  if (!change) return undefined;
 
-  // An agent may edit a file that `setup` made, or add one of its own beside it.
-  const isNearMade = paths.some((file) => made.some((root) => `${file}/`.startsWith(`${root}/`)));
-  const inventory = isNearMade ? await readInventory(slot) : undefined;
-  const isWork = async (file: string): Promise<boolean> => {
-    const stats = await lstat(path.join(checkout.root, file)).catch(() => undefined);
-    return !stats || (!isPlaceholder(stats) && inventory?.get(file) !== signatureOf(stats));
-  };
-  const verdicts = await Promise.all(paths.map(isWork));
-  const work = paths.filter((_, at) => verdicts[at]);
-  return changeOfTree(checkout, await writeTree(checkout, work), base);
+  // An agent that runs `git add --all` has put such files in the index itself.
+  const staged = [...(await litterAmong(change.files, baseTree)), ...change.files.filter(isUnder(copied))];
+  if (staged.length === 0) return change;
+  await git(checkout, ['update-index', '--force-remove', '-z', '--stdin'], { input: `${staged.join('\0')}\0` });
+  return changeOfTree(checkout, await writeTree(checkout, []), base);
 }
 
 /** The edited, deleted and new paths. A repository that was made inside the checkout becomes a plain folder. */
 async function workPaths(checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const paths = await unsavedPaths(checkout, ignored);
-  const garbled = paths.find((file) => file.includes('\uFFFD'));
-  if (garbled) {
-    throw new ReinsError(
-      phrase(`The name of ${garbled} is not UTF-8.`, `${garbled} 的文件名不是 UTF-8 编码。`),
-      phrase('Rename the file, or have git ignore it.', '请重命名该文件，或让 git 忽略它。'),
-    );
-  }
-  const nested = paths.filter((file) => file.endsWith('/'));
+  const nested = paths.filter((file) => file.endsWith('/') && !isGarbled(file));
   if (nested.length === 0) return paths;
   await Promise.all(nested.map((folder) => remove(path.join(checkout.root, folder, '.git'))));
   return workPaths(checkout, ignored);
+}
+
+/** Those of the paths that the agent changed itself, made readable for git. */
+async function ownWork(slot: Slot, paths: readonly string[], made: readonly string[]): Promise<string[]> {
+  // An agent may edit a file that `setup` made, or add one of its own beside it.
+  const inventory = paths.some(isUnder(made)) ? await readInventory(slot) : undefined;
+  const isWork = async (file: string): Promise<boolean> => {
+    const full = path.join(slot.checkout.root, file);
+    const stats = await lstat(full).catch(() => undefined);
+    if (!stats) return true;
+    if (isPlaceholder(stats) || inventory?.get(file) === signatureOf(stats)) return false;
+    if (stats.isFile() && (stats.mode & OWNER_READS) === 0) await chmod(full, stats.mode | OWNER_READS);
+    return true;
+  };
+  const verdicts = await Promise.all(paths.map(isWork));
+  return paths.filter((_, at) => verdicts[at]);
+}
+
+/** A name that is not UTF-8 does not survive as a string, so it goes from git to git as bytes. */
+async function addByBytes(checkout: Checkout, ignored: readonly string[]): Promise<void> {
+  const excluded = ['--exclude-standard', ...ignored.map((pattern) => `--exclude=${pattern}`)];
+  const { stdout } = await runGit(checkout, ['ls-files', '-z', '--modified', '--others', ...excluded]);
+  const names = stdout.toString('latin1').split(/(?<=\0)/);
+  const input = Buffer.concat(names.map((name) => Buffer.from(name, 'latin1')).filter((name) => !isUtf8(name)));
+  await git(checkout, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
+}
+
+function isGarbled(file: string): boolean {
+  return file.includes('\uFFFD');
+}
+
+function isUnder(roots: readonly string[]): (file: string) => boolean {
+  return (file) => roots.some((root) => `${file}/`.startsWith(`${root}/`));
 }
 
 /** An empty, read-only file is a mount point that an agent program's own sandbox left when it was killed. */

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { SetupError } from '../../src/workspace/setup';
 import { readText, scratchFolder, writeFiles } from '../support/scratch';
@@ -88,20 +88,47 @@ describe('a worktree', () => {
     expect(repo.git('ls-tree', '-r', '--name-only', (await worktree.snapshot(base)).commit)).toBe('a/x\nb\nc\nd/x');
   });
 
+  test('gives the work that it began with where the agent removed it altogether', async () => {
+    const { workspace, base } = await open();
+    const worktree = await workspace.forAgent(base, { signal });
+    await outputOf(worktree, 'echo > begun.txt');
+    await worktree.reset((await worktree.snapshot(base)).commit);
+    rmSync(worktree.path, { recursive: true });
+    expect((await worktree.snapshot(base)).files).toEqual(['begun.txt']);
+  });
+
   test('has all the files, though the main checkout is sparse', async () => {
     const { workspace, base, repo } = await open({ files: { 'a/x': '1', 'b/y': '2' } });
     repo.git('sparse-checkout', 'set', 'a');
     expect(await inGates(workspace, base, 'cat a/x b/y')).toBe('12');
   });
 
-  test('refuses to drop a file whose name is not UTF-8 in silence, and can still be rebuilt', async () => {
-    const { workspace, base } = await withSetup();
+  test('keeps a file whose name is not UTF-8, and can still be rebuilt', async () => {
+    const { workspace, base, repo } = await withSetup();
     const worktree = await workspace.forAgent(base, { signal });
     await outputOf(worktree, `touch "$(printf '\\326\\320')"; rm -r node_modules`);
-    await expect(worktree.snapshot(base)).rejects.toThrow('is not UTF-8');
+    const { commit } = await worktree.snapshot(base);
+    expect(repo.git('-c', 'core.quotePath=true', 'diff', '--name-only', base, commit)).toBe('"\\326\\320"');
     await worktree.reset(base);
     expect(readdirSync(path.dirname(worktree.path)).filter((name) => name.includes('stuck'))).toEqual([]);
     expect(await worktree.snapshot(base)).toBeUndefined();
+  });
+
+  test.each(['true', 'git add --all'])("leaves tools' litter out of the work, also after %s", async (staging) => {
+    const files = { 'a.js': '1', 'action/node_modules/kept/index.js': '1', 'test/fixtures/in.txt': '1' };
+    const { workspace, base, repo } = await open({ files, settings: { copy: ['.env.test'] } });
+    repo.write({ '.env.test': 'bait' });
+    const worktree = await workspace.forAgent(base, { signal });
+    const litter = ['node_modules/x/i.js', 'web/.venv/pyvenv.cfg', 'nohup.out', 'a.js.orig', 'lib/__pycache__/a.pyc'];
+    const work = [
+      'action/node_modules/kept/more.js',
+      'notes.bak',
+      'test/fixtures/in.txt.orig',
+      'test/fixtures/node_modules/x.js',
+    ];
+    writeFiles(worktree.path, Object.fromEntries([...litter, ...work].map((file) => [file, file])));
+    await outputOf(worktree, staging);
+    expect((await worktree.snapshot(base)).files).toEqual(work);
   });
 
   test('says so when a program or a folder does not exist', async () => {
