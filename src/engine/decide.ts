@@ -45,7 +45,7 @@ export async function decide(
   const goesOn = (action === 'approve' && before.open.has(id)) || (action === 'submit' && !decision.skeleton);
   // These run the gates, so they are refused before anything is journalled.
   if (goesOn || action === 'revert') await requireTrust(project);
-  const branch = await targetBranch(project, before.branch);
+  const branch = await targetBranch(project, (before.open.get(id) ?? before.finished.get(id))?.branch);
   const coordinateOnce = (ids: string[]): Promise<Coordination | undefined> =>
     coordinate(project, branch, { ...options, ids, once: true });
 

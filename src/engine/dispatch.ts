@@ -3,7 +3,7 @@ import { readState } from '../journal/checkpoint';
 import { spentLastDay } from '../journal/state';
 import type { Task } from '../ledger/task';
 import { isVague } from '../schedule/schedule';
-import { currentCoordinator } from './coordinator/lock';
+import { interruptedTasks } from './interrupted';
 import { openLedger } from './ledger-file';
 import { scheduleOf } from './next';
 import type { Project } from './project';
@@ -16,7 +16,6 @@ export interface DispatchPlan {
   readonly waiting: readonly { readonly id: string; readonly reason: Phrase }[];
   /** Ready rows that say too little to work from. */
   readonly vague: readonly Task[];
-  /** Tasks that a run left in mid-air when it died. The next run takes them up. */
   readonly interrupted: readonly string[];
   readonly budget: { readonly task: number; readonly day: number; readonly spentUsd: number };
 }
@@ -26,17 +25,12 @@ export async function planDispatch(project: Project, ids?: readonly string[]): P
   const { repository, settings } = project;
   const [ledger, state] = await Promise.all([openLedger(project).read(), readState(repository.stateDir)]);
   const { ready, waiting } = scheduleOf(ledger, state, ids);
-  const inMidAir = [...state.open.values()].filter(
-    ({ id, phase, recorded }) =>
-      ledger.find(id) && (!recorded || (phase.kind === 'verified' && ledger.find(id)?.status === 'running')),
-  );
-  const isAbandoned = inMidAir.length > 0 && !(await currentCoordinator(repository));
   return {
     branch: settings.branch ?? (await targetBranch(project)).name,
     ready,
     waiting,
     vague: ready.filter((task) => isVague(task) && !state.open.has(task.id)),
-    interrupted: isAbandoned ? inMidAir.map(({ id }) => id) : [],
+    interrupted: await interruptedTasks(repository, ledger, state),
     budget: { ...settings.budget, spentUsd: spentLastDay(state) },
   };
 }

@@ -10,9 +10,13 @@ import type { Project } from './project';
 const UNDER_WAY = phrase('Reins has it in hand.', 'Reins 正在处理。');
 
 /** What is ready, and why the rest wait, by the ledger and the journal together. It starts no process. */
-export async function next(project: Project, file: LedgerFile = openLedger(project)): Promise<Schedule> {
+export async function next(
+  project: Project,
+  file: LedgerFile = openLedger(project),
+  named?: readonly string[],
+): Promise<Schedule> {
   const [ledger, state] = await Promise.all([file.read(), readState(project.repository.stateDir)]);
-  return scheduleOf(ledger, state);
+  return scheduleOf(ledger, state, named);
 }
 
 export function scheduleOf(ledger: Ledger, state: JournalState, named?: readonly string[]): Schedule {

@@ -14,6 +14,7 @@ import type { Notice, Review } from '../review/review';
 import { tokenSpikes } from '../review/spikes';
 import { waitingItems } from '../review/waiting';
 import { blockedCount } from '../schedule/schedule';
+import { interruptedTasks } from './interrupted';
 import { reviewStart } from './last-look';
 import { openLedger } from './ledger-file';
 import { findSyncCopies } from './ledger-search';
@@ -46,9 +47,10 @@ export async function reviewOf(
   state: JournalState,
   { date }: ReviewOptions,
 ): Promise<Review> {
-  const [{ events, from, to }, standing] = await Promise.all([
+  const [{ events, from, to }, standing, interrupted] = await Promise.all([
     date === undefined ? sinceLastLook(project, state) : onDay(project, date),
     standingNotices(project),
+    interruptedTasks(project.repository, ledger, state),
   ]);
   const { byHour, byModel } = spendingOf(events);
   const waiting = waitingItems(ledger.tasks, state, (id) => blockedCount(ledger, id));
@@ -58,7 +60,7 @@ export async function reviewOf(
     waiting: await withProposals(project, waiting),
     landed: landedItems(events, state),
     notes: noteItems(events),
-    notices: [...noticesOf(events), ...tokenSpikes(events), ...standing],
+    notices: [...interruptionNotices(interrupted), ...noticesOf(events), ...tokenSpikes(events), ...standing],
     costUsd: totalCost(byModel),
     spending: { byHour, byModel, last24HoursUsd: spentLastDay(state), dayCapUsd: project.settings.budget.day },
   };
@@ -91,6 +93,14 @@ async function onDay({ repository }: Project, date: string): Promise<Period> {
     string,
   ];
   return { events: near.filter(({ at }) => dayOf(at) === date), from, to };
+}
+
+function interruptionNotices(ids: readonly string[]): Notice[] {
+  const message = phrase(
+    `The last run ended in the middle of ${ids.join(', ')}. The work is kept: run again, and it goes on.`,
+    `上次运行在处理 ${ids.join('、')} 时中断。已有的工作都保留着，再次运行即可继续。`,
+  );
+  return ids.length > 0 ? [{ kind: 'interrupted', message }] : [];
 }
 
 /** What is amiss in the vault now, whatever the period. */

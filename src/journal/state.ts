@@ -28,6 +28,9 @@ export interface TaskRecord {
   parent?: string;
   /** How often it has been split itself. */
   splits: number;
+  /** The row's title and the branch, as the last attempt had them. */
+  title?: string;
+  branch?: string;
   cells?: Readonly<Record<string, string>>;
   worktree?: string;
   /** The branch's tip when a landing began whose end is not known. */
@@ -37,6 +40,7 @@ export interface TaskRecord {
 /** The little that is kept of a finished task, since there may be very many. */
 export interface FinishedTask {
   readonly commit?: string;
+  readonly branch?: string;
   readonly firstAt: string;
   readonly at: string;
 }
@@ -55,8 +59,6 @@ export interface JournalState {
   readonly recent: { costs: Timed<number>[]; attempts: Timed<string>[]; subscription: Timed<string>[] };
   /** The landed commits that a person has undone. */
   readonly reverted: string[];
-  /** The branch that the last attempt was for. */
-  branch?: string;
   /** The times of the first event and of the last. */
   firstAtMs?: number;
   lastAtMs?: number;
@@ -73,8 +75,7 @@ export function applyEvent(state: JournalState, event: JournalEvent): void {
   state.firstAtMs ??= state.lastAtMs;
   switch (event.type) {
     case 'attempt-started':
-      state.branch = event.branch;
-      enter(state, event).cells = event.cells;
+      Object.assign(enter(state, event), { title: event.title, branch: event.branch, cells: event.cells });
       remember(state.recent.attempts, event.at, event.task);
       return;
     case 'worktree':
@@ -178,7 +179,8 @@ function markRecorded(state: JournalState, id: string): void {
   record.recorded = true;
   if (record.phase.kind !== 'finished') return;
   state.open.delete(id);
-  state.finished.set(id, { commit: record.phase.commit, firstAt: record.firstAt, at: record.since });
+  const { branch, firstAt, since } = record;
+  state.finished.set(id, { commit: record.phase.commit, branch, firstAt, at: since });
 }
 
 function remember<Value>(entries: Timed<Value>[], at: string, value: Value): void {

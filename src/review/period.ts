@@ -27,9 +27,11 @@ export function noteItems(events: readonly JournalEvent[]): NoteItem[] {
   return [...new Map(notes.map((note) => [note.path, note])).values()];
 }
 
-/** Each message once, however often it was recorded. */
+/** Each message once, however often it was recorded. What stopped a run is old news once another has done work. */
 export function noticesOf(events: readonly JournalEvent[]): Notice[] {
-  const notices = events.flatMap((event): Notice[] => {
+  const lastWork = events.findLastIndex(({ type }) => type === 'attempt-started' || type === 'landing-started');
+  const notices = events.flatMap((event, at): Notice[] => {
+    if (event.type === 'notice' && event.kind === 'stopped' && at < lastWork) return [];
     if (event.type === 'notice') return [{ kind: event.kind, message: event.message }];
     return event.type === 'paused' ? [{ kind: 'paused', message: pauseMessage(event) }] : [];
   });

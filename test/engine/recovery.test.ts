@@ -34,6 +34,8 @@ test.each(['SIGKILL', 'SIGINT', 'stop'])("after %s, the next run goes on from th
   else running.child.kill(ending);
   await running.ended;
   expect(await project.statusOf('T1')).toBe(ending === 'SIGKILL' ? 'running' : 'todo');
+  const notices = (await project.json('review')).notices.map(({ kind }) => kind);
+  expect(notices).toEqual(ending === 'SIGKILL' ? ['interrupted'] : []);
 
   expect((await project.run()).landed).toEqual(['T1']);
   expect(project.git('show', '--name-only', '--format=')).toBe('src/begun.txt\nsrc/rest.txt');

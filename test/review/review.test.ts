@@ -13,7 +13,11 @@ test('scenario 31: a landing is in the review of the day that it was where it ha
     '.git/reins/journal/2026-03-11.jsonl': landed('seattle', '2026-03-10T23:30:00.000-08:00'),
   });
   const on = async (date) => idsOf((await project.json('review', '--date', date)).landed);
-  expect([await on('2026-03-09'), await on('2026-03-10'), await on('2026-03-11')]).toEqual([[], ['tokyo', 'seattle'], []]);
+  expect([await on('2026-03-09'), await on('2026-03-10'), await on('2026-03-11')]).toEqual([
+    [],
+    ['tokyo', 'seattle'],
+    [],
+  ]);
   expect((await project.reins('review', '--date', '2026-02-30')).code).toBe(2);
 });
 
@@ -32,10 +36,23 @@ test('the review shows all since the last look, and a second look shows the same
   expect(idsOf((await project.json('review')).landed)).toEqual(['T2']);
 });
 
+test('what stopped a run leaves the review once a later run has done work', async () => {
+  const project = await makeProject();
+  const kinds = async () => (await project.json('review')).notices.map(({ kind }) => kind);
+  await project.reins('run');
+  expect(await kinds()).toEqual(['stopped']);
+  await project.run();
+  const today = await project.json('review', '--date', lightFormat(new Date(), 'yyyy-MM-dd'));
+  expect(today).toMatchObject({ landed: [{ id: 'T1' }], notices: [] });
+});
+
 test('what blocks most comes first', async () => {
   const ledger = ledgerOf(['T1', 'In review'], ['T2', 'In review'], ['T3', 'Todo', 'T2'], ['T4', 'Todo', 'T3']);
   const project = await makeProject({ ledger });
-  expect((await project.json('review')).waiting).toMatchObject([{ id: 'T2', blocks: 2 }, { id: 'T1', blocks: 0 }]);
+  expect((await project.json('review')).waiting).toMatchObject([
+    { id: 'T2', blocks: 2 },
+    { id: 'T1', blocks: 0 },
+  ]);
 });
 
 test("the day's note keeps what the user added, and an agent's markup stays text", async () => {
@@ -60,7 +77,15 @@ test('scenario 30: copies that a sync left are pointed out, and never read as ta
 test('a spike against similar tasks is flagged with the items that grew', () => {
   const stage = { skill: 'generator' };
   const task = (id, size) => [
-    { type: 'stage-started', task: id, stage, context: [{ path: 'small.ts', tokens: 500 }, { path: 'table.ts', tokens: size }] },
+    {
+      type: 'stage-started',
+      task: id,
+      stage,
+      context: [
+        { path: 'small.ts', tokens: 500 },
+        { path: 'table.ts', tokens: size },
+      ],
+    },
     { type: 'call', task: id, stage, call: { usage: { input: size + 1000, cacheRead: 0, cacheWrite: 0 } } },
   ];
   const usual = [...task('T1', 4000), ...task('T2', 5000), ...task('T3', 6000), ...task('T4', 9000)];

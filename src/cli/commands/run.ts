@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { planDispatch } from '../../engine/dispatch';
+import { next } from '../../engine/next';
 import { openProject, type Project } from '../../engine/project';
 import { run, type RunSummary } from '../../engine/run';
 import { dollars } from '../../i18n/format';
@@ -56,7 +57,7 @@ async function showPlan(project: Project, ids: string[], options: Options): Prom
 
 async function showSummary(project: Project, ids: string[], summary: RunSummary, options: Options): Promise<void> {
   const { landed, waiting, costUsd, stopped, failed, detail } = summary;
-  const left = failed ? [] : (await planDispatch(project, ids)).waiting;
+  const left = failed ? [] : (await next(project, undefined, ids)).waiting;
   const didNothing = landed.length === 0 && costUsd === 0;
   const unfinished = left.filter(({ id }) => !landed.includes(id));
   const shown = didNothing ? unfinished : unfinished.slice(0, MOST_LEFT_SHOWN);

@@ -37,15 +37,15 @@ export function refusalForAll({ state, settings, now, watching, held, active }: 
   const spentUsd = spentLastDay(state, now.getTime());
   if (spentUsd >= budget.day) {
     return capped(
-      `${dollars(spentUsd)} was spent in the last 24 hours, and the cap is ${dollars(budget.day)} (budget.day).`,
-      `过去 24 小时已花费 ${dollars(spentUsd)}，上限是 ${dollars(budget.day)}（budget.day）。`,
+      `${dollars(spentUsd)} was spent in the last 24 hours, and the cap is ${dollars(budget.day)} (budget.day). Run again later, or raise it in reins.md.`,
+      `过去 24 小时已花费 ${dollars(spentUsd)}，上限是 ${dollars(budget.day)}（budget.day）。请稍后再运行，或在 reins.md 里调高上限。`,
     );
   }
   const unjournalled = active.filter(({ id }) => state.open.get(id)?.phase.kind !== 'working').length;
   if (lastDay(state.recent.attempts, now.getTime()).length + unjournalled >= limits.attemptsPerDay) {
     return capped(
-      `The cap of ${limits.attemptsPerDay} attempts in 24 hours is reached (limits.attemptsPerDay).`,
-      `已达到 24 小时内 ${limits.attemptsPerDay} 次尝试的上限（limits.attemptsPerDay）。`,
+      `The cap of ${limits.attemptsPerDay} attempts in 24 hours is reached (limits.attemptsPerDay). Run again later, or raise it in reins.md.`,
+      `已达到 24 小时内 ${limits.attemptsPerDay} 次尝试的上限（limits.attemptsPerDay）。请稍后再运行，或在 reins.md 里调高上限。`,
     );
   }
   if (held >= limits.waiting) {

@@ -9,6 +9,7 @@ import { InboxClerk } from './inbox-clerk';
 import type { Occupancy } from './occupancy';
 import { Preflight } from './preflight';
 import type { Session } from './session';
+import { readSettledLedger } from './settled-ledger';
 import { Steps } from './steps';
 import type { Wakeup } from './wakeup';
 
@@ -103,7 +104,7 @@ export class Coordinator {
 
   private async readLedger(): Promise<Ledger | LedgerUnreadable> {
     try {
-      const ledger = await this.session.ledger.read();
+      const ledger = await readSettledLedger(this.session);
       this.ledgerSeenAt = Date.now();
       return ledger;
     } catch (error) {

@@ -7,12 +7,14 @@ import { dailyNote } from '../../review/daily-note';
 import { editNote } from '../notes';
 import { reviewOf } from '../review';
 import type { Session } from './session';
+import { readSettledLedger } from './settled-ledger';
 
 /** Brings `reviews/DATE.md` up to date for each day since a time, if the journal has had news since then. */
-export async function writeDailyNotes({ project, journal, ledger }: Session, sinceMs: number): Promise<void> {
+export async function writeDailyNotes(session: Session, sinceMs: number): Promise<void> {
+  const { project, journal } = session;
   if ((journal.state.lastAtMs ?? 0) < sinceMs) return;
   try {
-    const rows = await ledger.read();
+    const rows = await readSettledLedger(session);
     for (const date of new Set([sinceMs, Date.now()].map((ms) => dayOf(timestamp(new Date(ms)))))) {
       const text = dailyNote(await reviewOf(project, rows, journal.state, { date }), rows.language);
       const heading = `# ${phrase(`Review of ${date}`, `${date} 复盘`)[rows.language]}\n`;

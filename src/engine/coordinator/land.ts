@@ -6,6 +6,7 @@ import type { LandingOutcome } from '../../landing/candidate';
 import { landingMessage } from '../../landing/message';
 import { OPEN_STATUSES } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
+import { misfitOf } from './misfit';
 import { afterRejection } from './outcomes';
 import type { Session } from './session';
 import { readProgress, saveProgress } from '../task-store';
@@ -14,6 +15,13 @@ import { readProgress, saveProgress } from '../task-store';
 export async function landTask(session: Session, record: TaskRecord, task: Task, signal: AbortSignal): Promise<void> {
   const { project, journal, ledger, landing, board } = session;
   const { id, title } = task;
+  const end = (phase: Phase): void => {
+    if (!isSameObstruction(record.phase, phase))
+      journal.append({ type: 'landing-ended', task: id, phase, spent: false });
+  };
+  const misfit = await misfitOf(session, record, task);
+  if (misfit) return end(misfit);
+
   const progress = await readProgress(project.repository, id);
   const summary = maskSecrets(progress?.summary ?? '');
   const isWanted = async (): Promise<boolean> => {
@@ -27,13 +35,12 @@ export async function landTask(session: Session, record: TaskRecord, task: Task,
     : { kind: 'landed' };
   board.end(id);
 
-  const end = (phase: Phase): void => journal.append({ type: 'landing-ended', task: id, phase, spent: false });
   if (outcome.kind === 'landed') {
     end(finishedPhase(record, title, summary, outcome.commit));
   } else if (outcome.kind === 'rejected') {
     await saveProgress(project.repository, id, progress && sendBack(progress));
     journal.append({ type: 'landing-ended', task: id, ...afterRejection(outcome.reasons, record, project.settings) });
-  } else if (outcome.kind === 'obstructed' && !isSameObstruction(record.phase, outcome)) {
+  } else if (outcome.kind === 'obstructed') {
     end(outcome);
   }
 }
@@ -43,7 +50,8 @@ export function finishedPhase(record: TaskRecord, title: string, summary: string
 }
 
 /** An obstructed task is tried again and again, which is no news unless the cause changes. */
-function isSameObstruction(before: Phase, now: Extract<Phase, { kind: 'obstructed' }>): boolean {
+function isSameObstruction(before: Phase, now: Phase): boolean {
+  if (before.kind !== 'obstructed' || now.kind !== 'obstructed') return false;
   const causes = ({ reasons }: typeof now): string => reasons.map(({ message }) => message.en).join('\n');
-  return before.kind === 'obstructed' && causes(before) === causes(now);
+  return causes(before) === causes(now);
 }

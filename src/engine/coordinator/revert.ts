@@ -4,6 +4,7 @@ import type { Reason } from '../../journal/records';
 import type { Task } from '../../ledger/task';
 import { revertMessage } from '../../landing/message';
 import { changeOfTree } from '../../workspace/changes';
+import { otherBranchReason } from './misfit';
 import type { Session } from './session';
 import { requireTrust } from '../trust';
 
@@ -15,7 +16,10 @@ export async function revertLanding(
 ): Promise<string | undefined> {
   const { project, journal, landing } = session;
   await requireTrust(project);
-  const landed = journal.state.finished.get(id)?.commit as string;
+  const finished = journal.state.finished.get(id);
+  const elsewhere = await otherBranchReason(session, finished?.branch);
+  if (elsewhere) throw new ReinsError(elsewhere.message);
+  const landed = finished?.commit as string;
   const change = await changeOfTree(project.repository, `${landed}~1^{tree}`, landed);
   if (!change) return undefined;
 

@@ -1,0 +1,82 @@
+// The user goes on working in the main checkout, and reins.md names no branch.
+import { latch } from '../support/latch';
+import { ledgerOf, makeProject, PASS } from '../support/project';
+import { waitFor } from '../support/wait';
+
+const NO_BRANCH = { branch: undefined };
+
+/** T1 is verified, and waits because the user has edited its file. */
+async function obstructed(options = {}) {
+  const project = await makeProject({ settings: NO_BRANCH, ...options });
+  project.write({ 'src/T1.txt': 'mine\n' });
+  expect((await project.run('T1')).waiting).toEqual(['T1']);
+  project.write({ 'src/T1.txt': null });
+  return project;
+}
+
+async function caughtInEvaluation() {
+  const judge = latch();
+  const project = await makeProject({ settings: NO_BRANCH, evaluator: () => judge.wait().then(() => PASS) });
+  project.git('commit', '--allow-empty', '-m', 'Mine');
+  const running = project.start(['run', '--trust', '--json']);
+  await judge.reached;
+  return { project, running, judge };
+}
+
+const rulesOf = async (project) =>
+  (await project.json('review')).waiting.flatMap(({ reasons }) => reasons.map(({ rule }) => rule));
+
+test('a change lands on, and is reverted from, the branch that it was made for', async () => {
+  const project = await obstructed({ ledger: ledgerOf(['T1'], ['T2']) });
+  project.git('switch', '--create', 'feature');
+  expect(await project.run()).toMatchObject({ landed: ['T2'], waiting: ['T1'] });
+  expect(await rulesOf(project)).toEqual(['other-branch']);
+
+  await project.json('approve', 'T1');
+  expect([project.landed('main'), project.landed('feature')]).toEqual([['T1'], ['T2']]);
+  await project.json('revert', 'T1');
+  expect(project.git('ls-tree', '--name-only', 'main:src')).toBe('start.txt');
+});
+
+test('a change whose branch was renamed lands on the one that is checked out', async () => {
+  const project = await obstructed();
+  project.git('branch', '--move', 'trunk');
+  await project.json('approve', 'T1');
+  expect(project.landed('trunk')).toEqual(['T1']);
+});
+
+test("a new task under an old row's id is not marked done by the old change, unless a person says so", async () => {
+  const project = await obstructed();
+  project.write({ 'docs/ledger.md': ledgerOf(['T1']).replace('Write the notes for T1', 'Export a report as CSV') });
+  expect((await project.run()).landed).toEqual([]);
+  expect(await rulesOf(project)).toEqual(['row-rewritten']);
+  await project.json('approve', 'T1');
+  expect(project.landed()).toEqual(['T1']);
+});
+
+test('a small edit to its title does not hold a change up', async () => {
+  const project = await obstructed();
+  project.write({ 'docs/ledger.md': project.read('docs/ledger.md').replace('the notes', 'the release notes') });
+  expect((await project.run()).landed).toEqual(['T1']);
+});
+
+test('a rebase during a run can be continued, and the change then lands on its result', async () => {
+  const { project, running, judge } = await caughtInEvaluation();
+  project.git('-c', 'sequence.editor=sed -i.old s/^pick/edit/', 'rebase', '--interactive', '--autostash', 'HEAD~1');
+  judge.open();
+  await waitFor('the run to wait', () => running.output.stderr.includes('is being rebased'));
+  expect(project.git('status', '--porcelain', '--untracked-files=no')).toBe('');
+  project.git('commit', '--amend', '--allow-empty', '-m', 'Reworded');
+  project.git('rebase', '--continue');
+
+  expect(await running.ended).toMatchObject({ code: 0 });
+  expect(project.git('log', '--format=%s', '-2')).toBe('Write the notes for T1\nReworded');
+  expect(await project.statusOf('T1')).toBe('done');
+});
+
+test('a run reports its result although the user has detached HEAD meanwhile', async () => {
+  const { project, running, judge } = await caughtInEvaluation();
+  project.git('switch', '--detach');
+  judge.open();
+  expect(JSON.parse((await running.ended).stdout)).toMatchObject({ landed: ['T1'] });
+});
