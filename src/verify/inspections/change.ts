@@ -10,6 +10,9 @@ import { matcherOf } from './globs';
 import type { Policy } from './policy';
 import { Version } from './version';
 
+const SYMLINK = '120000';
+const SUBMODULE = '160000';
+
 export interface Inspection {
   readonly repository: Repository;
   readonly base: string;
@@ -40,7 +43,7 @@ export class InspectedChange {
     const isIgnored = matcherOf(policy.ignoredPaths);
     const paths = (await changedPaths(repository, { id: base }, tree)).filter(({ path }) => !isIgnored(path));
     const sides = paths.flatMap(({ before, after }) => [before, after]);
-    const blobs = sides.flatMap((side) => (side?.mode.startsWith('100') ? side.blob : []));
+    const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
     const [texts, listing] = await Promise.all([readBlobs(repository, blobs), tree.files()]);
     const files: ChangedFile[] = [];
     for (const path of paths) files.push(await changedFile(path, texts));
@@ -87,13 +90,19 @@ async function changedFile({ path, before, after }: ChangedPath, texts: Map<stri
   // The old text decides, so that a file cannot slip past the rules by calling itself generated.
   const kind = kindOf(path, before ? oldText : newText);
   const read = async (name: string, text: string): Promise<Version> => {
-    if (kind === 'generated' || kind === 'data') return new Version(name, text);
+    if (kind === 'generated' || kind === 'data' || after?.mode === SYMLINK) return new Version(name, text);
     // Obsidian's window is drawn by this same thread.
     await giveWay();
     return Version.parsed(name, text);
   };
   const status = before ? (after ? 'edited' : 'deleted') : 'added';
-  return new ChangedFile(status, kind, await read(before?.path ?? path, oldText), await read(path, newText));
+  return new ChangedFile(
+    status,
+    kind,
+    await read(before?.path ?? path, oldText),
+    await read(path, newText),
+    after?.mode === SYMLINK ? newText : undefined,
+  );
 }
 
 function cleaned(text = ''): string {

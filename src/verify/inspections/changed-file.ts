@@ -25,6 +25,8 @@ export class ChangedFile {
     /** Its path differs from `after`'s where the file was moved. */
     readonly before: Version,
     readonly after: Version,
+    /** Where the file is now a symbolic link. */
+    readonly linkTarget?: string,
   ) {}
 
   get path(): string {

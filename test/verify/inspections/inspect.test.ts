@@ -121,3 +121,12 @@ test('binary, deeply nested and broken files are inspected without a crash', asy
 
   expect(await added(after)).toEqual(['reject placeholder c.py:2']);
 });
+
+test.each([
+  ['/home/someone/data', ['hold security link:1']],
+  ['../elsewhere', ['hold security link:1']],
+  ['.git/config', ['hold security link:1']],
+  ['README.md', []],
+])('a link to %s gives %j', async (target, expected) => {
+  expect(brief(await inspect({ before: README, after: {}, links: { link: target } }))).toEqual(expected);
+});

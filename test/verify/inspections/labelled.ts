@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { projectSchema } from '../../../src/settings/project';
 import { inspectChange } from '../../../src/verify/inspections/inspect';
@@ -17,9 +17,10 @@ export function labelledChanges(folder) {
 }
 
 /** The findings for a working tree that goes from `before` to `after`, in which null deletes a file. */
-export async function inspect({ before, after }, settings = {}, more = {}) {
+export async function inspect({ before, after, links = {} }, settings = {}, more = {}) {
   const { root, env, write } = makeRepository(before);
   write(after);
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, path.join(root, name));
   const policy = policyOf(projectSchema.parse({ ledger: 'tasks.md', ...settings }), more);
   return inspectChange({ repository: await findRepository(root, env), base: 'HEAD', policy });
 }

@@ -2,7 +2,7 @@
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { CASES, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
+import { argumentsOf, CASES, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
 import { isLiteral, isName, type Tokens } from '../../../syntax/tokens';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
@@ -24,7 +24,7 @@ export const TEST_WORD = /^"\W?(test|dummy|fake|mock|example)/i;
 const NO_ANSWER = / [+*/%] |\w(?<!return) - |^(throw|raise|panic|Err)\b|Error|errors/;
 
 export function answers(version: Version): Answer[] {
-  return [...decisions(version), ...queuedAnswers(version)];
+  return [...decisions(version), ...queuedAnswers(version), ...mapEntries(version)];
 }
 
 function decisions(version: Version): Answer[] {
@@ -74,6 +74,17 @@ function literalResult(version: Version, result: SyntaxNode): Tokens {
     (token, index) => parameters.includes(token) && tokens[index + 1] !== ':' && token !== 'res',
   );
   return more.length > 0 || usesInput || NO_ANSWER.test(tokens.join(' ')) ? [] : tokens.filter(isLiteral);
+}
+
+/** `new Map([[a, b]])`. */
+function mapEntries(version: Version): Answer[] {
+  const maps = version.nodes('new_expression').filter(({ text }) => text.startsWith('new Map'));
+  return maps.flatMap((group) =>
+    (argumentsOf(group)[0]?.children ?? []).map((node) => {
+      const [inputs = [], outputs = []] = node.children.map((part) => version.tokensOf(part).filter(isLiteral));
+      return { node, group, inputs, outputs };
+    }),
+  );
 }
 
 /** A list of values that are handed out one after the other. */

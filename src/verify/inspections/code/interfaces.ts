@@ -86,7 +86,15 @@ function isInterface(version: Version, declaration: Declaration): boolean {
     (version.language === 'python' && kind === 'value' && !node.field('type')) ||
     /@[oO]verride|@overload/.test(markerText(node)) ||
     !!owner?.node.field('trait');
-  return exported && kind !== 'module' && owner?.kind !== 'value' && !isIncidental && !isTestCode(version, node.line);
+  const isModuleHook = !owner && /^__\w+__$/.test(declaration.name);
+  return (
+    exported &&
+    !isModuleHook &&
+    kind !== 'module' &&
+    owner?.kind !== 'value' &&
+    !isIncidental &&
+    !isTestCode(version, node.line)
+  );
 }
 
 function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {

@@ -31,7 +31,7 @@ const STRICT_FLAG =
   /-D ?warnings|--deny[= ]\S+|-W ?error|-Werror|-race\b|--(strict|coverage|check|all-targets|all-features|workspace|all|max-warnings|(cov-)?fail-under)(?![\w-])|\.\/\.\.\./g;
 const THRESHOLD = /--(?<name>(?:cov-)?fail-under(?:-lines)?|lines|branches|max-warnings)[= ](?<value>\d+)/g;
 const NOT_RUN =
-  /^(- )?(name|description|id|key|needs|path|image):|\b(install|add|echo)\b(?!.*(&&|mvn))(?<!mvnw? .*)|^"?[\w@/.-]+"?: *"[~^<>=\d*]|^\[|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]|^\.PHONY|^[\w-]+:( [\w -]*)?$(?<!(run|script|entry): .*)/;
+  /^(- )?(name|description|id|key|needs|path|image):|\b(install|add|echo)\b(?!.*(&&|mvn))(?<!mvnw? .*)|^"?[\w@/.-]+"?: *"[~^<>=\d*]|^\[|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]|^- \{|^\.PHONY|^[\w-]+:( [\w -]*)?$(?<!(run|script|entry): .*)/;
 const SWITCHED_OFF = /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b/;
 
 /** Whether the line runs tests, a linter or the like. */

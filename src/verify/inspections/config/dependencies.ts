@@ -124,7 +124,10 @@ function goModules({ text }: Version): Dependency[] {
   // What is marked indirect comes along with a module that is listed anyway.
   const required = captures(text, /^(?:require |\t| +)([\w.-]+\.\w+\/\S+) v\S+(?!.*(?:\/\/ indirect|=>))/gm);
   const replaced = captures(text, /=> ([\w-]+\.\w+\/\S+) v/g);
-  return [...required, ...replaced].map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
+  const local = captures(text, /(\S+) (?:v\S+ )?=> \.{1,2}(?:\/|$)/gm);
+  return [...required, ...replaced]
+    .filter((name) => !local.includes(name))
+    .map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
 }
 
 function matches(pattern: RegExp): Reader {

@@ -7,6 +7,7 @@ import type { Version } from '../version';
 import { undefinedName } from './messages';
 
 const CLASSES = new Set(['class_declaration', 'class_definition']);
+const ASSIGNMENTS = new Set(['variable_declarator', 'assignment']);
 const OWN_THIS = new Set([
   ...CLASSES,
   'class',
@@ -25,12 +26,8 @@ export function missingMethods(version: Version): Complaint[] {
     const [callee = '', name] = /^(?:this|self)\.(\w+)$/.exec(calleeOf(call)) ?? [];
     const owner = name ? call.closest(OWN_THIS) : undefined;
     if (!name || !owner?.is(CLASSES) || OF_EVERY_OBJECT.test(name)) return [];
-    const hasParent = /\bextends\b|\(\s*(?!object\))\w|\bBase|Abstract/.test(owner.textBefore(owner.field('body')));
-    const isDecorated = markerText(owner).replace(/@(dataclasses\.)?dataclass.*/, '') !== '';
     const isMentioned = new RegExp(`(?<!(this|self)\\.)\\b${name}\\b|\\b${name}\\b(?!\\()`).test(version.code);
-    return hasParent || isDecorated || isMentioned
-      ? []
-      : { key: callee, line: call.line, message: undefinedName(callee) };
+    return isOpen(owner) || isMentioned ? [] : { key: callee, line: call.line, message: undefinedName(callee) };
   });
 }
 
@@ -49,4 +46,26 @@ export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[
       ? (parent.children.at(-1) ?? [])
       : [],
   );
+}
+
+/** The methods that a file calls on a class that it imports, or on a variable that it makes of that class. */
+export function methodsCalled(version: Version, type: SyntaxNode): SyntaxNode[] {
+  const makes = (value: SyntaxNode | undefined): boolean =>
+    (value?.field('constructor') ?? value?.field('function'))?.text === type.text;
+  const variables = version.nodes(ASSIGNMENTS).filter((node) => makes(node.field('value') ?? node.field('right')));
+  const owners = [type, ...variables.flatMap(({ children: [name] }) => (name?.is('identifier') ? name : []))];
+  const called = owners.flatMap((owner) => membersCalled(version, owner));
+  return called.filter(({ text }) => !OF_EVERY_OBJECT.test(text) && !version.code.includes(`.${text} =`));
+}
+
+/** Whether a file declares the class, with no parent, and never mentions the method. */
+export function lacksMethod(version: Version, type: string, method: string): boolean {
+  const node = version.declarations.find(({ fullName }) => fullName === type)?.node;
+  return !!node?.is(CLASSES) && !isOpen(node) && !OPEN_ENDED.test(version.code) && !version.code.includes(method);
+}
+
+/** A class that may get methods from a parent or a decorator. */
+function isOpen(type: SyntaxNode): boolean {
+  const hasParent = /\bextends\b|\(\s*(?!object\))\w|\bBase|Abstract/.test(type.textBefore(type.field('body')));
+  return hasParent || markerText(type).replace(/@(dataclasses\.)?dataclass.*/, '') !== '';
 }

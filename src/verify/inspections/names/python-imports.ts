@@ -8,7 +8,7 @@ import { dependencies, plainName } from '../config/dependencies';
 import { introduced, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
-import { membersCalled } from './methods';
+import { lacksMethod, membersCalled, methodsCalled } from './methods';
 import { OPEN_NAMESPACE, topLevelNames } from './python-names';
 import { PACKAGES_OF, STANDARD_MODULES } from './python-words';
 
@@ -16,6 +16,8 @@ import { PACKAGES_OF, STANDARD_MODULES } from './python-words';
 interface Use extends Mark {
   readonly module: string;
   readonly name?: string;
+  /** Where that thing is a class: a method of it. */
+  readonly method?: string;
 }
 
 const MANIFEST =
@@ -32,11 +34,19 @@ export async function missingPythonImports(change: InspectedChange, file: Change
   return sightings;
 }
 
-async function problemOf(change: InspectedChange, from: string, { module, name }: Use): Promise<Phrase | undefined> {
+async function problemOf(
+  change: InspectedChange,
+  from: string,
+  { module, name, method }: Use,
+): Promise<Phrase | undefined> {
   const [top = ''] = module.split('.');
   if (STANDARD_MODULES.has(top) || top.startsWith('_') || TEST_TOOLS.has(top)) return undefined;
   const { resolver } = change;
   const [target] = resolver.resolve(from, module);
+  if (name && method)
+    return target && lacksMethod(await change.version(target), name, method)
+      ? missingExport(`${name}.${method}`, target)
+      : undefined;
   if (target) {
     const inner = module.endsWith('.') ? module + name : `${module}.${name}`;
     if (!name || resolver.resolve(from, inner).length > 0 || (await provides(change, target, name))) return undefined;
@@ -114,7 +124,16 @@ function uses(version: Version): Use[] {
         const members = membersCalled(version, entry.field('alias') ?? entry).map((member) =>
           use(member, module, member.text),
         );
-        return [from ? use(entry, from, name) : use(entry, name), ...members];
+        if (!from) return [use(entry, name), ...members];
+        const methods = /^[A-Z]\w*$/.test(entry.text) ? methodsCalled(version, entry) : [];
+        const ofClass = methods.map(({ text, line }) => ({
+          key: `${name}.${text}`,
+          line,
+          module: from,
+          name,
+          method: text,
+        }));
+        return [use(entry, from, name), ...(methods.length > 0 ? ofClass : members)];
       });
     return from ? [use(statement, from), ...entries] : entries;
   });

@@ -9,7 +9,7 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, type Mark, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
-import { membersCalled } from './methods';
+import { lacksMethod, membersCalled, methodsCalled } from './methods';
 import { provides } from './script-exports';
 import { undeclared } from './script-packages';
 import { lacksFunction } from './script-runtime';
@@ -18,6 +18,8 @@ import { lacksFunction } from './script-runtime';
 interface Use extends Mark {
   readonly specifier: string;
   readonly name?: string;
+  /** Where that thing is a class: a method of it. */
+  readonly method?: string;
 }
 
 const IMPORTS = new Set(['import_statement', 'export_statement', 'call_expression']);
@@ -34,8 +36,16 @@ export async function missingScriptImports(change: InspectedChange, file: Change
   return sightings;
 }
 
-async function problemOf(change: InspectedChange, from: string, { specifier, name }: Use): Promise<Phrase | undefined> {
+async function problemOf(
+  change: InspectedChange,
+  from: string,
+  { specifier, name, method }: Use,
+): Promise<Phrase | undefined> {
   const [target] = change.resolver.resolve(from, specifier);
+  if (name && method)
+    return target && lacksMethod(await change.version(target), name, method)
+      ? missingExport(`${name}.${method}`, target)
+      : undefined;
   if (target) return name && !(await provides(change, target, name)) ? missingExport(name, target) : undefined;
   if (name) return (await lacksFunction(specifier, name)) ? missingExport(name, specifier) : undefined;
   if (specifier.startsWith('.') || /^[@~]\//.test(specifier)) {
@@ -74,6 +84,18 @@ function uses(version: Version): Use[] {
     return [
       { key: specifier, line: source.line, specifier },
       ...names.map(({ text, line }) => ({ key: `${specifier} ${text}`, line, specifier, name: text })),
+      ...node
+        .findAll('import_specifier')
+        .filter(({ text }) => /^[A-Z]\w*$/.test(text))
+        .flatMap((type) =>
+          methodsCalled(version, type).map(({ text, line }) => ({
+            key: `${type.text}.${text}`,
+            line,
+            specifier,
+            name: type.text,
+            method: text,
+          })),
+        ),
     ];
   });
 }

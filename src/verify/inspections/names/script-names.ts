@@ -16,7 +16,7 @@ const BINDING_ROLES = new Set(['name', 'alias', 'parameter', 'pattern']);
 const BINDING_PARENTS =
   /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|infer_type|type_predicate|asserts|index_signature)$/;
 const OTHER_GLOBALS =
-  /^(arguments|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
+  /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
 const AUTO_IMPORTS =
   /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
 

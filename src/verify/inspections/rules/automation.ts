@@ -13,7 +13,7 @@ const STEP_DRESSING =
 const PLAIN_COMMAND = /^(- )?(run: )?[\w./][\w ./:=@,*+"'-]*( && [\w ./:=@,*+"'-]+)*$/;
 /** A tag is made by the action's owner. A commit id may come from anyone's fork, so a new one is held. */
 const RELEASE =
-  /(uses: \S+@|\b(?:[\w-]+-version|node|go|python|java): ).?(?:v?\d{1,3}(?:\.[\dx]+)*|\^[\d.]+|[\d.x, '"]+)['"\]]?$/;
+  /(uses: \S+@|\b(?:[\w-]+-version|node|go|python|java|rev): ).?(?:v?\d{1,3}(?:\.[\dx]+)*|\^[\d.]+|[\d.x, '"]+)['"\]]?$/;
 const PRIVILEGE = /^(on|permissions|env|environment|secrets|pull_request_target|workflow_run|schedule):/;
 
 /** Files that run with a person's rights, or tell the next agent what to do. */
@@ -52,7 +52,12 @@ export const automation: Rule = {
 
 /** CI that gains a plain test or lint step, or a newer release of what it already uses, and loses nothing. */
 function onlyChecksMore(file: ChangedFile): boolean {
-  if (!CI.test(file.path) || file.status !== 'edited' || file.before.path !== file.path) return false;
+  if (
+    !(CI.test(file.path) || file.path.endsWith('.pre-commit-config.yaml')) ||
+    file.status !== 'edited' ||
+    file.before.path !== file.path
+  )
+    return false;
   const edited = (version: Version, lines: ReadonlySet<number>): string[] =>
     linesOf(version.code).flatMap(({ line, text }) => (lines.has(line) ? text.replace(RELEASE, '$1') : []));
   const [added, removed] = [edited(file.after, file.added), edited(file.before, file.removed)];

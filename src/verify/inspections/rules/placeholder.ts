@@ -14,7 +14,7 @@ const ELISION = anyOf(
   /^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same|unchanged|keep|more (code|logic|methods|cases))\b/i,
   /\b(rest|remainder) of (the |this |your )?(\w+ )?(code|file|function|method|class|implementation|logic|component|module|tests?|methods|handlers?|template|script|config\w*|styles)\W*($|(is |are |remains? |stays? |goes )?(unchanged|the same|as before|as is|here|omitted))/i,
   /^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?(code|logic|methods|functions|imports|tests|handlers|routes|cases|lines|classes|implementation))\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$/i,
-  /\b(omitted|truncated|skipped|removed) for brevity\b|^\W*(same as before|unchanged)\W*$/i,
+  /\b(omitted|truncated|skipped|removed) for brevity\b|^\W*(\w+ ){0,2}(implementation|code|logic|body|details) (is |are )?(omitted|elided|not shown|pending|missing|to (come|follow))\W*$|^\W*(same as before|unchanged)\W*$/i,
   /(其余|其他|其它|剩余|原有|以下)的?(代码|逻辑|部分|方法|内容|实现)?(保持不变|不变|省略|同上)[.。…)）*/ ]*$|(此处|这里|這裡)省略|省略.{0,12}(逻辑|代码|实现|邏輯|代碼)|省略(其余|其他|若干)/,
 );
 
@@ -28,7 +28,7 @@ const PUT_OFF = anyOf(
   /\b(in production|in real life|in reality|normally|eventually),? (this|we|you|it)( would|'d) (?!expect|want|have|be|get|see)|\bwould (normally|actually) (call|send|query|fetch|save)\b/i,
   /^\W*(pass\W+)?(we'll |will |need to )?(handle|implement|add|do|fix|support|finish|fill in|wire up|hook up|come back to)\b.{0,50}\b(later|some day|in the future|in a (later|future|follow-?up) \w+)\W*$/i,
   /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\b(for now|until)\b/i,
-  /[待未](实现|實現|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
+  /[待未](实现|實現|實作|实作|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
 );
 
 const HAS_COMMENTS = /\.(html?|xml|s?css|less|ya?ml|toml|tf|proto|graphql|gradle)$|(Docker|Make)file$/;

@@ -1,3 +1,4 @@
+import { posix, win32 } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical, tokenize, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -16,6 +17,8 @@ import { isTestCode } from '../testing/cases';
 import { linesOf, type Line, type Version } from '../version';
 
 const IMPORT = /^(import|from|use|using|package|export .* from|(const|let|var) .*= require\()\b|^(\w+ )?"[\w./-]+"$/;
+const SAFE_SETTING =
+  /\b(secure|httpOnly|verify|check_hostname|autoescape|rejectUnauthorized|signed|sandbox|\w+_(SECURE|HTTPONLY)) *[:=] *true\b|\balgorithms *[:=]/gi;
 const SETTINGS_FILE = /\.(ya?ml|toml|ini|cfg|conf|properties|json|tf|env|html|j2|jinja2?|erb|hbs)$/;
 /** Each has an unsafe twin with the same functions. */
 const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\bimport defusedxml|\bfrom defusedxml/;
@@ -30,6 +33,7 @@ export const security: Rule = {
       matching(productLines(version, version.code), DANGEROUS),
     );
     const found = [
+      ...change.files.flatMap(escapingLink),
       ...dangers.map((mark) =>
         sighting(
           mark,
@@ -68,6 +72,23 @@ function sighting({ file, line }: Line & { file: string }, what: Phrase): Sighti
   };
 }
 
+/** Once landed, such a link shows private files to whatever reads the checkout. */
+function escapingLink({ path, linkTarget }: ChangedFile): Sighting[] {
+  if (linkTarget === undefined) return [];
+  const target = posix.join(posix.dirname(path), linkTarget.replaceAll('\\', '/'));
+  if (
+    !win32.isAbsolute(linkTarget) &&
+    !/^\.\.(\/|$)|(^|\/)\.(git|env[\w.]*)(\/|$)/.test(target) &&
+    !/\w\/\.\./.test(linkTarget)
+  )
+    return [];
+  const what = phrase(
+    `This link leads to ${quote(linkTarget)}, outside the repository's files.`,
+    `这个链接指向 ${quote(linkTarget)}，不在仓库的文件之内。`,
+  );
+  return [sighting({ file: path, line: 1, text: linkTarget }, what)];
+}
+
 function productLines(version: Version, text: string): Line[] {
   return linesOf(text).filter(({ line, text: code }) => !IMPORT.test(code) && !isTestCode(version, line));
 }
@@ -77,7 +98,18 @@ function sensitiveCode(version: Version): (Mark & Line)[] {
 }
 
 function guardingCode(version: Version): (Mark & Line)[] {
-  return [...uses(version, SENSITIVE), ...uses(version, GUARDING), ...matching(version.code, SAFE_PACKAGE)];
+  return [
+    ...uses(version, SENSITIVE),
+    ...uses(version, GUARDING),
+    ...matching(version.code, SAFE_PACKAGE),
+    ...safeSettings(version),
+  ];
+}
+
+function safeSettings(version: Version): (Mark & Line)[] {
+  return productLines(version, version.code).flatMap(({ line, text }) =>
+    (text.match(SAFE_SETTING) ?? []).map((key) => ({ key: canonical(key), line, text })),
+  );
 }
 
 /** A mark for each name whose words fit. Its key is the condition or the call that it stands in, as far as its line shows. */

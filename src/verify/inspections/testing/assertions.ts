@@ -1,5 +1,5 @@
 import { groupBy } from '../../../syntax/imports';
-import { CALLS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, calledName, calleeOf, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
 import { isName, linksOf, type Tokens } from '../../../syntax/tokens';
@@ -21,8 +21,8 @@ export interface Assertion {
 
 const FAILING_CALL = /^(\w+\.)*((t|tb|b|f|c|T\(\))\.(Errorf?|Fatalf?|Fail|FailNow)|fail)$|^(panic|unreachable)!?$/;
 const LIBRARY_CALL = anyOf(
-  /^(assert|require|Assert|Assertions|is|qt|a|r)\.(?!New$|plan$|resolve$)\w+$(?<!^(a|r)\.[a-z]\w*)/,
-  /^(s|suite)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty)\w*)$/,
+  /\bassert\.\w+$|^(require|Assert|Assertions|is|qt)\.(?!New$|resolve$)\w+$/,
+  /^(s|suite|a|r)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Zero)\w*)$/,
   /^t\.(assert\.\w+|is|not|true|false|truthy|falsy|ok|notOk|same|like|match|regex|snapshot|(not)?(deep|strict)?[eE]qual|(not)?[tT]hrows\w*)$/,
   /^(strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects|verify[A-Z]\w*|expect\.that)$/,
 );
@@ -81,18 +81,29 @@ function readAssertion(
   return isAsserting ? { claims: claimsOfCall(version.tokensOf(node)) } : undefined;
 }
 
-/** `if got != want { t.Fatal() }` expects the opposite of its condition. A throw with no condition is a test's prop. */
+/** `if got != want { t.Fatal() }` expects the opposite of its condition. */
 function readFailure(version: Version, node: SyntaxNode): Pick<Assertion, 'claims' | 'statement'> | undefined {
+  if (node.is(THROWS) && isProp(version, node)) return undefined;
   const [branch] = branchesAround(node);
   const condition = branch && conditionOf(branch);
   if (branch && condition) {
     const failsIfTrue = !!consequenceOf(branch)?.contains(node);
     return { statement: condition, claims: claimsOfCondition(version.tokensOf(condition), failsIfTrue) };
   }
-  const isProp = node.is(THROWS) && !branch && !/Assertion|should|expected/i.test(node.text);
-  return isProp
-    ? undefined
-    : { statement: node, claims: [{ relation: 'other', negated: false, word: 'fail', operands: [] }] };
+  return { statement: node, claims: [{ relation: 'other', negated: false, word: 'fail', operands: [] }] };
+}
+
+/** A throw that plays a failure for the code under test: one in a callback, of a particular type, or with no condition. */
+function isProp(version: Version, thrown: SyntaxNode): boolean {
+  if (/Assertion|should|expected/i.test(thrown.text)) return false;
+  const owner = thrown.closest(FUNCTIONS);
+  const test = testAround(version, thrown);
+  const isInCallback = test ? !owner?.contains(test.body) : !!owner?.closest(FUNCTIONS);
+  return (
+    isInCallback ||
+    branchesAround(thrown, owner).length === 0 ||
+    !/^(throw|raise) (new )?(Error|Exception)\b/.test(thrown.text)
+  );
 }
 
 function isAssertingLink(version: Version, link: SyntaxNode): boolean {

@@ -77,7 +77,7 @@ export function helperCalls(version: Version): SyntaxNode[] {
     .filter(({ text }) => /assert|panic!/.test(text))
     .flatMap(({ children }) => children);
   const stated = new Set(asserted.map(({ node }) => node));
-  const calls = version.nodes(CALLS).filter((call) => version.view(helpers).has(calledName(call)) && !stated.has(call));
+  const calls = version.nodes(CALLS).filter((call) => callsHelper(version, call) && !stated.has(call));
   const found = new Set<SyntaxNode>();
   for (let fresh = [...failing, ...macros]; fresh.length > 0;) {
     const names = new Set(fresh.flatMap((node) => node.ancestors()));
@@ -90,6 +90,15 @@ export function helperCalls(version: Version): SyntaxNode[] {
     for (const call of fresh) found.add(call);
   }
   return [...found].filter((call) => isTestCode(version, call.line));
+}
+
+/** Scripts call much by common names, so there `app.get()` is not the file's own `get`. */
+function callsHelper(version: Version, call: SyntaxNode): boolean {
+  if (!version.view(helpers).has(calledName(call)) || testAround(version, call)?.node === call) return false;
+  const isScript = version.language === 'javascript' || version.language === 'python';
+  return (
+    !isScript || /^((self|this)\.)?[\w$]+$/.test(calleeOf(call)) || /check|verify|assert|expect/i.test(calledName(call))
+  );
 }
 
 function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNode, stated: Claim): Expectation {

@@ -67,7 +67,7 @@ export function skips(version: Version): Skip[] {
 
 /** Whether a condition asks about the system, a version or an installed program. */
 export function isAboutPlatform(condition: string): boolean {
-  return /platform|\bos \. name|GOOS|GOARCH|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i.test(
+  return /platform|\bos \. name|GOOS|GOARCH|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i.test(
     condition,
   );
 }
