@@ -3,7 +3,15 @@ import { indexCache, type Indexed } from '../memory/index-cache';
 import { paced } from '../memory/pace';
 import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
 import { termsOf, type Terms } from '../memory/terms';
-import { isCodeFile, isDocFile, isGeneratedFile, isLockFile, isTestData, isTestFile } from '../syntax/file-kinds';
+import {
+  isCodeFile,
+  isDocFile,
+  isGeneratedFile,
+  isLockFile,
+  isSnapshotFile,
+  isTestData,
+  isTestFile,
+} from '../syntax/file-kinds';
 import { ImportResolver, importsOf } from '../syntax/imports';
 import type { Repository } from '../workspace/repository';
 import { treeAt, type FileTree } from '../workspace/tree';
@@ -24,6 +32,7 @@ const LARGEST_FILE_BYTES = 1024 * 1024;
 const INDEXED_CHARS = 300_000;
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|eot|mp[34]|zip|gz|jar|wasm|mo|po)$/i;
 const PRIVATE = /(?:^|\/)(?:\.env(?!\.(?:example|sample))[^/]*|\.npmrc|\.obsidian\/.*)$|\.(?:pem|key)$/;
+const CHANGE_LOG = /(?:^|\/)(?:change(?:log|s)|history|news)(?:\.(?:md|rst|txt))?$/i;
 const DECLARED =
   /\b(?:class|def|fn|func(?: \([^()\n]*\))?|function|interface|type|struct|enum|trait|export const) +(\w+)|^[ \t]*(?:public|protected|private|async|static) [^=(;\n]{0,80}?(\w+)\(/gm;
 const KEPT_INDEXES = 4;
@@ -143,7 +152,8 @@ function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> 
   if (whole === undefined || isGeneratedFile(path, whole)) {
     return { facts: { kind: 'unfit', imports: '' }, fields: FIELDS.map(() => termsOf('')) };
   }
-  const text = whole.slice(0, INDEXED_CHARS);
+  // A record of all that ever happened has every task's words, so only its path counts.
+  const text = CHANGE_LOG.test(path) || isSnapshotFile(path) ? '' : whole.slice(0, INDEXED_CHARS);
   const kind =
     !isCodeFile(path) || isTestData(path) || isDocFile(path) ? 'other' : isTestFile(path) ? 'test' : 'source';
   const declared = kind === 'other' ? [] : Array.from(text.matchAll(DECLARED), ([, a, b]) => a ?? b);

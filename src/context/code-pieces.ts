@@ -16,6 +16,8 @@ interface ReadFile extends RankedFile {
   readonly text: string;
 }
 
+/** A short file costs little more than its outline, and so is shown whole on a smaller chance. */
+const SHORT_FILE = { chars: 1_500, share: 0.02 };
 const LARGEST_WHOLE = { tokens: 6_000, share: 0.25 };
 /** Of the room, so that one file does not push out the outlines of all others. */
 const MOST_FOR_WHOLE_FILES = 0.7;
@@ -48,7 +50,8 @@ export async function codePieces(
     const left = roomAfter(room, pieces);
     const maxTokens = left.tokens - reserved;
     const isSmall = estimateTokens(file.text) <= Math.min(largestWhole, maxTokens);
-    const full = file.share >= EDITED_SHARE && (isSmall ? wholePiece(file) : await excerptPiece(file, query, literals));
+    const isWanted = file.share >= (file.text.length <= SHORT_FILE.chars ? SHORT_FILE.share : EDITED_SHARE);
+    const full = isWanted && (isSmall ? wholePiece(file) : await excerptPiece(file, query, literals));
     const piece = full && full.tokens <= maxTokens ? full : await briefPiece(file, query, literals);
     if (fits(piece, left)) pieces.push(piece);
   }

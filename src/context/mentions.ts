@@ -3,8 +3,8 @@ import type { CodeIndex } from './code-index';
 
 const MOST_MENTIONS = 100;
 const FILE_NAME = /[\w@.\-/[\]]+\.\w+/g;
-/** Files that people name without their extension: README, CHANGELOG, Makefile. */
-const ROOT_NAME = /\b(?:[A-Z]{5,}|[A-Z][a-z]+file|[Rr]eadme|[Cc]hangelog)\b/g;
+/** Files that people name without their extension: README, Makefile. The word before may be their folder. */
+const BARE_NAME = /\b(?:\w+[ /])?(?:[A-Z]{5,}|[A-Z][a-z]+file|[Rr]eadme|[Cc]hangelog)\b/g;
 const LITERAL = /`([^`\n]{4,80})`|["“「]([^"”」\n]{4,80})["”」]|\b(\w{2,60}\.\w{2,60}\(?|\w{3,60}\()/g;
 
 /** The files whose path, or an ending of it that no other file has, stands in the text. */
@@ -15,9 +15,13 @@ export function namedFiles(index: CodeIndex, text: string): number[] {
     const paths = index.numbers.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
     return paths.length === 1 ? paths : [];
   });
-  const byName = distinct(text.match(ROOT_NAME)).flatMap((name) => {
-    const pattern = new RegExp(`^${name}(?:\\.\\w+)?$`, 'i');
-    return index.paths.find((path) => pattern.test(path)) ?? [];
+  const byName = distinct(text.match(BARE_NAME)).flatMap((mention) => {
+    const [name, before] = mention.split(/\W+/).reverse();
+    const find = (start: string): string | undefined => {
+      const pattern = new RegExp(`${start}${name}(?:\\.\\w+)?$`, 'i');
+      return index.paths.find((path) => pattern.test(path));
+    };
+    return (before && find(`(?:^|/)${before}/`)) || find('^') || [];
   });
   return index.numbersOf([...byPath, ...byName]);
 }

@@ -100,21 +100,26 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
   // Half of the first estimate stays, or a file would fall behind the neighbours that it brought in.
   const shares = sharesOf(signals, isFit, index.paths.length).map((share, file) => (share + (first[file] ?? 0)) / 2);
 
+  const halfOfEven = Math.min(HIGHEST_BAR, 0.5 / index.paths.length);
+  const likely = best(shares, CANDIDATES, Math.max(halfOfEven, changed.length > 0 ? BAR_AFTER_CHANGE : LEAST_SHARE));
   const builtOn = best(
     shares.map((share, file) => share * (direct.dependency[file] ?? 0)),
     DEPENDENCY_FILES,
   );
-  const halfOfEven = Math.min(HIGHEST_BAR, 0.5 / index.paths.length);
-  const likely = best(shares, CANDIDATES, Math.max(halfOfEven, changed.length > 0 ? BAR_AFTER_CHANGE : LEAST_SHARE));
-  const edited = [...certain, ...best(shares, SEEDS, EDITED_SHARE)];
-  const called = [...new Set(edited.flatMap((file) => index.importsOf(file)))].filter(isFit).slice(0, IMPORTED_FILES);
-  const tests = edited.flatMap((file) => candidates.find((other) => isTestOf(index, other, file)) ?? []);
-  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely, ...tests, ...called]);
+  const companions = companionsOf(index, [...certain, ...best(shares, SEEDS, EDITED_SHARE)], candidates).filter(isFit);
+  const ordered = new Set([...certain, ...likely.slice(0, SEEDS), ...builtOn, ...likely, ...companions]);
   return Array.from(ordered, (file) => {
     const path = index.pathOf(file);
     if (certain.includes(file)) return { path, share: 1, why: changed.includes(file) ? CHANGED : NAMED };
     return { path, share: shares[file] ?? 0, why: strongestReason(signals, file) };
   });
+}
+
+/** The tests of the files that will be edited, and a few of their imports. */
+function companionsOf(index: CodeIndex, edited: readonly number[], candidates: readonly number[]): number[] {
+  const tests = edited.flatMap((file) => candidates.find((other) => isTestOf(index, other, file)) ?? []);
+  const imported = new Set(edited.flatMap((file) => index.importsOf(file)));
+  return [...tests, ...[...imported].slice(0, IMPORTED_FILES)];
 }
 
 function isTestOf(index: CodeIndex, test: number, file: number): boolean {

@@ -17,8 +17,8 @@ const SIMILAR_COMMITS = 20;
 /** In commits. */
 const HALF_LIVES = { busy: 500, recent: 25, latest: 2 };
 const LARGE_FILE_WORDS = 20_000;
-/** `camelCase` or `snake_case`. */
-const IDENTIFIER = /\b(?=\w{0,60}(?:[a-z][A-Z]|[^\W_]_\w))\w+/g;
+/** `camelCase`, `snake_case` or `called()`. */
+const IDENTIFIER = /\b(?=\w{0,60}(?:[a-z][A-Z]|[^\W_]_\w|\(\)))\w+/g;
 
 const priors = new WeakMap<CodeIndex, Record<PriorSignal, Signal>>();
 

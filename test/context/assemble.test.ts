@@ -77,6 +77,14 @@ test('a file that is named without its extension comes first, and whole', async 
   expect(items[0]).toMatchObject({ path: 'README.markdown', kind: 'file' });
 });
 
+test("the word before README says which, and a changelog's words lead nowhere", async () => {
+  const readmes = ['README.md', 'packages/core/README.md', 'packages/prompts/README.md'].map((name) => [name, name]);
+  const { contextFor } = await makeVault({ ...Object.fromEntries(readmes), 'CHANGELOG.md': 'List exported prompts.' });
+  const { paths } = await contextFor('List all exported prompts in the core README');
+  expect(paths[0]).toBe('packages/core/README.md');
+  expect(paths).not.toContain('CHANGELOG.md');
+});
+
 test('a line that has what the task quotes is shown, even of a file that is not shown whole', async () => {
   const text = `${functions('left', 100)}\nconst plain = words.replace(',', '');\n${functions('right', 100)}`;
   const { contextFor } = await makeVault({ 'src/big.js': text });
