@@ -16,6 +16,8 @@ const LABEL = /^(?:[\w@./-]+ [\w:-]+:|[\w@./-]+(?::[a-z][\w-]*)+:|@[\w./-]+:|[\w
 /** A label is known by beginning at least this many lines. */
 const LABELLED_LINES = 8;
 
+const GAP = /^\[lines? (\d+)(?:-(\d+))? cut]$/;
+
 const LINES_BEFORE = 2;
 const LINES_AFTER = 30;
 const LAST_LINES = 10;
@@ -43,7 +45,8 @@ export function cutToFailures(output: string, maxChars: number): string {
   if (whole.length <= maxChars) return whole;
 
   const longest = Math.min(LONGEST_LINE, maxChars >> 1);
-  const lines = withoutNoise(toLines(texts.map((text) => shortened(text, longest))));
+  const { all, total } = toLines(texts.map((text) => shortened(text, longest)));
+  const lines = withoutNoise(all);
   const kept = new Map<number, Line>();
   let used = GAP_CHARS;
   const keep = (wanted: Iterable<Line>, limit: number): void => {
@@ -66,7 +69,7 @@ export function cutToFailures(output: string, maxChars: number): string {
   keep(ending, maxChars);
   const saysSomething = ({ number, body }: Line): boolean =>
     body !== '' || (kept.has(number - 1) && kept.has(number + 1));
-  return withGaps([...kept.values()].filter(saysSomething), texts.length).slice(0, maxChars);
+  return withGaps([...kept.values()].filter(saysSomething), total).slice(0, maxChars);
 }
 
 /** A progress bar redraws its line after each carriage return. */
@@ -79,15 +82,25 @@ function shortened(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
-function toLines(texts: readonly string[]): Line[] {
+/** Output that has been cut before keeps the numbers that its lines had at first. */
+function toLines(texts: readonly string[]): { all: Line[]; total: number } {
   const labels = texts.map((text) => LABEL.exec(text)?.[0].trimEnd() ?? '');
   const counts = new Map<string, number>();
   for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
-  return texts.map((text, index) => {
+
+  const all: Line[] = [];
+  let total = 0;
+  for (const [index, text] of texts.entries()) {
+    const [, from, to = from] = GAP.exec(text) ?? [];
+    if (Number(from) === total + 1) {
+      total = Number(to);
+      continue;
+    }
     const label = labels[index] ?? '';
     const isLabelled = label !== '' && Number(counts.get(label)) >= LABELLED_LINES;
-    return { number: index + 1, text, body: isLabelled ? text.slice(label.length + 1) : text };
-  });
+    all.push({ number: ++total, text, body: isLabelled ? text.slice(label.length + 1) : text });
+  }
+  return { all, total };
 }
 
 /** The first line to give each cause. */

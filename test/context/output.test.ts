@@ -70,6 +70,19 @@ test('the cause of many long, like failures is kept even in a small space, with 
   expect(cutToFailures(output, 6000)).not.toMatch(/cut]\s+\[line/);
 });
 
+test('output that is cut twice still names the lines of the original', () => {
+  const output = [
+    times(500, (at) => `ok ${at}`),
+    'Error: first',
+    times(40, (at) => 'x'.repeat(at + 20)),
+    'ok',
+    'Error: last',
+  ];
+  const twice = cutToFailures(cutToFailures(output.join('\n'), 2000), 300);
+  expect(twice).toMatch(/^\[lines 1-500 cut]\nError: first\n/);
+  expect(twice).not.toMatch(/cut]\s+\[line/);
+});
+
 test('short output is only cleaned of colours and progress bars', () => {
   expect(cutToFailures('\u001b[31mred\u001b[0m\r\n10%\r100%\n', 100)).toBe('red\n100%');
 });
