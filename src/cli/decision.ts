@@ -1,5 +1,8 @@
 import { decide, type Decision } from '../engine/decide';
+import { next } from '../engine/next';
+import { liveRun } from '../engine/observe';
 import { openProject, type Project } from '../engine/project';
+import { oneLine } from '../i18n/text';
 import { interruptible } from './interruption';
 import { withProgress } from './progress';
 import { typedId } from './review-lines';
@@ -9,6 +12,8 @@ import { offerTrust, type TrustOptions } from './trust';
 /** These may run the project's gates before they return. */
 const RUNS_COMMANDS: readonly Decision['action'][] = ['approve', 'submit', 'revert'];
 
+const MOST_NAMED = 5;
+
 /** The action of every command that is one decision about one task. */
 export async function carryOut(decision: Decision, options: TrustOptions): Promise<void> {
   const project = await openProject(host);
@@ -16,10 +21,8 @@ export async function carryOut(decision: Decision, options: TrustOptions): Promi
   const result = await interruptible((signal) =>
     withProgress(options, ({ onLive }) => decide(project, decision, { signal, onLive })),
   );
-  print(options, { id: decision.id, ...result }, () => [
-    say(result.message),
-    ...(result.worktree ? afterTaking(decision.id, project) : []),
-  ]);
+  const advice = result.worktree ? afterTaking(decision.id, project) : options.json ? [] : await whatIsReady(project);
+  print(options, { id: decision.id, ...result }, () => [say(result.message), ...advice]);
   if (!result.ok) process.exitCode = 1;
 }
 
@@ -31,4 +34,12 @@ function afterTaking(id: string, { settings: { setup } }: Project): string[] {
       `完成后运行 "reins submit ${typedId(id)}" 交回，不必先提交。`,
     ),
   ];
+}
+
+/** A decision starts no agent, which one who has just answered a question may well expect. */
+async function whatIsReady(project: Project): Promise<string[]> {
+  const ready = (await liveRun(project)) ? [] : (await next(project)).ready;
+  if (ready.length === 0) return [];
+  const ids = [...ready.slice(0, MOST_NAMED).map(({ id }) => oneLine(id)), ...(ready.length > MOST_NAMED ? ['…'] : [])];
+  return [say(`Ready for "reins run": ${ids.join(', ')}`, `已就绪，等待 "reins run"：${ids.join('、')}`)];
 }
