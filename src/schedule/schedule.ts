@@ -5,6 +5,7 @@ import { someOf } from '../ledger/reading/problems';
 import type { Status, Task } from '../ledger/task';
 import { graphOf, isFinished } from './graph';
 import { inDispatchOrder } from './order';
+import { reservationsOf } from './reservations';
 
 export { blockedCount, effectiveDependencies } from './graph';
 export { isVague } from './vague';
@@ -44,6 +45,7 @@ export function schedule(ledger: Ledger, { named = [], withheld }: ScheduleOptio
   const graph = graphOf(ledger);
   const chosen = new Set(named.map((name) => ledger.names.find(name)));
   const isMet = (position: number): boolean => ledger.at(position)?.status === 'done' && !disputed.has(position);
+  const reservation = reservationsOf(ledger);
   const ownReason = (task: Task, position: number): Phrase | undefined =>
     faults.get(position) ??
     withheld?.get(task.id) ??
@@ -53,15 +55,17 @@ export function schedule(ledger: Ledger, { named = [], withheld }: ScheduleOptio
   const others: number[] = [];
   tasks.forEach((task, position) => {
     if (named.length > 0 ? !chosen.has(position) : isFinished(task)) return;
-    const mayStart = (task.forAgent || named.length > 0) && !ownReason(task, position);
-    (mayStart && graph.needs[position]?.every(isMet) ? ready : others).push(position);
+    const isFree = !ownReason(task, position) && graph.needs[position]?.every(isMet);
+    const mayStart = isFree && (named.length > 0 || (task.forAgent && !reservation(position)));
+    (mayStart ? ready : others).push(position);
   });
 
   const reasonFor = (task: Task, position: number): Phrase => {
     const own = ownReason(task, position);
     if (own) return own;
     const unmet = graph.needs[position]?.filter((other) => !isMet(other)) ?? [];
-    return task.forAgent || named.length > 0 ? waitsFor(ledger, position, unmet) : notAnAgents(task);
+    if (!task.forAgent && named.length === 0) return notAnAgents(task);
+    return (unmet.length === 0 ? reservation(position) : undefined) ?? waitsFor(ledger, position, unmet);
   };
   const waiting = lazy(() => [
     ...others.map((position) => ({

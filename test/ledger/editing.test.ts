@@ -59,6 +59,10 @@ describe('setting a status', () => {
     [['**Done**', '**Todo**'], 'blocked', '**Blocked**'],
     [['✅', '⬜'], 'review', '👀'],
     [['[x]', '[ ]'], 'running', '[~]'],
+    [['#done', '#todo'], 'running', '#in-progress'],
+    [['[[Done]]', '[[Todo]]'], 'blocked', '[[Blocked]]'],
+    [['✅ 已合并', '⬜ 待办'], 'done', '✅ 已完成'],
+    [['[Done](pull/1)', 'Todo'], 'done', 'Done'],
     [['Partially done', 'Todo'], 'running', 'In progress'],
   ])('beside %j, %s is written %s', (cells, status, written) => {
     const note = table('ID | Task | Status', ...cells.map((cell, index) => `T${index} | a | ${cell}`));
@@ -67,6 +71,32 @@ describe('setting a status', () => {
         .split('\n')
         .at(-2),
     ).toBe(`| T${cells.length - 1} | a | ${written} |`);
+  });
+
+  test.each([
+    ['Todo (use v2, see [spec](spec.md))', 'done', 'Done (use v2, see [spec](spec.md))'],
+    ['Todo (after T0)', 'blocked', 'Blocked (after T0)'],
+    ['Todo<br>ask Kim', 'done', 'Done<br>ask Kim'],
+    ['Todo <!-- 55 -->', 'done', 'Done <!-- 55 -->'],
+    ['Todo[^1]', 'done', 'Done[^1]'],
+    ['~~Blocked~~ Todo', 'done', '~~Blocked~~ Done'],
+    ['In review [#41](pull/41)', 'done', 'Done [#41](pull/41)'],
+    ['Blocked (waiting for T0)', 'todo', 'Todo (waiting for T0)'],
+    ['Blocked: waiting on legal', 'todo', 'Todo ~~Blocked: waiting on legal~~'],
+    ['Blocked on vendor', 'done', 'Done ~~Blocked on vendor~~'],
+    ['Backend in progress', 'done', 'Done ~~Backend in progress~~'],
+    ['见群聊', 'done', 'Done ~~见群聊~~'],
+    ['Done, awaiting review', 'done', 'Done'],
+    ['80% done', 'done', 'Done'],
+    ['dnoe', 'done', 'Done'],
+  ])('loses no text: "%s", set to %s, is "%s"', (cell, status, written) => {
+    const note = (text) => table('ID | Task | Status', 'T0 | a | Done', 'T1 | b | Todo', `T2 | c | ${text}`);
+    expect(set(note(cell), 'T2', status)).toBe(note(written));
+  });
+
+  test('a cell that outgrew its column goes back to its width', () => {
+    const note = '| ID | Task   | Status |\n|---|---|---|\n| T1 | a      | Todo   |\n';
+    expect(set(set(note, 'T1', 'running'), 'T1', 'todo')).toBe(note);
   });
 
   test('takes the ledger’s own words, and refuses others with the choices', () => {
@@ -115,6 +145,9 @@ test.each([
   ['2024-03-15 9:30 AM', [], '2026-03-05 2:07 PM'],
   ['—', ['[[2024-03-15]]'], '[[2026-03-05]]'],
   ['', [], '2026-03-05'],
+  ['before the demo', [], '2026-03-05 (before the demo)'],
+  ['2026-04-01', [], '2026-04-01'],
+  ['Apr 1, 2026', [], 'Apr 1, 2026'],
 ])('the date "%s", in a column with %j, becomes "%s"', (cell, column, expected) => {
   expect(datedCell(cell, column, NOW)).toBe(expected);
 });
@@ -154,6 +187,23 @@ describe('adding rows', () => {
   test('a person’s row is not dispatched, even with no owner column', () => {
     const note = add(table('ID | Task | Status'), { title: 'Sign the contract', owner: 'person' });
     expect(schedule(readLedger(note)).ready).toEqual([]);
+  });
+
+  test('an agent’s row goes to no table that is for people, and has no doubtful owner', () => {
+    const [agents, manual] = [
+      table('ID | Task | Status', 'T1 | a | Todo'),
+      table('ID | Task | Status', 'T2 | b | Todo'),
+    ];
+    expect(add(`${agents}\n## Manual steps\n${manual}`, { title: 'c' })).toContain(`${agents}| T3 | c | Todo |`);
+    const doubtful = table('ID | Task | Status | Owner', 'T1 | a | Todo | Agent?');
+    expect(add(doubtful, { title: 'b' })).toBe(`${doubtful}| T2 | b | Todo | Agent |\n`);
+  });
+
+  test('under a blank header, rows and columns are added to the real one', () => {
+    const note = table(' |  | ', 'ID | Task | Status');
+    expect(add(note, { title: 'a' })).toBe(`${note}| T001 | a | Todo |\n`);
+    const lines = addColumns(readLedger(note), ['notes'], []).trimEnd().split('\n');
+    expect(lines.map((line) => line.split('|').length)).toEqual([6, 6, 6]);
   });
 
   test('a blank title is refused, and so is a taken one where there are no ids', () => {

@@ -33,6 +33,7 @@ describe('statuses', () => {
       '部分完成',
       '45%',
       '[/]',
+      '#status/in-progress',
       ':construction:',
       '🟡 Backend in progress',
       '✅ Partially',
@@ -275,6 +276,18 @@ describe('finding the tables', () => {
     ['with old Mac line ends', BASIC.replaceAll('\n', '\r')],
     ['with a blank line between rows', BASIC.replace('| T2', '\n| T2')],
     ['with a row commented out', BASIC.replace('| T2', '<!-- | T9 | Old | Todo | -->\n| T2')],
+    ['with a rule of dashes between rows', BASIC.replace('| T2', '| --- | --- | --- |\n| T2')],
+    ['under the blank header of a spreadsheet', table(' | | ', 'ID | Task | Status', 'T1 | a | Done', 'T2 | b | Todo')],
+    [
+      'right after another',
+      `${table('ID | Task | Status', 'T1 | a | Done')}${table('ID | Status | Task', 'T2 | Todo | b')}`,
+    ],
+    ['beside a template with a remark', `## Template (copy this)\n\n${EXAMPLE}\n## Tasks\n\n${BASIC}`],
+    ['with percentages', table('ID | Task | % Complete', 'T1 | a | 100%', 'T2 | b | 0%')],
+    [
+      'under nested status headings',
+      `## Done\n### Web\n${table('ID | Task', 'T1 | a')}## Todo\n### Web\n${table('ID | Task', 'T2 | b')}`,
+    ],
     ['with its header repeated', BASIC.replace('| T2', '| ID | Task | Status |\n| T2')],
     [
       'with a placeholder and a total',

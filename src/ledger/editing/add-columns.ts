@@ -1,9 +1,8 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { meaningOf } from '../reading/columns';
 import type { Row } from '../markdown/cells';
 import type { Ledger } from '../ledger';
-import type { TaskTable } from '../reading/columns';
+import { meaningOf, type TaskTable } from '../reading/columns';
 import { NEW_HEADERS, type NewColumn } from '../vocabulary/headers';
 import { escapeCell } from '../markdown/cell-text';
 import { inLanguageOf, ownerSpelling, statusSpeller } from './spelling';
@@ -54,6 +53,7 @@ export function addColumns(ledger: Ledger, wanted: readonly NewColumn[], needs: 
     };
 
     extend(table.header, (column) => ` ${inLanguageOf(table.header.cells.join(''), ledger, NEW_HEADERS[column])} `);
+    if (table.blankHeader) extend(table.blankHeader, () => ' ');
     if (table.delimiter)
       extend(table.delimiter, () => (table.delimiter?.cells.at(-1)?.startsWith(' ') ? ' --- ' : '---'));
     for (const row of table.rows)

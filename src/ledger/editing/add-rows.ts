@@ -3,8 +3,10 @@ import { phrase } from '../../i18n/phrase';
 import type { Ledger } from '../ledger';
 import { escapeCellKeepingLinks, visibleText } from '../markdown/cell-text';
 import { lineEnd } from '../markdown/cells';
+import { lastLineOf } from '../markdown/tables';
 import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { nameKey } from '../reading/ids';
+import { isForPeople } from '../reading/owner';
 import { cellOf } from '../reading/rows';
 import type { NewTask } from '../task';
 import type { Column } from '../vocabulary/headers';
@@ -27,9 +29,9 @@ export interface Addition {
 export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): Addition {
   const table = tableForNewRows(ledger);
   const { rows, ids } = writeRows(ledger, table, tasks, {}, now);
-  const last = ledger.rows.findLast((place) => place.table === table)?.row ?? table.delimiter ?? table.header;
+  const last = ledger.rows.findLast((place) => place.table === table)?.row.index ?? lastLineOf({ ...table, rows: [] });
   const lines = [...ledger.lines];
-  insertAfter(lines, last.index, rows);
+  insertAfter(lines, last, rows);
   return { text: lines.join(''), ids };
 }
 
@@ -56,10 +58,12 @@ export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTa
 
 /** The last table for work that is to do, of those with the most telling columns. */
 function tableForNewRows({ tables }: Ledger): TaskTable {
-  const open = tables.filter(
-    ({ sectionStatus = 'todo', columns }) =>
-      sectionStatus === 'todo' || (sectionStatus === 'running' && columns.status !== undefined),
-  );
+  const open = tables
+    .filter((table) => !isForPeople(table))
+    .filter(
+      ({ sectionStatus = 'todo', columns }) =>
+        sectionStatus === 'todo' || (sectionStatus === 'running' && columns.status !== undefined),
+    );
   const named = open.filter(({ columns }) => columns.id !== undefined && columns.title !== undefined);
   const toDo = (candidates: readonly TaskTable[]): TaskTable | undefined =>
     candidates.find(({ sectionStatus }) => sectionStatus === 'todo');

@@ -1,3 +1,5 @@
+import { saysNothing } from '../vocabulary/vocabulary';
+
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const MONTH = `(?<name>${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join('|')})`;
 const TIME =
@@ -15,17 +17,28 @@ const SPELLINGS = [
 
 type Fields = Partial<Record<string, string>>;
 
-/** The cell with this moment in it, spelled as the cell or else the column spells dates. Its other text stays. */
+/**
+ * The cell with this moment in it, spelled as the cell or else the column spells dates. Its other text stays, and so
+ * does a date that is yet to come, which is a plan rather than a record.
+ */
 export function datedCell(cell: string, column: readonly string[], now: Date): string {
   const patterns = SPELLINGS.map((source) => new RegExp(source, 'di'));
   const dateIn = (text: string): RegExpExecArray | undefined =>
     patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? undefined;
   const own = dateIn(cell);
+  if (own && isToCome(own.groups ?? {}, now)) return cell;
   const seen = [own, ...column.map(dateIn)].filter((match) => match !== undefined);
   const [model] = seen;
   const date = (model && respell(model, seen, now)) ?? isoDate(now);
   if (own) return cell.slice(0, own.index) + date + cell.slice(own.index + own[0].length);
-  return model?.input.trim() === `[[${model?.[0]}]]` ? `[[${date}]]` : date;
+  const written = model?.input.trim() === `[[${model?.[0]}]]` ? `[[${date}]]` : date;
+  return saysNothing(cell) ? written : `${written} (${cell})`;
+}
+
+/** Later than tomorrow, which it may be already where the row was written. */
+function isToCome({ year, month, name = '', day }: Fields, now: Date): boolean {
+  const monthIndex = month ? Number(month) - 1 : MONTHS.findIndex((full) => full.startsWith(name));
+  return year?.length === 4 && new Date(Number(year), monthIndex, Number(day) - 1) > now;
 }
 
 /** Undefined where nothing tells whether the day or the month comes first: a guess would write a wrong date. */

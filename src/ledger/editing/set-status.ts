@@ -2,6 +2,7 @@ import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import { lineEnd, marginOf } from '../markdown/cells';
+import { lastLineOf } from '../markdown/tables';
 import { memo } from '../memo';
 import type { Ledger } from '../ledger';
 import { withoutStatusMark } from '../reading/row-names';
@@ -15,11 +16,11 @@ import { datedCell } from './dates';
 import { editedLine, locate, setMarkdown, type Located, type RowCells } from './set-cells';
 import { KNOWN_STATUSES, markFor, statusSpeller, statusWords } from './spelling';
 import { insertAfter } from './splice';
+import { restated, splitStatus } from './status-cell';
 
 export interface StatusChange {
   readonly id: string;
   readonly status: Status;
-
   /** What to write, in place of the ledger's commonest spelling of the status. */
   readonly markdown?: string;
   /** What to write in place of today's date. */
@@ -39,7 +40,8 @@ export function parseStatus(ledger: Ledger, word: string): Pick<StatusChange, 's
   if (status) {
     const own = ledger.rows.find((row) => unstruckText(cellOf(row, 'status')) === word.trim());
     const hasRemark = !ledger.reader.vocabulary.statuses.has(keyOf(word)) && /\p{L}{2}/u.test(word);
-    if (own) return { status, markdown: cellOf(own, 'status').trim() };
+    const spelled = own && splitStatus(cellOf(own, 'status').trim(), ledger.reader);
+    if (spelled && !hasRemark) return { status, markdown: spelled.stated };
     return hasRemark ? { status, markdown: escapeCell(word) } : { status };
   }
   const [names, own] = [KNOWN_STATUSES.join(', '), Object.values(statusWords(ledger)).join(', ')];
@@ -58,18 +60,17 @@ export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], no
     const located = locate(ledger, id);
     const { task, table, row } = located;
     const column = statusColumnOf(table);
-    const isSame =
-      task.status === status &&
-      (markdown === undefined || unstruckText(markdown) === unstruckText(cellOf(located, column)));
-    if (isSame) continue;
+    const cell = cellOf(located, column).trim();
+    if (task.status === status && (markdown === undefined || says(cell, markdown, ledger))) continue;
 
     const cells: RowCells =
       table.columns.updated === undefined ? {} : { updated: date ?? dateFor(located, table, now) };
     if (hasStatusColumn(table)) {
-      cells[column] = markdown ?? (status === 'unknown' ? '?' : spellerOf(table)(status));
+      const spelled = markdown ?? (status === 'unknown' ? '?' : spellerOf(table)(status));
+      cells[column] = restated(cell, status, spelled, ledger.reader);
     } else if (status !== 'unknown') {
       const home = sectionFor(ledger, located, status);
-      cells[column] = markedName(ledger, cellOf(located, column), home ? undefined : status);
+      cells[column] = markedName(ledger, cell, home ? undefined : status);
       if (home && home !== table) moves.set(row.index, home);
     }
     lines[row.index] = editedLine(ledger, located, cells);
@@ -112,6 +113,10 @@ export function markedName(ledger: Ledger, cell: string, status: KnownStatus | u
   return status ? `${markFor(status, /^\s*\[.\]/.test(cell), ledger)} ${name}` : name;
 }
 
+function says(cell: string, markdown: string, { reader }: Ledger): boolean {
+  return [cell, splitStatus(cell, reader)?.stated ?? cell].map(unstruckText).includes(unstruckText(markdown));
+}
+
 /** The table, with the same columns, under the heading for this status. */
 function sectionFor({ tables }: Ledger, { table, sectionStatus }: Located, status: KnownStatus): TaskTable | undefined {
   if (sectionStatus === status) return table;
@@ -124,9 +129,9 @@ function withRowsMoved(lines: string[], moves: ReadonlyMap<number, TaskTable>): 
   const moved = [...moves].map(([index, home]) => ({ line: lines[index] ?? '', home }));
   for (const index of moves.keys()) lines[index] = '';
   for (const { line, home } of moved) {
-    const last = home.rows.findLast(({ index }) => !moves.has(index)) ?? home.delimiter ?? home.header;
-    const margin = marginOf(lines[last.index] ?? '');
-    insertAfter(lines, last.index, [margin + line.slice(marginOf(line).length, line.length - lineEnd(line).length)]);
+    const last = lastLineOf({ ...home, rows: home.rows.filter(({ index }) => !moves.has(index)) });
+    const margin = marginOf(lines[last] ?? '');
+    insertAfter(lines, last, [margin + line.slice(marginOf(line).length, line.length - lineEnd(line).length)]);
   }
   return lines;
 }

@@ -1,22 +1,29 @@
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
-import { LEADING_MARK } from '../reading/status';
+import { LEADING_MARK, withEmoji } from '../reading/status';
 import { cellOf, statusCellOf } from '../reading/rows';
 import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { STATUSES } from '../task';
 import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
 import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf } from '../vocabulary/vocabulary';
+import { splitStatus } from './status-cell';
 
 export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');
 
-const WRAPPER = /^(?:\*\*|__|`|\*|_)/;
+const WRAPPER = /^(?:\*\*|__|==|`|\*|_)/;
+/** A percentage, or several statuses in one cell, which would not be true of another row. */
+const COMPOUND = /[%(（,，→>\n]/;
 const OPPOSITES = [
   ['Yes', 'No'],
   ['yes', 'no'],
   ['Y', 'N'],
+  ['YES', 'NO'],
   ['true', 'false'],
+  ['True', 'False'],
+  ['TRUE', 'FALSE'],
   ['是', '否'],
+  ['100%', '0%'],
 ];
 
 /** What this ledger calls each status, as plain text. */
@@ -33,7 +40,7 @@ export function statusSpeller(ledger: Ledger, table = ledger.tables[0]): (status
   const used = usedSpellings(ledger, table);
   const hasTicks = table?.columns.status === undefined;
   return (status) => {
-    const own = used.find((spelling) => spelling.status === status);
+    const own = used.find((spelling) => spelling.status === status && !PARTICULAR.test(fold(spelling.markdown)));
     if (own) return own.markdown;
     const words = used.map(({ markdown }) => markdown).filter((markdown) => markdown !== '');
     const answer = OPPOSITES.find((pair) => pair.some((word) => words.includes(word)))?.[
@@ -60,7 +67,9 @@ export function headersOf({ tables }: Ledger): string {
 /** The ledger's own word for an agent or a person, as Markdown. It never names a back end that was not asked for. */
 export function ownerSpelling(ledger: Ledger, kind: 'agent' | 'person'): string {
   const { owners } = ledger.reader.vocabulary;
-  const position = ledger.tasks.findLastIndex(({ owner }) => owner !== '' && owners.get(keyOf(owner)) === kind);
+  const position = ledger.tasks.findLastIndex(
+    ({ owner, forAgent }) => owners.get(keyOf(owner)) === kind && forAgent === (kind === 'agent'),
+  );
   const row = ledger.rows[position];
   if (row) return cellOf(row, 'owner').trim();
   return kind === 'agent' ? 'Agent' : inLanguageOf(headersOf(ledger), ledger, ['me', '我', '我']);
@@ -89,31 +98,27 @@ function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus
 }
 
 function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, hasTicks: boolean): string | undefined {
-  const markdown =
-    cell
-      .replace(/~~.*?~~/g, '')
-      .split(/[(（,，:：;；—]|\s-\s|<br|\s\d/)[0]
-      ?.trim() ?? '';
+  const markdown = splitStatus(cell.trim(), reader)?.stated;
+  if (markdown === undefined) return undefined;
   const text = unstruckText(markdown);
   if (hasTicks && text === '' && status === 'todo') return '';
   if (hasTicks && keysOf(status === 'done' ? YES : NO).has(wordKey(text))) return markdown;
-  const words = text.replace(LEADING_MARK, '').split(/\s*\/\s*/);
-  const isPlain = words.every((word) => wordKey(word) === '' || reader.vocabulary.statuses.has(keyOf(word)));
-  const isWhole = (WRAPPER.exec(markdown)?.[0] ?? '') === '' || /[*_`]$/.test(markdown);
-  return isPlain && isWhole && !PARTICULAR.test(fold(text)) && reader.statusOfCell(markdown) === status
-    ? markdown
-    : undefined;
+  return !COMPOUND.test(text) && reader.statusOfCell(markdown) === status ? markdown : undefined;
 }
 
 function inStyleOf(samples: readonly string[], status: KnownStatus, ledger: Ledger): string {
   const [model = ''] = samples;
-  const modelText = unstruckText(model);
+  const modelText = withEmoji(unstruckText(model));
   const modelMark = LEADING_MARK.exec(modelText)?.[0] ?? '';
-  const words = samples.map((sample) => unstruckText(sample).replace(LEADING_MARK, '')).filter((word) => word !== '');
+  const words = samples
+    .map((sample) => withEmoji(unstruckText(sample)).replace(LEADING_MARK, ''))
+    .filter((word) => word !== '');
   const mark = modelMark && markFor(status, modelMark.startsWith('['), ledger);
   const gap = /\s*$/.exec(modelMark)?.[0] ?? '';
   const text = modelMark && modelText === modelMark ? mark : mark + gap + wordFor(status, words, ledger);
   const wrapper = WRAPPER.exec(model)?.[0] ?? '';
+  if (/^\[\[.+\]\]$/.test(model)) return `[[${text}]]`;
+  if (/^#\w/.test(model)) return model.replace(/[^#/]*$/, text.replace(' ', '-'));
   return `${model.startsWith('- [') ? '- ' : ''}${wrapper}${text}${wrapper}`;
 }
 
@@ -128,7 +133,7 @@ function wordFor(status: KnownStatus, samples: readonly string[], ledger: Ledger
   const own = ledger.reader.vocabulary.own.statuses?.[status]?.[0];
   if (own) return escapeCell(own);
   const word = inLanguageOf(samples[0] ?? headersOf(ledger), ledger, NEW_STATUS_WORDS[status]);
-  const all = samples.filter((sample) => !hasChinese(sample)).join('\n');
+  const all = samples.filter((sample) => /[a-z]/i.test(sample) && !hasChinese(sample)).join('\n');
   if (hasChinese(word) || all === '') return word;
 
   const isUpper = all === all.toUpperCase() && all !== 'WIP';

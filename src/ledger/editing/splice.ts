@@ -76,7 +76,9 @@ function padded(content: string, old: string, header: string, isAligned: boolean
   // A backslash right before a pipe would escape it.
   const least = after.slice(0, 1) || (content.endsWith('\\') || content === '' ? ' ' : '');
   if (!isAligned) return content === '' ? before || ' ' : before + content + (after || least);
-  return before + content + least.padEnd(widthOf(old) - widthOf(before + content));
+  // A cell that had outgrown its column goes back to the column's width.
+  const width = after.length > 1 || isBlank ? widthOf(old) : Math.min(widthOf(old), widthOf(header));
+  return before + content + least.padEnd(width - widthOf(before + content));
 }
 
 /** Whether the row was padded so that its pipes stand under the header's. */

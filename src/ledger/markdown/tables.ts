@@ -6,6 +6,8 @@ export interface Table {
   readonly header: Row;
   /** The line of dashes. People sometimes leave it out. */
   readonly delimiter?: Row;
+  /** The blank row that Markdown takes for the header, where the real one follows the dashes. */
+  readonly blankHeader?: Row;
   readonly rows: readonly Row[];
   /** The headings that it stands under, the nearest first. */
   readonly headings: readonly string[];
@@ -15,6 +17,8 @@ export interface Structure {
   readonly tables: readonly Table[];
   /** The visible lines outside tables. */
   readonly prose: readonly string[];
+  /** The lines of Mermaid diagrams. */
+  readonly diagrams: readonly string[];
   /** The lines between the markers of a merge conflict. */
   readonly conflicted: ReadonlySet<number>;
 }
@@ -70,7 +74,20 @@ export function* findTables(lines: readonly string[], findCode: CodeFinder): Ste
     else if (looksLikeRow(line) && takeRow(line, index)) return;
     if (line.trim() !== '') prose.push(line);
   });
-  return { tables, prose, conflicted };
+  return { tables, prose, diagrams: diagramLines(lines, hidden), conflicted };
+}
+
+function diagramLines(lines: readonly string[], hidden: Uint8Array): string[] {
+  let isInDiagram = false;
+  return lines.filter((line, index) => {
+    if (!hidden[index]) isInDiagram = false;
+    else if (/```|~~~/.test(line)) isInDiagram = /(?:```|~~~) ?mermaid/.test(line);
+    return isInDiagram;
+  });
+}
+
+export function lastLineOf({ header, delimiter, rows }: Table): number {
+  return rows.at(-1)?.index ?? Math.max(header.index, delimiter?.index ?? 0);
 }
 
 function isDelimiter(line = ''): boolean {

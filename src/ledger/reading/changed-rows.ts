@@ -1,6 +1,6 @@
 import { withLookups, type Ledger } from '../ledger';
 import { splitRow } from '../markdown/cells';
-import { remarksOf } from './dependencies';
+import { dependencyCellsOf, remarksOf } from './dependencies';
 import { cellOf, type TaskRow } from './rows';
 
 /** Undefined unless each changed line is a sound row whose change cannot touch any other task. */
@@ -26,6 +26,6 @@ export function readChangedRows(text: string, lines: readonly string[], previous
 /** All of a row that its name, its dependencies and its problems follow from. */
 function linkage(place: TaskRow): string {
   const { start, cells, hasBarePipe } = place.row;
-  const linking = (['id', 'title', 'dependsOn', 'blocks'] as const).map((column) => cellOf(place, column));
-  return [start, cells.length, hasBarePipe, remarksOf(place), ...linking].join('\n');
+  const linking = (['id', 'title', 'blocks'] as const).map((column) => cellOf(place, column));
+  return [start, cells.length, hasBarePipe, remarksOf(place), ...dependencyCellsOf(place), ...linking].join('\n');
 }

@@ -10,7 +10,16 @@ import { markIn, statusInWords, statusOfMark } from './status';
 /** Each meaning's place in a row, from 0. Where the title's cell starts with the id, both have the same place. */
 export type Columns = Partial<Record<Column, number>>;
 
-export interface TaskTable extends Table {
+export interface DependencyLayout {
+  /** A table may have both "Depends on" and "Blocked by". */
+  readonly dependencyPlaces: readonly number[];
+  /** The cells of free text. A header such as "Notes / deps" is about dependencies, among other things. */
+  readonly remarkPlaces: readonly { readonly place: number; readonly isAboutDependencies: boolean }[];
+  /** What the table calls its numbered rows, such as "Phase". */
+  readonly rowNoun?: RegExp;
+}
+
+export interface TaskTable extends Table, DependencyLayout {
   readonly columns: Columns;
   /** The status that its heading gives, as "In progress" does. */
   readonly sectionStatus?: KnownStatus;
@@ -30,6 +39,8 @@ interface Candidate {
 
 const SAMPLED_ROWS = 60;
 const RANK_OF_A_GUESS = 10_000;
+const DECIDED_BY_CELLS: readonly Column[] = ['id', 'title', 'status', 'done'];
+const MAY_SERVE_AS_TITLE: readonly Column[] = ['module', 'description', 'notes'];
 
 /** The headers say what the columns mean; where they are ambiguous or unknown, the cells decide. */
 export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
@@ -46,20 +57,22 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
   const others = ranked.filter((candidate) => candidate !== status);
   const id = idColumn(others);
   const title = titleColumn(others, id);
+  const details = others.filter((other) => other !== id && other !== title);
 
   const columns: Columns = {};
-  for (const { meaning, place } of others.filter((other) => other !== id && other !== title)) {
-    if (meaning && !['id', 'title', 'status', 'done'].includes(meaning)) columns[meaning] ??= place;
-  }
-  if (status) columns[status.meaning === 'done' ? 'done' : 'status'] = status.place;
-  const owner =
-    columns.owner ?? others.find((other) => other !== id && other !== title && holdsOwners(other, vocabulary))?.place;
-  if (owner !== undefined) columns.owner = owner;
-  if (id) columns.id = id.place;
-  if (title) columns.title = title.place;
-  if (title?.meaning && ['module', 'description', 'notes'].includes(title.meaning))
-    columns[title.meaning] ??= title.place;
-  if (title && startWithIds(title.values) && (!id || id === title)) columns.id = title.place;
+  const assign = (column: Column, candidate: Candidate | undefined): void => {
+    if (candidate) columns[column] ??= candidate.place;
+  };
+  assign(status?.meaning === 'done' ? 'done' : 'status', status);
+  assign('id', id ?? (title && startWithIds(title.values) ? title : undefined));
+  assign('title', title);
+  for (const detail of details)
+    if (detail.meaning && !DECIDED_BY_CELLS.includes(detail.meaning)) assign(detail.meaning, detail);
+  assign(
+    'owner',
+    details.find((detail) => holdsOwners(detail, vocabulary)),
+  );
+  if (title?.meaning && MAY_SERVE_AS_TITLE.includes(title.meaning)) assign(title.meaning, title);
   return columns;
 }
 
@@ -99,7 +112,7 @@ function statusColumn(ranked: readonly Candidate[], vocabulary: Vocabulary): Can
   return (
     named.find(({ values }) => most(values, isStatus)) ??
     named[0] ??
-    ranked.find(({ meaning, values }) => meaning === 'done' && !most(values, (text) => /^\d/.test(text))) ??
+    ranked.find(({ meaning, values }) => meaning === 'done' && !most(values, (text) => /^\d[^%]*$/.test(text))) ??
     unnamed.find(({ values }) => most(values, (text) => vocabulary.statuses.has(keyOf(text)))) ??
     unnamed.find(({ header, values }) => wordKey(header) === '' && most(values, isStatus))
   );

@@ -1,62 +1,95 @@
 import { checkLimit } from '../limits';
 import { unstruckText } from '../markdown/cell-text';
 import { forEachInSteps, type Steps } from '../steps';
-import { DEPENDENCY_LEADS } from '../vocabulary/cell-words';
+import { mayMentionTasks, outrightMentions, readAddenda, readBlocked, readMentions } from './mentions';
 import type { Names } from './names';
-import { readMentions, readReferences, type Reference } from './references';
-import { cellOf, type TaskRow } from './rows';
+import { readReferences, type Reference } from './references';
+import { cellOf, type TableRow, type TaskRow } from './rows';
+import { dependencyRows, dependencySentences, type SideNotes } from './side-notes';
 
 export interface Dependencies {
-  /** By position, what the dependency and "blocks" columns and the titles state. */
+  /** By position, what the titles and the dependency and "blocks" columns of any table state. */
   readonly stated: readonly (readonly Reference[])[];
-  /** By position, the tasks that must be done first: those stated, and those that a remark names. */
+  /** By position, the tasks that must be done first: those stated, and those that a remark or a sentence names. */
   readonly needs: readonly (readonly number[])[];
   /** By position, the entries of a "blocks" cell that name no task. */
   readonly unknownBlocked: ReadonlyMap<number, readonly string[]>;
 }
 
-export function* readDependencies(rows: readonly TaskRow[], names: Names): Steps<Dependencies> {
+export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes, names: Names): Steps<Dependencies> {
+  const stated = rows.map((): Reference[] => []);
+  const remarked = new Map<number, number[]>();
+  const unknownBlocked = new Map<number, string[]>();
   let count = 0;
   const counted = (references: Reference[]): Reference[] => {
     checkLimit('dependencies', (count += references.length));
     return references;
   };
+  const state = (position: number, references: Reference[]): void => {
+    for (const reference of counted(references)) stated[position]?.push(reference);
+  };
+  const imply = (position: number, other: number): void => {
+    if (!remarked.get(position)?.push(other)) remarked.set(position, [other]);
+  };
+  const readRemark = (text: string, position: number): void => {
+    for (const other of counted(readMentions(text, position, names)).filter(isPosition)) imply(position, other);
+    for (const other of counted(readBlocked(text, position, names)).filter(isPosition)) imply(other, position);
+  };
 
-  const stated: Reference[][] = [];
-  yield* forEachInSteps(rows, (row, position) => {
-    const listed = readReferences(unstruckText(cellOf(row, 'dependsOn')), position, names);
-    const title = cellOf(row, row.table.columns.title === undefined ? 'id' : 'title');
-    const mentioned = DEPENDENCY_LEADS.test(title) ? readMentions(unstruckText(title), position, names) : undefined;
-    stated.push(counted(mentioned ? listed.concat(mentioned) : listed));
-  });
-
-  const unknownBlocked = new Map<number, string[]>();
-  yield* forEachInSteps(rows, (row, position) => {
-    if (row.table.columns.blocks === undefined) return;
-    const blocked = counted(readReferences(unstruckText(cellOf(row, 'blocks')), position, names));
+  const readColumns = (place: TableRow, position: number): void => {
+    for (const text of dependencyCellsOf(place)) {
+      state(position, readReferences(text, position, names));
+      state(position, readAddenda(text, position, names));
+    }
+    if (place.table.columns.blocks === undefined) return;
+    const blocked = counted(readReferences(unstruckText(cellOf(place, 'blocks')), position, names));
     for (const other of blocked.filter(isPosition)) stated[other]?.push(position);
     const unknown = blocked.filter((reference) => typeof reference === 'string');
     if (unknown.length > 0) unknownBlocked.set(position, unknown);
+  };
+
+  yield* forEachInSteps(rows, (row, position) => {
+    readColumns(row, position);
+    const title = cellOf(row, row.table.columns.title === undefined ? 'id' : 'title');
+    if (mayMentionTasks(title)) state(position, readMentions(unstruckText(title), position, names));
+    const remarks = remarksOf(row);
+    if (remarks !== '') readRemark(remarks, position);
   });
+  yield* forEachInSteps([...dependencyRows(sideNotes, names)], ([position, row]) => readColumns(row, position));
+  yield* forEachInSteps([...dependencySentences(sideNotes, names)], ([position, text]) => readRemark(text, position));
 
   const needs: number[][] = [];
-  yield* forEachInSteps(rows, (row, position) => {
-    const references = stated[position] ?? [];
-    const remarks = remarksOf(row);
-    const all = remarks === '' ? references : references.concat(counted(readMentions(remarks, position, names)));
+  yield* forEachInSteps(stated, (references, position) => {
+    // Where a remark and a column disagree on which of two tasks comes first, the column is right.
+    const implied = remarked.get(position)?.filter((other) => !stated[other]?.includes(position));
+    const all = implied ? references.concat(implied) : references;
     needs.push(distinct(all.every(isPosition) ? all : all.filter(isPosition)));
   });
   return { stated: stated.map(distinct), needs, unknownBlocked };
 }
 
-/** Where a table has no column for dependencies, people note them in these cells. Empty where none is noted. */
-export function remarksOf(row: TaskRow): string {
-  if (row.table.columns.dependsOn !== undefined) return '';
-  const cells = [cellOf(row, 'description'), cellOf(row, 'notes'), cellOf(row, 'status')];
-  return cells
-    .filter((cell) => DEPENDENCY_LEADS.test(cell))
-    .map(unstruckText)
-    .join('\n');
+/** The texts of a row's dependency columns. Where the rows are phases, "Phase 1" is the row numbered 1. */
+export function dependencyCellsOf({ table, row }: TableRow): string[] {
+  return table.dependencyPlaces.map((place) => {
+    const text = unstruckText(row.cells[place] ?? '');
+    return table.rowNoun ? text.replace(table.rowNoun, '') : text;
+  });
+}
+
+/** What the row's other cells say that may name a dependency. Empty where they say nothing of the kind. */
+export function remarksOf({ table, row }: TableRow): string {
+  // In a row that lacks a cell, the dependencies may have slipped one place to the left.
+  const slipped = table.columns.dependsOn === row.cells.length ? row.cells.length - 1 : undefined;
+  let remarks = '';
+  for (const { place, isAboutDependencies } of table.remarkPlaces) {
+    const cell = row.cells[place] ?? '';
+    const isList = isAboutDependencies || (place === slipped && /^\s*[a-z]/i.test(cell));
+    if (!isList && !mayMentionTasks(cell)) continue;
+    const text = isList ? `needs ${unstruckText(cell)}` : unstruckText(cell);
+    // Where dependencies have a column, a task that is named in passing is none.
+    remarks += `${table.dependencyPlaces.length > 0 ? outrightMentions(text) : text}\n`;
+  }
+  return remarks;
 }
 
 function isPosition(reference: Reference): reference is number {

@@ -39,17 +39,18 @@ export function gradeOf(table: TaskTable, vocabulary: Vocabulary): (typeof GRADE
   }
   const isAboutGroups = !saysTask && (isAmong(GROUP_SUBJECTS, title) || (!hasNamedTitle && isAmong(GROUP_SUBJECTS, 0)));
   if (isAboutOtherThings || isAboutGroups) return 'possible';
-  if (keysOf(EXAMPLE_HEADINGS).has(wordKey(table.headings[0] ?? ''))) return 'doubtful';
+  if (isUnderHeading(table, EXAMPLE_HEADINGS)) return 'doubtful';
   if (isPlan || saysTask) return 'sure';
-  if (isUnderForeignHeading(table)) return 'doubtful';
+  if (isUnderHeading(table, FOREIGN_HEADINGS)) return 'doubtful';
   if (headers.some((_, place) => isAmong(DOUBTFUL_HEADERS, place))) return 'likely';
   if (id !== undefined && meaningAt(title) !== undefined) return hasStatusColumn(table) ? 'sure' : 'likely';
   return hasNamedTitle || id !== undefined ? 'likely' : 'possible';
 }
 
-export function isUnderForeignHeading({ headings: [heading = ''] }: Table): boolean {
+/** Whether the nearest heading, without its number and remark, is one of these. */
+export function isUnderHeading({ headings: [heading = ''] }: Table, list: string): boolean {
   const words = fold(heading).replace(/^[\d\s.、一二三四五六七八九十]+|\(.*/g, '');
-  return keysOf(FOREIGN_HEADINGS).has(wordKey(words.replace('&', 'and')));
+  return keysOf(list).has(wordKey(words.replace('&', 'and')));
 }
 
 /** A table that counts tasks, under headers such as "Tasks", "Done" and "Open". */

@@ -16,6 +16,7 @@ import { readLegend } from './legend';
 import { Names } from './names';
 import { findProblems } from './problems';
 import { RowReader, type Draft, type TaskRow } from './rows';
+import type { SideNotes } from './side-notes';
 import { chooseTaskTables, layOut } from './task-tables';
 
 /** As `readLedger`, but it yields wherever a caller on the UI thread may give way. */
@@ -43,14 +44,17 @@ function* readWhole(
   vocabulary: Vocabulary,
 ): Steps<Ledger> {
   const { archive } = note;
-  const tables = chooseTaskTables(structure.tables, vocabulary, archive.tables);
+  const allTables = layOut(structure.tables, vocabulary, archive.tables);
+  const tables = chooseTaskTables(allTables, vocabulary, archive.tables);
   if (tables.length === 0) throw new NoTaskTableError();
-  const { reader, rows, tasks } = yield* readTables(structure, tables, vocabulary);
+  const chosen = new Set(tables);
+  const sideNotes = { ...structure, tables: allTables.filter((table) => !chosen.has(table)) };
+  const { reader, rows, tasks } = yield* readTables(tables, sideNotes, vocabulary);
   const archived = withoutRestored(archive.tasks, tasks);
   const names = new Names([...tasks, ...archived]);
   yield;
 
-  const dependencies = yield* readDependencies(rows, names);
+  const dependencies = yield* readDependencies(rows, sideNotes, names);
   yield* forEachInSteps(tasks, (task, position) => {
     const stated = dependencies.stated[position] ?? [];
     if (stated.length > 0)
@@ -65,7 +69,7 @@ function* readWhole(
 function* readArchive(text: string, vocabulary: Vocabulary): Steps<Archive> {
   const structure = yield* findTables(splitLines(text), () => []);
   const tables = layOut(structure.tables, vocabulary);
-  const { rows, tasks } = yield* readTables(structure, tables, vocabulary);
+  const { rows, tasks } = yield* readTables(tables, { ...structure, tables: [] }, vocabulary);
   tasks.forEach((task, position) => {
     if (task.status === 'unknown') task.status = rows[position]?.sectionStatus ?? 'unknown';
   });
@@ -73,14 +77,13 @@ function* readArchive(text: string, vocabulary: Vocabulary): Steps<Archive> {
 }
 
 function* readTables(
-  structure: Structure,
   tables: readonly TaskTable[],
+  sideNotes: SideNotes,
   vocabulary: Vocabulary,
 ): Steps<{ reader: RowReader; rows: TaskRow[]; tasks: Draft[] }> {
   const legend = lazy(() => {
-    const taskHeaders = new Set(tables.map(({ header }) => header));
-    const otherRows = structure.tables.flatMap(({ header, rows }) => (taskHeaders.has(header) ? [] : rows));
-    return readLegend([...structure.prose, ...otherRows.map(({ cells }) => cells.join('|'))], vocabulary);
+    const otherRows = sideNotes.tables.flatMap(({ rows }) => rows.map(({ cells }) => cells.join('|')));
+    return readLegend([...sideNotes.prose, ...otherRows], vocabulary);
   });
   const reader = new RowReader(vocabulary, legend);
   const rows: TaskRow[] = [];

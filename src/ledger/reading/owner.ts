@@ -1,7 +1,8 @@
 import type { BackEnd } from '../../settings/device';
-import { AGENT_QUALIFIERS, type OwnerKind } from '../vocabulary/cell-words';
+import { AGENT_QUALIFIERS, PEOPLES_HEADINGS, type OwnerKind } from '../vocabulary/cell-words';
 import { fold } from '../vocabulary/fold';
 import { keyOf, type Vocabulary } from '../vocabulary/vocabulary';
+import type { TaskTable } from './columns';
 
 export interface Ownership {
   readonly forAgent: boolean;
@@ -17,6 +18,11 @@ export function readOwner(owner: string, vocabulary: Vocabulary): Ownership {
   const [first] = kinds;
   if (owner.includes('?') || !first || kinds.some((kind) => !kind || kind === 'person')) return { forAgent: false };
   return first === 'claude-code' || first === 'codex' ? { forAgent: true, backEnd: first } : { forAgent: true };
+}
+
+/** Whether a table that names no owners stands under a heading such as "Manual steps". */
+export function isForPeople({ columns, headings }: TaskTable): boolean {
+  return columns.owner === undefined && headings.some((heading) => PEOPLES_HEADINGS.test(fold(heading)));
 }
 
 function kindOf(name: string, vocabulary: Vocabulary): OwnerKind | undefined {

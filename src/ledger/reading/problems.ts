@@ -1,11 +1,11 @@
 import { phrase, type Phrase } from '../../i18n/phrase';
 import { unstruckText } from '../markdown/cell-text';
 import type { LedgerProblem, Task } from '../task';
+import { hasStatusColumn, type TaskTable } from './columns';
 import { findCycles } from './cycles';
 import type { Dependencies } from './dependencies';
 import type { Names } from './names';
 import { statusCellOf, type TaskRow } from './rows';
-import { hasStatusColumn, type TaskTable } from './columns';
 
 export interface Findings {
   readonly problems: readonly LedgerProblem[];

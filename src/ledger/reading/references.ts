@@ -1,4 +1,3 @@
-import { DEPENDENCY_LEADS } from '../vocabulary/cell-words';
 import { plainForms } from '../vocabulary/fold';
 import { saysNothing } from '../vocabulary/vocabulary';
 import { ID, idParts, looseKey } from './ids';
@@ -19,11 +18,11 @@ const FILLER =
   /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?|第)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
 const AFTER_NUMBERS =
-  /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all )?(?:done|complete|merged)|项|(?:全部|均|都)?已?完成)/i;
+  /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all |is |are )?(?:done|complete|merged)|项|(?:全部|均|都)?已?完成)/i;
 /** What stands before a number such as `#3` that is no task's. */
 const FOREIGN_NUMBER = /\b(?:pr|mr|pull request|adr|rfc)\s*$|\w$/i;
 const LONGEST_TITLE_IN_PIECES = 4;
-const CLAUSE = new RegExp(`(?:${DEPENDENCY_LEADS.source})\\s*[:：]?\\s*([^()（）[\\]\\n]{1,500})`, 'gi');
+const WILDCARD = /^(.+[.-])[x*]$/i;
 
 /** Reads what the cell of the task at `own` says of other tasks. */
 export function readReferences(text: string, own: number, names: Names): Reference[] {
@@ -36,16 +35,8 @@ export function readReferences(text: string, own: number, names: Names): Referen
   return saysNothing(text) ? [] : new ListReader(own, names).read(text);
 }
 
-/** Dependencies in running text, as in "Export (depends on T2)". Only what names a task, or looks like an id, counts. */
-export function readMentions(text: string, own: number, names: Names): Reference[] {
-  return [...text.matchAll(CLAUSE)].flatMap(([, clause = '']) => {
-    const references = readReferences(clause.trim(), own, names);
-    const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
-    return references.filter((reference) => (typeof reference === 'number' ? reference !== own : isId(reference)));
-  });
-}
-
-function isOfAFamily(id: string, names: Names): boolean {
+/** Whether some tasks have ids like this one. */
+export function isOfAFamily(id: string, names: Names): boolean {
   const stem = idParts(id)?.stem;
   return stem !== undefined && names.family(stem).length > 0;
 }
@@ -95,6 +86,7 @@ class ListReader {
     const whole = this.named(piece) ?? this.named(bare);
     if (whole !== undefined) return [whole];
     if (saysNothing(bare)) return [];
+    if (/^https?:\S+$/.test(bare)) return [bare];
     const parts = bare.split(SOFT).filter((part) => !saysNothing(part));
     const references = parts.flatMap((part) => this.readPart(part));
     if (references.some((found) => typeof found === 'number' || isOfAFamily(found, this.names))) return references;
@@ -107,6 +99,9 @@ class ListReader {
     const part = written.replace(FILLER, '');
     const whole = this.named(written) ?? this.named(part);
     if (whole !== undefined) return [whole];
+    const stem = WILDCARD.exec(part)?.[1];
+    const family = stem === undefined ? [] : this.names.family(stem).map(({ position }) => position);
+    if (family.length > 0) return family.filter((position) => position !== this.own);
     return (/\d/.test(part) ? this.readIds(part) : this.readWords(part)) ?? [written];
   }
 

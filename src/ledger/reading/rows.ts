@@ -13,10 +13,13 @@ import { namesOf } from './row-names';
 import { castsDoubt, LEADING_MARK, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
 import type { TaskTable } from './columns';
 
-/** Where a task stands in the note. */
-export interface TaskRow {
+export interface TableRow {
   readonly table: TaskTable;
   readonly row: Row;
+}
+
+/** Where a task stands in the note. */
+export interface TaskRow extends TableRow {
   /** False where the title stands in for the id. */
   readonly hasId: boolean;
   /** The status that its heading, or a group's row above it, gives. */
@@ -31,7 +34,7 @@ const DEPENDENCY_SUFFIX = /\s*[(（](?:depends on|依[赖賴])[^]*[)）]$/i;
 const GROUP_ID = /^(?:phase|stage|sprint|milestone|wave|week) \w|^(?:第.{1,3})?[阶階]段/i;
 const NONE: readonly string[] = [];
 
-export function cellOf({ table, row }: Pick<TaskRow, 'table' | 'row'>, column: Column): string {
+export function cellOf({ table, row }: TableRow, column: Column): string {
   const place = table.columns[column];
   return place === undefined ? '' : (row.cells[place] ?? '');
 }

@@ -1,4 +1,5 @@
 import { unstruckText } from '../markdown/cell-text';
+import { HOLDS, WAITS } from '../vocabulary/cell-words';
 import { fold, hasChinese, wordKey } from '../vocabulary/fold';
 import { HEADING_FILLERS, OPEN_ENDED, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
@@ -21,7 +22,10 @@ const LONGEST_READ = 300;
 
 /** The status that a text states in words. A remark after it changes nothing, unless it says that a person is awaited. */
 export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus | undefined {
-  const folded = fold(text.slice(0, LONGEST_READ)).replace(/^(?:status|状态):|^(?:完成度|进度|progress):? ?(?=\d)/, '');
+  const folded = fold(text.slice(0, LONGEST_READ)).replace(
+    /^#?(?:status|状态)[:/]|^(?:完成度|进度|progress):? ?(?=\d)/,
+    '',
+  );
   const whole = vocabulary.statuses.get(keyOf(folded));
   if (whole && !folded.includes('?')) return whole;
   // Of "Todo → Done", what follows the arrow counts.
@@ -46,9 +50,22 @@ export function castsDoubt(text: string, marked: KnownStatus | undefined): boole
   return marked === 'todo' && first !== '';
 }
 
+/** The remark in a text such as "Todo (on hold)" that says not to start. One on the past, "was blocked", does not. */
+export function holdIn(text: string, vocabulary: Vocabulary): string | undefined {
+  const folded = fold(text.slice(0, LONGEST_READ));
+  const stops = (clause: string): boolean =>
+    HOLDS.test(clause.trim()) || WAITS.test(clause.trim()) || vocabulary.statuses.get(wordKey(clause)) === 'deferred';
+  const hold = clausesOf(folded).slice(1).find(stops);
+  return hold && folded.slice(folded.lastIndexOf(hold)).replace(/\).*/s, '').trim();
+}
+
 /** The first mark in a text, as the vocabulary holds marks. */
 export function markIn(text: string): string | undefined {
-  return MARK.exec(fold(text).replace(/:[a-z_]+:/g, (name) => SHORTCODES[name] ?? name))?.[0];
+  return MARK.exec(withEmoji(fold(text)))?.[0];
+}
+
+export function withEmoji(text: string): string {
+  return text.replace(/:[a-z_]+:/g, (name) => SHORTCODES[name] ?? name);
 }
 
 export function statusOfMark(mark: string): KnownStatus | undefined {
@@ -67,7 +84,7 @@ export function statusOfHeading(heading: string, vocabulary: Vocabulary): KnownS
 }
 
 /** The parts of a folded text that hold words. */
-function clausesOf(text: string): string[] {
+export function clausesOf(text: string): string[] {
   const clauses = text.replace(/\[.?\]|:[a-z_]+:/g, ' ').split(CLAUSE_END);
   return clauses.filter((clause) => /\D/.test(wordKey(clause)));
 }
@@ -77,25 +94,39 @@ function isPartDone(text: string): boolean {
   return PART_DONE.test(text) || Number(part) < Number(whole);
 }
 
-function statusOfClause(clause: string, { statuses }: Vocabulary): KnownStatus | undefined {
+/** The longest run of words that opens a clause and is a status, and the words after it. */
+function leadOf(clause: string, { statuses }: Vocabulary): { status?: KnownStatus; key: string; rest: string } {
+  const words = wordsOf(clause);
+  const keys = words.slice(0, LONGEST_WORD).map((_, last) => wordKey(words.slice(0, last + 1).join('')));
+  const length = keys.findLastIndex((key) => statuses.has(key)) + 1;
+  const key = keys[length - 1] ?? '';
+  return { status: statuses.get(key), key, rest: words.slice(length).join(hasChinese(clause) ? '' : ' ') };
+}
+
+/** The status that a clause ends in, after at least one other word. */
+function tailOf(clause: string, { statuses }: Vocabulary): KnownStatus | undefined {
+  const words = wordsOf(clause).slice(1);
+  const keys = words.slice(0, LONGEST_WORD).map((_, first) => wordKey(words.slice(first).join('')));
+  return keys.map((key) => statuses.get(key)).find(Boolean);
+}
+
+function wordsOf(clause: string): string[] {
+  return clause.match(/[a-z']+|[\u3400-\u9FFF]/g) ?? [];
+}
+
+function statusOfClause(clause: string, vocabulary: Vocabulary): KnownStatus | undefined {
   if (clause.includes('?')) return undefined;
+  const { statuses } = vocabulary;
   const exact = statuses.get(wordKey(clause));
   if (exact) return exact;
 
-  const words = clause.match(/[a-z']+|[\u3400-\u9FFF]/g) ?? [];
-  const statusOf = (from: number, to?: number): KnownStatus | undefined =>
-    statuses.get(wordKey(words.slice(from, to).join('')));
-  const cuts = Array.from({ length: Math.min(words.length, LONGEST_WORD) }, (_, index) => index + 1);
-  const leadLength = cuts.findLast((length) => statusOf(0, length));
-  const lead = leadLength === undefined ? undefined : statusOf(0, leadLength);
-  const rest = words.slice(leadLength).join(hasChinese(clause) ? '' : ' ');
-  const tail = cuts.map((from) => statusOf(from)).find(Boolean);
-
+  const { status: lead, key, rest } = leadOf(clause, vocabulary);
+  const tail = tailOf(clause, vocabulary);
   if (lead && (rest === '' || statuses.get(wordKey(rest)) === lead)) return lead;
   if (tail === 'review' && !NEGATION.test(clause) && (lead === 'todo' || /awaiting|pending|待/.test(rest))) return tail;
   // Neither of these is guessed: the one starts work, and the other starts the work that depends on it.
   if (lead === 'todo') {
-    const isOpenEnded = hasChinese(clause) || keysOf(OPEN_ENDED).has(words.slice(0, leadLength).join(''));
+    const isOpenEnded = hasChinese(clause) || keysOf(OPEN_ENDED).has(key);
     return isOpenEnded || tail !== undefined ? undefined : lead;
   }
   if (lead === 'done') return SHORTFALL.test(rest) || NEGATION.test(rest) ? undefined : lead;

@@ -1,19 +1,24 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
 import { wordKey } from '../vocabulary/fold';
+import { FOREIGN_HEADINGS } from '../vocabulary/headers';
 import { keyOf, type Vocabulary } from '../vocabulary/vocabulary';
-import { findColumns, type Columns, type TaskTable } from './columns';
-import { gradeOf, GRADES, isLegend, isUnderForeignHeading } from './grade';
+import { findColumns, type Columns, type DependencyLayout, type TaskTable } from './columns';
+import { findDependencyLayout } from './dependency-layout';
+import { gradeOf, GRADES, isLegend, isUnderHeading } from './grade';
 import { isIdLike, nameKey } from './ids';
+import { mendTables } from './mended-tables';
 import { statusOfHeading } from './status';
+
+type Layout = DependencyLayout & { readonly columns: Columns };
 
 /** Tells the task tables from legends, risks, releases, summaries and logs. `known` are layouts that were settled before. */
 export function chooseTaskTables(
-  tables: readonly Table[],
+  tables: readonly TaskTable[],
   vocabulary: Vocabulary,
-  known: readonly TaskTable[] = [],
+  known: readonly TaskTable[],
 ): TaskTable[] {
-  const graded = layOut(tables, vocabulary, known).map((table) => ({ table, grade: gradeOf(table, vocabulary) }));
+  const graded = tables.map((table) => ({ table, grade: gradeOf(table, vocabulary) }));
   const best = GRADES.find((wanted) => graded.some(({ grade }) => grade === wanted));
   const chosen = graded.filter(({ grade }) => best && grade === best).map(({ table }) => table);
   const signatures = new Set([...chosen, ...known].map(({ signature }) => signature));
@@ -25,31 +30,34 @@ export function chooseTaskTables(
 }
 
 /** Tables with the same headers have the same columns, which the longest of them shows best. */
-export function layOut(
-  tables: readonly Table[],
-  vocabulary: Vocabulary,
-  known: readonly TaskTable[] = [],
-): TaskTable[] {
-  const signatures = new Map(tables.map((table) => [table, table.header.cells.map(keyOf).join('|')]));
-  const layouts = new Map<string | undefined, Columns>();
+export function layOut(found: readonly Table[], vocabulary: Vocabulary, known: readonly TaskTable[] = []): TaskTable[] {
+  const tables = mendTables(found, vocabulary).map((table) => ({
+    ...table,
+    signature: table.header.cells.map(keyOf).join('|'),
+  }));
+  const layouts = new Map<string, Layout>();
   for (const table of tables.toSorted((a, b) => b.rows.length - a.rows.length)) {
-    const signature = signatures.get(table);
-    if (layouts.has(signature)) continue;
-    const settled = known.find((other) => other.signature === signature && other.rows.length > table.rows.length);
-    layouts.set(signature, settled?.columns ?? findColumns(table, vocabulary));
+    if (layouts.has(table.signature)) continue;
+    const settled = known.find(
+      ({ signature, rows }) => signature === table.signature && rows.length > table.rows.length,
+    );
+    const columns = settled?.columns ?? findColumns(table, vocabulary);
+    layouts.set(table.signature, { columns, ...findDependencyLayout(table, columns, vocabulary) });
   }
+
+  const hasOneTitle = new Set(tables.map(({ headings }) => headings.at(-1))).size === 1;
   return tables.map((table) => {
-    const signature = signatures.get(table) ?? '';
-    const sectionStatus = table.headings
-      .map((heading, index) => (isTitleOfNote(table, index) ? undefined : statusOfHeading(heading, vocabulary)))
+    const sectionStatus = (hasOneTitle ? withoutTitleOfNote(table.headings) : table.headings)
+      .map((heading) => statusOfHeading(heading, vocabulary))
       .find(Boolean);
-    return { ...table, signature, sectionStatus, columns: layouts.get(signature) ?? {} };
+    return { ...table, ...(layouts.get(table.signature) as Layout), sectionStatus };
   });
 }
 
 /** A note called "TODO" says nothing of each of its sections. */
-function isTitleOfNote({ headings }: Table, index: number): boolean {
-  return index > 0 && index === headings.length - 1 && /todo|backlog|待办/.test(wordKey(headings[index] ?? ''));
+function withoutTitleOfNote(headings: readonly string[]): readonly string[] {
+  const isTitle = headings.length > 1 && /todo|backlog|待办/.test(wordKey(headings.at(-1) ?? ''));
+  return isTitle ? headings.slice(0, -1) : headings;
 }
 
 /** A log or an overview speaks of tasks that other tables list. It leads with dates or statuses, or has no titles. */
@@ -59,7 +67,7 @@ function withoutLogs(tables: readonly TaskTable[]): TaskTable[] {
   const hasOnlyRemarks = ({ columns }: TaskTable): boolean =>
     columns.dependsOn === undefined && columns.title === columns.notes;
   const mayBeLog = (table: TaskTable): boolean =>
-    leadsWithDate(table) || hasOnlyRemarks(table) || isLegend(table) || isUnderForeignHeading(table);
+    leadsWithDate(table) || hasOnlyRemarks(table) || isLegend(table) || isUnderHeading(table, FOREIGN_HEADINGS);
   const lists = tables.filter((table) => !mayBeLog(table));
   if (lists.length === 0 || lists.length === tables.length) return [...tables];
 

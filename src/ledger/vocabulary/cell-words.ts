@@ -14,7 +14,7 @@ export const AGENT_QUALIFIERS =
   /^(?:[a-z]?[\d.]*|code|cli|opus|sonnet|haiku|gpt[\d.]*|main|session|impl\w*|review\w*|dev|实现|开发|执行|编码|复查|审查|评审|自动)$/;
 
 /** What a cell says in order to say nothing. Dashes and other marks alone do too. */
-export const NOTHING = `none, no, na, nil, null, nothing, empty, no deps, no dependencies, no dependency, no prerequisites, independent,
+export const NOTHING = `none, no, na, nan, nil, null, nothing, empty, no deps, no dependencies, no dependency, no prerequisites, independent,
   no blockers, unblocked, standalone, none yet, no tasks, 无, 没有, 暂无, 空, 无依赖, 无前置, 无前置依赖, 无前置任务, 独立, 不依赖, 不适用, 暂无任务`;
 
 /** From the most urgent. `P0` to `P9` and bare digits stand for themselves. */
@@ -32,5 +32,43 @@ export const TIER_WORDS = {
 };
 
 /** What leads up to a dependency in running text, as in "Export (depends on T2)". */
-export const DEPENDENCY_LEADS =
-  /\b(?:depends? (?:up)?on|depends|dependenc(?:y|ies)|deps?|blocked (?:by|on)|requires|needs|after|waits? for|waiting (?:on|for)|prereq(?:uisite)?s?)\b|(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待/i;
+export const DEPENDENCY_LEADS = anyOf(
+  /\b(?:depend(?:s|ent)? (?:up)?on|depends|requires|needs|(?:dependenc(?:y|ies)|deps?|prereq(?:uisite)?s?)(?! (?:for|of|to)\b))\b/,
+  /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|after|once|not (?:before|until)|on hold until)\b/,
+  /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待|先(?:完成|做完)/,
+  /(?:[等需]|需要|基[于於])(?= ?[a-z#]+-?\d)/,
+);
+
+/** What leads up to a task that must wait for this one. */
+export const BLOCKING_LEADS = anyOf(
+  /\b(?:(?:un)?blocks|(?<!not )before|(?:required|needed) (?:by|for)|(?:dependency|prereq(?:uisite)?) (?:for|of|to))\b/,
+  /(?:阻塞|先[于於]|解[锁鎖])(?= ?[a-z#]+-?\d)/,
+);
+
+/** What turns either into its opposite, as in "no longer blocked by T1". */
+export const DENIALS =
+  /(?:\b(?:not?|never|without|no longer|was|were)|n't) (?:be |hard )?|[不无無未][再需须須用必]?要?|[没沒]有|被/;
+
+/** What follows a dependency, as in "T1 完成后再做". */
+export const DEPENDENCY_TRAILS = /(?:完成|做完|合[并併入]|落地)[之以]?[后後]|之[后後]/;
+
+/** What opens a remark that adds to a list of dependencies, as in "T1 (and T2)". */
+export const ADDITIONS = /(?:and|also|plus)\b|\+|以及|[和及另还還]/;
+
+/** What opens a remark that says not to start. It is matched with folded text, as are the next three. */
+export const HOLDS =
+  /^(?:on hold|(?:do not|don't) (?:start|begin)|not (?:now|until))\b|^暂缓|^(?:先|暂时?)[不别]要?(?:做|开[始工]|$)/;
+
+/** What opens a remark on a status that says so too, though in other cells it may mean anything. */
+export const WAITS = /^(?:blocked|wait(?:ing)? (?:on|for|until))\b|^等|^阻塞/;
+
+/** A tag on the title of a task that is not for agents. */
+export const PEOPLES_TAGS = /[[【](?:human|manual|人工|手动)[\]】]|\((?:human|人工)\)/;
+
+/** Headings above tasks that are not for agents. */
+export const PEOPLES_HEADINGS =
+  /\b(?:manual|human)[ -](?:tasks?|steps?|work|actions?|only)\b|\bfor (?:me|humans?)\W*$|(?:人工|手动)(?:任务|事项|处理|操作)|需要?人工|我来做/;
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+}

@@ -1,0 +1,63 @@
+/* Dependencies in running text. Only what names a task, or looks like an id, counts. */
+
+import { ADDITIONS, BLOCKING_LEADS, DENIALS, DEPENDENCY_LEADS, DEPENDENCY_TRAILS } from '../vocabulary/cell-words';
+import type { Names } from './names';
+import { isOfAFamily, readReferences, type Reference } from './references';
+
+const CLAUSE = String.raw`\s*[:：]?\s*([^()（）[\]\n;；。]{1,500})`;
+const LIST_OF_IDS = String.raw`(?<![\w#.-])([\w#][\w#.、 ~～和-]{0,100}?) ?`;
+const CLAUSE_START = String.raw`(?<=^|[\n(（[,，;；:：。—]|[.-] ) ?(?:(?:is|are|also|but|still|must|start|do|only) |[但还還也需要]){0,3}`;
+const UNDENIED = `(?<!${DENIALS.source})`;
+const NEED = `${UNDENIED}(?:${DEPENDENCY_LEADS.source})${CLAUSE}|${LIST_OF_IDS}(?:${DEPENDENCY_TRAILS.source})`;
+const BLOCK = `${UNDENIED}(?:${BLOCKING_LEADS.source})${CLAUSE}`;
+
+const ANY_WORD = new RegExp(
+  [DEPENDENCY_LEADS, DEPENDENCY_TRAILS, BLOCKING_LEADS].map(({ source }) => source).join('|'),
+  'i',
+);
+const NEEDS = new RegExp(NEED, 'gi');
+const BLOCKS = new RegExp(BLOCK, 'gi');
+const OUTRIGHT = new RegExp(`${CLAUSE_START}(?:${NEED}|${BLOCK})`, 'gi');
+const OPENING = new RegExp(`^(?:is |are |also )?(?:${DEPENDENCY_LEADS.source}|${BLOCKING_LEADS.source})`, 'i');
+const ADDENDA = new RegExp(`[(（] ?(?:${ADDITIONS.source})${CLAUSE}`, 'gi');
+/** Where a clause turns to the other direction, as in "Needs T1, blocks T3". */
+const TURN = new RegExp(`(?=${ANY_WORD.source})(?<=[,，.] ?| and )`, 'gi');
+
+/** A quick test, which spares most cells from the others. */
+export function mayMentionTasks(text: string): boolean {
+  return ANY_WORD.test(text);
+}
+
+export function opensWithMention(text: string): boolean {
+  return OPENING.test(text);
+}
+
+/** What the task at `own` needs, by a text such as "Export (depends on T2)". */
+export function readMentions(text: string, own: number, names: Names): Reference[] {
+  return readClauses(text, NEEDS, own, names);
+}
+
+/** What needs it, by a text such as "Must land before T2". */
+export function readBlocked(text: string, own: number, names: Names): Reference[] {
+  return readClauses(text, BLOCKS, own, names);
+}
+
+/** Only the mentions that open a clause: "Blocked by T1", but not "Will be extended after T9". */
+export function outrightMentions(text: string): string {
+  return (text.match(OUTRIGHT) ?? []).join('\n');
+}
+
+/** What the remarks in a list of dependencies add to it, as in "T1 (and T2)" or "None, but wait for T2". */
+export function readAddenda(list: string, own: number, names: Names): Reference[] {
+  const start = list.search(/[(（]|[,，] ?(?![ #]|\w+-?\d)/);
+  if (start === -1) return [];
+  const remarks = list.slice(start);
+  return readClauses(remarks, ADDENDA, own, names).concat(readMentions(outrightMentions(remarks), own, names));
+}
+
+function readClauses(text: string, pattern: RegExp, own: number, names: Names): Reference[] {
+  const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
+  return [...text.replace(TURN, '\n').matchAll(pattern)]
+    .flatMap((match) => readReferences(match.slice(1).join('').trim(), own, names))
+    .filter((reference) => (typeof reference === 'number' ? reference !== own : isId(reference)));
+}

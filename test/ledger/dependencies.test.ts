@@ -1,0 +1,85 @@
+import { readLedger } from '../../src/ledger/read';
+import { effectiveDependencies } from '../../src/schedule/schedule';
+import { table } from './support';
+
+const PLAIN = table('ID | Task | Status', 'T1 | Schema | Todo', 'T2 | Import | Todo', 'T3 | Export | Todo');
+
+/** Such as "T2<T1 T3<T1,T2". */
+function edgesOf(note) {
+  const ledger = readLedger(note);
+  const edges = ledger.tasks.map(({ id }) => [id, effectiveDependencies(ledger, id).map((other) => other.id)] as const);
+  return edges.flatMap(([id, others]) => (others.length > 0 ? `${id}<${others.toSorted()}` : [])).join(' ');
+}
+
+/** Three tasks with these extra columns, of which only T2 fills any. */
+function withCells(headers, cells) {
+  const blank = headers.replace(/[^|]+/g, ' ');
+  const rows = [`T1 | Schema | Todo | ${blank}`, `T2 | Import | Todo | ${cells}`, `T3 | Export | Todo | ${blank}`];
+  return table(`ID | Task | Status | ${headers}`, ...rows);
+}
+
+test.each([
+  ['Depends on | Blocked by', 'T1 | T3', 'T2<T1,T3'],
+  ['Waits on', 'T1', 'T2<T1'],
+  ['前置作業', 'T1', 'T2<T1'],
+  ['备注/依赖', 'T1', 'T2<T1'],
+  ['Linked issues', 'is blocked by T1', 'T2<T1'],
+  ['Deps | Notes', ' | Large. Blocked by T1', 'T2<T1'],
+  ['Deps | Notes', ' | Will be extended after T3', ''],
+  ['Estimate | Deps', 'T1', 'T2<T1'],
+  ['Deps', 'T1 (and T3)', 'T2<T1,T3'],
+  ['Deps', 'T1（另需T3的接口）', 'T2<T1,T3'],
+  ['Deps', '无（但要等 T1）', 'T2<T1'],
+  ['Deps', 'T1 (the part that needs T3 is separate)', 'T2<T1'],
+  ['Deps', 'nan', ''],
+  ['Notes', 'once T1 is done', 'T2<T1'],
+  ['Notes', 'T1、T3完成后开始', 'T2<T1,T3'],
+  ['Notes', '需先完成 T1', 'T2<T1'],
+  ['Notes', 'Needs T1, blocks T3', 'T2<T1 T3<T2'],
+  ['Notes', 'Prerequisite for T3', 'T3<T2'],
+  ['Notes', 'Must land before T3', 'T3<T2'],
+  ['Notes', 'Not before T1', 'T2<T1'],
+  ['Notes', 'Does not depend on T1; no longer blocked by T3', ''],
+  ['Notes', '不再依赖 T1，无需等待 T3', ''],
+  ['Notes', '见 T1 后端部分', ''],
+])('under "%s", "%s" gives "%s"', (headers, cells, edges) => expect(edgesOf(withCells(headers, cells))).toBe(edges));
+
+test.each([
+  [table('Task | Depends on', 'T2 | T1', 'T3 Export | T1, T2'), 'T2<T1 T3<T1,T2'],
+  [table('Task | Blocks', 'Schema | T2'), 'T2<T1'],
+  [table('Package | Depends on', 'web | T1'), ''],
+  [`## Example\n\n${table('Task | Depends on', 'T2 | T1')}`, ''],
+  ['- T2 depends on T1. T3 is free.\n- **T3** is blocked by T2', 'T2<T1 T3<T2'],
+  ['> 注意：T02 很急。\n> 注意：T2 依賴 T1。', 'T2<T1'],
+  ['Order: T1 → T2, T3', 'T2<T1 T3<T1'],
+  ['We renamed T1 → T2 last week.', ''],
+  ['```mermaid\ngraph LR\n  T1[Schema] --> T2[Import]\n```\n\n```\nT2 --> T3\n```', 'T2<T1'],
+  ['### T2: Import\n#### Plan\n- **Depends on**: T1\n### Notes\nDepends on: T3', 'T2<T1'],
+  [`### T2 — Import\n${table('Field | Value', 'Depends on | T1', 'See | T3')}`, 'T2<T1'],
+])('beside the table, %j gives "%s"', (text, edges) => expect(edgesOf(`${PLAIN}\n${text}\n`)).toBe(edges));
+
+test('a table of dependencies that names no task holds the row', () => {
+  const { problems } = readLedger(`${PLAIN}\n${table('Task | Depends on', 'T2 | T9')}`);
+  expect(problems.map(({ message }) => message.en)).toEqual([expect.stringContaining('T2 depends on "T9"')]);
+});
+
+test('where a remark and the column disagree, the column is right', () => {
+  const note = table(
+    'ID | Task | Status | Deps | Notes',
+    'T1 | a | Todo | | After T2, tidy up',
+    'T2 | b | Todo | T1 | ',
+  );
+  expect(edgesOf(note)).toBe('T2<T1');
+});
+
+test('"Phase 1" is row 1 where the rows are phases, and "1.x" is all of 1.1, 1.2 and so on', () => {
+  expect(edgesOf(table('Phase | What | Status | Deps', '1 | a | Todo | ', '2 | b | Todo | Phase 1'))).toBe('2<1');
+  const note = table('ID | Task | Status | Deps', '1.1 | a | Todo | ', '1.2 | b | Todo | ', '2.1 | c | Todo | 1.x');
+  expect(edgesOf(note)).toBe('2.1<1.1,1.2');
+});
+
+test('an edit of any cell that names a dependency is noticed by the next reading', () => {
+  const before = withCells('Deps | Blocked by | Links', ' | - | see');
+  for (const after of [before.replace('| - |', '| T1 |'), before.replace('see', 'needs T1')])
+    expect(readLedger(after, { previous: readLedger(before) }).needs[1]).toEqual([0]);
+});
