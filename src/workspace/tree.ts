@@ -1,9 +1,9 @@
-import { cp, lstat, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { cp, lstat } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../i18n/errors';
 import { readBlobs } from './blobs';
 import { git, gitFields, type GitPlace } from './git';
+import { withScratchIndex } from './scratch';
 
 /** A larger uncommitted file is data, which looking at the working tree must not copy into the repository. */
 const MAX_UNSAVED_BYTES = 32 * 1024 * 1024;
@@ -54,14 +54,12 @@ export function treeAt(place: GitPlace, commit: string): FileTree {
 }
 
 /** The working tree as it is now, with untracked files but not ignored ones. The user's index is left alone. */
-export async function workingTree(
+export function workingTree(
   place: GitPlace,
   ignored: readonly string[] = [],
   maxBytes = MAX_UNSAVED_BYTES,
 ): Promise<FileTree> {
-  const folder = await mkdtemp(path.join(tmpdir(), 'reins-index-'));
-  try {
-    const index = path.join(folder, 'index');
+  return withScratchIndex(async (index) => {
     // By the index's own time git knows which of its entries are too fresh to trust.
     await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
     const files = (await unsavedPaths(place, ignored)).filter((file) => !file.endsWith('/'));
@@ -70,9 +68,7 @@ export async function workingTree(
     const sizes = await Promise.all(files.map(sizeOf));
     const wanted = files.filter((_, at) => Number(sizes[at]) <= maxBytes);
     return treeAt(place, await writeTree(place, wanted, index));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** What differs between two trees, with renames found. */

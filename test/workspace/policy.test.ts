@@ -33,6 +33,8 @@ test.each([
   ['socket.gaierror: [Errno -3] Temporary failure in name resolution', 'blocked the network.'],
   ['dial tcp 127.0.0.1:6379: connect: connection refused', '"localhost:6379"'],
   ['Cannot connect to the Docker daemon at unix:///var/run/docker.sock.', 'Unix sockets'],
+  ['connection to server on socket "/var/run/postgresql/.s.PGSQL.5433" failed: No such file', '"localhost:5433"'],
+  ["Can't connect to local MySQL server through socket '/tmp/mysql.sock' (2)", '"localhost:3306"'],
   ["OSError: [Errno 30] Read-only file system: '/usr/lib/x'", 'write to /usr/lib/x'],
   ["ENOENT: no such file or directory, open '/Users/me/data.csv'", 'hides /Users/me/data.csv'],
   ['connect ECONNREFUSED 127.0.0.1:5432', undefined],

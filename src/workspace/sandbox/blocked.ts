@@ -12,6 +12,7 @@ const NO_LISTENER = /ECONNREFUSED|connection refused|couldn.t connect to server|
 const READ_ONLY = /EROFS|read-only file system/i;
 const NO_WRITING = /EROFS|read-only file system|EPERM|operation not permitted/i;
 const NO_FILE = /ENOENT|no such file|not found|cannot (find|open|connect)|EPERM|operation not permitted/i;
+const MYSQL_SOCKET = /connect to local (\w+ )?server through socket/i;
 const SOCKET = /docker daemon|docker\.sock|authentication agent|SSH_AUTH_SOCK/i;
 
 /**
@@ -22,7 +23,7 @@ export function explainBlock(output: string, policy: Policy, refused: ReadonlySe
   if (refused.size > 0) return hostBlocked([...refused].slice(0, 5).join(', '));
   const lines = output.slice(-SEARCHED_CHARS).split('\n');
   for (const line of lines.map((text) => text.slice(0, LONGEST_LINE_CHARS))) {
-    const block = socketBlock(line) ?? networkBlock(line, policy) ?? fileBlock(line, policy);
+    const block = socketBlock(line) ?? databaseBlock(line) ?? networkBlock(line, policy) ?? fileBlock(line, policy);
     if (block) return block;
   }
   return undefined;
@@ -33,6 +34,16 @@ function socketBlock(line: string): Phrase | undefined {
   return phrase(
     'The sandbox keeps Docker, ssh-agent and other Unix sockets out of reach. Start what the tests need beforehand, and list its host:port under "services" in reins.md.',
     '沙箱不允许访问 Docker、ssh-agent 等 Unix 套接字。请事先启动测试所需的服务，并把它的“主机:端口”写入 reins.md 的 "services"。',
+  );
+}
+
+/** Their clients use a Unix socket unless they are given a host. */
+function databaseBlock(line: string): Phrase | undefined {
+  const port = /on socket ".*\.s\.PGSQL\.(\d+)"/.exec(line)?.[1] ?? (MYSQL_SOCKET.test(line) ? '3306' : undefined);
+  if (!port) return undefined;
+  return phrase(
+    `The sandbox keeps the database's Unix socket out of reach. Add "localhost:${port}" to "services" in reins.md, and have the tests connect by TCP.`,
+    `沙箱不允许访问数据库的 Unix 套接字。请把 "localhost:${port}" 加入 reins.md 的 "services"，并让测试通过 TCP 连接。`,
   );
 }
 
