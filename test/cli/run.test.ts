@@ -144,3 +144,31 @@ test('a ledger that cannot be written stops the run with the cause, and no agent
   expect([code > 0, stderr]).toEqual([true, expect.stringContaining('UTF-8')]);
   expect(project.model.requests).toEqual([]);
 });
+
+test('a row whose owner is not ready here goes to the usual back end, and the run and the review say so', async () => {
+  const project = await makeProject({ ledger: ledgerOf(['T1', 'Todo', '', 'Codex'], ['T2', 'Todo', '', 'Codex']) });
+
+  const { stdout } = await project.reins('run', '--trust');
+
+  expect(stdout.match(/The rows of codex go to api instead\. \S/g)).toHaveLength(1);
+  expect((await project.json('review')).notices).toMatchObject([{ kind: 'stand-in' }]);
+  expect(project.landed()).toHaveLength(2);
+});
+
+test("news of a finding names its file, and an evaluator's finding becomes a pitfall with a readable title", async () => {
+  const finding = {
+    severity: 'P1',
+    file: 'src/T1.txt',
+    line: 1,
+    quote: 'T1',
+    problem: 'It is terse.',
+    fix: 'Say more.',
+  };
+  const evaluator = ({ conversation }) =>
+    finish(conversation === 1 ? { findings: [finding], verdict: 'fail' } : { findings: [], verdict: 'pass' });
+  const generator = ({ turn, conversation }) => writes(turn, { 'src/T1.txt': `T1\n`.repeat(conversation) });
+  const project = await makeProject({ generator, evaluator });
+
+  expect((await project.reins('run', '--trust')).stdout).toContain('sent back: src/T1.txt:1 P1: It is terse.');
+  expect((await project.json('review')).notes).toMatchObject([{ title: 'It is terse' }]);
+});

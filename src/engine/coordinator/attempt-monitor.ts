@@ -76,6 +76,9 @@ export class AttemptMonitor implements AttemptControl {
         return board.update(task, { stage: event.stage.skill, action: undefined });
       case 'stage-skipped':
         return journal.append({ ...event, task });
+      case 'notice':
+        journal.append({ ...event, task });
+        return board.tell({ kind: 'info', task, message: event.message });
       case 'verifying':
         this.options.onVerifying();
         return board.update(task, { stage: 'verifying', action: undefined });

@@ -10,6 +10,8 @@ export const SENT_BACK = 'sent-back';
 const CIRCUMSTANTIAL = ['conflict', 'time-limit', 'empty-change', 'no-report', 'silence', 'turns'];
 const SYMPTOM_CHARS = 600;
 const TITLE_CHARS = 70;
+/** How an evaluator's finding begins. Like a person's note, it is specific enough to be a title by itself. */
+const SEVERITY = /^P\d(: |：)/;
 
 interface Outcome {
   readonly title: string;
@@ -38,9 +40,8 @@ function lesson(id: string, reason: Reason, { title, summary, files }: Outcome, 
         `An attempt at ${id} was rejected by the rule ${reason.rule}.`,
         `${id} 的一次尝试被规则 ${reason.rule} 退回。`,
       );
-  const [firstLine = ''] = said.split('\n');
   return {
-    title: [...(fromPerson ? firstLine : `${title}: ${firstLine}`)].slice(0, TITLE_CHARS).join(''),
+    title: headline(fromPerson || SEVERITY.test(said) ? said.replace(SEVERITY, '') : `${title}: ${said}`),
     symptom: [said, reason.detail && `\`\`\`\n${cutToFailures(reason.detail, SYMPTOM_CHARS)}\n\`\`\``]
       .filter(Boolean)
       .join('\n\n'),
@@ -48,4 +49,16 @@ function lesson(id: string, reason: Reason, { title, summary, files }: Outcome, 
     fix: summary,
     files: reason.file ? [reason.file] : files,
   };
+}
+
+/** The first sentence or, if that is long, its first whole words. */
+function headline(text: string): string {
+  const [sentence = ''] = text.split(/\n|。|\.(?: |$)/);
+  const letters = [...sentence];
+  return letters.length > TITLE_CHARS
+    ? `${letters
+        .slice(0, TITLE_CHARS)
+        .join('')
+        .replace(/[ ,;:]+\w*$/, '')}…`
+    : sentence;
 }

@@ -1,12 +1,14 @@
 import type { Progress } from '../../attempt/job';
 import { NO_PROGRESS } from '../../attempt/progress';
-import { phrase, verbatim, type Language } from '../../i18n/phrase';
+import { joinPhrases, phrase, verbatim, type Language, type Phrase } from '../../i18n/phrase';
 import type { EventOf, Phase } from '../../journal/events';
+import type { Reason } from '../../journal/records';
 import type { TaskRecord } from '../../journal/state';
 import type { Status, Task } from '../../ledger/task';
 import { inertLine } from '../../memory/inert';
 import { writeSection } from '../../memory/sections';
 import { nameOf } from '../../review/daily-note';
+import { placeOf } from '../../review/markdown';
 import { summaryNote, summaryNotePath } from '../../review/summary-note';
 import { OPEN_STATUSES, waitOfRecord } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
@@ -106,7 +108,12 @@ function newsOf(record: TaskRecord): RunNews | undefined {
   }
   if (record.decided) return undefined;
   const [reason] = waitOfRecord(record)?.reasons ?? [];
-  if (reason) return { kind: 'needs-person', task, message: reason.message };
+  if (reason) return { kind: 'needs-person', task, message: placed(reason) };
   const [failure] = record.sentBack && phase.kind === 'queued' ? record.sentBack : [];
-  return failure && { kind: 'sent-back', task, message: failure.message };
+  return failure && { kind: 'sent-back', task, message: placed(failure) };
+}
+
+/** A finding may speak of "this file". */
+function placed(reason: Reason): Phrase {
+  return reason.file ? joinPhrases([verbatim(placeOf(reason)), reason.message], verbatim(' ')) : reason.message;
 }
