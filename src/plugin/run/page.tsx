@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { LiveRun, LiveTask, RunNews } from '../../engine/live';
 import { dollars, duration, tokens } from '../../i18n/format';
 import { phrase, type Phrase } from '../../i18n/phrase';
+import { stageName } from '../../i18n/stages';
 import type { Monitor } from '../app/monitor';
 import type { Engine, RunSummary } from '../port/engine';
 import { useNow, useStore, useWork } from '../ui/hooks';
@@ -33,14 +34,6 @@ interface Props {
   readonly dispatcher: Pick<Dispatcher, 'log' | 'ending' | 'stop'>;
   readonly navigation: Navigation;
 }
-
-const STAGES: Record<string, Phrase> = {
-  preparing: phrase('preparing', '准备中'),
-  generator: phrase('writing', '编写中'),
-  evaluator: phrase('evaluating', '评估中'),
-  verifying: phrase('verifying', '验证中'),
-  landing: phrase('landing', '合入中'),
-};
 
 const NEWS: Record<RunNews['kind'], { name: string; tone: Tone; word: Phrase }> = {
   started: { name: 'play', tone: 'quiet', word: phrase('Started', '已开始') },
@@ -118,7 +111,7 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
 
 function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () => Promise<unknown> }): VNode {
   const stopping = useWork();
-  const stage = STAGES[task.stage];
+
   return (
     <li class="reins-card reins-agent" data-task={task.id}>
       <div class="reins-row">
@@ -133,7 +126,7 @@ function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () 
         />
       </div>
       <p class="reins-action">
-        <Badge tone="info">{stage ? say(stage) : task.stage}</Badge>
+        <Badge tone="info">{say(stageName(task.stage))}</Badge>
         <span class="reins-path">{task.action}</span>
       </p>
       <p class="reins-meta">
