@@ -43,7 +43,7 @@ async function buildLedgerCommands() {
     entryPoints: ['src/cli/ledger-main.ts'],
     outfile,
     supported: requireOnly,
-    external: ['../cluster/*'],
+    external: ['../cluster/cluster'],
     banner: { js: '(function (require, __filename) { "use strict";' },
     footer: { js: '})' },
   });
