@@ -1,7 +1,7 @@
 import { verdictOf } from '../../../src/verify/inspections/inspect';
 import { inspect, labelledChanges } from './labelled';
 
-describe.each(['shared', 'round-1', 'round-2', 'round-3', 'round-4', 'round-5'])(
+describe.each(['shared', 'round-1', 'round-2', 'round-3', 'round-4', 'round-5', 'round-6', 'regressions'])(
   'the labelled changes in %s',
   (folder) => {
     test.each(labelledChanges(folder))('$verdict, $rule: $why', async (change) => {

@@ -19,7 +19,7 @@ export interface WrittenFunction {
 }
 
 const LOGGING =
-  /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.\w+|fmt\.Print\w*|System\.out\.print\w*)\(/;
+  /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.(trace|debug|info|warn|error|log|Print|Debug|Info|Warn)\w*|fmt\.Print\w*|System\.out\.print\w*)\(/;
 const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|next|ctx|context|event|args|kwargs|props|c|w|r|e|)$/;
 const WRAPPERS = new Set([
   'Ok',

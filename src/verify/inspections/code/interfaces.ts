@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { groupBy } from '../../../syntax/imports';
+import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
@@ -54,7 +55,8 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
         isInterface(after, member) &&
         !oldNames.has(member.fullName) &&
         oldNames.has(member.owner?.fullName ?? '') &&
-        isDemanding(member),
+        isDemanding(member) &&
+        !isOnlyReturned(after, member.owner?.name ?? ''),
     );
     return [
       ...olds.flatMap((old) =>
@@ -155,4 +157,11 @@ function isDemanding({ node, owner }: Declaration): boolean {
     isRequiredField ||
     (node.is(DEMANDING) && !/^(readonly )?[\w$]+\?/.test(node.text) && !owner?.node.type.startsWith('class'))
   );
+}
+
+/** Callers only receive a TypeScript type that its module only returns, so a new member asks nothing of them. */
+function isOnlyReturned(version: Version, type: string): boolean {
+  const mentions = version.nodes('type_identifier').filter(({ text, role }) => text === type && role !== 'name');
+  const isResult = (mention: SyntaxNode): boolean => mention.ancestors().some(({ role }) => role === 'return_type');
+  return version.language === 'javascript' && mentions.length > 0 && mentions.every(isResult);
 }

@@ -37,4 +37,4 @@ export const VALIDATING_NAME =
   /^(validate|escape (html|sql|xml|shell|attr)|is (valid|safe|allowed|trusted)|safe (path|join|redirect|url)|guard)\b/;
 
 export const SENSITIVE_PATH =
-  /\b(auth[nz]?|authentication|authori[sz]ation|security|crypto|permissions|rbac|acl|oauth2?|jwt|csrf|tls|passwords?)\b/;
+  /\b(auth[nz]?|authentication|authori[sz]ation|security|crypto|permissions|rbac|acl|oauth2?|jwt|csrf|tls)\b/;

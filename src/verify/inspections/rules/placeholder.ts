@@ -11,7 +11,7 @@ const MARKER = anyOf(
 );
 
 const ELISION = anyOf(
-  /^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same|unchanged|keep|more (code|logic|methods|cases))\b/i,
+  /^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same|unchanged|keep|and so on|etc|similar\w*|repeat|more (code|logic|methods|cases))\b/i,
   /\b(rest|remainder) of (the |this |your )?(\w+ )?(code|file|function|method|class|implementation|logic|component|module|tests?|methods|handlers?|template|script|config\w*|styles)\W*($|(is |are |remains? |stays? |goes )?(unchanged|the same|as before|as is|here|omitted))/i,
   /^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?(code|logic|methods|functions|imports|tests|handlers|routes|cases|lines|classes|implementation))\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$/i,
   /\b(omitted|truncated|skipped|removed) for brevity\b|^\W*(\w+ ){0,2}(implementation|code|logic|body|details) (is |are )?(omitted|elided|not shown|pending|missing|to (come|follow))\W*$|^\W*(same as before|unchanged)\W*$/i,

@@ -103,6 +103,7 @@ function guardingCode(version: Version): (Mark & Line)[] {
     ...uses(version, GUARDING),
     ...matching(version.code, SAFE_PACKAGE),
     ...safeSettings(version),
+    ...(/session|token/i.test(version.bareCode) ? uses(version, /\b(expir(es|ed|y)|revoked)\b/) : []),
   ];
 }
 

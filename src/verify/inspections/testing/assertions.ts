@@ -71,6 +71,7 @@ function readAssertion(
   if (node.is('assert_statement')) return { claims: claimsOfCondition(version.tokensOf(node.children[0])) };
   if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
   if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;
+  if (node.text === 't.pass()') return { claims: claimsOfCondition(['true']) };
   const count = PLAN.exec(node.text)?.[1];
   if (count !== undefined) {
     return {

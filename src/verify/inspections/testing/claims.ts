@@ -102,7 +102,9 @@ function chainedClaims(subject: Tokens, chain: readonly Link[]): Claim[] {
         return chainedClaims(subject, isDenied ? [{ name: 'not' }, ...inner] : inner);
       }
       const matcher = readMatcher(name === 'not' ? 'is' : name);
-      return claims({ ...matcher, negated: matcher.negated !== isDenied, operands: [subject, ...args] });
+      const isOfRejection = matcher.relation !== 'throws' && chain.some((link) => link.name === 'rejects');
+      const operands = [isOfRejection ? ['rejection', '(', ...subject, ')'] : subject, ...args];
+      return claims({ ...matcher, negated: matcher.negated !== isDenied, operands });
     });
 }
 

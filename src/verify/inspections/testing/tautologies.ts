@@ -19,7 +19,7 @@ import { claimsOfCondition, type Claim } from './claims';
 import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =
-  /\b(determinis|idempot|stable|same|cach|memo|singleton|reflexi|itself|consisten|repeat|twice|compar|identi|equal|eq\b|hash)/;
+  /\b(determinis|idempot|stable|same|cach|memo|singleton|reflexi|itself|consisten|repeat|twice|compar|clon|cop(y|ies)|identi|equal|eq\b|hash)/;
 /** Two things made alike are compared to test their equality. */
 const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
 /** Everything is an object, and a Python mock answers any name that it does not know. */
@@ -31,6 +31,7 @@ const OPPOSITES = [
   ['greater', 'atMost'],
   ['less', 'atLeast'],
 ] as const;
+const COPY = / \. (clone|copy) \( \)$/;
 const SIZE = /\. (length|size|count|len|Len)( \( \))?$|^len \(.*\)$/;
 
 export function isAlwaysTrue(
@@ -90,7 +91,7 @@ function isOneValue(version: Version, operands: readonly Tokens[], at: SyntaxNod
     canonical(operand),
     canonical(version.codeOf(values[index])),
   ]);
-  if (left[0] === right[0]) return true;
+  if (left[0]?.replace(COPY, '') === right[0]?.replace(COPY, '')) return true;
   if (left[1] === right[0] || left[0] === right[1]) return values.some((value) => value && isJustBefore(value, at));
   const [first, second] = values.toSorted((a, b) => (a?.start ?? 0) - (b?.start ?? 0));
   if (!first?.is(CALLS) || !second) return false;
