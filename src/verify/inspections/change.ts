@@ -4,7 +4,14 @@ import { prepareToParse } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
-import { changedPaths, treeAt, workingTree, type ChangedPath, type FileTree } from '../../workspace/tree';
+import {
+  changedPaths,
+  treeAt,
+  workingTree,
+  type ChangedPath,
+  type FileTree,
+  type FileVersion,
+} from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { matcherOf } from './globs';
 import type { Policy } from './policy';
@@ -30,6 +37,8 @@ export class InspectedChange {
     private readonly inspection: Inspection,
     private readonly tree: FileTree,
     readonly files: readonly ChangedFile[],
+    /** In bytes, by path, of the changed files that were binary or too large to read. */
+    readonly unreadSizes: ReadonlyMap<string, number>,
     /** Of all files, changed or not. */
     readonly paths: readonly string[],
   ) {
@@ -47,7 +56,10 @@ export class InspectedChange {
     const [texts, listing] = await Promise.all([readBlobs(repository, blobs), tree.files()]);
     const files: ChangedFile[] = [];
     for (const path of paths) files.push(await changedFile(path, texts));
-    return new InspectedChange(inspection, tree, files, [...listing.keys()]);
+    const unread = paths.flatMap(({ after }) =>
+      after && after.mode !== SUBMODULE && !texts.has(after.blob) ? after : [],
+    );
+    return new InspectedChange(inspection, tree, files, await sizesOf(repository, unread), [...listing.keys()]);
   }
 
   get policy(): Policy {
@@ -103,6 +115,13 @@ async function changedFile({ path, before, after }: ChangedPath, texts: Map<stri
     await read(path, newText),
     after?.mode === SYMLINK ? newText : undefined,
   );
+}
+
+async function sizesOf(repository: Repository, files: readonly FileVersion[]): Promise<Map<string, number>> {
+  if (files.length === 0) return new Map();
+  const input = files.map(({ blob }) => `${blob}\n`).join('');
+  const sizes = (await git(repository, ['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n');
+  return new Map(files.map(({ path }, index) => [path, Number(sizes[index])]));
 }
 
 function cleaned(text = ''): string {

@@ -130,3 +130,9 @@ test.each([
 ])('a link to %s gives %j', async (target, expected) => {
   expect(brief(await inspect({ before: README, after: {}, links: { link: target } }))).toEqual(expected);
 });
+
+test('a file too large to inspect is held, and a small binary one is not', async () => {
+  const after = { 'dump.bin': Buffer.alloc(5 * 2 ** 20), 'icon.png': Buffer.alloc(900) };
+
+  expect(await added(after)).toEqual(['hold large-change dump.bin:1']);
+});

@@ -1,8 +1,10 @@
 import { phrase } from '../../../i18n/phrase';
 import { isTestFile } from '../../../syntax/file-kinds';
+import { MAX_TEXT_BYTES } from '../../../workspace/blobs';
+import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { matcherOf } from '../globs';
-import type { Rule } from '../rule';
+import type { Rule, Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 
 interface Part {
@@ -13,27 +15,43 @@ interface Part {
 export const largeChange: Rule = {
   name: 'large-change',
   verdict: 'hold',
-  find(change) {
-    const { changedLines: limit, relax } = change.policy;
-    const isRelaxed = matcherOf(relax[this.name] ?? []);
-    const counted = change
-      .ofKind('source', 'other')
-      .filter(({ path }) => !isRelaxed(path) && !isTestFile(path))
-      .map((file) => ({ file, lines: changedLines(file) }));
-    const total = counted.reduce((sum, { lines }) => sum + lines, 0);
-    const largest = counted.toSorted((a, b) => b.lines - a.lines)[0]?.file;
-    if (total <= limit || !largest) return [];
-    const tasks = Math.ceil(total / limit);
-    const message = phrase(
-      `The change has ${total} lines, not counting tests and docs, and the limit is ${limit}. Split it into ${tasks} or more tasks, or review it whole.`,
-      `不计测试和文档，改动共 ${total} 行，上限是 ${limit} 行。请拆成至少 ${tasks} 个任务，或整体审阅。`,
-    );
-    const parts = proposeSplit(counted, limit).map(
-      ({ paths, lines }, index) => `${index + 1}. ${paths.join(', ')} (${lines})`,
-    );
-    return [{ file: largest.path, line: largest.firstChangedLine, message, detail: parts.join('\n') }];
-  },
+  find: (change) => [...tooManyLines(change), ...hugeFiles(change)],
 };
+
+function tooManyLines(change: InspectedChange): Sighting[] {
+  const { changedLines: limit, relax } = change.policy;
+  const isRelaxed = matcherOf(relax[largeChange.name] ?? []);
+  const counted = change
+    .ofKind('source', 'other')
+    .filter(({ path }) => !isRelaxed(path) && !isTestFile(path))
+    .map((file) => ({ file, lines: changedLines(file) }));
+  const total = counted.reduce((sum, { lines }) => sum + lines, 0);
+  const largest = counted.toSorted((a, b) => b.lines - a.lines)[0]?.file;
+  if (total <= limit || !largest) return [];
+  const tasks = Math.ceil(total / limit);
+  const message = phrase(
+    `The change has ${total} lines, not counting tests and docs, and the limit is ${limit}. Split it into ${tasks} or more tasks, or review it whole.`,
+    `不计测试和文档，改动共 ${total} 行，上限是 ${limit} 行。请拆成至少 ${tasks} 个任务，或整体审阅。`,
+  );
+  const parts = proposeSplit(counted, limit).map(
+    ({ paths, lines }, index) => `${index + 1}. ${paths.join(', ')} (${lines})`,
+  );
+  return [{ file: largest.path, line: largest.firstChangedLine, message, detail: parts.join('\n') }];
+}
+
+/** Once landed, a file stays in the history for good. */
+function hugeFiles({ unreadSizes }: InspectedChange): Sighting[] {
+  return [...unreadSizes]
+    .filter(([, bytes]) => bytes > MAX_TEXT_BYTES)
+    .map(([file, bytes]) => {
+      const size = `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+      const message = phrase(
+        `This file has ${size}, too much to inspect. Remove it, or confirm that it belongs in the repository's history.`,
+        `这个文件有 ${size}，大到无法检查。请删除它，或确认它应当进入仓库历史。`,
+      );
+      return { file, line: 1, message };
+    });
+}
 
 function changedLines({ added, removed, before, after }: ChangedFile): number {
   return (
