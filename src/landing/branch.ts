@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { explain, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { oneLine } from '../i18n/text';
 import { REINS_IDENTITY } from '../workspace/changes';
 import { git, gitFields, type GitPlace } from '../workspace/git';
+import { rebasedBranch } from '../workspace/rebase';
 import { findRepository, type Repository } from '../workspace/repository';
 import { TASK_TRAILER } from './message';
 
@@ -98,8 +97,11 @@ export class Branch {
   }
 
   private async advanceRef(from: string, to: string): Promise<void> {
-    if (await this.isBeingRebased()) {
-      throw new ReinsError(phrase(`"${this.name}" is being rebased.`, `“${this.name}”正在变基。`));
+    if ((await rebasedBranch(this.repository)) === this.name) {
+      throw new ReinsError(
+        phrase(`"${this.name}" is being rebased.`, `“${this.name}”正在变基。`),
+        phrase('Finish or abort the rebase, and the change lands.', '完成或放弃变基后，改动就会合入。'),
+      );
     }
     await git(this.repository, ['update-ref', '-m', 'reins: land', this.ref, to, from], { detached: true });
     // The user may have switched to the branch just before it moved, which would leave our change staged in reverse.
@@ -111,14 +113,6 @@ export class Branch {
     if ((await currentBranch(this.repository)) === this.name) return this.repository;
     const root = await git(this.repository, ['for-each-ref', '--format=%(worktreepath)', this.ref]);
     return root ? unlessMissing(findRepository(root, this.repository.env)) : undefined;
-  }
-
-  private async isBeingRebased(): Promise<boolean> {
-    for (const folder of ['rebase-merge', 'rebase-apply']) {
-      const rebased = await unlessMissing(readFile(path.join(this.repository.gitDir, folder, 'head-name'), 'utf8'));
-      if (rebased?.trim() === this.ref) return true;
-    }
-    return false;
   }
 
   private async expectTip(commit: string): Promise<void> {

@@ -1,4 +1,4 @@
-// The user goes on working in the main checkout, and reins.md names no branch.
+// The user goes on working in the main checkout.
 import { latch } from '../support/latch';
 import { ledgerOf, makeProject, PASS } from '../support/project';
 import { waitFor } from '../support/wait';
@@ -79,4 +79,15 @@ test('a run reports its result although the user has detached HEAD meanwhile', a
   project.git('switch', '--detach');
   judge.open();
   expect(JSON.parse((await running.ended).stdout)).toMatchObject({ landed: ['T1'] });
+});
+
+test("an old branch's ledger does not start a row that a person has closed since, unless it is named", async () => {
+  const project = await makeProject({ ledger: ledgerOf(['T1'], ['T2']) });
+  project.git('branch', 'old');
+  project.write({ 'docs/ledger.md': ledgerOf(['T1', 'Cancelled'], ['T2']) });
+  project.git('commit', '--all', '-m', 'Drop T1');
+  project.git('switch', 'old');
+
+  expect(await project.run()).toMatchObject({ landed: ['T2'], stopped: expect.stringContaining('has closed T1') });
+  expect((await project.run('T1')).landed).toEqual(['T1']);
 });

@@ -3,6 +3,7 @@ import type { Task } from '../../ledger/task';
 import { OPEN_STATUSES, waitOfRecord } from '../../review/waiting';
 import { scheduleOf } from '../next';
 import { refusalFor, refusalForAll, type Applicant, type Circumstances, type Refusal } from './admission';
+import { ClosedRows } from './closed-rows';
 import { FaultPolicy } from './faults';
 import type { Occupancy } from './occupancy';
 import { PrecheckError, type Preflight } from './preflight';
@@ -31,6 +32,7 @@ export class Dispatcher {
   /** Tasks that this run starts no more. */
   private readonly setAside = new Set<string>();
   private readonly faults: FaultPolicy;
+  private readonly closedRows: ClosedRows;
 
   constructor(
     private readonly session: Session,
@@ -40,6 +42,7 @@ export class Dispatcher {
     private readonly onFreeJob: () => void,
   ) {
     this.faults = new FaultPolicy(session);
+    this.closedRows = new ClosedRows(session);
   }
 
   leaveAside(id: string): void {
@@ -56,11 +59,12 @@ export class Dispatcher {
     if (capped) return capped;
     const admitted = await this.preflight.admit(ready, this.occupancy.signal);
     if (admitted instanceof PrecheckError) return admitted;
+    const closed = new Set(this.options.ids ? [] : await this.closedRows.among(admitted));
 
-    let refusal: Refusal | undefined;
+    let refusal = closed.size > 0 ? this.closedRows.refusalOf(closed) : undefined;
     for (const task of admitted) {
       if (!this.hasRoom() || this.occupancy.signal.aborted) break;
-      if (!this.isFree(task)) continue;
+      if (!this.isFree(task) || closed.has(task)) continue;
       const circumstances = this.circumstances(ledger);
       const forAll = refusalForAll(circumstances);
       if (forAll) return forAll;

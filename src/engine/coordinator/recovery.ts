@@ -3,9 +3,11 @@ import type { Phase } from '../../journal/events';
 import type { TaskRecord } from '../../journal/state';
 import { waitOf } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
+import { targetBranch } from '../target-branch';
 import { finishedPhase } from './land';
 import { REQUEUED } from './outcomes';
 import type { Session } from './session';
+import { readSettledLedger } from './settled-ledger';
 import { readProgress, saveProgress } from '../task-store';
 
 /**
@@ -39,7 +41,8 @@ async function recoverAttempt(
 }
 
 async function recoverLanding(session: Session, record: TaskRecord, from: string): Promise<void> {
-  const { project, journal, branch, ledger } = session;
+  const { project, journal, ledger } = session;
+  const branch = await targetBranch(project, record.branch ?? session.branch.name);
   const commit = await branch.findLanding(record.id, from);
   if (!commit) return;
   const title = (await ledger.read()).find(record.id)?.title ?? record.id;
@@ -49,10 +52,13 @@ async function recoverLanding(session: Session, record: TaskRecord, from: string
 }
 
 /** A commit or a stash made during a run keeps cells that say running, and can bring them back long after. */
-async function closeStaleRows({ ledger, journal: { state } }: Session): Promise<void> {
-  const running = (await ledger.read()).tasks.filter(({ status }) => status === 'running');
+async function closeStaleRows(session: Session): Promise<void> {
+  const { ledger, journal } = session;
+  // The run loop says why a ledger cannot be used.
+  const rows = (await readSettledLedger(session).catch(() => undefined))?.tasks ?? [];
+  const running = rows.filter(({ status }) => status === 'running');
   const changes = running.flatMap((row) => {
-    const kind = waitOf(row, state)?.kind;
+    const kind = waitOf(row, journal.state)?.kind;
     if (!kind || kind === 'foreign' || kind === 'taken') return [];
     return [{ id: row.id, status: kind === 'reopened' ? 'done' : 'review', onlyFrom: ['running'] } as const];
   });
