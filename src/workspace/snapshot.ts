@@ -28,7 +28,8 @@ export async function snapshotOf(
   if (commit && !(await resolved(checkout.root))) await checkOut(checkout, commit);
   const made = setup?.made ?? [];
   const baseTree = treeAt(checkout, base);
-  const ignored = [...copied, ...made.filter((file) => INSTALLED.test(file))].map(patternOf);
+  const provided = [...copied, ...made.filter((file) => INSTALLED.test(file))];
+  const ignored = provided.map(patternOf);
   const paths = await workPaths(checkout, ignored);
   const litter = await litterAmong(paths, baseTree);
   const kept = paths.filter((file) => !litter.has(file));
@@ -37,7 +38,7 @@ export async function snapshotOf(
   if (!change) return undefined;
 
   // An agent that runs `git add --all` has put such files in the index itself.
-  const staged = [...(await litterAmong(change.files, baseTree)), ...change.files.filter(isUnder(copied))];
+  const staged = [...(await litterAmong(change.files, baseTree)), ...change.files.filter(isUnder(provided))];
   if (staged.length === 0) return change;
   await git(checkout, ['update-index', '--force-remove', '-z', '--stdin'], { input: `${staged.join('\0')}\0` });
   return changeOfTree(checkout, await writeTree(checkout, []), base);
