@@ -13,7 +13,7 @@ import { jobsOf, judgeRoster, readRoster } from './roster';
 import { connect } from './server';
 
 /** Workers that were started together with the run get this long to sign in. */
-const LOOKS_FOR_WORKERS = 20;
+const SIGN_IN_PATIENCE_MS = 5000;
 const LOOK_EVERY_MS = 250;
 
 /** Connects only once there is something to send or to pick up, so that a decision needs no server. */
@@ -55,9 +55,10 @@ export function checkCluster(site: Site): Promise<Precheck> {
 }
 
 async function awaitWorkers({ lookout }: Exchange): Promise<Precheck> {
-  for (let looks = 1; ; looks++) {
+  const deadline = Date.now() + SIGN_IN_PATIENCE_MS;
+  for (;;) {
     const precheck = await lookout.look();
-    if (precheck.state !== 'failed' || looks === LOOKS_FOR_WORKERS) return precheck;
+    if (precheck.state !== 'failed' || Date.now() > deadline) return precheck;
     await delay(LOOK_EVERY_MS);
   }
 }

@@ -1,15 +1,17 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { Queue } from 'bullmq';
 import type { Seat } from '../engine/cluster';
 import { readJson, writeWhole } from '../engine/files';
 import { explain } from '../i18n/errors';
 import { verbatim, type Phrase } from '../i18n/phrase';
+import type { Repository } from '../workspace/repository';
 import { delay, wakingTimer, type WakingTimer } from '../workspace/clock';
 import { Lookout } from './lookout';
 import { PostRoom, type Errand } from './post-room';
 import { mailboxOf, type Answer, type Assignment, type Work } from './protocol';
 import { connect, queueName, type Server } from './server';
+import { within } from './within';
 
 const ROUND_EVERY_MS = 100;
 const ROUNDS_PER_CENSUS = 5;
@@ -58,10 +60,7 @@ export class Exchange {
   }
 
   static async open(seat: Seat): Promise<Exchange> {
-    const file = path.join(seat.repository.stateDir, 'cluster.json');
-    const known = await readJson<{ owner: string }>(file);
-    const owner = known?.owner ?? randomUUID();
-    if (!known) await writeWhole(file, JSON.stringify({ owner }));
+    const owner = await ownerOf(seat.repository);
     return new Exchange(await connect(seat), seat, owner);
   }
 
@@ -93,9 +92,7 @@ export class Exchange {
   /** A last round counts what has been spent, and clears away the jobs whose ends are journalled. */
   async close(): Promise<void> {
     this.closing.abort();
-    const done = new AbortController();
-    await Promise.race([this.rounds, delay(this.lookout.trouble ? ROUND_EVERY_MS : STOP_PATIENCE_MS, done.signal)]);
-    done.abort();
+    await within(this.server.redis.status === 'ready' ? this.lookout.silenceMs : 0, this.rounds);
     this.lookout.close();
     this.server.redis.disconnect();
   }
@@ -123,7 +120,7 @@ export class Exchange {
       isLast = signal.aborted;
       try {
         await this.round();
-        if (count % ROUNDS_PER_CENSUS === 0) await this.census();
+        if (!isLast && count % ROUNDS_PER_CENSUS === 0) await this.census();
       } catch (error) {
         if (!signal.aborted) this.lookout.lose(explain(error));
       }
@@ -161,8 +158,18 @@ export class Exchange {
     if (!this.lookout.trouble) patience.restart();
     if (!isQueued) return;
     const queue = this.queues[work.kind];
-    const state = await queue.getJobState(this.jobId(id));
-    if (state === 'unknown') end({ kind: 'lost' });
-    if (state === 'waiting' && signal.aborted && (await queue.remove(this.jobId(id)))) end({ kind: 'stopped' });
+    const jobId = this.jobId(id);
+    if (!(await this.server.redis.exists(queue.toKey(jobId)))) return end({ kind: 'lost' });
+    const isUnwanted = signal.aborted && (await queue.getJobState(jobId)) === 'waiting';
+    if (isUnwanted && (await queue.remove(jobId))) end({ kind: 'stopped' });
   }
+}
+
+/** The same after a restart, and another for a copy of the folder. */
+async function ownerOf({ stateDir }: Repository): Promise<string> {
+  const file = path.join(stateDir, 'cluster.json');
+  const known = await readJson<{ owner: string }>(file);
+  const owner = known?.owner ?? randomUUID();
+  if (!known) await writeWhole(file, JSON.stringify({ owner }));
+  return createHash('sha256').update(`${owner}\n${stateDir}`).digest('hex').slice(0, 16);
 }

@@ -1,5 +1,5 @@
-import { explain } from '../i18n/errors';
 import type { Seat } from '../engine/cluster';
+import { explain } from '../i18n/errors';
 import { pack } from './bundles';
 import { commitsOf, type Delivery, type Mailbox, type Report, type Work } from './protocol';
 import type { Server } from './server';
@@ -36,8 +36,8 @@ export class PostRoom {
   }
 
   /** Each attempt gets an equal share of the day's money, so together they keep to the cap even if nobody watches. */
-  allowanceOf(errand: Errand): string {
-    return String(Math.min(errand.allowanceUsd(), this.seat.dayLeftUsd() / this.errands.size));
+  allowanceOf(errand: Errand, dayLeftUsd = this.seat.dayLeftUsd()): string {
+    return String(Math.min(errand.allowanceUsd(), dayLeftUsd / this.errands.size));
   }
 
   private async takeReports(): Promise<void> {
@@ -68,11 +68,14 @@ export class PostRoom {
     const { redis } = this.server;
     const { allowances, counted } = this.mailbox;
     const given = await redis.hgetall(allowances);
+    const dayLeftUsd = this.seat.dayLeftUsd();
     const changes = redis.multi();
     for (const id of Object.keys(given)) {
       const errand = this.errands.get(id);
-      if (errand ? errand.signal.aborted : !this.seat.isInFlight(id)) changes.hdel(allowances, id);
-      else if (errand && this.allowanceOf(errand) !== given[id]) changes.hset(allowances, id, this.allowanceOf(errand));
+      const isWanted = errand ? !errand.signal.aborted : this.seat.isInFlight(id);
+      const allowance = errand && this.allowanceOf(errand, dayLeftUsd);
+      if (!isWanted) changes.hdel(allowances, id);
+      else if (allowance && allowance !== given[id]) changes.hset(allowances, id, allowance);
     }
     if (this.counted) changes.set(counted, this.counted);
     this.counted = undefined;

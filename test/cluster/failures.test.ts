@@ -142,5 +142,7 @@ describeWith('redis-server')('a server that does not come back', () => {
     expect([code, await cluster.statusOf('T1')]).toEqual([1, 'todo']);
     expect(stderr).toContain(`Lost the queue at 127.0.0.1:${cluster.server.port}`);
     await waitFor('the agent to stop', () => worker.output.stdout.includes('T1 ended: interrupted'));
+    worker.child.kill('SIGTERM');
+    expect((await worker.ended).code).toBe(0);
   });
 });

@@ -12,6 +12,8 @@ interface Options extends TrustOptions {
   readonly jobs?: number;
 }
 
+const EXIT_AFTER_MS = 1000;
+
 export function define(command: Command): void {
   withTrustOption(command)
     .description(say("run attempts from a cluster's queue in this clone", '在这个克隆里处理集群队列中的任务'))
@@ -22,7 +24,7 @@ export function define(command: Command): void {
       const { serve } = await import('../../cluster/worker/serve');
       const { attempts } = await interruptible((signal) =>
         withProgress(options, ({ onNews }) => serve(project, { jobs: options.jobs, signal, onNews })),
-      );
+      ).finally(exitSoon);
       print(options, { attempts }, () => [say(`Attempts made: ${attempts}.`, `共处理了 ${attempts} 次尝试。`)]);
     });
 }
@@ -46,4 +48,9 @@ async function openClone(): Promise<Project> {
       '请把它设为队列的地址，例如 redis://127.0.0.1:6379。',
     ),
   );
+}
+
+/** BullMQ cannot finish closing while its server is lost, and would keep the process alive. */
+function exitSoon(): void {
+  setTimeout(() => process.exit(), EXIT_AFTER_MS).unref();
 }

@@ -4,11 +4,14 @@ import { NO_PROGRESS } from '../../attempt/progress';
 import type { Workshop } from '../../attempt/workshop';
 import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Stage } from '../../journal/records';
+import { wakingTimer } from '../../workspace/clock';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
 import { BundleTooLarge, pack } from '../bundles';
 import { commitsOf } from '../protocol';
 import type { Uplink } from './uplink';
+
+const SPARE_MINUTES = 1;
 
 /** Runs the same attempt as a local run does, with its events and its commits sent to the coordinator. */
 export async function attemptHere(
@@ -41,11 +44,10 @@ export async function attemptHere(
     else if (event.type !== 'worktree') uplink.report({ task, stage, event });
   };
 
-  const result = await runAttempt(workshop, job, {
-    signal: uplink.signal,
-    allowanceUsd: () => uplink.allowanceUsd(),
-    emit,
-  });
+  // The coordinator keeps the time. This is for one that has died.
+  const limit = wakingTimer((job.settings.limits.minutes + SPARE_MINUTES) * 60_000, uplink.stop);
+  const control = { signal: uplink.signal, allowanceUsd: () => uplink.allowanceUsd(), emit };
+  const result = await runAttempt(workshop, job, control).finally(() => limit.cancel());
   await saving;
   try {
     return { result, bundle: await bundleOf(result.progress) };

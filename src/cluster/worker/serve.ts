@@ -15,6 +15,7 @@ import { delay } from '../../workspace/clock';
 import type { Answer, Assignment, Work } from '../protocol';
 import { signIn, signOut, type Member } from '../roster';
 import { connect, queueName, type Server } from '../server';
+import { within } from '../within';
 import { Leases } from './leases';
 import { Shift } from './shift';
 
@@ -51,9 +52,7 @@ export async function serve(project: Project, options: ServeOptions): Promise<{ 
   await ended;
 
   const handedIn = Promise.allSettled([signOut(server, member.name), ...workers.map((worker) => worker.close())]);
-  const done = new AbortController();
-  await Promise.race([handedIn, delay(HAND_IN_LIMIT_MS, done.signal)]);
-  done.abort();
+  await within(server.redis.status === 'ready' ? HAND_IN_LIMIT_MS : 0, handedIn);
   server.redis.disconnect();
   await shift.close().finally(letSleep);
   if (shift.failure) throw shift.failure;

@@ -72,11 +72,17 @@ export class Shift {
     const { id: task, title } = work.job.task;
     this.attempts += 1;
     this.tell({ kind: 'started', task, message: verbatim(title) });
+    uplink.report({ task, event: { type: 'transcript', text: `On the worker ${this.member.name}.` } });
     const answer = await attemptHere(workshop, work.job, uplink);
     const { outcome } = answer.result;
     this.tell({ kind: 'info', task, message: phrase(`ended: ${outcome.kind}`, `已结束：${outcome.kind}`) });
-    const isOwnFault = outcome.kind === 'fault' && outcome.fault.kind === 'fatal' && outcome.fault.backEnd;
-    return isOwnFault ? { ...answer, ...(await this.leave(new ReinsError(outcome.fault.message))) } : answer;
+    if (outcome.kind !== 'fault') return answer;
+    const { fault } = outcome;
+    if (fault.kind === 'fatal' && fault.backEnd)
+      return { ...answer, ...(await this.leave(new ReinsError(fault.message))) };
+    const { name } = this.member;
+    const message = joinPhrases([phrase(`On the worker ${name}:`, `在 worker ${name} 上：`), fault.message]);
+    return { ...answer, result: { ...answer.result, outcome: { ...outcome, fault: { ...fault, message } } } };
   }
 
   /** A worker that would fail every job takes no more, and so leaves them to the others. */

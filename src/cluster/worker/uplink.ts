@@ -42,6 +42,8 @@ export class Uplink {
     await this.sent;
   }
 
+  readonly stop = (): void => this.controller.abort();
+
   allowanceUsd(): number {
     return this.uncounted.reduce((left, { costUsd }) => left - costUsd, this.grantedUsd);
   }
@@ -67,8 +69,6 @@ export class Uplink {
     await Promise.all([redis.hdel(mailbox.wants, job), redis.del(mailbox.delivery(job))]);
     return json ? (JSON.parse(json) as Delivery) : undefined;
   }
-
-  private readonly stop = (): void => this.controller.abort();
 
   /** A job whose spending cannot be recorded, as on a server that is full, must not go on. */
   private async send(json: string, { insists }: { insists: boolean }): Promise<string | undefined> {
