@@ -28,6 +28,11 @@ const provided = {
   '@codemirror/view': await import('@codemirror/view'),
 };
 
+// And it has drawn a ribbon before, so jsdom's own first use is not counted as the plugin's.
+const core = new obsidian.Plugin(app);
+core.addRibbonIcon('search', 'Search', () => {});
+core.unload();
+
 let longestBlock;
 const editor = () => app.workspace.getLeavesOfType('markdown')[0].view.editor;
 
