@@ -27,7 +27,7 @@ const LEADING_FILES = 5;
 const LEAST_FILE_SHARE = 0.03;
 /** Words that any task may have, and so tie it to no note. */
 const EMPTY_WORDS =
-  'add fix make use update change implement support new module feature task bug 添加 新增 增加 修复 修改 实现 支持 模块 功能 任务 问题 使用';
+  'add fix make use update change implement support new module feature task bug file code 文件 代码 添加 新增 增加 修复 修改 实现 支持 模块 功能 任务 问题 使用';
 
 /** The notes that the task's own words lead to. They come before the files, which they help to find. */
 export function notesOnSubject(catalog: Catalog, task: TaskBrief): PickedNote[] {

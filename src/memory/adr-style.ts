@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { phrase, type Language, type Phrase } from '../i18n/phrase';
 import { groupBy } from '../syntax/imports';
 import { FOLDERS } from './folders';
-import { isFolderNote, isInAdrFolder, kindOf } from './note';
-import type { NoteSnapshot } from './snapshot';
+import { isInAdrFolder, isIndexNote, kindOf } from './note';
+import { isInVault, type NoteSnapshot } from './snapshot';
 
 type Part = 'status' | 'context' | 'decision' | 'consequences';
 
@@ -34,17 +34,16 @@ const PARTS: Record<Part, { readonly pattern: RegExp; readonly name: Phrase }> =
 };
 
 export function adrStyleOf({ notes }: NoteSnapshot, language: Language): AdrStyle {
-  const folders = groupBy(Object.keys(notes).filter(isInAdrFolder), (path) => posix.dirname(path));
+  const inAdrFolders = Object.keys(notes).filter(isInAdrFolder);
+  const folders = groupBy(inAdrFolders.filter(isInVault), (path) => posix.dirname(path));
   const [folder = FOLDERS.adr, paths = []] =
     [...folders].sort(([a, inA], [b, inB]) => inB.length - inA.length || a.length - b.length)[0] ?? [];
   const numberOf = (path: string): number => adrNumberOf(path) ?? 0;
-  const latest = paths
-    .filter((path) => kindOf(path) === 'adr' && numberOf(path) > 0)
-    .sort((a, b) => numberOf(b) - numberOf(a))[0];
-  const highest = Object.keys(notes).reduce(
-    (most, path) => (path.startsWith(`${folder}/`) ? Math.max(most, numberOf(path)) : most),
-    0,
-  );
+  // ADRs beside the vault are never written to, but their series goes on.
+  const series = inAdrFolders
+    .filter((path) => (path.startsWith(`${folder}/`) || !isInVault(path)) && numberOf(path) > 0)
+    .sort((a, b) => numberOf(b) - numberOf(a));
+  const latest = series.find((path) => kindOf(path) === 'adr');
   const text = notes[latest ?? ''];
 
   const [, filePrefix = '', fileDigits = '0001', fileGap = '-'] =
@@ -55,8 +54,8 @@ export function adrStyleOf({ notes }: NoteSnapshot, language: Language): AdrStyl
   const headingOf = (part: Part): string => found(part) ?? `## ${PARTS[part].name[language]}`;
   return {
     folder,
-    index: paths.find((path) => isFolderNote(path) && !/template|模板/i.test(path)) ?? `${folder}/index.md`,
-    nextNumber: highest + 1,
+    index: paths.find(isIndexNote) ?? `${folder}/index.md`,
+    nextNumber: numberOf(series[0] ?? '') + 1,
     fileName: (number, slug) => `${filePrefix}${paddedLike(fileDigits, number)}${fileGap || '-'}${slug}.md`,
     heading: (number, name) =>
       headingDigits ? `${headingPrefix}${paddedLike(headingDigits, number)}${headingGap}${name}` : name,

@@ -9,7 +9,7 @@ import { inertLine } from './inert';
 import { moduleLink } from './modules';
 import { linksOf } from './note';
 import { readSection, writeSection } from './sections';
-import type { NoteSnapshot } from './snapshot';
+import { isInVault, type NoteSnapshot } from './snapshot';
 import {
   isTitled,
   linkTo,
@@ -45,10 +45,8 @@ export function recordDecision(
   if (filed && filed.facts.status !== 'proposed') return { note, edits: [] };
 
   const heading = filed?.facts.title ?? style.heading(style.nextNumber, inertLine(title));
-  const replaced = findReplaced(
-    adrs.filter((adr) => adr !== filed),
-    decision.supersedes,
-  );
+  const others = adrs.filter((adr) => adr !== filed);
+  const replaced = decision.supersedes ? findAdr(others, decision.supersedes) : undefined;
   const body = [bodyOf(decision, { path, style, origin, replaced }), moduleLink(catalog, path, origin)].join('\n\n');
   const edit = (text = `# ${heading}\n`): string =>
     withProperties(writeSection(text, 'decision', body), {
@@ -58,9 +56,12 @@ export function recordDecision(
       commit: origin.commit,
       module: origin.module,
       files: origin.files,
+      // So that the old one also lapses where a person accepts this one by hand.
+      supersedes: replaced && uniqueNumberOf(others, replaced),
     });
   // The old ADR goes first: once the new one is accepted, a repeat after a crash changes nothing.
-  const retiring = replaced && origin.commit ? [retire(replaced, { path, heading }, origin.language)] : [];
+  const isRetiring = replaced && origin.commit && isInVault(replaced.path);
+  const retiring = isRetiring ? [retire(replaced, { path, heading }, origin.language)] : [];
   return { note, edits: [...retiring, { path, edit }] };
 }
 
@@ -95,7 +96,7 @@ export function numberClashes(catalog: Catalog): string[][] {
   return [...groups.values()].filter((paths) => paths.length > 1);
 }
 
-function adrsOf(catalog: Catalog): Note[] {
+export function adrsOf(catalog: Catalog): Note[] {
   return catalog.notes.filter(({ facts }) => facts.kind === 'adr');
 }
 
@@ -103,11 +104,16 @@ function hasTitle({ path, facts }: Note, title: string): boolean {
   return isTitled(bareTitle(path, facts.title), title) || isTitled(facts.title, title);
 }
 
-/** By title, else by number; a number that two ADRs have names neither. */
-function findReplaced(adrs: readonly Note[], name: string | undefined): Note | undefined {
-  if (!name) return undefined;
-  const numbered = adrs.filter(({ path }) => adrNumberOf(path) === (adrNumberOf(name.replace(/^#/, '')) ?? -1));
+/** By title, else by the number in a name such as `#7`, `ADR-0007` or a link. A number that two have names neither. */
+export function findAdr(adrs: readonly Note[], name: string): Note | undefined {
+  const number = adrNumberOf(name.replace(/^[#[]+/, ''));
+  const numbered = number === undefined ? [] : adrs.filter(({ path }) => adrNumberOf(path) === number);
   return adrs.find((adr) => hasTitle(adr, name)) ?? (numbered.length === 1 ? numbered[0] : undefined);
+}
+
+function uniqueNumberOf(adrs: readonly Note[], { path }: Note): string | undefined {
+  const number = adrNumberOf(path);
+  return adrs.filter((adr) => adrNumberOf(adr.path) === number).length === 1 ? number?.toString() : undefined;
 }
 
 function bodyOf(

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { splitFrontMatter } from '../settings/front-matter';
 import { groupBy } from '../syntax/imports';
 import { adrNumberOf } from './adr-style';
-import { AGENT_FILES, CONVENTIONS_NOTE, FOLDERS } from './folders';
+import { CONVENTIONS_NOTE, FOLDERS, isAgentFile } from './folders';
 import { indexCache, type Indexed } from './index-cache';
+import { withCodeRestored } from './inert';
 import { isFolderNote, isInAdrFolder, readNoteFacts, type NoteFacts } from './note';
 import { paced } from './pace';
 import { passagesOf, type Passage } from './passages';
@@ -28,7 +29,8 @@ interface KeyedPassage extends Passage {
 const TITLE_WEIGHT = 1.5;
 /** Words beyond this say little more about a note, and take long to count. */
 const INDEXED_CHARS = 60_000;
-const INSTRUCTIONS = new Set([CONVENTIONS_NOTE, ...AGENT_FILES]);
+/** A path with a folder and an extension, or one in backticks. */
+const PATH_IN_TEXT = /(?<![\w./-])[\w.-]+(?:\/[\w.-]+)+(?:\.\w+|(?=\/?`))/g;
 
 const catalogs = new WeakMap<NoteSnapshot, Promise<Catalog>>();
 const lastSplit = new Map<string, Map<string, { readonly text: string; readonly passages: KeyedPassage[] }>>();
@@ -53,7 +55,7 @@ export class Catalog {
   ) {
     this.titles = indexed.map(({ fields }) => fields[0] as Terms);
     this.bodies = indexed.map(({ fields }) => fields[1] as Terms);
-    const successors = notes.filter(({ facts }) => facts.supersedes && facts.status !== 'proposed');
+    const successors = notes.filter(({ facts }) => facts.supersedes && facts.kind === 'adr' && facts.status !== 'proposed');
     this.replaced = new Set(successors.flatMap(({ facts }) => facts.supersedes ?? []));
   }
 
@@ -117,9 +119,8 @@ async function keyedPassages({ notes }: NoteSnapshot, stateDir: string): Promise
 
 /** Skills and instructions reach an agent by other ways, and an index of ADRs only repeats their titles. */
 function isKnowledge(path: string): boolean {
-  return (
-    !path.startsWith(`${FOLDERS.skills}/`) && !INSTRUCTIONS.has(path) && !(isInAdrFolder(path) && isFolderNote(path))
-  );
+  if (path.startsWith(`${FOLDERS.skills}/`) || path === CONVENTIONS_NOTE || isAgentFile(path)) return false;
+  return !(isFolderNote(path) && isInAdrFolder(path));
 }
 
 function keyed(path: string, text: string): KeyedPassage[] {
@@ -131,7 +132,10 @@ function keyed(path: string, text: string): KeyedPassage[] {
 
 function indexPassage({ path, text, title }: KeyedPassage): Indexed<NoteFacts> {
   const read = readNoteFacts(path, text.slice(0, INDEXED_CHARS));
-  const facts = { ...read, title: title ?? read.title };
+  // An entry of a log has no front matter to name its files in.
+  const isEntry = title !== undefined && read.kind === 'pitfall';
+  const files = isEntry ? (text.slice(0, INDEXED_CHARS).match(PATH_IN_TEXT) ?? []) : read.files;
+  const facts = { ...read, files, title: title ?? read.title };
   const body = readableText(text.slice(0, INDEXED_CHARS));
   return {
     facts,
@@ -139,9 +143,8 @@ function indexPassage({ path, text, title }: KeyedPassage): Indexed<NoteFacts> {
   };
 }
 
-/** A note without its front matter and Reins's markers. */
+/** A note without its front matter and Reins's markers and escapes. */
 export function readableText(text: string): string {
-  return splitFrontMatter(text)
-    .body.replace(/<!-- \/?reins:[\w -]+-->\s*/g, '')
-    .trim();
+  const body = splitFrontMatter(text).body.replace(/<!-- \/?reins:[\w -]+-->\s*/g, '');
+  return withCodeRestored(body).replaceAll('\r\n', '\n').trim();
 }

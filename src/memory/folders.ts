@@ -12,5 +12,9 @@ export const FOLDERS = {
 /** The note, in the docs folder, that every agent is shown. */
 export const CONVENTIONS_NOTE = 'conventions.md';
 
-/** Instructions that coding agents look for at a repository's root. Every agent is shown these too. */
+/** Instructions that coding agents look for. They bind all work under their folder. */
 export const AGENT_FILES: readonly string[] = ['AGENTS.md', 'CLAUDE.md'];
+
+export function isAgentFile(path: string): boolean {
+  return AGENT_FILES.some((name) => path === name || path.endsWith(`/${name}`));
+}

@@ -42,6 +42,13 @@ export function inertMarkdown(text: string): string {
   return shown.join('\n');
 }
 
+/** Gives back, for a model to read, the inline code that had to be escaped. */
+export function withCodeRestored(text: string): string {
+  const unescaped = (code: string): string =>
+    Object.entries(ESCAPES).reduce((rest, [active, escape]) => rest.split(escape).join(active), code);
+  return text.replace(/&#96;.*?&#96;/g, unescaped).replaceAll(BREAK, '');
+}
+
 /** One line of plain text, safe in a heading, a list item, a table cell or a link's label. */
 export function inertLine(text: string): string {
   const line = text.replace(/\s+/g, ' ').trim();

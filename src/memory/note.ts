@@ -30,12 +30,12 @@ export interface NoteFacts {
 const ADR_FOLDER =
   /(?:^|\/)(?:\d+[-_. ]*)?(?:adrs?|decisions?|(?:architecture[-_ ])?decision[-_ ](?:records|log)|architecture[-_ ]decisions|(?:架[构構]|技[术術])?[决決]策(?:[记記紀][录錄])?)\//i;
 const PITFALL_NAME = /pitfall|gotcha|lessons?[-_ ]learn|known[-_ ]issues|troubleshooting|[踩避]坑|坑[点點]|教[训訓]/i;
-const FOLDER_NOTE =
-  /^(?:readme|index|索引|目[录錄])\.md$|^(?:adr[-_ ])?(?:0+[-_ ])?(?:adr[-_ ])?(?:template|模板)\.md$/i;
+const INDEX_NAME = /^(?:\d+[-_ ]|_)?(?:readme|index|索引|目[录錄])$/i;
+const TEMPLATE_NAME = /^(?:adr|[-_ 0nx])*(?:template|模[板版])$/i;
 
 const STATUS_IN_TEXT = /^#+ *(?:status|[状狀][态態])\s*\n([^#]*)|^[-*>| ]*(?:status|[状狀][态態])\**\s*[:：|](.*)/im;
 const RETIRED =
-  /^[^\p{L}]*(?:supers?c?eded|deprecated|rejected|obsolete|replaced|withdrawn|(?:已|已?被[^\n]{0,200}?)?(?:[废廢][弃棄止]|作[废廢]|[弃棄]用|拒[绝絕]|否[决決])|已?被[^\n]{0,200}?[取替]代|已[取替]代\s*$)|\bsuperseded by\b/imu;
+  /^[^\p{L}]*(?:supers?c?eded|deprecated|rejected|obsolete|replaced|withdrawn|(?:已|已?被[^\n]{0,200}?)?(?:[废廢][弃棄止]|作[废廢]|[弃棄]用|拒[绝絕]|否[决決])|已?被[^\n]{0,200}?[取替]代|已[取替]代\s*$)|\bsuperseded by\b|[，；（,;(] ?[后後现現已]+被[^\n]{0,200}?[取替]代/imu;
 const PROPOSED = /^[^\p{L}]*(?:proposed|draft|提[议議案]|草[案稿]|待定)/iu;
 
 export function readNoteFacts(path: string, text: string): NoteFacts {
@@ -79,7 +79,13 @@ export function isPitfallLog(path: string): boolean {
 
 /** A folder's index or template. */
 export function isFolderNote(path: string): boolean {
-  return FOLDER_NOTE.test(posix.basename(path));
+  return isIndexNote(path) || TEMPLATE_NAME.test(posix.basename(path, '.md'));
+}
+
+/** In Obsidian, an index is often named after its folder. */
+export function isIndexNote(path: string): boolean {
+  const name = posix.basename(path, '.md');
+  return INDEX_NAME.test(name) || (isInAdrFolder(path) && path.split('/').at(-2) === name);
 }
 
 /** The notes that a text links to, by wikilink or Markdown link, without `.md` or a heading. */
@@ -107,7 +113,7 @@ function textsOf(value: unknown): string[] {
 
 function statusOf(fields: Record<string, unknown>, body: string): NoteFacts['status'] {
   const [, section, line] = STATUS_IN_TEXT.exec(body) ?? [];
-  const said = textsOf([fields.status ?? fields.状态, section ?? line]);
+  const said = textsOf([fields.status ?? fields.状态, (section ?? line)?.replace(/~~.*?~~/g, '')]);
   const replaced = textsOf(fields['superseded-by'] ?? fields.superseded_by).length > 0;
   if (replaced || readSection(body, 'superseded') || said.some((status) => RETIRED.test(status))) return 'retired';
   return said.length > 0 && said.every((status) => PROPOSED.test(status)) ? 'proposed' : undefined;

@@ -27,13 +27,16 @@ const PART_OF_ENTRY =
   /^[#*\s-]*(?:symptoms?|problem|(?:root )?cause|fix|solution|files?|[现現]象|症[状狀]|[问問][题題]|原因|根因|解[决決]\S{0,2}|修[复復]|文件)\**\s*(?:[:：]|$)/i;
 
 function sectionsOf(path: string, text: string): Passage[] {
-  const sections = [{ title: posix.basename(path, '.md'), lines: [] as string[] }];
+  const name = posix.basename(path, '.md');
+  const sections = [{ title: name, lines: [] as string[] }];
   let inCode = false;
   for (const line of splitFrontMatter(text).body.split(/\r?\n/)) {
     if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
     const title = inCode || PART_OF_ENTRY.test(line) ? undefined : /^\uFEFF?#{1,4} +(.+)/.exec(line)?.[1];
     if (title) sections.push({ title, lines: [] });
     sections.at(-1)?.lines.push(line);
+    // What a person writes below Reins's part of the note is no part of that.
+    if (line.startsWith('<!-- /reins:')) sections.push({ title: name, lines: [line] });
   }
   return sections
     .map(({ title, lines }) => ({ title, text: lines.join('\n').trim() }))

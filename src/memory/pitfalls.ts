@@ -13,6 +13,7 @@ import { likeness, nameKey, wordsOf } from './words';
 import {
   isTitled,
   noteText,
+  plainPaths,
   plainTitle,
   slugOf,
   withProperties,
@@ -38,7 +39,8 @@ export function recordPitfall(
   reported: ReportedPitfall,
   origin: Origin,
 ): Recording {
-  const files = reported.files.length > 0 ? reported.files : origin.files;
+  const named = plainPaths(reported.files);
+  const files = named.length > 0 ? named : origin.files;
   const pitfall = { ...reported, title: plainTitle(reported.title), files };
   const known = findKnown(catalog, pitfall);
   const edit = known
