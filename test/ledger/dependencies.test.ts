@@ -32,6 +32,8 @@ test.each([
   ['Deps', '无（但要等 T1）', 'T2<T1'],
   ['Deps', 'T1 (the part that needs T3 is separate)', 'T2<T1'],
   ['Deps', 'nan', ''],
+  ['Notes', 'Depends on schema being finished', 'T2<T1'],
+  ['Notes', '⛔ T1', 'T2<T1'],
   ['Notes', 'once T1 is done', 'T2<T1'],
   ['Notes', 'T1、T3完成后开始', 'T2<T1,T3'],
   ['Notes', '需先完成 T1', 'T2<T1'],
@@ -51,6 +53,9 @@ test.each([
   [`## Example\n\n${table('Task | Depends on', 'T2 | T1')}`, ''],
   ['- T2 depends on T1. T3 is free.\n- **T3** is blocked by T2', 'T2<T1 T3<T2'],
   ['> 注意：T02 很急。\n> 注意：T2 依賴 T1。', 'T2<T1'],
+  ['T2 (Import) and T3 both depend on T1.', 'T2<T1 T3<T1'],
+  ['The release depends on T1.', ''],
+  ['## Dependencies\n- T3: T1, T2\n## Owners\n- T2: T1', 'T3<T1,T2'],
   ['Order: T1 → T2, T3', 'T2<T1 T3<T1'],
   ['We renamed T1 → T2 last week.', ''],
   ['```mermaid\ngraph LR\n  T1[Schema] --> T2[Import]\n```\n\n```\nT2 --> T3\n```', 'T2<T1'],
@@ -61,6 +66,11 @@ test.each([
 test('a table of dependencies that names no task holds the row', () => {
   const { problems } = readLedger(`${PLAIN}\n${table('Task | Depends on', 'T2 | T9')}`);
   expect(problems.map(({ message }) => message.en)).toEqual([expect.stringContaining('T2 depends on "T9"')]);
+});
+
+test('a heading’s dependency holds every row under it', () => {
+  const later = table('ID | Task | Status', 'T4 | a | Todo', 'T5 | b | Todo');
+  expect(edgesOf(`${PLAIN}\n## Phase 2 (after T1)\n${later}`)).toBe('T4<T1 T5<T1');
 });
 
 test('where a remark and the column disagree, the column is right', () => {

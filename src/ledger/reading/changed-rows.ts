@@ -1,6 +1,6 @@
 import { withLookups, type Ledger } from '../ledger';
 import { splitRow } from '../markdown/cells';
-import { dependencyCellsOf, remarksOf } from './dependencies';
+import { remarksOf } from './dependencies';
 import { cellOf, type TaskRow } from './rows';
 
 /** Undefined unless each changed line is a sound row whose change cannot touch any other task. */
@@ -27,5 +27,12 @@ export function readChangedRows(text: string, lines: readonly string[], previous
 function linkage(place: TaskRow): string {
   const { start, cells, hasBarePipe } = place.row;
   const linking = (['id', 'title', 'blocks'] as const).map((column) => cellOf(place, column));
-  return [start, cells.length, hasBarePipe, remarksOf(place), ...dependencyCellsOf(place), ...linking].join('\n');
+  return [
+    start,
+    cells.length,
+    hasBarePipe,
+    remarksOf(place),
+    ...place.table.dependencyPlaces.map((at) => cells[at]),
+    ...linking,
+  ].join('\n');
 }

@@ -1,7 +1,9 @@
 import { checkLimit } from '../limits';
 import { unstruckText } from '../markdown/cell-text';
+import { memo } from '../memo';
 import { forEachInSteps, type Steps } from '../steps';
-import { mayMentionTasks, outrightMentions, readAddenda, readBlocked, readMentions } from './mentions';
+import type { TaskTable } from './columns';
+import { mayMentionTasks, outrightMentions, readBlocked, readList, readMentions } from './mentions';
 import type { Names } from './names';
 import { readReferences, type Reference } from './references';
 import { cellOf, type TableRow, type TaskRow } from './rows';
@@ -21,12 +23,14 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   const remarked = new Map<number, number[]>();
   const unknownBlocked = new Map<number, string[]>();
   let count = 0;
-  const counted = (references: Reference[]): Reference[] => {
+  const counted = <T>(references: T[]): T[] => {
     checkLimit('dependencies', (count += references.length));
     return references;
   };
   const state = (position: number, references: Reference[]): void => {
-    for (const reference of counted(references)) stated[position]?.push(reference);
+    const known = stated[position];
+    if (known && counted(references).length > 0)
+      stated[position] = known.length > 0 ? known.concat(references) : references;
   };
   const imply = (position: number, other: number): void => {
     if (!remarked.get(position)?.push(other)) remarked.set(position, [other]);
@@ -37,10 +41,8 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   };
 
   const readColumns = (place: TableRow, position: number): void => {
-    for (const text of dependencyCellsOf(place)) {
-      state(position, readReferences(text, position, names));
-      state(position, readAddenda(text, position, names));
-    }
+    for (const at of place.table.dependencyPlaces)
+      state(position, readList(dependencyCell(place, at), position, names));
     if (place.table.columns.blocks === undefined) return;
     const blocked = counted(readReferences(unstruckText(cellOf(place, 'blocks')), position, names));
     for (const other of blocked.filter(isPosition)) stated[other]?.push(position);
@@ -48,8 +50,16 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
     if (unknown.length > 0) unknownBlocked.set(position, unknown);
   };
 
+  // A heading such as "Phase 2 (after T1)" speaks for all of its rows.
+  const neededUnder = memo((table: TaskTable) =>
+    readMentions(table.headings.join('\n'), -1, names)
+      .filter(isPosition)
+      .filter((other) => rows[other]?.table !== table),
+  );
+
   yield* forEachInSteps(rows, (row, position) => {
     readColumns(row, position);
+    if (row.table.headings.length > 0) for (const other of counted(neededUnder(row.table))) imply(position, other);
     const title = cellOf(row, row.table.columns.title === undefined ? 'id' : 'title');
     if (mayMentionTasks(title)) state(position, readMentions(unstruckText(title), position, names));
     const remarks = remarksOf(row);
@@ -68,12 +78,10 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   return { stated: stated.map(distinct), needs, unknownBlocked };
 }
 
-/** The texts of a row's dependency columns. Where the rows are phases, "Phase 1" is the row numbered 1. */
-export function dependencyCellsOf({ table, row }: TableRow): string[] {
-  return table.dependencyPlaces.map((place) => {
-    const text = unstruckText(row.cells[place] ?? '');
-    return table.rowNoun ? text.replace(table.rowNoun, '') : text;
-  });
+/** The text of a dependency column. Where the rows are phases, "Phase 1" is the row numbered 1. */
+function dependencyCell({ table, row }: TableRow, place: number): string {
+  const text = unstruckText(row.cells[place] ?? '');
+  return table.rowNoun ? text.replace(table.rowNoun, '') : text;
 }
 
 /** What the row's other cells say that may name a dependency. Empty where they say nothing of the kind. */

@@ -19,13 +19,22 @@ const NEEDS = new RegExp(NEED, 'gi');
 const BLOCKS = new RegExp(BLOCK, 'gi');
 const OUTRIGHT = new RegExp(`${CLAUSE_START}(?:${NEED}|${BLOCK})`, 'gi');
 const OPENING = new RegExp(`^(?:is |are |also )?(?:${DEPENDENCY_LEADS.source}|${BLOCKING_LEADS.source})`, 'i');
+const REMARK_START = /[(（]|[,，] ?(?![ #]|\w+-?\d)/;
 const ADDENDA = new RegExp(`[(（] ?(?:${ADDITIONS.source})${CLAUSE}`, 'gi');
+/** What follows a task's name, as in "once Billing is finished". */
+const FINISHED =
+  /(?: (?:is|are|being|to be))? (?:done|finished|complete|merged|lands|first)\.?$|(?:完成|做完)(?:[之以]?[后後].*)?$/i;
 /** Where a clause turns to the other direction, as in "Needs T1, blocks T3". */
 const TURN = new RegExp(`(?=${ANY_WORD.source})(?<=[,，.] ?| and )`, 'gi');
 
 /** A quick test, which spares most cells from the others. */
 export function mayMentionTasks(text: string): boolean {
   return ANY_WORD.test(text);
+}
+
+/** -1 where there is none. */
+export function mentionStart(text: string): number {
+  return text.search(ANY_WORD);
 }
 
 export function opensWithMention(text: string): boolean {
@@ -47,17 +56,18 @@ export function outrightMentions(text: string): string {
   return (text.match(OUTRIGHT) ?? []).join('\n');
 }
 
-/** What the remarks in a list of dependencies add to it, as in "T1 (and T2)" or "None, but wait for T2". */
-export function readAddenda(list: string, own: number, names: Names): Reference[] {
-  const start = list.search(/[(（]|[,，] ?(?![ #]|\w+-?\d)/);
-  if (start === -1) return [];
+/** A dependency cell, with what its remarks add, as in "T1 (and T2)" or "None, but wait for T2". */
+export function readList(list: string, own: number, names: Names): Reference[] {
+  const listed = readReferences(list, own, names);
+  const start = list.search(REMARK_START);
+  if (start === -1) return listed;
   const remarks = list.slice(start);
-  return readClauses(remarks, ADDENDA, own, names).concat(readMentions(outrightMentions(remarks), own, names));
+  return listed.concat(readClauses(remarks, ADDENDA, own, names), readMentions(outrightMentions(remarks), own, names));
 }
 
 function readClauses(text: string, pattern: RegExp, own: number, names: Names): Reference[] {
   const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
   return [...text.replace(TURN, '\n').matchAll(pattern)]
-    .flatMap((match) => readReferences(match.slice(1).join('').trim(), own, names))
+    .flatMap((match) => readReferences(match.slice(1).join('').replace(FINISHED, '').trim(), own, names))
     .filter((reference) => (typeof reference === 'number' ? reference !== own : isId(reference)));
 }

@@ -6,7 +6,7 @@ import { keysOf } from '../vocabulary/vocabulary';
 import { hasStatusColumn, type TaskTable } from './columns';
 import { isUnderHeading } from './grade';
 import { splitLeadingId } from './ids';
-import { mayMentionTasks, opensWithMention } from './mentions';
+import { mayMentionTasks, mentionStart, opensWithMention } from './mentions';
 import type { Names } from './names';
 import type { TableRow } from './rows';
 
@@ -19,6 +19,8 @@ const HEADING = /^[\s>]*(#{1,6})\s+(.*)/;
 const BULLET = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?/;
 /** A word or two before a sentence, such as "Note:". */
 const LABEL = /^[^\d:：]{1,20}[:：]\s*/;
+/** A line such as "T3: T1, T2", with nothing but ids. */
+const ENTRY = /^[\w#.-]+ ?[:：←] ?[\w#.-]*\d(?:[ ,，、]+[\w#.-]*\d)*$/;
 const ARROW = /→|-{1,3}>/;
 /** The text in a Mermaid node or on an edge, and the mark that ends a statement. */
 const DIAGRAM_LABEL = /\[[^[\]]*\]+|\([^()]*\)+|\|[^|]*\||:::\w+|;/g;
@@ -44,15 +46,20 @@ export function* dependencySentences(
   names: Names,
 ): Generator<[number, string]> {
   let section: { depth: number; position: number } | undefined;
+  let isAboutDependencies = false;
   for (const line of prose) {
     const [, hashes, heading = ''] = HEADING.exec(line) ?? [];
     if (hashes) {
       const position = taskNamedBy(visibleText(heading), names);
       if (position !== undefined) section = { depth: hashes.length, position };
       else if (hashes.length <= (section?.depth ?? 0)) section = undefined;
-    } else if (mayMentionTasks(line) || ARROW.test(line)) {
+      isAboutDependencies =
+        position === undefined && opensWithMention(heading.replace(/^[^\p{L}]*(?:task |任[务務])?/iu, ''));
+    } else if (isAboutDependencies || mayMentionTasks(line) || ARROW.test(line)) {
       const text = unstruckText(line.replace(BULLET, ''));
       if (section && opensWithMention(text)) yield [section.position, firstSentenceOf(text)];
+      else if (isAboutDependencies && ENTRY.test(text))
+        yield* sentencesOnTasks(text.replace(/[:：←]/, ' needs '), names);
       else yield* sentencesOnTasks(text.replace(LABEL, ''), names);
     }
   }
@@ -60,11 +67,17 @@ export function* dependencySentences(
   for (const table of tables) yield* fieldsOfTask(table, names);
 }
 
-/** "T2 depends on T1", or a chain. */
+/** "T2 depends on T1", "T2 (Import) and T3 depend on T1", or a chain. */
 function sentencesOnTasks(text: string, names: Names): [number, string][] {
-  const { id = '', title: predicate = '' } = splitLeadingId(text) ?? {};
-  const subject = opensWithMention(predicate) ? taskWithId(id, names) : undefined;
-  return subject === undefined ? chainIn(text.replace(/[.。]$/, ''), names) : [[subject, firstSentenceOf(predicate)]];
+  const start = mentionStart(text);
+  if (start === -1) return chainIn(text.replace(/[.。]$/, ''), names);
+  const subjects = text
+    .slice(0, start)
+    .replace(/[(（][^()（）]*[)）]|\b(?:is|are|also|both|all)\b|[都均也:：—]/g, ' ')
+    .split(/[,，、&和与與]|\band\b/)
+    .map((name) => taskWithId(name.trim(), names) ?? names.byTitle(name));
+  const predicate = firstSentenceOf(text.slice(start));
+  return subjects.every((subject) => subject !== undefined) ? subjects.map((subject) => [subject, predicate]) : [];
 }
 
 /** A line that is all ids and arrows, each from a task to the next: "T1 → T2, T3 → T4". */

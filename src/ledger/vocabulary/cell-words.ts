@@ -36,6 +36,8 @@ export const DEPENDENCY_LEADS = anyOf(
   /\b(?:depend(?:s|ent)? (?:up)?on|depends|requires|needs|(?:dependenc(?:y|ies)|deps?|prereq(?:uisite)?s?)(?! (?:for|of|to)\b))\b/,
   /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|after|once|not (?:before|until)|on hold until)\b/,
   /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待|先(?:完成|做完)/,
+  // The mark of Obsidian Tasks.
+  /⛔(?= ?[a-z#]+-?\d)/,
   /(?:[等需]|需要|基[于於])(?= ?[a-z#]+-?\d)/,
 );
 

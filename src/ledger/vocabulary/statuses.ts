@@ -38,7 +38,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
   cancelled: `cancelled, canceled, cancel, dropped, abandoned, wont do, wont fix, will not do, will not fix, not doing, not planned,
     not needed, no longer needed, rejected, declined, obsolete, superseded, duplicate, removed, withdrawn, descoped,
     out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated, aborted, not applicable, 已驳回, 已中止,
-    已取消, 取消, 已废弃, 废弃, 作废, 已作废, 放弃, 已放弃, 不做, 不做了, 不实施, 不实现, 不再需要, 不需要, 无需, 不修复, 已拒绝, 已移除, 已删除, 已撤销,
+    已取消, 取消, 已废弃, 废弃, 作废, 已作废, 放弃, 已放弃, 不做, 不做了, 不实施, 不实现, 不再需要, 不需要, 无需, 不修复, 不予解决, 不予修复, 不予处理, 已拒绝, 已移除, 已删除, 已撤销,
     已终止, 终止, 跳过, 已跳过`,
   deferred: `deferred, defer, postponed, on hold, hold, paused, parked, shelved, suspended, later, someday, icebox, future, delayed,
     frozen, snoozed,
