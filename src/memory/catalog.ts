@@ -55,7 +55,9 @@ export class Catalog {
   ) {
     this.titles = indexed.map(({ fields }) => fields[0] as Terms);
     this.bodies = indexed.map(({ fields }) => fields[1] as Terms);
-    const successors = notes.filter(({ facts }) => facts.supersedes && facts.kind === 'adr' && facts.status !== 'proposed');
+    const successors = notes.filter(
+      ({ facts }) => facts.supersedes && facts.kind === 'adr' && facts.status !== 'proposed',
+    );
     this.replaced = new Set(successors.flatMap(({ facts }) => facts.supersedes ?? []));
   }
 

@@ -64,6 +64,11 @@ export async function readSnapshot(
   return snapshot;
 }
 
+/** False for an ADR that lies elsewhere in the repository. Reins reads those, and never writes to them. */
+export function isInVault(pathFromDocs: string): boolean {
+  return !pathFromDocs.startsWith('../');
+}
+
 /** A note's path from the repository's root. */
 export function pathFromRoot({ folder }: NoteSnapshot, pathFromDocs: string): string {
   return folder ? `${folder}/${pathFromDocs}` : pathFromDocs;
