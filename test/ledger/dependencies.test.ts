@@ -34,6 +34,7 @@ test.each([
   ['Deps', 'nan', ''],
   ['Notes', 'Depends on schema being finished', 'T2<T1'],
   ['Notes', '⛔ T1', 'T2<T1'],
+  ['Notes', 'Once merged, T3 can start', ''],
   ['Notes', 'once T1 is done', 'T2<T1'],
   ['Notes', 'T1、T3完成后开始', 'T2<T1,T3'],
   ['Notes', '需先完成 T1', 'T2<T1'],

@@ -69,13 +69,14 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   yield* forEachInSteps([...dependencySentences(sideNotes, names)], ([position, text]) => readRemark(text, position));
 
   const needs: number[][] = [];
-  yield* forEachInSteps(stated, (references, position) => {
+  yield* forEachInSteps(stated, (repeating, position) => {
+    const references = (stated[position] = distinct(repeating));
     // Where a remark and a column disagree on which of two tasks comes first, the column is right.
     const implied = remarked.get(position)?.filter((other) => !stated[other]?.includes(position));
-    const all = implied ? references.concat(implied) : references;
-    needs.push(distinct(all.every(isPosition) ? all : all.filter(isPosition)));
+    const all = implied ? distinct(references.concat(implied)) : references;
+    needs.push(all.every(isPosition) ? all : all.filter(isPosition));
   });
-  return { stated: stated.map(distinct), needs, unknownBlocked };
+  return { stated, needs, unknownBlocked };
 }
 
 /** The text of a dependency column. Where the rows are phases, "Phase 1" is the row numbered 1. */

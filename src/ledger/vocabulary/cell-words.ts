@@ -34,7 +34,8 @@ export const TIER_WORDS = {
 /** What leads up to a dependency in running text, as in "Export (depends on T2)". */
 export const DEPENDENCY_LEADS = anyOf(
   /\b(?:depend(?:s|ent)? (?:up)?on|depends|requires|needs|(?:dependenc(?:y|ies)|deps?|prereq(?:uisite)?s?)(?! (?:for|of|to)\b))\b/,
-  /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|after|once|not (?:before|until)|on hold until)\b/,
+  /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|not (?:before|until)|on hold until)\b/,
+  /\b(?:after|once)\b(?! (?:this|that|it|merg\w+|done|complet\w+)\b)/,
   /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待|先(?:完成|做完)/,
   // The mark of Obsidian Tasks.
   /⛔(?= ?[a-z#]+-?\d)/,
