@@ -94,6 +94,8 @@ export type EventBody =
       readonly type: 'recorded';
       readonly task: string;
       readonly notes: readonly { readonly kind: 'adr' | 'pitfall'; readonly title: string; readonly path: string }[];
+      /** The cell that Reins had set to running was to-do again before Reins set it back. */
+      readonly displaced?: boolean;
     }
   /** A back end gets no work until then. */
   | { readonly type: 'paused'; readonly lane: string; readonly until: string; readonly message: Phrase }

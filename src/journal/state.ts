@@ -32,6 +32,8 @@ export interface TaskRecord {
   title?: string;
   branch?: string;
   cells?: Readonly<Record<string, string>>;
+  /** A stash or a checkout took its running cell away, and may bring it back when no agent is at work. */
+  displaced?: boolean;
   worktree?: string;
   /** The branch's tip when a landing began whose end is not known. */
   landingFrom?: string;
@@ -99,7 +101,7 @@ export function applyEvent(state: JournalState, event: JournalEvent): void {
     case 'decided':
       return applyDecision(state, event);
     case 'recorded':
-      return markRecorded(state, event.task);
+      return markRecorded(state, event);
     case 'paused':
       state.pauses.set(event.lane, { until: event.until, message: event.message });
       return;
@@ -173,10 +175,11 @@ function applyDecision(state: JournalState, { task, at, action, phase, feedback 
   if (action === 'retry' || action === 'reject' || action === 'submit') record.failures = record.spentUsd = 0;
 }
 
-function markRecorded(state: JournalState, id: string): void {
+function markRecorded(state: JournalState, { task: id, displaced }: EventOf<'recorded'>): void {
   const record = state.open.get(id);
   if (!record) return;
   record.recorded = true;
+  record.displaced ||= displaced;
   if (record.phase.kind !== 'finished') return;
   state.open.delete(id);
   const { branch, firstAt, since } = record;

@@ -83,15 +83,18 @@ export class Branch {
     return (await git(this.repository, args, { allowFailure: true })) !== undefined;
   }
 
-  /** The commit after `since` that landed a task, even if the user has rebased it since. */
-  async findLanding(id: string, since: string): Promise<string | undefined> {
+  /** The last commit that landed a task, after `since` if that is given, even if the user has rebased it. */
+  async findLanding(id: string, since?: string): Promise<string | undefined> {
     const format = `--format=%H %(trailers:key=${TASK_TRAILER},valueonly,separator=%x2C)`;
     const commits = await gitFields(this.repository, [
       'log',
       '-z',
       '--no-show-signature',
       format,
-      `${since}..${this.ref}`,
+      '--fixed-strings',
+      `--grep=${TASK_TRAILER}: ${oneLine(id)}`,
+      since ? `${since}..${this.ref}` : this.ref,
+      '--',
     ]);
     return commits.find((line) => line.slice(line.indexOf(' ') + 1) === oneLine(id))?.split(' ')[0];
   }

@@ -91,3 +91,40 @@ test("an old branch's ledger does not start a row that a person has closed since
   expect(await project.run()).toMatchObject({ landed: ['T2'], stopped: expect.stringContaining('has closed T1') });
   expect((await project.run('T1')).landed).toEqual(['T1']);
 });
+
+/** The run is stopped while T1's agent works; `meanwhile` is what the user does just before. */
+async function stoppedAfter(meanwhile) {
+  const judge = latch();
+  const project = await makeProject({
+    evaluator: () => (project.conversations('evaluator').length === 1 ? judge.wait() : PASS),
+  });
+  const running = project.start(['run', '--trust']);
+  await judge.reached;
+  meanwhile(project);
+  await project.reins('stop');
+  await running.ended;
+  return project;
+}
+
+test('a running cell that comes back from a stash after the run has stopped does not leave its row stuck', async () => {
+  const project = await stoppedAfter(({ git }) => git('stash'));
+  project.git('stash', 'pop');
+  expect(await project.statusOf('T1')).toBe('running');
+  expect((await project.run()).landed).toEqual(['T1']);
+});
+
+test('a row that a person marks as running after a stop is theirs', async () => {
+  const project = await stoppedAfter(() => undefined);
+  await project.reins('set', 'T1', 'running');
+  expect((await project.run()).landed).toEqual([]);
+});
+
+test('a task can be reverted after its commit was rewritten and pruned', async () => {
+  const project = await makeProject();
+  await project.run();
+  project.git('commit', '--amend', '--no-edit', '--date=2020-01-01T00:00:00');
+  project.git('reflog', 'expire', '--expire=now', '--all');
+  project.git('gc', '--prune=now');
+  await project.json('revert', 'T1');
+  expect(project.git('ls-tree', '--name-only', 'main:src')).toBe('start.txt');
+});

@@ -48,7 +48,8 @@ export async function publish(session: Session, record: TaskRecord, task: Task, 
   if (progress.change && phase.kind !== 'finished') await keepWork(project.repository, id, progress.change.commit);
   const notes = atRest ? await writeNotes(session, record, task, progress, language) : [];
   await writeStatus(session, record);
-  journal.append({ type: 'recorded', task: id, notes });
+  const displaced = phase.kind === 'queued' && !record.decided && task.status === 'todo';
+  journal.append({ type: 'recorded', task: id, notes, displaced: displaced || undefined });
 
   board.end(id);
   const news = newsOf(record);

@@ -47,6 +47,9 @@ export class Steps {
     if (goesOn && lands && !isPostponed(this.landings, phase)) return (signal) => this.land(record, row, signal);
     if (isPostponed(this.writes, phase)) return undefined;
     if (!recorded) return () => this.write(record, publish(session, record, row, ledger.language));
+    if (phase.kind === 'queued' && record.displaced && row.status === 'running' && row.forAgent) {
+      return () => this.write(record, session.ledger.setStatus(row.id, 'todo', { onlyFrom: ['running'] }));
+    }
     if (goesOn && phase.kind === 'splitting') return () => this.write(record, splitTask(session, row, phase));
     if (goesOn && phase.kind === 'split' && phase.then === 'finish' && isDone(ledger, phase.children)) {
       const finished = finishedPhase(record, row.title, phase.children.join(', '));
