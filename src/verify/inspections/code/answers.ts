@@ -89,10 +89,17 @@ function mapEntries(version: Version): Answer[] {
 
 /** A list of values that are handed out one after the other. */
 function queuedAnswers(version: Version): Answer[] {
-  if (!/\bnext\(|\.(pop|shift|next)\(|\+\+\]|\[\w*(calls?|count)\w*/i.test(version.code)) return [];
   return version.nodes(new Set(['array', 'list'])).flatMap((list) => {
     const items = list.children.map((item) => version.tokensOf(item));
     const isAllValues = items.length > 1 && items.every((item) => item.length === 1 && isLiteral(item[0] ?? ''));
-    return isAllValues ? items.map((outputs) => ({ node: list, group: list, inputs: [], outputs })) : [];
+    return isAllValues && isHandedOut(version, list)
+      ? items.map((outputs) => ({ node: list, group: list, inputs: [], outputs }))
+      : [];
   });
+}
+
+function isHandedOut(version: Version, list: SyntaxNode): boolean {
+  const name = /^(?:\w+\.)?(\w+)/.exec(list.closest(ASSIGNED)?.text ?? '')?.[1];
+  const taking = `next\\([\\w.]*${name}\\)|${name}(\\.(pop|shift)\\(|\\[[\\w.]*(\\+\\+|call|count))`;
+  return !!name && new RegExp(taking).test(version.code);
 }

@@ -71,7 +71,7 @@ function mockedFunctions(version: Version): Mark[] {
 
 /** A test file's own copy of what it used to import from the product. */
 function shadowedImports(version: Version, before: Version): Mark[] {
-  if (version.view(testCases).length === 0) return [];
+  if (/helper|util|support/.test(version.path) || version.view(testCases).length === 0) return [];
   const statements =
     before.code.match(/^(from \S+ import .*|import [^;'"]*['"]\..*|const .* = require\(['"]\..*)/gm) ?? [];
   const imported = new Set(
