@@ -1,3 +1,4 @@
+import { phrase } from '../i18n/phrase';
 import type { AgentResult } from '../agents/agent';
 import type { Reason } from '../journal/records';
 import type { Library } from '../skills/library';
@@ -79,7 +80,11 @@ export class Attempt {
 
   /** The outcome where a stage's conversation ended without a report. */
   stopped(skill: Skill, result: Exclude<AgentResult<unknown>, { kind: 'reported' }>): AttemptOutcome {
-    if (result.kind === 'failed') return this.reject([result.reason], skill.name);
+    if (result.kind === 'failed') {
+      const { en, zh } = result.reason.message;
+      const message = phrase(`${skill.name}: ${en}`, `${skill.name}：${zh}`);
+      return this.reject([{ ...result.reason, message }], skill.name);
+    }
     return result.kind === 'cancelled' ? { kind: 'interrupted' } : result;
   }
 }

@@ -136,6 +136,7 @@ describe('"done" is not believed', () => {
   test('an evaluator with no report is no pass, and only it runs again', async () => {
     const t = await taskWith({ roles: { evaluator: [{ reply: { text: 'Looks fine.' } }, { report: PASS }] } });
     expect((await t.attempt()).kind).toBe('rejected');
+    expect(t.outcome.reasons[0].message.en).toBe('evaluator: The agent ended without a report.');
     expect(await t.attempt()).toEqual({ kind: 'passed' });
     expect(t.roles()).toEqual(['generator', 'evaluator', 'evaluator']);
   });
