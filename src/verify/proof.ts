@@ -8,9 +8,8 @@ import type { Repository } from '../workspace/repository';
 import { withScratchIndex } from '../workspace/scratch';
 import { changedPaths, type ChangedPath } from '../workspace/tree';
 import { isRed, type GateReport, type GateRun, type NamedGate } from './gates/gate-run';
+import { runsTests } from './gates/gate-traits';
 import type { Gatekeeper } from './gates/gatekeeper';
-
-const ONLY_READS_CODE = /lint|format|fmt|prettier|style|type|tsc|mypy|pyright|ruff|flake8|vet|clippy/i;
 
 export interface Proof {
   readonly change: Change;
@@ -61,7 +60,7 @@ function testGates(gates: readonly NamedGate[], { results }: GateRun): NamedGate
   const ran = gates.filter(({ name }) =>
     results.some((result) => result.name === name && result.outcome !== 'skipped'),
   );
-  return ran.filter(({ name, junit }) => junit || /test/i.test(name) || !ONLY_READS_CODE.test(name));
+  return ran.filter(runsTests);
 }
 
 /** A known failure that the source change fixes counts, though the gate accepts it. */

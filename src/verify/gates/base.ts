@@ -2,6 +2,7 @@ import { cutToFailures } from '../../context/output';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import type { GateRun } from './gate-run';
+import { sharesServices } from './gate-traits';
 import type { Gatekeeper } from './gatekeeper';
 import { mendingTitle } from './mending';
 import { gateReasons, listed } from './reasons';
@@ -17,7 +18,7 @@ const NEEDS_JUNIT = phrase(
 );
 
 /** What may be amiss though the branch is green. The first that applies is shown. */
-const WARNINGS = [noGate, reachesIntoCheckout, floorWithoutReport, flakyGate];
+const WARNINGS = [noGate, reachesIntoCheckout, floorWithoutReport, flakyGate, sharedServices];
 
 /** Whether the branch passes its own gates. On a red base, only a task that `mendsBase` may start. */
 export async function basePrecheck(
@@ -109,6 +110,21 @@ function flakyGate(_gatekeeper: Gatekeeper, { results }: GateRun): Check | undef
   return warning(
     phrase(`${flaky.en} failed and then passed on the same tree.`, `${flaky.zh}在同一份代码上先失败、后通过。`),
     phrase('Mend the flaky test: it can send good work back.', '请修好不稳定的测试，否则正确的改动也可能被退回。'),
+  );
+}
+
+function sharedServices({ gates, settings }: Gatekeeper): Check | undefined {
+  const sharing = listed(gates.filter((gate) => sharesServices(gate, settings)).map(({ name }) => name));
+  if (!sharing.en) return undefined;
+  return warning(
+    phrase(
+      `The branch passes. Runs of ${sharing.en} share your services, so they take turns; an agent's own test runs do not, and may disturb them.`,
+      `分支通过了门禁。${sharing.zh}的各次运行共用你的服务，因此会排队进行；Agent 自己运行的测试不排队，可能干扰它们。`,
+    ),
+    phrase(
+      'Give each run its own database with $REINS_SLOT in the command. If your tests see to that, set "serial: false" on the gate.',
+      '请在命令里用 $REINS_SLOT 给每次运行单独的数据库。如果测试自己已经做到，请给该门禁设置 "serial: false"。',
+    ),
   );
 }
 

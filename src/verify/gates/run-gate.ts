@@ -9,6 +9,7 @@ import type { CommandResult, Worktree } from '../../workspace/worktree';
 import { leastCovered, measureCoverage, type ChangedLines } from './coverage';
 import { parseCoverage } from './coverage-report';
 import type { GateReport, NamedGate } from './gate-run';
+import { sharesServices } from './gate-traits';
 import { fullName, parseJunit, type TestCase } from './junit';
 import { sortByKnownFailures } from './known-failures';
 import { ownCheckoutEnv } from './own-checkout';
@@ -38,8 +39,8 @@ type Judgement = Omit<GateReport, 'name' | 'durationMs' | 'output'>;
 
 /** Runs one gate once, and reads the reports that it writes. */
 export function runGate(gate: NamedGate, bench: Bench): Promise<GateReport> {
-  if (!gate.serial) return runNow(gate, bench);
-  return inTurn(path.join(bench.locks, digest(gate.name)), bench.signal, () => runNow(gate, bench));
+  const lock = gate.serial ? digest(gate.name) : sharesServices(gate, bench.settings) && 'services';
+  return lock ? inTurn(path.join(bench.locks, lock), bench.signal, () => runNow(gate, bench)) : runNow(gate, bench);
 }
 
 /** A command's output as it is kept and shown: its failures, with no secret. */

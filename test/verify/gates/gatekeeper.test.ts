@@ -1,5 +1,6 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { basePrecheck } from '../../../src/verify/gates/base';
 import { gateReasons } from '../../../src/verify/gates/reasons';
 import { describeWith } from '../../support/programs';
 import { readText, scratchFolder, writeFiles } from '../../support/scratch';
@@ -142,6 +143,22 @@ describe('paths, cwd and serial', () => {
     const project = await gated({ 'web/c.txt': '' }, { gates });
     await project.gatekeeper.run(project.head(), { signal });
     expect((await project.change({ 'a.txt': '1' })).outcomes).toEqual({ web: 'failed', all: 'passed' });
+  });
+
+  test.each([
+    ['take turns', { run: 'true' }, ['in', 'out', 'in', 'out'], 'warning'],
+    ['run side by side if they name their slot', { run: 'true $REINS_SLOT' }, ['in', 'in', 'out', 'out'], 'ok'],
+    ['run side by side if they are marked so', { run: 'true', serial: false }, ['in', 'in', 'out', 'out'], 'ok'],
+  ])('tests that may share a service %s', async (_name, gate, order, state) => {
+    const waitForOther = 'for i in $(seq 30); do test $(wc -l < $OUT/log) -ge 2 || sleep 0.1; done; sleep 0.2';
+    const run = `${gate.run}; echo in >> $OUT/log; ${waitForOther}; echo out >> $OUT/log`;
+    const project = await gated(FILES, { services: ['localhost:5432'], gates: { test: { ...gate, run } } });
+    const commits = ['1', '2'].map((text) => project.commit({ 'a.txt': text }));
+
+    const checks = await Promise.all(commits.map((commit) => basePrecheck(project.gatekeeper, commit, signal)));
+
+    expect(project.marks()).toEqual(order);
+    expect(checks[0].precheck.state).toBe(state);
   });
 
   test('a serial gate never runs twice at once', async () => {
