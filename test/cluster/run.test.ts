@@ -160,4 +160,32 @@ describeWith('redis-server')('a run on a cluster', () => {
     expect(stderr).toMatch(/at most 32 MiB.*git pull/);
     expect([await cluster.statusOf('T1'), cluster.model.requests]).toEqual(['todo', []]);
   });
+
+  test('a change past the size limit is sent back, and the retry starts without it', async () => {
+    const agent = `cat > /dev/null
+      if [ "$REINS_ROLE" = evaluator ]; then echo '{"findings":[],"verdict":"pass"}' > "$REINS_REPORT"; exit; fi
+      if mkdir "$HOME/tried"; then head -c 35000000 /dev/urandom > big.bin; else echo small > src/T1.txt; fi
+      echo '{"status":"done","summary":"Done."}' > "$REINS_REPORT"`;
+    const cluster = await makeCluster({ env: { REINS_AGENT: 'command', REINS_AGENT_COMMAND: agent } });
+    await cluster.addWorker();
+
+    const { stdout } = await cluster.startRun().ended;
+
+    expect(stdout).toMatch(/T1 sent back: .*at most 32 MiB/);
+    expect(cluster.git('show', '--name-only', '--format=')).toBe('src/T1.txt');
+  });
+
+  test('a new dependency waits for a person once, and then goes on to land', async () => {
+    const manifest = (dependencies) => JSON.stringify({ name: 'sample', dependencies }, null, 2);
+    const cluster = await makeCluster({
+      files: { 'package.json': manifest({}) },
+      settings: { setup: 'cp package.json package-lock.json' },
+      generator: ({ turn }) => writes(turn, { 'package.json': manifest({ 'left-pad': '1.3.0' }) }),
+    });
+    await cluster.addWorker();
+
+    expect(await cluster.run()).toMatchObject({ landed: [], waiting: ['T1'] });
+    expect((await cluster.reins('approve', 'T1')).stdout).toContain('It landed');
+    expect(cluster.read('package-lock.json')).toContain('left-pad');
+  });
 });
