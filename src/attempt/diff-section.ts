@@ -1,3 +1,4 @@
+import type { Span } from '../context/excerpts';
 import type { Change } from '../journal/records';
 import { fenced } from '../memory/inert';
 import { isGeneratedFile, isLockFile } from '../syntax/file-kinds';
@@ -9,6 +10,7 @@ const DIFF_CHARS = 120_000;
 const FILE_START = /^(?=diff --git )/m;
 const NEW_NAME = /^diff --git .* "?b\/(.+?)"?\n/;
 const NEW_FILE = /^new file mode /m;
+const HUNK = /^@@ \S+ \+(\d+)(?:,(\d+))?/gm;
 const BLOB_IDS = /^index \S+\.\.\S+.*\n/m;
 
 /** A diff for a prompt, of all files or `only` some. What is too long, or made by a tool, is only named. */
@@ -20,6 +22,7 @@ export async function diffSection(
   let shown = '';
   const leftOut: string[] = [];
   const wholeFiles: string[] = [];
+  const hunks = new Map<string, Span[]>();
   for (const part of (await diffOf(repository, range)).split(FILE_START)) {
     const file = NEW_NAME.exec(part)?.[1] ?? '';
     if (only?.has(file) === false) continue;
@@ -29,7 +32,15 @@ export async function diffSection(
     }
     shown += part.replace(BLOB_IDS, '');
     if (NEW_FILE.test(part)) wholeFiles.push(file);
+    hunks.set(file, hunksOf(part));
   }
   const rest = leftOut.length > 0 ? `\nAlso changed, to read as needed: ${leftOut.join(', ')}` : '';
-  return { title: 'Diff', text: fenced(shown.trimEnd(), 'diff') + rest, wholeFiles };
+  return { title: 'Diff', text: fenced(shown.trimEnd(), 'diff') + rest, wholeFiles, hunks };
+}
+
+function hunksOf(patch: string): Span[] {
+  return Array.from(patch.matchAll(HUNK), ([, from, count = 1]) => ({
+    from: Number(from),
+    to: Number(from) + Number(count) - 1,
+  }));
 }

@@ -1,4 +1,4 @@
-import { assembleContext } from '../context/assemble';
+import { assembleContext, type ContextRequest } from '../context/assemble';
 import type { TaskBrief } from '../context/brief';
 import { estimateTokens } from '../context/tokens';
 import { phrase, type Language } from '../i18n/phrase';
@@ -18,6 +18,7 @@ export interface Section {
   readonly text: string;
   /** Files that the text holds in full, and that the prompt need not show again. */
   readonly wholeFiles?: readonly string[];
+  readonly hunks?: ContextRequest['hunks'];
 }
 
 /** All that a prompt is made from. */
@@ -90,6 +91,7 @@ async function contextFor(
     budgetTokens: skill.tokenBudget,
     changed,
     shown,
+    hunks: sections.find(({ hunks }) => hunks)?.hunks,
   });
 }
 

@@ -1,7 +1,8 @@
-import { AGENT_FILES } from '../memory/folders';
+import { isAgentFile } from '../memory/folders';
 import { indexCache, type Indexed } from '../memory/index-cache';
+import { isRepositoryPage } from '../memory/note';
 import { paced } from '../memory/pace';
-import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
+import type { NoteSnapshot } from '../memory/snapshot';
 import { termsOf, type Terms } from '../memory/terms';
 import {
   isCodeFile,
@@ -13,6 +14,7 @@ import {
   isTestFile,
 } from '../syntax/file-kinds';
 import { ImportResolver, importsOf } from '../syntax/imports';
+import { Recent } from '../workspace/recent';
 import type { Repository } from '../workspace/repository';
 import { treeAt, type FileTree } from '../workspace/tree';
 import { readHistory, type PastCommit } from './history';
@@ -31,29 +33,28 @@ export interface FileFacts {
 const LARGEST_FILE_BYTES = 1024 * 1024;
 const INDEXED_CHARS = 300_000;
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|eot|mp[34]|zip|gz|jar|wasm|mo|po)$/i;
-const PRIVATE = /(?:^|\/)(?:\.env(?!\.(?:example|sample))[^/]*|\.npmrc|\.obsidian\/.*)$|\.(?:pem|key)$/;
+const PRIVATE = [
+  /(?:^|\/)\.(?:env(?!\.(?:example|sample))[^/]*|npmrc|netrc|pypirc|pgpass|htpasswd|git-credentials|obsidian\/.*)$/,
+  /(?:^|\/)(?:id_(?:rsa|ecdsa|ed25519)|\.?(?:secrets?|credentials|service[-_]account)\.(?:json|ya?ml|toml|ini))$/i,
+  /\.(?:pem|key|env|tfvars|tfstate)$/,
+];
 const CHANGE_LOG = /(?:^|\/)(?:change(?:log|s)|history|news)(?:\.(?:md|rst|txt))?$/i;
 const DECLARED =
   /\b(?:class|def|fn|func(?: \([^()\n]*\))?|function|interface|type|struct|enum|trait|export const) +(\w+)|^[ \t]*(?:public|protected|private|async|static) [^=(;\n]{0,80}?(\w+)\(/gm;
-const KEPT_INDEXES = 4;
 
-const latest = new Map<string, Promise<CodeIndex>>();
+const indexes = new Recent<CodeIndex>(4);
 
 /** The searchable files of a commit, given by its id. Only blobs and commits that were never seen are read. */
 export function codeIndexOf(repository: Repository, commit: string, notes: NoteSnapshot): Promise<CodeIndex> {
   // Notes and instructions reach an agent in other ways, newer than the commit has them; the ledger does not at all.
-  const vault = pathFromRoot(notes, '');
-  const elsewhere = [...AGENT_FILES, ...(notes.leftOut ?? [])];
+  const { folder, leftOut = [] } = notes;
+  const [vault, elsewhere] = [folder && `${folder}/`, new Set(leftOut)];
+  const isNote = (path: string): boolean => path.startsWith(vault) && !isRepositoryPage(folder, path);
   const isIndexed = (path: string): boolean =>
-    !(path.endsWith('.md') && path.startsWith(vault)) && !elsewhere.includes(path);
+    !path.endsWith('.md') || !(isNote(path) || isAgentFile(path) || elsewhere.has(path));
 
-  const key = JSON.stringify([repository.stateDir, commit, vault, elsewhere]);
-  const index = latest.get(key) ?? buildIndex(repository, commit, isIndexed);
-  latest.delete(key);
-  if (/^[\da-f]{40,}$/.test(commit)) latest.set(key, index);
-  index.catch(() => latest.delete(key));
-  for (const old of [...latest.keys()].slice(0, -KEPT_INDEXES)) latest.delete(old);
-  return index;
+  const key = JSON.stringify([repository.stateDir, commit, folder, leftOut]);
+  return indexes.get(key, () => buildIndex(repository, commit, isIndexed));
 }
 
 /** Files go by their number, which is their place in `paths`. */
@@ -145,7 +146,8 @@ function folderNumbers(paths: readonly string[]): number[] {
 }
 
 function isWorthReading(path: string): boolean {
-  return !NOT_TEXT.test(path) && !PRIVATE.test(path) && !isLockFile(path) && !isGeneratedFile(path);
+  const isPrivate = PRIVATE.some((pattern) => pattern.test(path));
+  return !NOT_TEXT.test(path) && !isPrivate && !isLockFile(path) && !isGeneratedFile(path);
 }
 
 function indexFile(path: string, whole: string | undefined): Indexed<FileFacts> {

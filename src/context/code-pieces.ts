@@ -1,9 +1,10 @@
 import { fenced } from '../memory/inert';
 import { giveWay } from '../memory/pace';
-import { best, bm25, relative, termsOf, type Query } from '../memory/terms';
+import { best, bm25, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
-import type { FileTree } from '../workspace/tree';
+import { Recent } from '../workspace/recent';
 import type { TaskBrief } from './brief';
+import { matchingSpans, spansAround, type Span } from './excerpts';
 import { linesOf, outlineText, viewLines } from './file-view';
 import { literalsOf } from './mentions';
 import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
@@ -11,9 +12,11 @@ import { EDITED_SHARE, type RankedFile } from './rank';
 import { taskQuery, taskText } from './signals';
 import { estimateTokens } from './tokens';
 
-interface ReadFile extends RankedFile {
+export interface ReadFile extends RankedFile {
   readonly blob: string;
   readonly text: string;
+  /** Where the diff that the prompt shows has changed it. */
+  readonly hunks?: readonly Span[];
 }
 
 /** A short file costs little more than its outline, and so is shown whole on a smaller chance. */
@@ -22,24 +25,16 @@ const LARGEST_WHOLE = { tokens: 6_000, share: 0.25 };
 /** Of the room, so that one file does not push out the outlines of all others. */
 const MOST_FOR_WHOLE_FILES = 0.7;
 const OUTLINE_CHARS = 500;
-const EXCERPT = { outlineChars: 1_200, chars: 2_400, windowLines: 30, windows: 2 };
+const EXCERPT = { outlineChars: 1_200, chars: 2_400 };
 const SINGLE_LINES = { count: 4, chars: 120 };
 const SHORTEST_ENTRY_CHARS = 10;
-const REMEMBERED_OUTLINES = 500;
 
-const outlines = new Map<string, OutlineEntry[]>();
+const outlines = new Recent<OutlineEntry[]>(500);
 
 /** Whole text for the files that will likely be edited, or excerpts where they are large; outlines for the rest. */
-export async function codePieces(
-  tree: FileTree,
-  ranked: readonly RankedFile[],
-  task: TaskBrief,
-  room: Room,
-): Promise<Piece[]> {
+export async function codePieces(candidates: readonly ReadFile[], task: TaskBrief, room: Room): Promise<Piece[]> {
   const [query, literals] = [taskQuery(task), literalsOf(taskText(task))];
-  const wanted = ranked.slice(0, Math.max(0, room.items));
-  const [blobs, texts] = await Promise.all([tree.files(), tree.read(wanted.map(({ path }) => path))]);
-  const files = wanted.map((file) => ({ ...file, blob: blobs.get(file.path) ?? '', text: texts.get(file.path) ?? '' }));
+  const files = candidates.slice(0, Math.max(0, room.items));
   const reserved = Math.min(room.tokens * (1 - MOST_FOR_WHOLE_FILES), (files.length - 1) * (OUTLINE_CHARS / 3));
 
   const largestWhole = Math.min(LARGEST_WHOLE.tokens, room.tokens * LARGEST_WHOLE.share);
@@ -63,24 +58,13 @@ function wholePiece({ path, why, text }: ReadFile): Piece {
 }
 
 async function excerptPiece(file: ReadFile, query: Query, literals: readonly string[]): Promise<Piece> {
-  const { path, why } = file;
+  const { path, why, hunks } = file;
   const lines = linesOf(file.text);
-  const step = EXCERPT.windowLines / 2;
-  const windows = Array.from({ length: Math.ceil(lines.length / step) }, (_, at) => at * step);
-  const textAt = (start: number): string => lines.slice(start, start + EXCERPT.windowLines).join('\n');
-  const scores = relative(bm25(windows.map(textAt).map(termsOf), query));
-
-  const chosen: number[] = [];
-  for (const at of best(scores, EXCERPT.windows * 3, 1 / 2)) {
-    if (chosen.length < EXCERPT.windows && chosen.every((other) => Math.abs(other - at) > 1)) chosen.push(at);
-  }
-  const excerpts = chosen
-    .sort((a, b) => a - b)
-    .map((at) => viewLines(lines, { from: at * step + 1, to: at * step + EXCERPT.windowLines }, EXCERPT.chars));
+  const spans = hunks?.length ? spansAround(hunks, await outlineOf(file)) : matchingSpans(lines, query);
   const content = [
     await matchingOutline(file, query, EXCERPT.outlineChars),
     ...quotedLines(lines, literals),
-    ...excerpts,
+    ...spans.map((span) => viewLines(lines, span, EXCERPT.chars)),
   ]
     .filter(Boolean)
     .join('\n');
@@ -132,10 +116,6 @@ async function matchingOutline(file: ReadFile, query: Query, maxChars: number): 
   return kept.size < entries.length ? `${shown}\n[and ${entries.length - kept.size} more]` : shown;
 }
 
-async function outlineOf({ path, blob, text }: ReadFile): Promise<OutlineEntry[]> {
-  const key = `${blob} ${path}`;
-  const entries = outlines.get(key) ?? (await outline(path, text));
-  if (outlines.size >= REMEMBERED_OUTLINES) outlines.clear();
-  outlines.set(key, entries);
-  return entries;
+function outlineOf({ path, blob, text }: ReadFile): Promise<OutlineEntry[]> {
+  return outlines.get(`${blob} ${path}`, () => outline(path, text));
 }

@@ -1,47 +1,19 @@
 import { joinPhrases, phrase } from '../i18n/phrase';
 import { readableText } from '../memory/catalog';
-import { AGENT_FILES, CONVENTIONS_NOTE } from '../memory/folders';
 import { fenced } from '../memory/inert';
 import type { NoteKind } from '../memory/note';
 import { writeSection } from '../memory/sections';
 import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
 import type { GitPlace } from '../workspace/git';
-import type { FileTree } from '../workspace/tree';
 import type { PickedNote } from './pick-notes';
-import { clippedEvenly, fitting, pieceOf, type Piece, type Room } from './piece';
+import { clippedEvenly, pieceOf, type Piece } from './piece';
 import { changedSinceNoted } from './staleness';
 import { estimateTokens } from './tokens';
 
 const MOST_TOKENS: Record<NoteKind, number> = { adr: 600, pitfall: 400, module: 700, note: 1000 };
-/** For a piece's heading and fences. */
-const FRAME_TOKENS = 40;
-/** A clip goes by length, and part of a text may be denser in tokens than the whole. */
-const SURE_SHARE = 0.9;
 const FIRST_PARTS = 7;
 const LAST_PARTS = 3;
 const STALE_FILES_NAMED = 3;
-
-/** The project's standing instructions. They depend on no task, so a model's cache keeps them. */
-export async function instructionPieces(tree: FileTree, snapshot: NoteSnapshot, room: Room): Promise<Piece[]> {
-  const committed = await tree.read(AGENT_FILES);
-  const live = snapshot.folder === '' ? snapshot.notes : {};
-  const sources = [
-    { path: pathFromRoot(snapshot, CONVENTIONS_NOTE), text: snapshot.notes[CONVENTIONS_NOTE] },
-    ...AGENT_FILES.map((path) => ({ path, text: live[path] ?? committed.get(path) })),
-  ]
-    .map(({ path, text = '' }) => ({ path, text: readableText(text.replace(/^@AGENTS\.md\s*$/m, '')) }))
-    .filter(({ text }, at, all) => text && all.findIndex((other) => other.text === text) === at);
-
-  const texts = clippedEvenly(
-    sources.map(({ text }) => text),
-    room.tokens * SURE_SHARE - FRAME_TOKENS * sources.length,
-  );
-  const why = phrase("the project's standing instructions", '项目的长期约定');
-  return fitting(
-    sources.map(({ path }, at) => pieceOf({ path, kind: 'conventions', why }, '', texts[at] ?? '')),
-    room,
-  );
-}
 
 /** Each note as the model sees it, marked where its files have changed since it was written. */
 export async function notePieces(

@@ -1,33 +1,29 @@
 import path from 'node:path';
-import { changedSinceNoted } from '../context/staleness';
 import { InputError } from '../i18n/errors';
-import { phrase, type Phrase } from '../i18n/phrase';
+import { phrase } from '../i18n/phrase';
 import type { ReportedDecision, ReportedPitfall } from '../journal/records';
-import { indexEdit, numberClashes, recordDecision } from '../memory/adr';
+import { indexEdit, recordDecision } from '../memory/adr';
 import { catalogOf, readableText, type Catalog, type Note } from '../memory/catalog';
 import { CONVENTIONS_NOTE, FOLDERS } from '../memory/folders';
+import { listNotes, pathInRepository, type NoteListing } from '../memory/listing';
 import { linksEdit } from '../memory/modules';
 import { isInAdrFolder, type NoteKind } from '../memory/note';
 import { recordPitfall } from '../memory/pitfalls';
-import { pathInRepository, readSnapshot, type NoteSnapshot } from '../memory/snapshot';
+import { readSnapshot, type NoteSnapshot } from '../memory/snapshot';
 import { best, queryOf } from '../memory/terms';
 import { withProperties, type NoteEdit, type NoteRef, type Origin, type Recording } from '../memory/writing';
+import { maskSecrets } from '../syntax/secrets';
 import { git, gitFields } from '../workspace/git';
 import { withLock } from '../workspace/lock';
+import { readJson, writeWhole } from './files';
 import { archiveFileOf } from './ledger-store';
 import { editNote } from './note-file';
+import { noticesOf, problemsOf, type NoteNotice, type NoteProblem } from './note-problems';
 import { SETTINGS_NOTE, type Project } from './project';
 
 export { editNote };
 
-export interface NoteProblem {
-  readonly kind: 'stale-note' | 'adr-clash';
-  /** From the docs folder. */
-  readonly path: string;
-  readonly message: Phrase;
-  /** For a stale note, those of its files that have changed. */
-  readonly files: readonly string[];
-}
+export type { NoteProblem };
 
 export interface FoundNote extends NoteRef {
   readonly kind: NoteKind;
@@ -36,18 +32,10 @@ export interface FoundNote extends NoteRef {
 
 const FOUND_NOTES = 10;
 const EXCERPT_CHARS = 600;
-const FILES_NAMED = 3;
-const NOTICES = 5;
 
 /** The vault's notes as they are now, without the ledger, `reins.md` and what git ignores. */
 export async function notesOf(project: Project): Promise<NoteSnapshot> {
-  const { docs, repository, ledgerFile } = project;
-  const ledger = [ledgerFile, archiveFileOf(ledgerFile)].map((file) =>
-    path.relative(docs, file).replaceAll(path.sep, '/'),
-  );
-  return readSnapshot(docs, repository.root, {
-    leaveOut: [SETTINGS_NOTE, ...ledger, ...(await ignoredNotes(project))],
-  });
+  return readSnapshot(await listingOf(project));
 }
 
 /** Writes ADRs: proposed without a commit, accepted with one. Safe to repeat. */
@@ -70,40 +58,25 @@ export function recordPitfalls(
 
 /** ADRs that share a number, then the notes whose files have changed on the branch since they were written. */
 export async function noteProblems(project: Project): Promise<NoteProblem[]> {
-  const catalog = await currentCatalog(project);
-  const clashes = numberClashes(catalog).map((paths): NoteProblem => {
-    const message = phrase(
-      `These ADRs have the same number: ${paths.join(', ')}. Renumber all but one.`,
-      `这些 ADR 的编号相同：${paths.join('、')}。请只保留一个，其余重新编号。`,
-    );
-    return { kind: 'adr-clash', path: paths[0] ?? '', message, files: [] };
-  });
-
-  const dated = catalog.notes.filter((note) => note.facts.commit && !catalog.isRetired(note));
-  const tip = dated.length > 0 && (await branchTip(project));
-  const changed = tip
-    ? await changedSinceNoted(
-        project.repository,
-        tip,
-        dated.map(({ facts }) => facts),
-      )
-    : [];
-  const stale = changed.flatMap((files, at): NoteProblem[] => {
-    const { path } = dated[at] as Note;
-    const named = files.slice(0, FILES_NAMED).join(', ') + (files.length > FILES_NAMED ? '…' : '');
-    const message = phrase(`${path} may be stale: ${named} changed.`, `${path} 可能已过时：${named} 已改动。`);
-    return files.length > 0 ? [{ kind: 'stale-note', path, message, files }] : [];
-  });
-  return [...clashes, ...stale];
+  const [snapshot, tip] = await Promise.all([notesOf(project), branchTip(project)]);
+  return problemsOf(project.repository, snapshot, tip);
 }
 
-/** What the review says of those problems: the first few, and how many more there are. */
-export async function noteNotices(project: Project): Promise<Pick<NoteProblem, 'kind' | 'message'>[]> {
-  const problems = await noteProblems(project);
-  if (problems.length <= NOTICES) return problems;
-  const more = problems.length - NOTICES;
-  const message = phrase(`"reins notes" lists ${more} more.`, `另有 ${more} 篇，可用 "reins notes" 查看。`);
-  return [...problems.slice(0, NOTICES), { kind: 'stale-note', message }];
+/** What the review says of those problems. It is worked out again only when a note or the branch has changed. */
+export async function noteNotices(project: Project): Promise<NoteNotice[]> {
+  const { repository } = project;
+  const file = path.join(repository.stateDir, 'index', 'notices.json');
+  const [listing, tip, kept] = await Promise.all([
+    listingOf(project),
+    branchTip(project),
+    readJson<{ key: string; notices: NoteNotice[] }>(file).catch(() => undefined),
+  ]);
+  const key = `${listing.version} ${tip}`;
+  if (kept?.key === key) return kept.notices;
+  const notices = noticesOf(await problemsOf(repository, await readSnapshot(listing), tip));
+  // A full or read-only disk makes the next review slower, and must not fail this one.
+  await writeWhole(file, JSON.stringify({ key, notices }), { fsync: false }).catch(() => undefined);
+  return notices;
 }
 
 /** A person's word that a note still holds for its files as they are now. Takes its path or name, and gives its path. */
@@ -127,7 +100,8 @@ export async function searchNotes(project: Project, query: string): Promise<Foun
   const current = scores.map((score, at) => score && (catalog.isRetired(catalog.notes[at] as Note) ? 0 : score));
   return best(current, FOUND_NOTES).map((at) => {
     const { path, text, facts } = catalog.notes[at] as Note;
-    return { path, title: facts.title, kind: facts.kind, excerpt: readableText(text).slice(0, EXCERPT_CHARS) };
+    const excerpt = maskSecrets(readableText(text)).slice(0, EXCERPT_CHARS);
+    return { path, title: maskSecrets(facts.title), kind: facts.kind, excerpt };
   });
 }
 
@@ -173,6 +147,14 @@ async function record<Reported>(
   });
 }
 
+async function listingOf(project: Project): Promise<NoteListing> {
+  const { docs, repository, ledgerFile } = project;
+  const ledger = [ledgerFile, archiveFileOf(ledgerFile)].map((file) =>
+    path.relative(docs, file).replaceAll(path.sep, '/'),
+  );
+  return listNotes(docs, repository.root, [SETTINGS_NOTE, ...ledger, ...(await ignoredNotes(project))]);
+}
+
 /** Memory that its owner keeps out of git, or a whole vault that they do, is memory still. */
 async function ignoredNotes({ docs, repository }: Project): Promise<string[]> {
   const folder = pathInRepository(docs, repository.root);
@@ -181,6 +163,6 @@ async function ignoredNotes({ docs, repository }: Project): Promise<string[]> {
   const listed = await gitFields(repository, [...args, '--', folder || '.']);
   const ignored = listed.map((file) => path.posix.relative(`/${folder}`, `/${file}`));
   const isMemory = (name: string): boolean =>
-    name === CONVENTIONS_NOTE || (name.split('/')[0] ?? '') in FOLDERS || isInAdrFolder(`${name}/`);
+    name === CONVENTIONS_NOTE || Object.hasOwn(FOLDERS, name.split('/')[0] ?? '') || isInAdrFolder(`${name}/`);
   return ignored.includes(SETTINGS_NOTE) ? [] : ignored.filter((name) => !isMemory(name));
 }

@@ -1,11 +1,16 @@
 // Notes from an interactive agent, which has no report to hand them in with.
+import path from 'node:path';
 import { NO_PROGRESS } from '../attempt/progress';
+import { InputError } from '../i18n/errors';
+import { phrase } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
 import type { ReportedDecision, ReportedPitfall } from '../journal/records';
+import { adrsOf, findAdr } from '../memory/adr';
+import { pathInRepository } from '../memory/listing';
 import type { NoteRef, Origin } from '../memory/writing';
 import { requireTask } from './decision-rules';
 import { openLedger } from './ledger-file';
-import { branchTip, recordDecisions, recordPitfalls } from './notes';
+import { branchTip, currentCatalog, recordDecisions, recordPitfalls } from './notes';
 import type { Project } from './project';
 import { readProgress, saveProgress } from './task-store';
 
@@ -16,7 +21,8 @@ export async function rememberDecision(
   task?: string,
 ): Promise<NoteRef[]> {
   const { repository } = project;
-  const origin = await originOf(project, task, []);
+  if (decision.supersedes) await requireAdr(project, decision.supersedes);
+  const origin = await originOf(project, task);
   const notes = await recordDecisions(project, [decision], origin);
   if ((await readState(repository.stateDir)).open.get(origin.task)?.phase.kind === 'taken') {
     const progress = (await readProgress(repository, origin.task)) ?? NO_PROGRESS;
@@ -26,12 +32,22 @@ export async function rememberDecision(
 }
 
 export async function rememberPitfall(project: Project, pitfall: ReportedPitfall, task?: string): Promise<NoteRef[]> {
-  const origin = await originOf(project, task, pitfall.files);
-  return recordPitfalls(project, [pitfall], { ...origin, commit: await branchTip(project) });
+  const { root } = project.repository;
+  const files = pitfall.files.flatMap((file) => pathInRepository(path.resolve(root, file), root) ?? []);
+  const [origin, commit] = await Promise.all([originOf(project, task), branchTip(project)]);
+  return recordPitfalls(project, [{ ...pitfall, files }], { ...origin, commit });
 }
 
-async function originOf(project: Project, task: string | undefined, files: readonly string[]): Promise<Origin> {
+async function requireAdr(project: Project, name: string): Promise<void> {
+  if (findAdr(adrsOf(await currentCatalog(project)), name)) return;
+  throw new InputError(
+    phrase(`"${name}" does not name exactly one ADR.`, `“${name}”不能唯一确定一篇 ADR。`),
+    phrase('Search the notes, and give its number or its title.', '请先搜索笔记，再给出它的编号或标题。'),
+  );
+}
+
+async function originOf(project: Project, task: string | undefined): Promise<Origin> {
   const ledger = await openLedger(project).read();
   const row = task === undefined ? undefined : requireTask(ledger, task);
-  return { task: row?.id ?? project.host.kind, module: row?.module, files, language: ledger.language };
+  return { task: row?.id ?? project.host.kind, module: row?.module, files: [], language: ledger.language };
 }

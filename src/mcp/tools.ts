@@ -1,4 +1,5 @@
 // What an interactive agent may do. Nothing here approves, trusts or changes a setting.
+import path from 'node:path';
 import * as z from 'zod/mini';
 import { check } from '../engine/check';
 import { taskContext } from '../engine/context';
@@ -7,9 +8,11 @@ import type { Host } from '../engine/host';
 import { openLedger } from '../engine/ledger-file';
 import { next } from '../engine/next';
 import { searchNotes } from '../engine/notes';
-import { openProject } from '../engine/project';
+import { openProject, type Project } from '../engine/project';
 import { rememberDecision, rememberPitfall } from '../engine/remember';
 import { STATUSES } from '../ledger/task';
+import { pathInRepository } from '../memory/listing';
+import type { NoteRef } from '../memory/writing';
 
 export interface Tool<Input = unknown> {
   readonly description: string;
@@ -100,24 +103,25 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     description: "Searches the project's decisions, pitfalls and other notes, in Chinese or English.",
     input: z.object({ query: text }),
     readOnly: true,
-    run: async ({ query }, host) => ({ notes: await searchNotes(await openProject(host), query) }),
+    run: ({ query }, host) => withNotes(host, (project) => searchNotes(project, query)),
   }),
 
   record_adr: tool({
     description:
-      'Records an architecture decision as proposed. Name the task that you took, and it is accepted when that lands.',
+      'Records an architecture decision as proposed. Name the task that you took, and it is accepted when that lands. `supersedes` is the number or title of the ADR that it replaces.',
     input: z.object({
       title: text,
       context: text,
       decision: text,
       consequences: text,
-      supersedes: optionalText,
+      supersedes: z.optional(z.union([text, z.int()])),
       task: optionalText,
     }),
     readOnly: false,
-    run: async ({ task, ...decision }, host) => ({
-      notes: await rememberDecision(await openProject(host), decision, task),
-    }),
+    run: ({ task, supersedes, ...decision }, host) =>
+      withNotes(host, (project) =>
+        rememberDecision(project, { ...decision, supersedes: supersedes?.toString() }, task),
+      ),
   }),
 
   record_pitfall: tool({
@@ -131,9 +135,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       task: optionalText,
     }),
     readOnly: false,
-    run: async ({ task, ...pitfall }, host) => ({
-      notes: await rememberPitfall(await openProject(host), pitfall, task),
-    }),
+    run: ({ task, ...pitfall }, host) => withNotes(host, (project) => rememberPitfall(project, pitfall, task)),
   }),
 
   check_working_tree: tool({
@@ -144,6 +146,16 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     run: ({ base, worktree }, host) => check({ ...host, cwd: worktree ?? host.cwd }, { base }),
   }),
 };
+
+/** Gives each note's path as the agent would open it: from the repository's root, or whole where it lies outside. */
+async function withNotes(host: Host, find: (project: Project) => Promise<NoteRef[]>): Promise<object> {
+  const project = await openProject(host);
+  const notes = (await find(project)).map((note) => {
+    const file = path.join(project.docs, note.path);
+    return { ...note, path: pathInRepository(file, project.repository.root) ?? file };
+  });
+  return { notes };
+}
 
 /** Only ties a tool's input to its schema. */
 function tool<Input>(definition: Tool<Input>): Tool<Input> {

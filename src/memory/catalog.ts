@@ -5,7 +5,7 @@ import { adrNumberOf } from './adr-style';
 import { CONVENTIONS_NOTE, FOLDERS, isAgentFile } from './folders';
 import { indexCache, type Indexed } from './index-cache';
 import { withCodeRestored } from './inert';
-import { isFolderNote, isInAdrFolder, readNoteFacts, type NoteFacts } from './note';
+import { isFolderNote, isInAdrFolder, isRepositoryPage, readNoteFacts, type NoteFacts } from './note';
 import { paced } from './pace';
 import { passagesOf, type Passage } from './passages';
 import type { NoteSnapshot } from './snapshot';
@@ -104,14 +104,15 @@ async function buildCatalog(snapshot: NoteSnapshot, stateDir: string): Promise<C
   return new Catalog(notes, indexed);
 }
 
-async function keyedPassages({ notes }: NoteSnapshot, stateDir: string): Promise<KeyedPassage[]> {
+async function keyedPassages({ folder, notes }: NoteSnapshot, stateDir: string): Promise<KeyedPassage[]> {
   const last = lastSplit.get(stateDir);
   const split: NonNullable<typeof last> = new Map();
   const all: KeyedPassage[] = [];
   await paced(Object.keys(notes), (path) => {
     const text = notes[path] ?? '';
     const known = last?.get(path);
-    const current = known?.text === text ? known : { text, passages: isKnowledge(path) ? keyed(path, text) : [] };
+    const current =
+      known?.text === text ? known : { text, passages: isKnowledge(folder, path) ? keyed(path, text) : [] };
     split.set(path, current);
     for (const passage of current.passages) all.push(passage);
   });
@@ -120,9 +121,9 @@ async function keyedPassages({ notes }: NoteSnapshot, stateDir: string): Promise
 }
 
 /** Skills and instructions reach an agent by other ways, and an index of ADRs only repeats their titles. */
-function isKnowledge(path: string): boolean {
+function isKnowledge(folder: string, path: string): boolean {
   if (path.startsWith(`${FOLDERS.skills}/`) || path === CONVENTIONS_NOTE || isAgentFile(path)) return false;
-  return !(isFolderNote(path) && isInAdrFolder(path));
+  return !isRepositoryPage(folder, path) && !(isInAdrFolder(path) && isFolderNote(path));
 }
 
 function keyed(path: string, text: string): KeyedPassage[] {

@@ -30,6 +30,7 @@ export interface NoteFacts {
 const ADR_FOLDER =
   /(?:^|\/)(?:\d+[-_. ]*)?(?:adrs?|decisions?|(?:architecture[-_ ])?decision[-_ ](?:records|log)|architecture[-_ ]decisions|(?:架[构構]|技[术術])?[决決]策(?:[记記紀][录錄])?)\//i;
 const PITFALL_NAME = /pitfall|gotcha|lessons?[-_ ]learn|known[-_ ]issues|troubleshooting|[踩避]坑|坑[点點]|教[训訓]/i;
+const REPOSITORY_PAGE = /(?:^|\/)(?:readme|changelog|contributing|license)(?:[._-][\w-]{2,7})?\.md$/i;
 const INDEX_NAME = /^(?:\d+[-_ ]|_)?(?:readme|index|索引|目[录錄])$/i;
 const TEMPLATE_NAME = /^(?:adr|[-_ 0nx])*(?:template|模[板版])$/i;
 
@@ -70,6 +71,11 @@ export function kindOf(path: string): NoteKind {
 
 export function isInAdrFolder(path: string): boolean {
   return ADR_FOLDER.test(path);
+}
+
+/** Where the vault is the whole repository, a README or the like is a file that tasks edit, and not a note. */
+export function isRepositoryPage(vaultFolder: string, path: string): boolean {
+  return vaultFolder === '' && REPOSITORY_PAGE.test(path) && !isInAdrFolder(path);
 }
 
 /** One note that holds many pitfalls. */

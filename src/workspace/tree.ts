@@ -3,6 +3,7 @@ import path from 'node:path';
 import { unlessMissing } from '../i18n/errors';
 import { readBlobs } from './blobs';
 import { git, gitFields, type GitPlace } from './git';
+import { isObjectId, Recent } from './recent';
 import { withScratchIndex } from './scratch';
 
 /** A larger uncommitted file is data, which looking at the working tree must not copy into the repository. */
@@ -33,10 +34,15 @@ export interface ChangedPath {
   readonly after?: FileVersion;
 }
 
+/** Set-up, the checks and the context all ask about the same few commits. */
+const listings = new Recent<Map<string, string>>(6);
+
 /** Starts no process until it is first asked. */
 export function treeAt(place: GitPlace, commit: string): FileTree {
   let listing: Promise<Map<string, string>> | undefined;
-  const files = (): Promise<Map<string, string>> => (listing ??= listFiles(place, commit));
+  const list = (): Promise<Map<string, string>> => listFiles(place, commit);
+  const files = (): Promise<Map<string, string>> =>
+    (listing ??= isObjectId(commit) ? listings.get(commit, list) : list());
   return {
     id: commit,
     files,

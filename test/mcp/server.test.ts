@@ -42,7 +42,7 @@ test('it takes a task, checks its work and submits it; its ADR is accepted when 
   const { call } = await connectMcp(project);
   const { worktree } = await call('take_task', { id: 'T1' });
   const [{ path }] = (await call('record_adr', { ...DECISION, task: 'T1' })).notes;
-  expect(project.read(`docs/${path}`)).toContain('status: proposed');
+  expect(project.read(path)).toContain('status: proposed');
 
   writeFiles(worktree, { 'src/total.js': 'export function total() {\n  // TODO: add them up\n}\n' });
   expect(await call('check_working_tree', { worktree })).toMatchObject({ verdict: 'reject' });
@@ -50,7 +50,7 @@ test('it takes a task, checks its work and submits it; its ADR is accepted when 
   expect(await call('submit_task', { id: 'T1', summary: 'Added total.' })).toMatchObject({ ok: true });
 
   expect(project.git('log', '-1', '--format=%b')).toBe('Added total.\n\nReins-Task: T1');
-  expect(project.read(`docs/${path}`)).toContain('status: accepted');
+  expect(project.read(path)).toContain('status: accepted');
 });
 
 test('it cannot trust a project or get a held change through', async () => {
@@ -63,4 +63,23 @@ test('it cannot trust a project or get a held change through', async () => {
   await project.json('doctor', '--trust');
   expect((await call('submit_task', { id: 'T1' })).message).toContain('waits for you');
   expect(project.landed()).toEqual([]);
+});
+
+test('notes come with paths that the agent can open and no secret, and a wrong ADR is not superseded in silence', async () => {
+  const token = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
+  const project = await makeProject({
+    files: { 'docs/deploy.md': `# Deploy\n\nUse ${token}.\n`, 'docs/adr/0004-old.md': '# Old\n' },
+  });
+  const { call } = await connectMcp(project);
+  expect((await call('search_notes', { query: 'deploy' })).notes).toMatchObject([
+    { path: 'docs/deploy.md', excerpt: '# Deploy\n\nUse [secret].' },
+  ]);
+
+  await expect(call('record_adr', { ...DECISION, supersedes: 7 })).rejects.toThrow('"7" does not name exactly one ADR');
+  const [adr] = (await call('record_adr', { ...DECISION, supersedes: 4 })).notes;
+  expect(project.read(adr.path)).toContain('Supersedes [Old](0004-old.md)');
+
+  const pitfall = { title: 'Slow start', symptom: 'a', cause: 'b', fix: 'c', files: [`${project.root}/src/start.txt`] };
+  const [note] = (await call('record_pitfall', pitfall)).notes;
+  expect(project.read(note.path)).toContain('  - src/start.txt\n');
 });

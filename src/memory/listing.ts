@@ -1,0 +1,88 @@
+// Which notes there are, and whether any has changed, without reading one.
+import { createHash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
+import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
+import { FOLDERS } from './folders';
+import { paced } from './pace';
+
+export interface NoteListing {
+  readonly docs: string;
+  /** These two are as in a snapshot. */
+  readonly folder: string;
+  readonly leftOut: readonly string[];
+  /** For each note, by its path from the docs folder, what differs after any write to it. */
+  readonly stamps: ReadonlyMap<string, string>;
+  /** The same only while all of the above is. */
+  readonly version: string;
+}
+
+const LARGEST_NOTE_BYTES = 1024 * 1024;
+/** A sync's copy of a note, or a drawing that is saved as one. */
+const NOT_A_NOTE = /\.sync-conflict-|conflicted copy|\.excalidraw\.md$/;
+/** Where adr-tools and MADR keep ADRs, from the repository's root. */
+const USUAL_ADR_FOLDERS = ['adr', 'doc/adr', 'doc/architecture/decisions', 'docs/adr', 'docs/decisions'];
+
+/**
+ * Every Markdown note under the docs folder, but for past reviews and runs, hidden folders and symlinks; and the
+ * repository's ADRs, where they lie beside that folder. `leaveOut` names notes and folders from the docs folder.
+ */
+export async function listNotes(docs: string, root: string, leaveOut: readonly string[]): Promise<NoteListing> {
+  const skipped = new Set([FOLDERS.reviews, FOLDERS.runs, ...leaveOut]);
+  const [inside, beside] = await Promise.all([notesUnder(docs, '', skipped), adrsBeside(docs, root)]);
+  const stamps = new Map<string, string>();
+  await paced([...inside, ...beside], (name) => {
+    const stats = ifPresent(() => lstatSync(`${docs}/${name}`));
+    if (stats && stats.size <= LARGEST_NOTE_BYTES)
+      stamps.set(name, `${Math.round(stats.ctimeMs * 1000)} ${stats.size}`);
+  });
+
+  const folder = pathInRepository(docs, root) ?? 'docs';
+  const leftOut = [...leaveOut, ...beside]
+    .filter((name) => name.startsWith('../'))
+    .flatMap((name) => pathInRepository(path.join(docs, name), root) ?? []);
+  const described = [folder, ...leftOut, ...stamps.keys(), ...stamps.values()].join('\0');
+  return { docs, folder, leftOut, stamps, version: createHash('sha1').update(described).digest('hex') };
+}
+
+/** A path from the repository's root; undefined where it lies outside. */
+export function pathInRepository(absolute: string, repositoryRoot: string): string | undefined {
+  const relative = path.relative(repositoryRoot, absolute).replaceAll(path.sep, '/');
+  return relative.split('/')[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
+}
+
+/** For a small synchronous call on a note. Thousands of asynchronous ones take five times as long. */
+export function ifPresent<Result>(call: () => Result): Result | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+async function adrsBeside(docs: string, root: string): Promise<string[]> {
+  const vault = pathInRepository(docs, root);
+  if (!vault) return [];
+  const listings = USUAL_ADR_FOLDERS.map(async (name) => {
+    const [folder, fromDocs] = [path.join(root, name), path.posix.relative(`/${vault}`, `/${name}`)];
+    // A link may lead out of the repository.
+    const isBeside = fromDocs.startsWith('../') && (await realpath(folder).catch(() => undefined)) === folder;
+    return isBeside ? notesUnder(docs, `${fromDocs}/`, new Set()).catch(() => []) : [];
+  });
+  return (await Promise.all(listings)).flat();
+}
+
+async function notesUnder(docs: string, prefix: string, skipped: ReadonlySet<string>): Promise<string[]> {
+  const entries = (await unlessMissing(readdir(path.join(docs, prefix), { withFileTypes: true }))) ?? [];
+  const notes: string[] = [];
+  const folders: Promise<string[]>[] = [];
+  for (const entry of entries) {
+    const name = prefix + entry.name;
+    if (entry.name.startsWith('.') || entry.name === 'node_modules' || skipped.has(name)) continue;
+    if (entry.isDirectory()) folders.push(notesUnder(docs, `${name}/`, skipped));
+    else if (entry.isFile() && name.endsWith('.md') && !NOT_A_NOTE.test(name)) notes.push(name);
+  }
+  return notes.concat(...(await Promise.all(folders)));
+}
