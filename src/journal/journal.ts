@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { mkdir, open, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../i18n/errors';
 import { catchUp, saveCheckpoint } from './checkpoint';
 import { JOURNAL_VERSION, type EventBody, type JournalEvent } from './events';
 import { journalFolder, segmentAt, type Position } from './segments';
@@ -22,11 +23,11 @@ export class Journal {
     await mkdir(journalFolder(stateDir), { recursive: true });
     const { state, position } = await catchUp(stateDir);
     const file = path.join(journalFolder(stateDir), position.segment);
-    if (position.segment === '' || (await stat(file)).size === position.offset) {
-      return new Journal(stateDir, state, position);
-    }
-    // The last line is torn. Ending it keeps it apart from the next.
-    appendFileSync(file, '\n');
+    const size = position.segment === '' ? 0 : ((await unlessMissing(stat(file)))?.size ?? 0);
+    if (size === position.offset) return new Journal(stateDir, state, position);
+    // A torn last line is ended, to keep it apart from the next. Where a power cut took lines
+    // that the checkpoint has counted, blank ones fill their place, so that readers miss none that follow.
+    appendFileSync(file, '\n'.repeat(Math.max(position.offset - size, 1)));
     return Journal.open(stateDir);
   }
 

@@ -128,3 +128,12 @@ test('a task can be reverted after its commit was rewritten and pruned', async (
   await project.json('revert', 'T1');
   expect(project.git('ls-tree', '--name-only', 'main:src')).toBe('start.txt');
 });
+
+test("a person's commit on a task's work branch is kept, and the review says that it did not land", async () => {
+  const project = await obstructed();
+  const mine = project.git('commit-tree', '-p', 'reins/T1', '-m', 'Tweak', 'reins/T1^{tree}');
+  project.git('branch', '--force', 'reins/T1', mine);
+  await project.json('approve', 'T1');
+  expect(project.git('rev-parse', 'reins/T1')).toBe(mine);
+  expect((await project.json('review')).notices).toMatchObject([{ message: expect.stringContaining('reins/T1') }]);
+});

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { readState } from '../../src/journal/checkpoint';
@@ -28,19 +28,28 @@ test('a torn last line loses nothing before it or after it', async () => {
   expect(spentLastDay(await readState(stateDir))).toBe(3);
 });
 
-(process.platform === 'linux' ? test : test.skip)('a full disk stops the writer, and loses nothing recorded before', async () => {
-  const { stateDir, journal, segment } = await journalWith(call(1));
-  renameSync(segment, `${segment}.aside`);
-  symlinkSync('/dev/full', segment);
-  expect(() => journal.append(call(2))).toThrow('ENOSPC');
+(process.platform === 'linux' ? test : test.skip)(
+  'a full disk stops the writer, and loses nothing recorded before',
+  async () => {
+    const { stateDir, journal, segment } = await journalWith(call(1));
+    renameSync(segment, `${segment}.aside`);
+    symlinkSync('/dev/full', segment);
+    expect(() => journal.append(call(2))).toThrow('ENOSPC');
 
-  renameSync(`${segment}.aside`, segment);
-  expect(() => journal.append(call(4))).toThrow('ENOSPC');
-  expect(spentLastDay(await readState(stateDir))).toBe(1);
-});
+    renameSync(`${segment}.aside`, segment);
+    expect(() => journal.append(call(4))).toThrow('ENOSPC');
+    expect(spentLastDay(await readState(stateDir))).toBe(1);
+  },
+);
 
 test('the checkpoint is only a cache: with it, without it or with a broken one, the state is the same', async () => {
-  const started = { type: 'attempt-started', task: '__proto__', title: 'x', branch: 'main', phase: { kind: 'working' } };
+  const started = {
+    type: 'attempt-started',
+    task: '__proto__',
+    title: 'x',
+    branch: 'main',
+    phase: { kind: 'working' },
+  };
   const { stateDir, journal, folder } = await journalWith(started, { ...call(1), task: '__proto__' });
   await journal.checkpoint();
   journal.append({ type: 'attempt-ended', task: '__proto__', phase: { kind: 'queued' }, spent: true });
@@ -53,6 +62,17 @@ test('the checkpoint is only a cache: with it, without it or with a broken one, 
   expect(await readState(stateDir)).toEqual(journal.state);
 });
 
+test.each([
+  ['cut short', (segment) => truncateSync(segment, 10)],
+  ['gone', (segment) => rmSync(segment)],
+])('a file that is %s after a power cut resets no cap, and can be written again', async (_, damage) => {
+  const { stateDir, journal, segment } = await journalWith(call(1));
+  await journal.checkpoint();
+  damage(segment);
+  (await Journal.open(stateDir)).append(call(2));
+  expect(spentLastDay(await readState(stateDir))).toBe(3);
+});
+
 test("a newer release's journal is refused, not misread", async () => {
   const { stateDir, segment } = await journalWith(call(1));
   appendFileSync(segment, '{"v":2,"type":"call"}\n');
@@ -61,7 +81,19 @@ test("a newer release's journal is refused, not misread", async () => {
 
 test('any id makes a name that git and the file system accept, and no other id shares it', () => {
   const { git } = makeRepository();
-  const ids = [...new Set(['T1', '任务 1', '../x', 'a.lock', 'con', 'a/b', 'a-b', '-', ...fc.sample(fc.string({ unit: 'grapheme', maxLength: 60 }), { seed: 1, numRuns: 40 })])];
+  const ids = [
+    ...new Set([
+      'T1',
+      '任务 1',
+      '../x',
+      'a.lock',
+      'con',
+      'a/b',
+      'a-b',
+      '-',
+      ...fc.sample(fc.string({ unit: 'grapheme', maxLength: 60 }), { seed: 1, numRuns: 40 }),
+    ]),
+  ];
   const keys = ids.map(taskKey);
   expect(keys[0]).toBe('T1');
   expect(new Set(keys).size).toBe(ids.length);

@@ -58,9 +58,8 @@ export async function publish(session: Session, record: TaskRecord, task: Task, 
 }
 
 async function clearUp({ project, workshop, journal }: Session, task: string): Promise<void> {
-  await dropWork(project.repository, task);
-  const message = await workshop.workspace.dropPerson(task);
-  if (message) journal.append({ type: 'notice', kind: 'worktree', task, message });
+  const kept = [await dropWork(project.repository, task), await workshop.workspace.dropPerson(task)];
+  for (const message of kept) if (message) journal.append({ type: 'notice', kind: 'worktree', task, message });
 }
 
 async function writeStatus({ ledger }: Session, { id, phase, cells, decided }: TaskRecord): Promise<void> {

@@ -1,4 +1,5 @@
 // Work that has not landed is kept on the branch `reins/ID`, where a person can look at it with ordinary git.
+import { phrase, type Phrase } from '../../i18n/phrase';
 import { taskKey } from '../../journal/task-key';
 import { markRef, REINS_IDENTITY } from '../../workspace/changes';
 import { git } from '../../workspace/git';
@@ -11,10 +12,16 @@ export async function keepWork(repository: Repository, id: string, commit: strin
   if (typeof moved !== 'string') await markRef(repository, `work/${taskKey(id)}`, commit);
 }
 
-/** For work that has landed. A branch that a person has committed to, or has checked out, stays. */
-export async function dropWork(repository: Repository, id: string): Promise<void> {
-  if ((await ownerOf(repository, id)) !== 'reins') return;
-  await git(repository, ['branch', '-D', workBranch(id)], { allowFailure: true, detached: true });
+/** For work that has landed. A branch that a person has committed to, or has checked out, stays; of the first they are told. */
+export async function dropWork(repository: Repository, id: string): Promise<Phrase | undefined> {
+  const name = workBranch(id);
+  const owner = await ownerOf(repository, id);
+  if (owner === 'reins') await git(repository, ['branch', '-D', name], { allowFailure: true, detached: true });
+  if (owner !== 'person') return undefined;
+  return phrase(
+    `${id} is done without your commits on the branch ${name}, which is kept. Cherry-pick those that you still want.`,
+    `${id} 已完成，但不包含你在分支 ${name} 上的提交，该分支已保留。仍需要的提交请自行 cherry-pick。`,
+  );
 }
 
 function workBranch(id: string): string {
