@@ -178,7 +178,7 @@ describeWith('redis-server')('a run on a cluster', () => {
   test('a new dependency waits for a person once, and then goes on to land', async () => {
     const manifest = (dependencies) => JSON.stringify({ name: 'sample', dependencies }, null, 2);
     const cluster = await makeCluster({
-      files: { 'package.json': manifest({}) },
+      files: { 'package.json': manifest({}), 'package-lock.json': manifest({}) },
       settings: { setup: 'cp package.json package-lock.json' },
       generator: ({ turn }) => writes(turn, { 'package.json': manifest({ 'left-pad': '1.3.0' }) }),
     });
