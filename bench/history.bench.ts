@@ -1,48 +1,19 @@
-// How `review` and `run` start after a long history: one real task's journal, repeated at 100 tasks a night.
-import { readdirSync } from 'node:fs';
-import path from 'node:path';
-import { ledgerOf, makeProject } from '../test/support/project';
-import { endWhatTestStarted, readText, removeScratchFolders } from '../test/support/scratch';
+// How commands start after a long history, at 100 tasks a night. The ledger keeps every finished row.
+import { endWhatTestStarted, removeScratchFolders } from '../test/support/scratch';
+import { projectAfter } from './long-history';
 import { medianMs, printTable } from './measure';
 
 const TASKS_A_NIGHT = 100;
-const DAY_MS = 86_400_000;
-
-async function projectAfter(count) {
-  const project = await makeProject();
-  await project.run();
-  const folder = path.join(project.root, '.git/reins/journal');
-  const [segment] = readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
-  const events = readText(folder, segment).trim().split('\n').map(JSON.parse);
-
-  const journal = { [segment]: null, 'checkpoint-1.json': null };
-  for (let index = 0; index < count; index++) {
-    const at = new Date(Date.now() - Math.floor((count - 1 - index) / TASKS_A_NIGHT) * DAY_MS - 60_000).toISOString();
-    const lines = events.map((event) => `${JSON.stringify({ ...event, at }).replaceAll('"T1"', `"T${index + 1}"`)}\n`);
-    journal[`${at.slice(0, 10)}.jsonl`] = (journal[`${at.slice(0, 10)}.jsonl`] ?? '') + lines.join('');
-  }
-  const ids = Array.from({ length: count }, (_, index) => `T${index + 1}`);
-  project.write({
-    ...Object.fromEntries(Object.entries(journal).map(([name, text]) => [`.git/reins/journal/${name}`, text])),
-    ...Object.fromEntries(ids.map((id) => [`docs/runs/${id}.md`, `# ${id}\n`])),
-    'docs/ledger.md': ledgerOf(...ids.map((id) => [id, 'Done'])),
-    '.git/reins/last-look.json': JSON.stringify({ to: new Date(Date.now() - DAY_MS / 2).toISOString() }),
-  });
-  // The first start folds the whole journal and leaves the checkpoint, as the last of those runs would have.
-  await project.run();
-  return project;
-}
+const COMMANDS = [['review'], ['run'], ['show', 'T1'], ['stats'], ['doctor'], ['scan']];
 
 const rows = [];
 for (const count of [100, 10_000]) {
-  const project = await projectAfter(count);
+  const project = await projectAfter(count, TASKS_A_NIGHT);
   const { landed } = await project.json('review');
   if (landed.length !== TASKS_A_NIGHT) throw new Error(`The review shows ${landed.length} landings`);
-  rows.push({
-    'finished tasks': count,
-    'review, ms': await medianMs(() => project.json('review')),
-    'run, ms': await medianMs(() => project.json('run')),
-  });
+  const row = { 'finished tasks': count };
+  for (const args of COMMANDS) row[`${args[0]}, ms`] = await medianMs(() => project.json(...args));
+  rows.push(row);
 }
 printTable(rows);
 await endWhatTestStarted();
