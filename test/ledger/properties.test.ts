@@ -118,3 +118,28 @@ test('an edit changes only its own cells, and a reading of just that row equals 
   };
   fc.assert(fc.property(note, fc.nat(), fc.constantFrom(...KNOWN_STATUSES), changesItsOwn), RUNS);
 });
+
+test('a remark in a status cell outlives any changes of status', () => {
+  const stated = fc.constantFrom('Todo', '**Done**', '🔄 进行中', '[ ]', 'Blocked', '~~Todo~~ Done', '80%');
+  const remark = fc.constantFrom(
+    ' (kiwi)',
+    '：kiwi',
+    ' kiwi',
+    '<br>kiwi',
+    ' [kiwi](a.md)',
+    ' <!-- kiwi -->',
+    ' → kiwi',
+  );
+  const statuses = fc.array(fc.constantFrom(...KNOWN_STATUSES), { minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(stated, remark, statuses, (before, after, changes) => {
+      let ledger = readLedger(`| ID | Task | Status |\n|-|-|-|\n| T1 | a | ${before}${after} |\n`);
+      for (const status of changes) {
+        ledger = readLedger(setStatuses(ledger, [{ id: 'T1', status }], new Date()));
+        expect(ledger.tasks[0].status).toBe(status);
+        expect(ledger.text).toContain('kiwi');
+      }
+    }),
+    RUNS,
+  );
+});
