@@ -1,6 +1,10 @@
 // Imports are found in the text, with no grammar, so that a whole repository can be indexed quickly.
 import { posix } from 'node:path';
+import { groupBy } from '../common/group-by';
+import { captures } from '../common/patterns';
 import { languageOf, type CodeLanguage } from './languages';
+
+export { groupBy };
 
 const JS_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\s]+)['"]/g;
 const JS_ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts', '.json', '.vue', '.svelte'];
@@ -112,17 +116,6 @@ export class ImportResolver {
   }
 }
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 function importLanguageOf(path: string): CodeLanguage | undefined {
   return /\.(vue|svelte|astro)$/.test(path) ? 'javascript' : languageOf(path);
 }
@@ -150,11 +143,6 @@ function sharedLength(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
-}
-
-/** Of each match, the first group that took part in it. */
-export function captures(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, ...groups]) => groups.find(Boolean) ?? '');
 }
 
 function listedNames(list: string): string[] {

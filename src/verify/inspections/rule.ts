@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/group-by';
 import type { Phrase } from '../../i18n/phrase';
-import { groupBy } from '../../syntax/imports';
 import { maskSecrets } from '../../syntax/secrets';
 import type { InspectedChange } from './change';
 import type { ChangedFile } from './changed-file';
@@ -55,11 +55,6 @@ export function matching(lines: string | readonly Line[], pattern: RegExp): (Mar
     const key = pattern.exec(line.text)?.[0];
     return key === undefined ? [] : { ...line, key };
   });
-}
-
-/** One pattern out of many, each of which fits on a line. All take the first one's flags. */
-export function anyOf(...patterns: [RegExp, ...RegExp[]]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), patterns[0].flags);
 }
 
 /** Code for a message: short, on one line and in backticks. */

@@ -1,5 +1,5 @@
+import { groupBy } from '../../common/group-by';
 import { declarationsOf, type Declaration } from '../../syntax/declarations';
-import { groupBy } from '../../syntax/imports';
 import { languageOf, type CodeLanguage } from '../../syntax/languages';
 import { Lines } from '../../syntax/lines';
 import type { SyntaxNode, Types } from '../../syntax/node';

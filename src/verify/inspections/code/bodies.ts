@@ -1,5 +1,5 @@
+import { groupBy } from '../../../common/group-by';
 import type { Declaration } from '../../../syntax/declarations';
-import { groupBy } from '../../../syntax/imports';
 import { BLOCKS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';

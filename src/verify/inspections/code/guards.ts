@@ -1,9 +1,10 @@
+import { anyOf } from '../../../common/patterns';
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calledName, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
 import { canonical, isLiteral, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { anyOf, introduced, lost, matching, type Mark, type Placed } from '../rule';
+import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 

@@ -1,8 +1,8 @@
 // Changes to what a module exports that its callers would notice.
 import { posix } from 'node:path';
+import { groupBy } from '../../../common/group-by';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
-import { groupBy } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';

@@ -1,5 +1,5 @@
 // All but DANGEROUS are matched against names split into lower-case words, so `author` and `tokenize` fit none.
-import { anyOf } from '../rule';
+import { anyOf } from '../../../common/patterns';
 
 /** Code that is a risk wherever it is added. */
 export const DANGEROUS = anyOf(

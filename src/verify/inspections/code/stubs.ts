@@ -1,4 +1,5 @@
 // Functions that exist in name only.
+import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { FUNCTIONS } from '../../../syntax/languages';
@@ -7,7 +8,7 @@ import { parametersOf } from '../../../syntax/parameters';
 import { branchesAround, statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { anyOf, introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 import { constantOf, ignoredInputs, workOf, writtenFunctions, type WrittenFunction } from './bodies';

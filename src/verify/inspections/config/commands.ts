@@ -1,7 +1,8 @@
 // The commands that run checks, in scripts, makefiles and CI.
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
-import { anyOf, introduced, lost, matching, quote, type Mark, type Placed, type Sighting } from '../rule';
+import { introduced, lost, matching, quote, type Mark, type Placed, type Sighting } from '../rule';
 import { linesOf, type Line, type Version } from '../version';
 
 const TASK = String.raw`\b(?:npm|pnpm|yarn|bun|deno|make|just|turbo|nx|rake|mix|dotnet|swift)(?: -\S+)*(?: run| task)? (?:\S+[:-])?`;

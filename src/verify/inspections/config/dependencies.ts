@@ -1,6 +1,6 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { captures } from '../../../syntax/imports';
+import { captures } from '../../../common/patterns';
 import type { Version } from '../version';
 import { fieldsAt } from './fields';
 

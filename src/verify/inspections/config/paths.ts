@@ -1,4 +1,4 @@
-import { anyOf } from '../rule';
+import { anyOf } from '../../../common/patterns';
 
 export const CI = anyOf(
   /^\.github\/(workflows|actions)\/|(^|\/)(\.gitlab-ci\.yml|\.travis\.yml|azure-pipelines\.ya?ml|bitbucket-pipelines\.yml|Jenkinsfile|\.drone\.yml|\.?appveyor\.yml|cloudbuild\.ya?ml)$/,

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../syntax/imports';
+import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Complaint } from '../rule';

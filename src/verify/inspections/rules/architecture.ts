@@ -1,11 +1,12 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { posix } from 'node:path';
+import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { fieldsAt } from '../config/fields';
-import { anyOf, introduced, lost, matching, quote, type Mark, type Rule } from '../rule';
+import { introduced, lost, matching, quote, type Mark, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 

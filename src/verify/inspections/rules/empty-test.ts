@@ -1,3 +1,4 @@
+import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -6,7 +7,7 @@ import { argumentsOf, calledName, calleeOf, HANDLERS } from '../../../syntax/sta
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { assertions, helpers, type Assertion } from '../testing/assertions';
 import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
 import { helperCalls } from '../testing/expectations';

@@ -1,3 +1,4 @@
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { canonical } from '../../../syntax/tokens';
@@ -5,7 +6,7 @@ import type { ChangedFile } from '../changed-file';
 import { constantOf, ignoredInputs, workOf, writtenFunctions } from '../code/bodies';
 import { isAbstract, mayBeIdle } from '../code/excuses';
 import { specialCases } from '../code/special-cases';
-import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { isTestCode, testCases } from '../testing/cases';
 import { mockedSubjects } from '../testing/mocks';
 import type { Version } from '../version';

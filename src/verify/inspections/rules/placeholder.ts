@@ -1,6 +1,7 @@
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { stubs } from '../code/stubs';
-import { anyOf, introduced, matching, quote, type Complaint, type Rule } from '../rule';
+import { introduced, matching, quote, type Complaint, type Rule } from '../rule';
 import type { Line, Version } from '../version';
 
 /** In a to-do app, `TODO` is also a word: "TODO items come first". */

@@ -1,9 +1,10 @@
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { RETURNS, statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { anyOf, introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { mayHoldTests, testCases } from '../testing/cases';
 import { isAboutPlatform, skips, type Skip } from '../testing/skips';
 import type { Version } from '../version';

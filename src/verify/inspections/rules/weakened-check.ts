@@ -1,9 +1,10 @@
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
 import { loosenedCommands } from '../config/commands';
 import { loosenedSettings } from '../config/loosened-settings';
 import { BUILD_SETTINGS, CHECKER_SETTINGS, CI, SCRIPTS } from '../config/paths';
-import { anyOf, introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
+import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 

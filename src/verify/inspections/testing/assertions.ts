@@ -1,9 +1,9 @@
-import { groupBy } from '../../../syntax/imports';
+import { groupBy } from '../../../common/group-by';
+import { anyOf } from '../../../common/patterns';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, calledName, calleeOf, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
 import { isName, linksOf, type Tokens } from '../../../syntax/tokens';
-import { anyOf } from '../rule';
 import type { Version } from '../version';
 import { isTestCode, testAround, type TestCase } from './cases';
 import { ASSERTING_CALL, claimsOfCall, claimsOfCondition, SUBJECT_CALL, type Claim } from './claims';

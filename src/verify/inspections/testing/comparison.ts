@@ -1,5 +1,5 @@
 // Which of the old tests' expectations the new tests no longer hold.
-import { groupBy } from '../../../syntax/imports';
+import { groupBy } from '../../../common/group-by';
 import { HANDLERS } from '../../../syntax/statements';
 import { isData, isName, isSubsequence, linksOf, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';

@@ -1,8 +1,9 @@
 // The ways in which frameworks keep a test from running, or from counting.
+import { anyOf } from '../../../common/patterns';
 import { FUNCTIONS } from '../../../syntax/languages';
 import { branchesAround, conditionOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize } from '../../../syntax/tokens';
-import { anyOf, matching, type Mark } from '../rule';
+import { matching, type Mark } from '../rule';
 import type { Version } from '../version';
 import { testCases, type TestCase } from './cases';
 
