@@ -20,7 +20,7 @@ const LAYERS = [
   ['ledger'],
   ['journal', 'syntax'],
   ['settings'],
-  ['i18n'],
+  ['i18n', 'common'],
 ];
 
 function forbiddenFolders(folder, row) {

@@ -24,7 +24,7 @@ export function segmentAt(timeMs: number): string {
   return `${new Date(timeMs).toISOString().slice(0, 10)}.jsonl`;
 }
 
-export async function listSegments(stateDir: string): Promise<string[]> {
+async function listSegments(stateDir: string): Promise<string[]> {
   const names = (await unlessMissing(readdir(journalFolder(stateDir)))) ?? [];
   return names.filter((name) => name.endsWith('.jsonl')).sort();
 }

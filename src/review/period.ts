@@ -62,10 +62,11 @@ export function spendingOf(events: readonly JournalEvent[]): Pick<Spending, 'byH
 }
 
 export function totalCost(items: readonly { readonly costUsd: number }[]): number {
-  return items.reduce((sum, { costUsd }) => sum + costUsd, 0);
+  // To the millionth of a dollar, which drops the noise of adding binary fractions.
+  return Number(items.reduce((sum, { costUsd }) => sum + costUsd, 0).toFixed(6));
 }
 
-export function totalUsage(calls: readonly ModelCall[]): Usage {
+function totalUsage(calls: readonly ModelCall[]): Usage {
   const total = (field: keyof Usage): number => calls.reduce((sum, { usage }) => sum + usage[field], 0);
   return {
     input: total('input'),

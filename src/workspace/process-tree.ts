@@ -4,7 +4,7 @@ import { delay } from './clock';
 import { listProcesses } from './process-table';
 
 /** How long a process has between the polite stop and the kill. */
-export const GRACE_MS = 2000;
+const GRACE_MS = 2000;
 const POLL_MS = 40;
 
 /** The mark for a new process tree. It begins with its folder's, by which the tree is found should we die. */

@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Phrase } from '../../i18n/phrase';
+import { totalCost } from '../../review/period';
 import type { Repository } from '../../workspace/repository';
 import type { RunFacts } from './lock';
 import { writeWhole } from '../files';
@@ -61,7 +62,7 @@ export class LiveBoard {
 
   spend(id: string, tokens: number, costUsd: number): void {
     const task = this.tasks.get(id);
-    this.costUsd += costUsd;
+    this.costUsd = totalCost([{ costUsd: this.costUsd }, { costUsd }]);
     this.update(id, task ? { tokens: task.tokens + tokens, costUsd: task.costUsd + costUsd } : {});
   }
 

@@ -17,7 +17,7 @@ const INSTALLERS: readonly [RegExp, string][] = [
 
 const SWITCH_OFF = phrase(
   "To run agents' code with all your own rights instead, set REINS_SANDBOX=off on this device.",
-  '如果要让智能体的代码以你的全部权限运行，请在本设备上设置 REINS_SANDBOX=off。',
+  '如果要让 Agent 的代码以你的全部权限运行，请在本设备上设置 REINS_SANDBOX=off。',
 );
 
 /** The path of a program that the sandbox needs. Without it, the error gives the command that installs it. */

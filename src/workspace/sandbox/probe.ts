@@ -29,7 +29,7 @@ async function checkSandbox({ device, settings }: WorkspaceOptions, run: RunComm
   if (device.sandbox === 'off') {
     const message = phrase(
       "The sandbox is off: agents' code runs with all your rights.",
-      '沙箱已关闭：智能体的代码以你的全部权限运行。',
+      '沙箱已关闭：Agent 的代码以你的全部权限运行。',
     );
     const cure = phrase(
       'Unset the device setting REINS_SANDBOX to turn it on.',

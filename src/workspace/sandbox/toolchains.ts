@@ -36,7 +36,7 @@ export const CONFIG_FILES = [
 ].flatMap((line) => line.split(' '));
 
 /** The variables with which a user moves these folders, the narrower first. */
-export const RELOCATIONS: Readonly<Record<string, string>> = {
+const RELOCATIONS: Readonly<Record<string, string>> = {
   NVM_DIR: '.nvm',
   VOLTA_HOME: '.volta',
   PYENV_ROOT: '.pyenv',
