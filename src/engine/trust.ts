@@ -16,19 +16,6 @@ export interface TrustRequest {
   readonly items: readonly Phrase[];
 }
 
-export class UntrustedError extends InputError {
-  constructor(readonly items: readonly Phrase[]) {
-    const heading = phrase('You have not trusted these settings on this device:', '你尚未在本设备上信任这些设置：');
-    super(
-      joinPhrases([heading, ...items], verbatim('\n  ')),
-      phrase(
-        '\nIf they are right, accept them with "reins run --trust".',
-        '\n确认无误后，请用 "reins run --trust" 接受。',
-      ),
-    );
-  }
-}
-
 /** A vault can come from anyone, so what it asks for counts only once it has been seen here, and again after a change. */
 export async function trustRequest(project: Project, notes?: NoteSnapshot): Promise<TrustRequest> {
   const items = trustItems(project.settings, vaultCommands(notes ?? (await notesOf(project))));
@@ -43,7 +30,15 @@ export async function grantTrust(project: Project, shown?: readonly Phrase[]): P
 
 export async function requireTrust(project: Project, notes?: NoteSnapshot): Promise<void> {
   const { trusted, items } = await trustRequest(project, notes);
-  if (!trusted) throw new UntrustedError(items);
+  if (trusted) return;
+  const heading = phrase('You have not trusted these settings on this device:', '你尚未在本设备上信任这些设置：');
+  throw new InputError(
+    joinPhrases([heading, ...items], verbatim('\n  ')),
+    phrase(
+      '\nIf they are right, add --trust to the command, or run "reins doctor --trust".',
+      '\n确认无误后，请给命令加上 --trust，或运行 "reins doctor --trust"。',
+    ),
+  );
 }
 
 function recordOf({ repository }: Project, items: readonly Phrase[]): string {

@@ -4,10 +4,11 @@ import type { Precheck } from '../journal/records';
 import { copyPath } from './copies';
 import { isWithin, resolved } from './folders';
 import { git } from './git';
+import type { WorkspaceOptions } from './options';
 import { named, type Outcome } from './outcome';
 import type { Repository } from './repository';
 import { probeSandbox } from './sandbox/probe';
-import type { Sandbox, WorkspaceOptions } from './sandbox/sandbox';
+import type { Sandbox } from './sandbox/sandbox';
 
 /** `merge-tree --write-tree` came with this version. */
 const LEAST_GIT = '2.38';

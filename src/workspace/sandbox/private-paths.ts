@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Environment } from '../../settings/device';
 import { allResolved } from '../folders';
-import type { WorkspaceOptions } from './sandbox';
+import type { WorkspaceOptions } from '../options';
 import { homeOf } from './toolchains';
 
 const HOME_SECRETS = [

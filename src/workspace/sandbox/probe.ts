@@ -4,10 +4,11 @@ import path from 'node:path';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import { remove } from '../folders';
+import type { WorkspaceOptions } from '../options';
 import { named, type Outcome } from '../outcome';
 import { parseService, type Address } from './addresses';
 import { orSwitchOff } from './install';
-import { siteIn, type RunCommand, type Sandbox, type WorkspaceOptions } from './sandbox';
+import { siteIn, type RunCommand, type Sandbox } from './sandbox';
 
 const PROBE_MS = 20_000;
 const CONNECT_MS = 5000;

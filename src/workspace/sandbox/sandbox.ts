@@ -1,11 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { explain } from '../../i18n/errors';
-import type { DeviceSettings, Environment } from '../../settings/device';
-import type { ProjectSettings } from '../../settings/project';
+import type { Environment } from '../../settings/device';
 import { clearAway, isWithin, resolved } from '../folders';
+import type { WorkspaceOptions } from '../options';
 import { runProcess } from '../process';
-import type { Repository } from '../repository';
 import type { CommandOptions, CommandResult } from '../worktree';
 import { parseService } from './addresses';
 import { explainBlock } from './blocked';
@@ -17,14 +16,6 @@ import { survey, type Confined, type Policy, type Surroundings } from './policy'
 
 /** Other programs' sockets come and go while a sandbox is being built. */
 const MAX_STARTS = 5;
-
-export interface WorkspaceOptions {
-  readonly repository: Repository;
-  readonly device: DeviceSettings;
-  readonly settings: ProjectSettings;
-  /** The vault's folder, which is hidden too. */
-  readonly docs?: string;
-}
 
 /** The folders that belong to the commands of one worktree. */
 export interface Site {
