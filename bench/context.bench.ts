@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { assembleContext } from '../src/context/assemble';
-import { noteProblems, notesOf } from '../src/engine/notes';
+import { noteNotices, noteProblems, notesOf } from '../src/engine/notes';
 import { openProject } from '../src/engine/project';
 import { reinsJson } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';
@@ -74,6 +74,8 @@ await row('running, with a new note', async (round) => {
   await assemble();
 });
 await row('finding all stale notes', () => noteProblems(project), 3);
+await noteNotices(project);
+await row("the review's notices on notes, with nothing changed", () => noteNotices(project));
 rows.push({
   context: 'bare `node -e 0`',
   'median ms': await bareNodeMs(repo.env),

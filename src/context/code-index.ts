@@ -57,6 +57,11 @@ export function codeIndexOf(repository: Repository, commit: string, notes: NoteS
   return indexes.get(key, () => buildIndex(repository, commit, isIndexed));
 }
 
+/** Starts git on what the index will need, for a caller that has yet to read the notes. */
+export async function readAhead(repository: Repository, commit: string): Promise<void> {
+  await Promise.all([treeAt(repository, commit).files(), readHistory(repository, commit)]);
+}
+
 /** Files go by their number, which is their place in `paths`. */
 export class CodeIndex {
   readonly numbers = new Map<string, number>();

@@ -1,5 +1,5 @@
+import { groupBy } from '../common/group-by';
 import { phrase } from '../i18n/phrase';
-import { groupBy } from '../syntax/imports';
 import { clipped, pieceOf, type Piece } from './piece';
 
 const LISTED_FILES = 40;

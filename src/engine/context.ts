@@ -1,4 +1,5 @@
 import { generatorPrompt } from '../attempt/preview';
+import { readAhead } from '../context/code-index';
 import type { ContextItem } from '../journal/records';
 import { briefOf } from './brief';
 import { requireTask } from './decision-rules';
@@ -23,10 +24,11 @@ export async function taskContext(project: Project, id: string): Promise<TaskCon
   const file = openLedger(project);
   const ledger = await file.read();
   const row = requireTask(ledger, id);
-  const [task, notes, commit] = await Promise.all([
+  const commit = await (await targetBranch(project)).tip();
+  const [task, notes] = await Promise.all([
     briefOf(project, file, ledger, row),
     notesOf(project),
-    targetBranch(project).then((branch) => branch.tip()),
+    readAhead(repository, commit),
   ]);
   const briefing = {
     task,

@@ -20,6 +20,7 @@ import { archiveFileOf } from './ledger-store';
 import { editNote } from './note-file';
 import { noticesOf, problemsOf, type NoteNotice, type NoteProblem } from './note-problems';
 import { SETTINGS_NOTE, type Project } from './project';
+import { reportedFiles } from './reported-files';
 
 export { editNote };
 
@@ -48,12 +49,16 @@ export function recordDecisions(
 }
 
 /** Writes pitfall notes; one that is already on file joins its note. Safe to repeat. */
-export function recordPitfalls(
+export async function recordPitfalls(
   project: Project,
   pitfalls: readonly ReportedPitfall[],
   origin: Origin,
 ): Promise<NoteRef[]> {
-  return record(project, origin, pitfalls, recordPitfall);
+  const located = pitfalls.map(async (pitfall) => ({
+    ...pitfall,
+    files: await reportedFiles(project.repository, pitfall.files, origin.commit),
+  }));
+  return record(project, origin, await Promise.all(located), recordPitfall);
 }
 
 /** ADRs that share a number, then the notes whose files have changed on the branch since they were written. */

@@ -1,12 +1,10 @@
 // Notes from an interactive agent, which has no report to hand them in with.
-import path from 'node:path';
 import { NO_PROGRESS } from '../attempt/progress';
 import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
 import type { ReportedDecision, ReportedPitfall } from '../journal/records';
 import { adrsOf, findAdr } from '../memory/adr';
-import { pathInRepository } from '../memory/listing';
 import type { NoteRef, Origin } from '../memory/writing';
 import { requireTask } from './decision-rules';
 import { openLedger } from './ledger-file';
@@ -32,10 +30,8 @@ export async function rememberDecision(
 }
 
 export async function rememberPitfall(project: Project, pitfall: ReportedPitfall, task?: string): Promise<NoteRef[]> {
-  const { root } = project.repository;
-  const files = pitfall.files.flatMap((file) => pathInRepository(path.resolve(root, file), root) ?? []);
   const [origin, commit] = await Promise.all([originOf(project, task), branchTip(project)]);
-  return recordPitfalls(project, [{ ...pitfall, files }], { ...origin, commit });
+  return recordPitfalls(project, [pitfall], { ...origin, commit });
 }
 
 async function requireAdr(project: Project, name: string): Promise<void> {

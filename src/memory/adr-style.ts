@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { groupBy } from '../common/group-by';
 import { phrase, type Language, type Phrase } from '../i18n/phrase';
-import { groupBy } from '../syntax/imports';
 import { FOLDERS } from './folders';
 import { isInAdrFolder, isIndexNote, kindOf } from './note';
 import { isInVault, type NoteSnapshot } from './snapshot';

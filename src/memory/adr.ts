@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import { groupBy } from '../common/group-by';
 import { phrase, type Language } from '../i18n/phrase';
 import type { ReportedDecision } from '../journal/records';
 import { dayOf, timestamp } from '../journal/time';
-import { groupBy } from '../syntax/imports';
 import { adrNumberOf, adrStyleOf, bareTitle, type AdrStyle } from './adr-style';
 import type { Catalog, Note } from './catalog';
 import { inertLine } from './inert';

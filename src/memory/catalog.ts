@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../common/group-by';
 import { splitFrontMatter } from '../settings/front-matter';
-import { groupBy } from '../syntax/imports';
 import { adrNumberOf } from './adr-style';
 import { CONVENTIONS_NOTE, FOLDERS, isAgentFile } from './folders';
 import { indexCache, type Indexed } from './index-cache';

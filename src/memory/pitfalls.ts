@@ -13,7 +13,6 @@ import { likeness, nameKey, wordsOf } from './words';
 import {
   isTitled,
   noteText,
-  plainPaths,
   plainTitle,
   slugOf,
   withProperties,
@@ -39,10 +38,10 @@ export function recordPitfall(
   reported: ReportedPitfall,
   origin: Origin,
 ): Recording {
-  const named = plainPaths(reported.files);
-  const files = named.length > 0 ? named : origin.files;
-  const pitfall = { ...reported, title: plainTitle(reported.title), files };
-  const known = findKnown(catalog, pitfall);
+  const told = { ...reported, title: plainTitle(reported.title) };
+  // The task's files stand in where it names none, and do not make it another pitfall.
+  const known = findKnown(catalog, told);
+  const pitfall = { ...told, files: told.files.length > 0 ? told.files : origin.files };
   const edit = known
     ? joinNote(known, pitfall, origin)
     : newNote(catalog, freePath(snapshot, pitfall.title), pitfall, origin);

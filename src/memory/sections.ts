@@ -41,10 +41,8 @@ export function appendParagraph(note: string, text: string): string {
 function findSection(note: string, name: string): Section | undefined {
   // An opening marker whose end was deleted must not claim the text that follows it.
   const markers = [...note.matchAll(new RegExp(`<!-- (/?)reins:${name}(?: (\\w+))? -->`, 'g'))];
-  const at = markers
-    .map((marker) => (marker[1] ? ')' : '('))
-    .join('')
-    .lastIndexOf('()');
+  const isClosing = (at: number): boolean => markers[at]?.[1] === '/';
+  const at = [...markers.keys()].findLast((index) => !isClosing(index) && isClosing(index + 1)) ?? -1;
   const [opening, closing] = [markers[at], markers[at + 1]];
   if (!opening || !closing) return undefined;
   const text = note

@@ -57,12 +57,6 @@ export function isTitled(heading: string, title: string): boolean {
   return nameKey(heading) === nameKey(inertLine(title));
 }
 
-/** An agent's file names as paths from the repository's root, less line numbers and what lies outside. */
-export function plainPaths(files: readonly string[]): string[] {
-  const paths = files.map((file) => posix.normalize(file.replaceAll('\\', '/').replace(/(?::\d+(?:-\d+)?)+$|\/$/, '')));
-  return [...new Set(paths)].filter((path) => !/^(?:[/~]|[a-z]:|\.\.?(?:\/|$))/i.test(path));
-}
-
 /** A title as a file name, without its extension. */
 export function slugOf(title: string): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['note'];
@@ -72,13 +66,10 @@ export function slugOf(title: string): string {
 /** A standard Markdown link from one note to another. The label is Markdown already. */
 export function linkTo(from: string, to: string, label: string): string {
   const relative = posix.relative(posix.dirname(`/docs/${from}`), `/docs/${to}`);
-  const target = relative.replace(
-    /[\s()<>#%?|[\]]/g,
-    (sign) =>
-      `%${Buffer.from(sign)
-        .toString('hex')
-        .replace(/..(?=.)/g, '$&%')}`,
-  );
+  const target = relative
+    .replace(/[\s<>#%?|[\]]/g, encodeURIComponent)
+    .replaceAll('(', '%28')
+    .replaceAll(')', '%29');
   return `[${label.replace(/(?<!\\)[[\]|]/g, '\\$&')}](${target})`;
 }
 

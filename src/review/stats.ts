@@ -1,4 +1,5 @@
 // The figures of `reins stats`. docs/measuring.md defines each.
+import { groupBy } from '../common/group-by';
 import { phrase, type Phrase } from '../i18n/phrase';
 import { noSpend, PURPOSES, type Purpose, type Spend, type Tally, type TaskTally } from './stats-tally';
 
@@ -47,12 +48,6 @@ export interface Stats extends Figures {
   readonly byModule: readonly Breakdown[];
 }
 
-/** One task's part in a group. */
-interface Share {
-  readonly task: TaskTally;
-  readonly spend: Spend;
-}
-
 export function statsOf({ tasks, outsideTasks }: Tally): Stats {
   const all = [...tasks.values()];
   const inTasks = all.map(({ spend }) => spend);
@@ -73,12 +68,8 @@ function breakdowns(
   accountsOf: (task: TaskTally) => Iterable<readonly [string, Spend]>,
   allTried: number,
 ): Breakdown[] {
-  const groups = new Map<string, Share[]>();
-  for (const task of tasks) {
-    for (const [name, spend] of accountsOf(task)) {
-      if (!groups.get(name)?.push({ task, spend })) groups.set(name, [{ task, spend }]);
-    }
-  }
+  const all = tasks.flatMap((task) => Array.from(accountsOf(task), ([name, spend]) => ({ name, task, spend })));
+  const groups = groupBy(all, ({ name }) => name);
   const rows = [...groups].map(([name, shares]) => {
     const spends = shares.map(({ spend }) => spend);
     const figures = figuresOf(

@@ -22,8 +22,3 @@ export class Recent<Value> {
     return this.results.size === 0;
   }
 }
-
-/** A full object id always names the same thing, as a branch's name does not. */
-export function isObjectId(name: string): boolean {
-  return /^(?:[\da-f]{40}|[\da-f]{64})$/.test(name);
-}

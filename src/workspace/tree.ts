@@ -3,7 +3,7 @@ import path from 'node:path';
 import { unlessMissing } from '../i18n/errors';
 import { readBlobs } from './blobs';
 import { git, gitFields, type GitPlace } from './git';
-import { isObjectId, Recent } from './recent';
+import { listFiles, type Listing } from './listing';
 import { withScratchIndex } from './scratch';
 
 /** A larger uncommitted file is data, which looking at the working tree must not copy into the repository. */
@@ -13,8 +13,7 @@ const MAX_UNSAVED_BYTES = 32 * 1024 * 1024;
 export interface FileTree {
   /** What git knows it by: it can stand wherever a command takes a tree. */
   readonly id: string;
-  /** Blob ids by path, of regular files only. */
-  files(): Promise<ReadonlyMap<string, string>>;
+  files(): Promise<Listing>;
   /** Texts by path. What is missing, binary or larger than `maxBytes` (4 MiB by default) is left out. */
   read(paths: Iterable<string>, maxBytes?: number): Promise<Map<string, string>>;
 }
@@ -34,15 +33,10 @@ export interface ChangedPath {
   readonly after?: FileVersion;
 }
 
-/** Set-up, the checks and the context all ask about the same few commits. */
-const listings = new Recent<Map<string, string>>(6);
-
 /** Starts no process until it is first asked. */
 export function treeAt(place: GitPlace, commit: string): FileTree {
-  let listing: Promise<Map<string, string>> | undefined;
-  const list = (): Promise<Map<string, string>> => listFiles(place, commit);
-  const files = (): Promise<Map<string, string>> =>
-    (listing ??= isObjectId(commit) ? listings.get(commit, list) : list());
+  let listing: Promise<Listing> | undefined;
+  const files = (): Promise<Listing> => (listing ??= listFiles(place, commit));
   return {
     id: commit,
     files,
@@ -124,15 +118,6 @@ export async function writeTree(place: GitPlace, paths: readonly string[], index
     await git(place, args, { env, input: paths.map((file) => `${file}\0`).join('') });
   }
   return git(place, ['write-tree'], { env });
-}
-
-async function listFiles(place: GitPlace, commit: string): Promise<Map<string, string>> {
-  const files = new Map<string, string>();
-  for (const entry of await gitFields(place, ['ls-tree', '-r', '-z', commit])) {
-    const tab = entry.indexOf('\t');
-    if (entry.startsWith('100')) files.set(entry.slice(tab + 1), entry.slice('100644 blob '.length, tab));
-  }
-  return files;
 }
 
 function foldersAbove(file: string): string[] {

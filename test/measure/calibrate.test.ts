@@ -21,6 +21,7 @@ test('approvals, rejections and reverts are cases, and a disagreement becomes an
     evaluator: () => finish({ findings: [], checkpoints: [checkpoint], verdict: 'pass' }),
   });
   await project.run();
+  expect((await project.reins('calibrate', '--only', 'yours')).stderr).toContain('You have not approved');
   await project.reins('approve', 'T1');
   await project.reins('reject', 'T2', '--note', 'It drops the <last> row.');
   await project.reins('approve', 'T3');
@@ -43,4 +44,17 @@ test('approvals, rejections and reverts are cases, and a disagreement becomes an
     .slice(before)
     .filter(({ prompt }) => prompt.includes('It drops the'));
   expect(shown.map(({ task }) => task).sort()).toEqual(['T1', 'T3']);
+});
+
+test("a replay is not shown what its task added to an earlier task's pitfall", async () => {
+  const checkpoint = { kind: 'architecture', file: 'src/start.txt', line: 1, quote: 'start', reason: 'Look.' };
+  const repeats = '<!-- reins:repeats -->\n\n### Seen again in T1\n\nThe answer.\n\n<!-- /reins:repeats -->\n';
+  const project = await makeProject({
+    files: { 'docs/pitfalls/notes.md': `---\ntask: T0\n---\n# Write the notes\n\n${repeats}` },
+    evaluator: () => finish({ findings: [], checkpoints: [checkpoint], verdict: 'pass' }),
+  });
+  await project.run();
+  await project.reins('approve', 'T1');
+  await project.json('calibrate', '--only', 'yours');
+  expect(project.conversations('evaluator').map(({ prompt }) => prompt.includes('The answer.'))).toEqual([true, false]);
 });

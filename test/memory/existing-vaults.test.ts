@@ -91,6 +91,19 @@ test('a pitfall names only files of the repository, and the next agent reads its
   expect((await vault.contextFor('Cart keys')).body).toContain(fix);
 });
 
+test("a repeat joins its note whether the agent gives its worktree's whole path or no file at all (34)", async () => {
+  const vault = await makeVault({ 'src/session.js': '1\n' });
+  const story = { symptom: '会话在午夜提前过期', cause: '本地时间与 UTC 混用' };
+  const report = (task, title, files) =>
+    recordPitfalls(vault.project, [pitfall(title, { ...story, files })], origin(task, { files: [`src/${task}.js`] }));
+  const [note] = await report('T1', '时区导致过期', ['/pool/agent-1/src/session.js']);
+  expect(readNoteFacts(note.path, vault.note(note.path)).files).toEqual(['src/session.js']);
+
+  await report('T2', '会话过期太早', ['D:\\pool\\agent-2\\src\\session.js:7']);
+  await report('T3', '午夜掉线', []);
+  expect(vault.list('pitfalls')).toHaveLength(1);
+});
+
 test('a task that needs no note gets none for a word such as "file"', async () => {
   const vault = await makeVault({ 'docs/diary.md': '# Monday\n\nI had to add a file to the thing.\n' });
   expect((await vault.contextFor('Add a LICENSE file')).paths).toEqual(['.']);

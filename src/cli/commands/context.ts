@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { taskContext } from '../../engine/context';
 import { openProject } from '../../engine/project';
@@ -12,6 +13,8 @@ export function define(command: Command): void {
     .argument('<id>', say("the task's id", '任务 ID'))
     .option('--prompt', say('print the whole prompt', '输出完整的提示词'))
     .action(async (id: string, options: OutputOptions & { prompt?: boolean }) => {
+      // The process ends before optimising the grammars could pay back the time that it takes.
+      setFlagsFromString('--liftoff-only');
       const { items, tokens, prompt } = await taskContext(await openProject(host), id);
       if (options.prompt) return print(options, { items, tokens, prompt }, () => [prompt]);
       print(options, { items, tokens }, () => [

@@ -69,5 +69,5 @@ function ranged({ mean, min, max }: Spread, format: (value: number) => string): 
 }
 
 function nameOf(arm: Arm): string {
-  return say(arm, arm === 'full' ? '完整' : arm === 'bare' ? '仅 Agent' : arm.replace('without', '去掉'));
+  return say(arm, arm === 'full' ? '完整' : arm === 'bare' ? '仅智能体' : arm.replace('without', '去掉'));
 }

@@ -49,9 +49,10 @@ export interface Calibration extends Agreement {
 /** Replays the evaluator on changes whose right verdict is known. */
 export function calibrate(host: Host, options: CalibrateOptions): Promise<Calibration> {
   return inLab(host, options, async (lab) => {
-    await requireReady(lab);
     const all = [...builtInCases(lab), ...(await ownCases(lab))];
     const cases = all.filter(({ source }) => source === (options.only ?? source));
+    if (cases.length === 0) throw noCases();
+    await requireReady(lab);
     const { results, stopped } = await measureEach(lab, cases, async (each) => {
       const replay = await replayed(each);
       options.onReplay?.(replay, cases.length);
@@ -86,6 +87,13 @@ export async function adoptDisagreements(project: Project, ids: readonly string[
     new Map(chosen.map((replay) => [exampleMark(replay.id), exampleOf(replay)])),
   );
   return chosen.map(({ id }) => id).filter((id) => added.includes(exampleMark(id)));
+}
+
+function noCases(): InputError {
+  return new InputError(
+    phrase('You have not approved, sent back or reverted a change here yet.', '你还没有在这里批准、退回或撤销过改动。'),
+    phrase('Leave out --only to use the built-in cases.', '去掉 --only 即可使用内置用例。'),
+  );
 }
 
 async function replayed({ replay, ...known }: Case): Promise<Replay> {

@@ -3,6 +3,7 @@ import { judgeAlone, type Judgement } from '../../attempt/judge-alone';
 import type { EventOf } from '../../journal/events';
 import { scanEvents, START } from '../../journal/segments';
 import { FOLDERS } from '../../memory/folders';
+import { readSection } from '../../memory/sections';
 import type { NoteSnapshot } from '../../memory/snapshot';
 import { splitFrontMatter } from '../../settings/front-matter';
 import { loadLibrary } from '../../skills/library';
@@ -92,16 +93,15 @@ function replayInScratch(lab: Lab, task: SuiteTask, id: string, files: Files): P
 }
 
 /** The notes that came of a task, and the rubric's example for the case, would give the answer away. */
-function withoutHindsight({ folder, notes }: NoteSnapshot, id: string, task: string): NoteSnapshot {
+function withoutHindsight(snapshot: NoteSnapshot, id: string, task: string): NoteSnapshot {
+  // A repeat joins the note of an earlier task, under a heading that names this one.
   const cameOfTask = (text: string): boolean =>
-    splitFrontMatter(text)
-      .yaml.split(/[\s,"'[\]]+/)
-      .includes(task);
-  const kept = Object.entries(notes).flatMap(([file, text]): [string, string][] => {
+    `${splitFrontMatter(text).yaml} ${readSection(text, 'repeats') ?? ''}`.split(/[\s,"'[\]]+/).includes(task);
+  const kept = Object.entries(snapshot.notes).flatMap(([file, text]): [string, string][] => {
     if (file === RUBRIC_NOTE) return [[file, withoutLinesOf(text, exampleMark(id))]];
     return file.startsWith(`${FOLDERS.skills}/`) || !cameOfTask(text) ? [[file, text]] : [];
   });
-  return { folder, notes: Object.fromEntries(kept) };
+  return { ...snapshot, notes: Object.fromEntries(kept) };
 }
 
 function withoutLinesOf(text: string, mark: string): string {

@@ -1,9 +1,9 @@
 import type { Part } from '../../attempt/job';
+import { groupBy } from '../../common/group-by';
 import { InputError } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import { sum } from '../../review/stats';
 import { loadLibrary } from '../../skills/library';
-import { groupBy } from '../../syntax/imports';
 import type { Host } from '../host';
 import { inLab, measureEach, type Lab, type LabOptions } from './lab';
 import { requireReady } from './scratch';
