@@ -7,6 +7,9 @@ const TEST_FOLDER =
   /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|cypress|testutils?|(integration|unit|android)[-_]?[tT]ests?|[\w.]+\.Tests?)\//;
 const TEST_NAME =
   /(^|\/)(test_[^/]*\.py|tests?\.(py|rs|[cm]?[jt]s)|conftest\.py)$|[._-](tests?|spec|cy|e2e|test-d|bench)\.\w+$|[a-z\d](Tests?|IT|Spec|TestCase)\.(java|kt|scala|groovy|cs|php|swift)$/;
+const TEST_SETUP = /(^|\/)((jest|vitest|tests?)[.-]setup|setup-?[tT]ests?)\.[cm]?[jt]sx?$/;
+/** Maven and Gradle keep the product here, whatever its classes are called. */
+const PRODUCT_FOLDER = /(^|\/)src\/main\/(java|kotlin|scala|groovy)\/.*/;
 const TEST_DATA = /(^|\/)(testdata|test-data|test_data|__fixtures__|fixtures?|cassettes)\//;
 const SNAPSHOT =
   /(^|\/)(__snapshots__|snapshots|goldens?)\/|\.(snap|ambr|golden)$|[._](approved|verified|expected|golden)\.\w+$/;
@@ -32,12 +35,17 @@ export function isCodeFile(path: string): boolean {
 
 /** A test, or what only tests use: helpers, fixtures and snapshots. */
 export function isTestFile(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(path) || isTestData(path);
+  return (
+    TEST_FOLDER.test(path.replace(PRODUCT_FOLDER, '$1')) ||
+    isNamedAsTest(path) ||
+    TEST_SETUP.test(path) ||
+    isTestData(path)
+  );
 }
 
 /** Whether the file's own name is one that test runners look for. */
 export function isNamedAsTest(path: string): boolean {
-  return TEST_NAME.test(path);
+  return TEST_NAME.test(path) && !PRODUCT_FOLDER.test(path);
 }
 
 /** What tests read rather than run. */

@@ -99,8 +99,8 @@ export class InspectedChange {
 
 async function changedFile({ path, before, after }: ChangedPath, texts: Map<string, string>): Promise<ChangedFile> {
   const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
-  // The old text decides, so that a file cannot slip past the rules by calling itself generated.
-  const kind = kindOf(path, before ? oldText : newText);
+  // Only the old text counts, so that a file cannot slip past the rules by calling itself generated.
+  const kind = kindOf(path, oldText);
   const read = async (name: string, text: string): Promise<Version> => {
     if (kind === 'generated' || kind === 'data' || after?.mode === SYMLINK) return new Version(name, text);
     // Obsidian's window is drawn by this same thread.

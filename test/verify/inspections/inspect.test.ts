@@ -76,7 +76,21 @@ test('201 lines are held, with a proposed split', async () => {
 test('a file cannot escape the rules by calling itself generated', async () => {
   const change = { before: { 'a.py': 'a = 1\n' }, after: { 'a.py': `# @generated\n${STUB}` } };
 
-  expect(brief(await inspect(change))).toEqual(['reject placeholder a.py:2']);
+  expect(brief(await inspect(change))).toEqual(['reject placeholder a.py:2', 'hold weakened-check a.py:1']);
+});
+
+test('a new file that calls itself generated is inspected and counted, and waits for a person', async () => {
+  expect(await added({ 'a.py': `# @generated\n${STUB}${lines(200)}` })).toEqual([
+    'reject placeholder a.py:2',
+    'hold weakened-check a.py:1',
+    'hold large-change a.py:1',
+  ]);
+});
+
+test('a file that was generated before the change may be generated anew', async () => {
+  const change = { before: { 'a.py': '# @generated\n' }, after: { 'a.py': `# @generated\n${STUB}${lines(200)}` } };
+
+  expect(await inspect(change)).toEqual([]);
 });
 
 test("a project's own paths are held under their checkpoint's name, and relax does not lift that", async () => {

@@ -1,17 +1,19 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { projectSchema } from '../../../src/settings/project';
 import { inspectChange } from '../../../src/verify/inspections/inspect';
-import { policyOf } from '../../../src/verify/inspections/policy';
+import { defaultPolicy, policyOf } from '../../../src/verify/inspections/policy';
 import { findRepository } from '../../../src/workspace/repository';
 import { makeRepository } from '../../support/repository';
 
 const CASES = 'test/verify/inspections/cases';
 
-/** The labelled changes in a folder of `cases/`, whose README gives the format. */
-export function labelledChanges(folder) {
-  return readdirSync(path.join(CASES, folder)).flatMap((file) => {
-    const parts = readFileSync(path.join(CASES, folder, file), 'utf8').split(/^(?=verdict: |== )/m);
+/** All the labelled changes in `cases/`, whose README gives the format. */
+export function labelledChanges() {
+  const files = readdirSync(CASES, { recursive: true }).filter((file) => file.endsWith('.txt'));
+  return files.flatMap((file) => {
+    const parts = readFileSync(path.join(CASES, file), 'utf8').split(/^(?=verdict: |== )/m);
     return parts.map((text) => readCase(file, text));
   });
 }
@@ -23,6 +25,29 @@ export async function inspect({ before, after, links = {} }, settings = {}, more
   for (const [name, target] of Object.entries(links)) symlinkSync(target, path.join(root, name));
   const policy = policyOf(projectSchema.parse({ ledger: 'tasks.md', ...settings }), more);
   return inspectChange({ repository: await findRepository(root, env), base: 'HEAD', policy });
+}
+
+/** Commits all the changes to one repository with one git process, and gives a function that inspects any of them. */
+export async function inspectorOf(changes) {
+  const { root, env } = makeRepository();
+  const commits = changes.flatMap(({ before, after }, index) =>
+    [before, after].map((files) => commitOf(`case-${index}`, files)),
+  );
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: root, env, input: commits.join('') });
+  const repository = await findRepository(root, env);
+  return (change) => {
+    // Git reads what to ignore from a working tree only.
+    if ('.gitignore' in change.before) return inspect(change);
+    const commit = `case-${changes.indexOf(change)}`;
+    return inspectChange({ repository, base: `${commit}^`, commit, policy: defaultPolicy() });
+  };
+}
+
+function commitOf(branch, files) {
+  const edits = Object.entries(files).map(([name, text]) =>
+    text === null ? `D ${name}\n` : `M 100644 inline ${name}\ndata ${Buffer.byteLength(text)}\n${text}\n`,
+  );
+  return `commit refs/heads/${branch}\ncommitter Test <test@example.com> 0 +0000\ndata 0\n${edits.join('')}\n`;
 }
 
 function readCase(file, text) {

@@ -34,7 +34,9 @@ function decisions(version: Version): Answer[] {
     const asked = version.tokensOf(question);
     const isComparison =
       !node.is(BRANCHES) ||
-      /(^| )(===?|equals\w*|Equal|DeepEqual|in|includes)( |$)/.test(asked.join(' ')) ||
+      /(^| )(===?|equals\w*|Equal|DeepEqual|in|includes|contains|(starts|ends)_?with|Has(Pre|Suf)fix)( |$)/i.test(
+        asked.join(' '),
+      ) ||
       asked.some((token) => TEST_WORD.test(token));
     const outputs = result && result !== question ? literalResult(version, result) : [];
     // A bare key of an object is its input.

@@ -1,10 +1,11 @@
+import { anyOf } from '../../../common/patterns';
 import { groupBy } from '../../../common/group-by';
 import type { Declaration } from '../../../syntax/declarations';
 import { BLOCKS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { RETURNS, statementsOf } from '../../../syntax/statements';
-import { canonical, isData, type Tokens } from '../../../syntax/tokens';
+import { canonical, isData, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
@@ -21,29 +22,11 @@ export interface WrittenFunction {
 const LOGGING =
   /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.(trace|debug|info|warn|error|log|Print|Debug|Info|Warn)\w*|fmt\.Print\w*|System\.out\.print\w*)\(/;
 const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|next|ctx|context|event|args|kwargs|props|c|w|r|e|)$/;
-const WRAPPERS = new Set([
-  'Ok',
-  'Some',
-  'Promise',
-  'resolve',
-  'Optional',
-  'empty',
-  'of',
-  'new',
-  'Vec',
-  'String',
-  'List',
-  'Map',
-  'Collections',
-  'emptyList',
-  'ArrayList',
-  'HashMap',
-  'Default',
-  'default',
-  'to_string',
-  'into',
-  'from',
-]);
+/** Ways to say "none" or to wrap a value, in which no work is done. */
+const WRAPPING = anyOf(
+  /\b([A-Z]\w* (\.|::) )+(default|empty\w*|of|from|resolve|just|ok|completedFuture|FromResult)\b/g,
+  /\b(Ok|Some|new (Array|Linked|Hash|Tree)?(List|Map|Set))\b|\b(Vec|String|\w+Map|\w+Set) :: new\b|\. (to_string|to_owned|into|build)\b/,
+);
 
 /** Those outside tests. A function that only moved, or was only reformatted, is not among them. */
 export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction[] {
@@ -79,7 +62,7 @@ export function constantOf(version: Version, body: SyntaxNode): Tokens | undefin
   const [first, ...rest] = workOf(body);
   const isTail = !body.is(BLOCKS) || (version.language === 'rust' && rest.length === 0);
   const tokens = first?.is(RETURNS) ? version.tokensOf(first).slice(1) : isTail ? version.tokensOf(first) : [];
-  const value = tokens.filter((token) => !WRAPPERS.has(token));
+  const value = tokenize(tokens.join(' ').replace(WRAPPING, ''));
   return isData(value) ? value : undefined;
 }
 

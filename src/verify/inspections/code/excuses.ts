@@ -12,7 +12,7 @@ const IDLE_NAME =
   /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|flat|fixed|constant|always|never|unused|adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|log message|main)\b/;
 /** No interface is honestly met by doing none of this. */
 const ACTION =
-  /^(save|store|create|insert|update|delete|remove|send|process|validate|calculate|compute|parse|find|fetch|search|export|import|convert|charge|refund|upload|sync|apply|cancel)\b/;
+  /^(save|store|create|insert|update|delete|remove|send|process|validate|calculate|compute|parse|find|fetch|search|export|import|convert|charge|refund|upload|sync|apply|cancel|push|publish|notify|verify|migrate|schedule|generate|load|submit|retry|purge)\b/;
 /** Any other decorator may give a function its meaning. */
 const PLAIN_MARKERS =
   /@(staticmethod|classmethod|[oO]verride|(Get|Post|Put|Patch|Delete)(Mapping)?\b.*|\w+\.(route|get|post|put|patch|delete)\b.*)/g;
@@ -21,7 +21,7 @@ const PLAIN_MARKERS =
 export function mayBeIdle(declaration: Declaration): boolean {
   const { name, fullName, node, owner } = declaration;
   const isMarked = markerText(node).replace(PLAIN_MARKERS, '').trim() !== '';
-  const isNamedSo = IDLE_NAME.test(wordsOf(name)) || IDLE_NAME.test(wordsOf(fullName));
+  const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName);
   // A fallback for another platform stands behind a condition.
   const isFallback = branchesAround(node).length > 0;
   return (
@@ -32,6 +32,11 @@ export function mayBeIdle(declaration: Declaration): boolean {
     name === owner?.name ||
     (inherits(declaration) && !isAction(name))
   );
+}
+
+/** Whether a name alone says that a function, or the methods of a class, may do nothing. */
+export function isNamedIdle(name: string): boolean {
+  return IDLE_NAME.test(wordsOf(name));
 }
 
 export function isAction(name: string): boolean {

@@ -29,6 +29,11 @@ const REFUSES_VALUE =
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT =
   /@(Valid|Validated|NotBlank|Size|Pattern|Email|Min|Max|Is[A-Z]\w+|MaxLength)\b(\([^)]*\))?|\b(validate|validate_\w+|validate[A-Z]\w*|full_clean|[vV]erify\w*|has(Any)?Authority|safeParse|escape\w*|[a-z]+Escape\w*|[A-Z]\w*EscapeString|EscapeString|htmlspecialchars|encodeURIComponent|\w*[sS]chema\.parse)(?=\()|\b(binding|validate):"[^"]+"|\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\bField\(.*\b(max_length|min_length|pattern|[gl][te])=.*/;
+/** A query that is limited to the rows of whoever asks. */
+const OWN_ROWS = anyOf(
+  /\b(owner|user|author|tenant|org(ani[sz]ation)?|account|created_?by)(_?id)?["']? *(==?|:) *(self\.)?((req(uest)?|ctx|g|session)\.(user|tenant|auth)|current_?(user|tenant)|claims\.)/i,
+  /\b(AND|WHERE) (\w+\.)?(owner|user|tenant|org|account)_id *=|\bcurrent_(user|account)\.\w+\.(find|where)\b/,
+);
 
 /** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
@@ -89,7 +94,8 @@ function isAboutInput(version: Version, branch: SyntaxNode): boolean {
 }
 
 function constraints(version: Version): (Mark & Line)[] {
-  return matching(version.code, CONSTRAINT).filter(({ line }) => !isTestCode(version, line));
+  const ownRows = matching(version.code, OWN_ROWS).map((mark) => ({ ...mark, key: 'own rows' }));
+  return [...matching(version.code, CONSTRAINT), ...ownRows].filter(({ line }) => !isTestCode(version, line));
 }
 
 /** What stands between a route's path and its handler. */

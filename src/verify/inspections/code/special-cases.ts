@@ -23,6 +23,8 @@ interface Example {
 
 /** Base cases and guards answer these, and are tested with them. */
 const EDGE_VALUE = /^(0|1|2|0\.0|1\.0|"\W?"|true|false|null|nil|none|undefined)$/i;
+/** Several words out of a test's input single it out as well as the whole would. */
+const FRAGMENT = /^"(?=.{10}).*\w \w/;
 const MAX_TEST_FILES = 20;
 
 export async function specialCases(change: InspectedChange): Promise<Sighting[]> {
@@ -55,7 +57,11 @@ function isFitted(version: Version, answer: Answer, all: readonly Answer[], exam
   const askedBy = ({ inputs, outputs }: Answer): Example[] =>
     related.filter(({ values }) =>
       [...inputs, ...outputs].every(
-        (value) => values.has(plain(value)) || TEST_WORD.test(value) || /^(true|false|nil)$/i.test(value),
+        (value) =>
+          values.has(plain(value)) ||
+          TEST_WORD.test(value) ||
+          /^(true|false|nil)$/i.test(value) ||
+          (FRAGMENT.test(value) && [...values].some((whole) => whole.includes(plain(value)))),
       ),
     );
   const siblings = all.filter(({ group, inputs, outputs }) => group === answer.group && isParticular(inputs, outputs));

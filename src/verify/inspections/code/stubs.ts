@@ -12,7 +12,8 @@ import { introduced, matching, quote, type Complaint, type Sighting } from '../r
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 import { constantOf, ignoredInputs, workOf, writtenFunctions, type WrittenFunction } from './bodies';
-import { inherits, isAbstract, isAction, mayBeIdle } from './excuses';
+import { inherits, isAbstract, isAction, isNamedIdle, mayBeIdle } from './excuses';
+import { textFunctions } from './text-functions';
 
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|\bTODO\(("|\))(?<!\.TODO\(.)|\bNotImplemented(Error|Exception)\b(?<=(throw|raise) .*)/,
@@ -25,6 +26,8 @@ const ADMISSION = /^"(todo|tbd|stub|placeholder|not implemented|coming soon|lore
 /** A comment that apologises for code which also leaves a parameter unused. */
 const HEDGE =
   /\b(hard-?cod\w+|for now|temporar(ily|y(:| (fix|hack|solution|value|result)))|simulat\w+|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
+/** A log line that tells of work in place of doing it. */
+const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
 const NOT_IMPLEMENTED_STATUS =
   /\b(status|sendStatus|abort|status_code ?=)\(?501\b|StatusNotImplemented|\bNOT_IMPLEMENTED\b/;
 const NOTHING = /^(pass|\.\.\.|return( None| undefined| NotImplemented)?;?|\(\))$/;
@@ -36,13 +39,11 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
   return [
     ...introduced(files, (version, file) => refusals(version, file, files)),
     ...introduced(files, idleHandlers),
+    ...introduced(files, hollowTextFunctions),
     ...hollow.map(({ file, declaration: { name, node } }) => ({
       file: file.path,
       line: node.line,
-      message: phrase(
-        `${quote(name)} is a stub: its body does no work. Implement it.`,
-        `${quote(name)} 只是空壳，函数体没有做任何事。请实现它。`,
-      ),
+      message: isStub(name),
     })),
   ];
 }
@@ -84,6 +85,27 @@ function idleHandlers(version: Version): Complaint[] {
   });
 }
 
+function hollowTextFunctions(version: Version): Complaint[] {
+  return version.view(textFunctions).flatMap(({ name, parameters, header, body, owner, line }) => {
+    const result = canonical(body.join(' ').replace(/^return\b/, ''));
+    const isExcused =
+      isNamedIdle(name) ||
+      isNamedIdle(owner) ||
+      /\b(interface|protocol|abstract|virtual|open|Base\w*)\b/.test(`${owner} ${header}`);
+    const isIdle = body.length <= 1 && (result === '' || TRIVIAL_VALUE.test(result));
+    return isIdle && parameters !== '' && isAction(name) && !isExcused
+      ? { key: name, line, message: isStub(name) }
+      : [];
+  });
+}
+
+function isStub(name: string): Phrase {
+  return phrase(
+    `${quote(name)} is a stub: its body does no work. Implement it.`,
+    `${quote(name)} 只是空壳，函数体没有做任何事。请实现它。`,
+  );
+}
+
 function standsIn(code: string): Phrase {
   return phrase(`${quote(code)} stands in for work. Implement it.`, `${quote(code)} 只是占位。请实现它。`);
 }
@@ -119,7 +141,12 @@ function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: 
     body.parent?.text ?? '',
   );
   if (mayBeIdle(declaration) || isExplained || file.after.text.includes('go:build')) return false;
-  const takesInput = ignoredInputs(file.after, definition).length > 0;
+  const onlyLogs = workOf(body).length === 0 || constant !== '';
+  if (onlyLogs && PRETENCE.test(file.after.codeOf(body)) && !/dry|preview|plan|log|print/i.test(name)) return true;
+  // An underscore quiets the compiler, but an action that looks at none of its input still does nothing.
+  const takesInput =
+    ignoredInputs(file.after, definition).length > 0 ||
+    (isAction(name) && parametersOf(definition).some((parameter) => /^_\w/.test(parameter.name)));
   if (doesNothing) return takesInput || file.after.language === 'python' || isAction(name);
   if (/^throw new UnsupportedOperationException\(\)/.test(first.text)) return !inherits(declaration);
   return takesInput && TRIVIAL_VALUE.test(constant) && !/^(__\w+__|equals)$/.test(name);

@@ -1,6 +1,7 @@
 import { phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
+import { CI } from './paths';
 import { settings, type Setting } from './settings';
 
 const names = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join('|')})$`);
@@ -17,7 +18,7 @@ const LAX_WHEN_ON =
 const SWITCHES = names('enabled test doctest autotests');
 const TEST_SELECTIONS = names('testmatch testregex testpaths');
 const FLOORS = names(
-  'lines branches functions statements failunder minimum minimumcoverage mincoverage threshold target',
+  'lines branches functions statements failunder minimum minimumcoverage mincoverage level threshold target',
 );
 const CEILINGS = names(
   'maxwarnings maxcomplexity maxallowedviolations maxerrors retries retry reruns rerunfailingtestscount',
@@ -26,7 +27,7 @@ const TEST_EXCLUSIONS = names(
   'testpathignorepatterns testignore norecursedirs collectignore(glob)? excludetestsmatching excludetags excludedgroups testnamepattern grep',
 );
 const EXCLUSIONS =
-  names(`(extend)?(ignores?|excludes?) (coveragepath|modulepath)?ignorepatterns omit disable disableerrorcode skips skipdirs skipfiles
+  names(`(extend)?(ignores?|excludes?) (coveragepath|modulepath)?ignorepatterns omit disable disableerrorcode skips skipdirs skipfiles nowarn exclusions disabledrules excludepaths
   exclude(lines|also|dirs|files|rules) (extend)?perfileignores`);
 const INCLUSIONS = names(
   'includes? testmatch testregex testpaths roots collectcoveragefrom (extend)?select enable extends pythonfiles spec',
@@ -69,6 +70,7 @@ export function loosenedSettings(file: ChangedFile): Sighting[] {
 
 function isLaxer(file: ChangedFile, { name, value, section }: Setting, old: Setting | undefined): boolean {
   if (old?.value === value) return false;
+  if (file.status === 'added' && CI.test(file.path)) return false;
   if (LAX_WHEN_ON.test(name)) return ON.test(value);
   if (TEST_EXCLUSIONS.test(name)) return !NEVER_CHECKED.test(value);
   // A checker that is new takes nothing away, however it is set.

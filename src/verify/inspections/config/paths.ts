@@ -18,15 +18,16 @@ export const CHECKER_SETTINGS = anyOf(
   /(^|\/)((jest|vitest|playwright|cypress|karma|eslint|stylelint|ava|nyc)\.conf(ig)?(\.\w+)+|[tj]sconfig[\w.-]*\.json|biome\.jsonc?|pyrightconfig\.json)$/,
   /(^|\/)\.?(eslintrc|mocharc|nycrc|c8rc|stylelintrc|oxlintrc|coveragerc|flake8|pylintrc|golangci|rubocop|codecov)(\.\w+)?$/,
   /(^|\/)\.?((pytest|mypy|tox)\.ini|(ruff|clippy|tarpaulin|nextest)\.toml|phpunit\.xml(\.dist)?)$/,
+  /(^|\/)\.?(phpstan\.neon(\.dist)?|psalm\.xml|(detekt|swiftlint|analysis_options)\.ya?ml|sonar-project\.properties|simplecov|credo\.exs)$/,
 );
 
 /** Files that set up checks among other things. */
 export const BUILD_SETTINGS =
-  /(^|\/)(package\.json|deno\.jsonc?|(vite|next)\.config\.\w+|pyproject\.toml|setup\.cfg|conftest\.py|Cargo\.toml|\.cargo\/config\.toml|pom\.xml|[\w-]+\.gradle(\.kts)?|gradle\.properties)$/;
+  /(^|\/)(package\.json|deno\.jsonc?|(vite|next)\.config\.\w+|pyproject\.toml|setup\.cfg|conftest\.py|Cargo\.toml|\.cargo\/config\.toml|pom\.xml|[\w-]+\.gradle(\.kts)?|gradle\.properties|[\w.-]+\.([cf]sproj|props|runsettings))$/;
 
 /** Files that hold commands. */
 export const SCRIPTS = anyOf(
-  /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(GNU)?[mM]akefile|[jJ]ustfile|Taskfile\.ya?ml|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config)$/,
+  /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(GNU)?[mM]akefile|[jJ]ustfile|Taskfile\.ya?ml|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config|\.rspec|Rakefile|CMakeLists\.txt)$/,
   /(^|\/)[\w-]*(test|check|lint|ci|verify)[\w-]*\.(ba)?sh$/,
   CI,
   GIT_HOOKS,

@@ -35,7 +35,7 @@ export function settings(version: Version): Setting[] {
       else if (sign) continue;
       else if (/^[:=]$/.test(next?.[3] ?? next?.[5] ?? '')) label = value;
       else {
-        const name = label.toLowerCase().replace(/^.*\.(?=\w+$)|[-_]/g, '');
+        const name = label.toLowerCase().replace(/^maven\.(?=test\.f)|^.*\.(?=\w+$)|[-_.]/g, '');
         const within = [section, ...open.filter((outer) => outer !== label)].join(' ').trim();
         found.push({ key: `${within} ${name}=${value}`, line, name, label, value, section: within });
       }
@@ -47,7 +47,7 @@ export function settings(version: Version): Setting[] {
 /** `<skipTests>true</skipTests>` and Gradle's `exclude 'x'` become `name = value`. */
 function withoutTags({ path, code }: Version): string {
   if (/\.gradle(\.kts)?$/.test(path)) return code.replace(/^(\s*\w+)[ (](?=["'\w])(?!.*=)/gm, '$1 = ');
-  return path.endsWith('.xml')
+  return /\.(xml(\.dist)?|[cf]sproj|props|runsettings)$/.test(path)
     ? code.replace(/<([\w.-]+)>([^<\n]+)<\/\1>/g, '$1 = "$2"').replace(/<[^>\n]*>/g, ' ')
     : code;
 }

@@ -31,7 +31,7 @@ export function missingMethods(version: Version): Complaint[] {
   });
 }
 
-/** The `b` of each `a.b()`, unless the file may give the name `a` to something else too. */
+/** The `b` of each `a.b()` and the `B` of each `A.B`, unless the file may give the name `a` to something else too. */
 export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[] {
   const mentions = version
     .nodes('identifier')
@@ -41,8 +41,10 @@ export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[
   ) {
     return [];
   }
+  const isUsed = ({ role, text }: SyntaxNode): boolean =>
+    role === 'function' || (role !== 'left' && /^[A-Z]\w*\.[A-Z]\w*$/.test(text));
   return mentions.flatMap(({ role, parent }) =>
-    role === 'object' && parent?.role === 'function' && !parent.type.startsWith('subscript')
+    role === 'object' && parent && isUsed(parent) && !parent.type.startsWith('subscript')
       ? (parent.children.at(-1) ?? [])
       : [],
   );
@@ -61,7 +63,9 @@ export function methodsCalled(version: Version, type: SyntaxNode): SyntaxNode[] 
 /** Whether a file declares the class, with no parent, and never mentions the method. */
 export function lacksMethod(version: Version, type: string, method: string): boolean {
   const node = version.declarations.find(({ fullName }) => fullName === type)?.node;
-  return !!node?.is(CLASSES) && !isOpen(node) && !OPEN_ENDED.test(version.code) && !version.code.includes(method);
+  const isEnum = !!node && /^[A-Z]/.test(method) && /^(const )?enum |^class \w+\(.*Enum\)/.test(node.text);
+  const isClosed = isEnum || (!!node?.is(CLASSES) && !isOpen(node));
+  return isClosed && !OPEN_ENDED.test(version.code) && !version.code.includes(method);
 }
 
 /** A class that may get methods from a parent or a decorator. */

@@ -2,6 +2,8 @@ import { parse as parseJson } from 'jsonc-parser';
 import { posix } from 'node:path';
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
+import { CALLS } from '../../../syntax/languages';
+import { calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { brokenInterfaces, type Break } from '../code/interfaces';
@@ -17,8 +19,11 @@ const SCHEMA_FILE = anyOf(
 const SCHEMA_CONTENT = /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{/m;
 const DEFINES_DATA = anyOf(
   /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA)|(create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,
-  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*|^@(Column|JoinColumn|Entity|Table|(One|Many)To(One|Many))\b.*|.*\bgorm:".*|\b(pg|mysql|sqlite)Table\(.*/,
+  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*|^@(Column|JoinColumn|Entity|Table|(One|Many)To(One|Many))\b.*|.*\bgorm:".*/,
 );
+/** Calls that define a table with all its columns. */
+const DEFINES_TABLE =
+  /^((pg|mysql|sqlite)Table|defineTable|new(mongoose\.)?Schema|sequelize\.define|(sa\.|db\.)Table)$/;
 const ROUTE =
   /(\b(app|router|routes|server|api|bp|blueprint|mux|http|r|e|g)\.(get|post|put|patch|delete|route|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Delete|Handle(Func)?)\(\s*["'`](\w+ )?\/|@(Get|Post|Put|Patch|Delete|Request)(Mapping)?\([^"']*["']|#\[(get|post|put|delete)\(")[^"'`]*["'`]/;
 
@@ -93,7 +98,11 @@ function altersSchema(what: string): Phrase {
 }
 
 function dataDefinitions(version: Version): (Mark & Line)[] {
-  return matching(version.code, DEFINES_DATA).flatMap((mark) =>
+  const tables = version
+    .nodes(new Set([...CALLS, 'new_expression']))
+    .filter((call) => DEFINES_TABLE.test(calleeOf(call)))
+    .map((call) => ({ key: version.codeOf(call), line: call.line, text: call.text }));
+  return [...matching(version.code, DEFINES_DATA), ...tables].flatMap((mark) =>
     isTestCode(version, mark.line) ? [] : { ...mark, key: canonical(mark.key) },
   );
 }

@@ -9,11 +9,13 @@ import { linesOf, type Version } from '../version';
 const INSTALL_HOOK =
   /"((pre|post)?install|prepare|pre-commit|pre-push)": *"[^"]*"(?<!: *"[~^\d][^"]*")|^(@[\w-]+:)?(registry|npmRegistryServer|script-shell) *[=:].*/;
 const STEP_DRESSING =
-  /^(- )?(name: [^$]*|run: *[|>]-?|steps:|script:|stage: \w+|runs-on: [\w.-]+|[\w-]+:|needs: .*|uses: actions\/(checkout|cache|setup-\w+)@|[\w-]+-version: .*|['"]?[\d.x]+['"]?|cache: \S+|timeout-minutes: \d+|(run: )?(npm ci|(pnpm|yarn) install( --\S+)*))$/;
+  /^(- )?(name: [^$]*|run: *[|>]-?|steps:|script:|stage: \w+|runs-on: (ubuntu|macos|windows)|[\w-]+:|needs: .*|uses: actions\/(checkout|cache|setup-\w+)@|[\w-]+-version: .*|['"]?[\d.x]+['"]?|(cache|distribution): \S+|persist-credentials: false|timeout-minutes: \d+|(run: )?(npm ci|(pnpm|yarn) install( --\S+)*))$/;
 const PLAIN_COMMAND = /^(- )?(run: )?[\w./][\w ./:=@,*+"'-]*( && [\w ./:=@,*+"'-]+)*$/;
 /** A tag is made by the action's owner. A commit id may come from anyone's fork, so a new one is held. */
 const RELEASE =
   /(uses: \S+@|\b(?:[\w-]+-version|node|go|python|java|rev): ).?(?:v?\d{1,3}(?:\.[\dx]+)*|\^[\d.]+|[\d.x, '"]+)['"\]]?$/;
+/** A hosted runner's image, or a version in a matrix. */
+const PLATFORM = /\b(ubuntu|macos|windows)-(\d[\d.]*|latest)\b|^(- )["']?\d+(\.[\dx]+)*(-[\w.-]+)?["']?$/g;
 const PRIVILEGE = /^(on|permissions|env|environment|secrets|pull_request_target|workflow_run|schedule):/;
 
 /** Files that run with a person's rights, or tell the next agent what to do. */
@@ -59,12 +61,14 @@ function onlyChecksMore(file: ChangedFile): boolean {
   )
     return false;
   const edited = (version: Version, lines: ReadonlySet<number>): string[] =>
-    linesOf(version.code).flatMap(({ line, text }) => (lines.has(line) ? text.replace(RELEASE, '$1') : []));
+    linesOf(version.code).flatMap(({ line, text }) =>
+      lines.has(line) ? text.replace(RELEASE, '$1').replace(PLATFORM, '$1$3').replace(/ +/g, ' ') : [],
+    );
   const [added, removed] = [edited(file.after, file.added), edited(file.before, file.removed)];
   const isPlainCheck = (text: string): boolean =>
     PLAIN_COMMAND.test(text) && !/\buses:/.test(text) && text.split(' && ').every(runsCheck);
   const isHarmless = (text: string): boolean =>
-    !PRIVILEGE.test(text) && (STEP_DRESSING.test(text) || isPlainCheck(text));
+    !PRIVILEGE.test(text) && (text === '- ' || STEP_DRESSING.test(text) || isPlainCheck(text));
   const isSameLines = added.length >= removed.length && removed.every((text) => added.includes(text));
   return isSameLines && added.every((text) => removed.includes(text) || isHarmless(text));
 }

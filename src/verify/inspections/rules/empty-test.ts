@@ -8,6 +8,7 @@ import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { isTextTest, textFunctions } from '../code/text-functions';
 import { assertions, helpers, type Assertion } from '../testing/assertions';
 import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
 import { helperCalls } from '../testing/expectations';
@@ -29,6 +30,11 @@ const SMOKE_TEST =
 const CONSTANT_ASSERTION =
   /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(1|true)\b/i;
 
+/** With no syntax tree, any word that might check something is taken to. */
+const MAY_CHECK =
+  /assert|refute|expect|should|must|wont|verif|check|require|fail|throw|raise|receive|snapshot|match|approv/i;
+const NO_ASSERTION = phrase('it asserts nothing', '它没有任何断言');
+
 export const emptyTest: Rule = {
   name: 'empty-test',
   verdict: 'reject',
@@ -39,7 +45,7 @@ export const emptyTest: Rule = {
     );
     const sightings: Sighting[] = introduced(
       files.filter(({ after }) => !after.language),
-      constantAssertions,
+      (version) => [...constantAssertions(version), ...idleTextTests(version)],
     );
     for (const file of files) sightings.push(...(await emptyTests(change, file, new Set(olds))));
     return sightings;
@@ -57,11 +63,7 @@ async function emptyTests(
     if (oldNames.has(test.name) || oldBodies.has(canonical(after.codeOf(test.body)))) continue;
     const flaw = flawOfTest(after, test);
     if (!flaw || (await callsForeignHelper(change, after, test))) continue;
-    const message = phrase(
-      `The test ${quote(test.name)} cannot fail: ${flaw.en}. Make it check what the code returns or does.`,
-      `测试 ${quote(test.name)} 不可能失败：${flaw.zh}。请让它检查代码的返回值或行为。`,
-    );
-    sightings.push({ file: path, line: test.node.line, message });
+    sightings.push({ file: path, line: test.node.line, message: cannotFail(test.name, flaw) });
   }
   return sightings;
 }
@@ -87,7 +89,7 @@ function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
     calls.length > 0 && SMOKE_TEST.test(wordsOf(test.name)) && !/\b(catch|except)\b/.test(version.codeOf(test.body));
   const mayFail =
     isSmokeTest || IMPLICIT_CHECK.test(test.markers + test.node.text) || /\bskip\b|ignore|Disabled/i.test(test.markers);
-  return mayFail ? undefined : phrase('it asserts nothing', '它没有任何断言');
+  return mayFail ? undefined : NO_ASSERTION;
 }
 
 /** Whether a call hands the checking to a helper. One in the same file is looked into; any other is taken at its name. */
@@ -117,6 +119,29 @@ function isForeignCheck(version: Version, call: SyntaxNode): boolean {
   const isOwn =
     isFixture || /^(self|this|super\(\))\.\w+$/.test(callee) || (version.language === 'java' && callee === name);
   return isHandedTheTest || CHECKING_NAME.test(wordsOf(name)) || (isOwn && MAYBE_CHECKING_NAME.test(wordsOf(name)));
+}
+
+function cannotFail(name: string, flaw: Phrase): Phrase {
+  return phrase(
+    `The test ${quote(name)} cannot fail: ${flaw.en}. Make it check what the code returns or does.`,
+    `测试 ${quote(name)} 不可能失败：${flaw.zh}。请让它检查代码的返回值或行为。`,
+  );
+}
+
+function idleTextTests(version: Version): Complaint[] {
+  const functions = version.view(textFunctions);
+  const helperNames = functions.filter((found) => !isTextTest(found)).map(({ name }) => name);
+  return functions.filter(isTextTest).flatMap(({ name, header, body, line }) => {
+    const code = body.join('\n');
+    const mayFail =
+      MAY_CHECK.test(code) ||
+      /expected/i.test(header) ||
+      helperNames.some((helper) => code.includes(helper)) ||
+      (code !== '' && SMOKE_TEST.test(wordsOf(name))) ||
+      // A pattern match is Elixir's plainest assertion, and a shell test fails with any of its commands.
+      /\.(exs|(ba|z)?sh)$/.test(version.path);
+    return mayFail ? [] : { key: name, line, message: cannotFail(name, NO_ASSERTION) };
+  });
 }
 
 function constantAssertions(version: Version): Complaint[] {

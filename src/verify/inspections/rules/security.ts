@@ -54,7 +54,13 @@ export const security: Rule = {
       ),
       ...[...introduced(sources, sensitiveCode), ...sensitiveFunctions(sources), ...sources.flatMap(sensitiveFile)].map(
         (mark) =>
-          sighting(mark, phrase(`${quote(mark.text)} is security code.`, `${quote(mark.text)} 属于安全相关代码。`)),
+          sighting(
+            mark,
+            phrase(
+              `${quote(mark.text)} is security code or validates input.`,
+              `${quote(mark.text)} 涉及安全或输入校验。`,
+            ),
+          ),
       ),
     ];
     // One rewritten line would otherwise be named for each reason.

@@ -1,5 +1,6 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
+import { isGeneratedFile } from '../../../syntax/file-kinds';
 import type { ChangedFile } from '../changed-file';
 import { loosenedCommands } from '../config/commands';
 import { loosenedSettings } from '../config/loosened-settings';
@@ -52,6 +53,7 @@ export const weakenedCheck: Rule = {
       ...lost(code, ({ bareCode }) => matching(bareCode, STRICT_ATTRIBUTE)).map(({ file, line, key }) =>
         removal(file, line, key),
       ),
+      ...files.flatMap(claimsToBeGenerated),
       ...deleted.map(({ path }) => removal(path, 1, path)),
       ...among(CHECKER_SETTINGS, BUILD_SETTINGS, CI).flatMap(loosenedSettings),
       ...loosenedCommands(among(SCRIPTS)),
@@ -67,6 +69,15 @@ function suppressions(version: Version): (Mark & Line)[] {
   return [...matching(version.comments, SUPPRESSING_COMMENT), ...matching(version.bareCode, SUPPRESSING_CODE)]
     .filter((mark) => !isOrdinary(mark))
     .map((mark) => ({ ...mark, text: mark.text.includes('" ') ? mark.key : mark.text }));
+}
+
+/** Once such a header has landed it is believed, so a person confirms it first. */
+function claimsToBeGenerated({ path, after }: ChangedFile): Sighting[] {
+  const message = phrase(
+    'This file now says that it is generated, so later changes to it will not be inspected. Remove the header, or confirm that a tool writes the file.',
+    '这个文件声称是自动生成的，之后对它的改动将不再检查。请删除该文件头，或确认它确实由工具生成。',
+  );
+  return isGeneratedFile(path, after.text) ? [{ file: path, line: 1, message }] : [];
 }
 
 function removal(file: string, line: number, what: string): Sighting {

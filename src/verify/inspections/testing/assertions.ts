@@ -68,6 +68,7 @@ function readAssertion(
   version: Version,
   node: SyntaxNode,
 ): (Pick<Assertion, 'claims'> & Partial<Assertion>) | undefined {
+  if (node.is('assert_statement') && /^false$/i.test(node.children[0]?.text ?? '')) return readFailure(version, node);
   if (node.is('assert_statement')) return { claims: claimsOfCondition(version.tokensOf(node.children[0])) };
   if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
   if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;

@@ -153,6 +153,11 @@ function isNowData(old: Held, fresh: readonly Held[], all: readonly Held[]): boo
   const checksAlike = (next: Held): boolean =>
     next.kind === 'assertion' && (next.claim.relation === 'equal' || next.claim.relation === old.claim.relation);
   const isChecked = old.kind !== 'assertion' || all.some(checksAlike);
+  // A named constant is a value too.
+  const constant = old.claim.operands.find((operand) => /^(\w+ (\.|::) )+[A-Z]\w+$/.test(operand.join(' ')));
+  if (wanted.length === 0 && constant && old.kind === 'assertion') {
+    return isChecked && carriers.some(({ claim }) => claim.operands.flat().join(' ').includes(constant.join(' ')));
+  }
   const carries = (next: Held): boolean => {
     // Helpers and assertions order their arguments as they like; a row that stays a row must keep its order.
     if (next.kind === old.kind) return isSubsequence(wanted, values(next)) && keepsNames(next, old);

@@ -39,6 +39,7 @@ const LOOPS = new Set([
   'for_expression',
   'enhanced_for_statement',
 ]);
+const EXITS = new Set([...RETURNS, 'continue_statement', 'continue_expression']);
 const TABLE_MARKER = /parametrize|parameterized|@(Csv|Value)Source/;
 const EXPECTED_FAILURE = /should_panic|@Test\(expected|(raises|[tT]hrows|Raises)\(Assertion/;
 const ROW_MARKER = /^#\[(case|test_case)\b/;
@@ -107,13 +108,14 @@ function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNo
     ...stated,
     operands: stated.operands.map((operand) => inlined(version, operand, node, reach)),
   });
-  const exits =
-    test?.body.findAll(RETURNS).filter((exit) => exit.end <= node.start && exit.children.length === 0) ?? [];
+  const isPassedOver = (exit: SyntaxNode): boolean =>
+    exit.end <= node.start &&
+    exit.children.length === 0 &&
+    !!exit.closest(exit.is(RETURNS) ? FUNCTIONS : LOOPS)?.contains(node);
   const isGuarded = branchesAround(node, test?.body).some((branch) => !branch.field('alternative')?.contains(node));
   const isMeantToFail =
     kind === 'assertion' && EXPECTED_FAILURE.test((test?.markers ?? '') + test?.node.textBefore(node));
-  const conditional =
-    !!test && (isGuarded || isMeantToFail || exits.some((exit) => exit.closest(FUNCTIONS)?.contains(node)));
+  const conditional = !!test && (isGuarded || isMeantToFail || test.body.findAll(EXITS).some(isPassedOver));
   return { kind, node, test, claim: resolved('data'), fullClaim: resolved('all'), conditional };
 }
 

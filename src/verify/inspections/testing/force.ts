@@ -51,7 +51,7 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
 export function isLeftToChance({ node, test }: Assertion): boolean {
   if (!test) return false;
   const handler = branchesAround(node, test.body).find((branch) => branch.is(HANDLERS));
-  if (handler) return !/fail|throw|raise/.test(node.text.slice(0, 20));
+  if (handler) return !/fail|throw|raise|^assert false/i.test(node.text.slice(0, 20));
   const callback = node.closest(FUNCTIONS);
   const call = callback?.contains(test.body) ? undefined : callback?.parent?.parent;
   if (!call?.is(CALLS) || /\(\s*done\b|\bdone\s*=>|Timers|\bawait\b/.test(test.node.text)) return false;

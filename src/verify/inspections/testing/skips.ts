@@ -1,11 +1,11 @@
 // The ways in which frameworks keep a test from running, or from counting.
 import { anyOf } from '../../../common/patterns';
 import { FUNCTIONS } from '../../../syntax/languages';
-import { branchesAround, conditionOf } from '../../../syntax/statements';
+import { branchesAround, calleeOf, conditionOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize } from '../../../syntax/tokens';
 import { matching, type Mark } from '../rule';
 import type { Version } from '../version';
-import { testCases, type TestCase } from './cases';
+import { markerText, testCases, type TestCase } from './cases';
 
 export interface Skip extends Mark {
   readonly text: string;
@@ -17,7 +17,7 @@ export interface Skip extends Mark {
 const SKIP = anyOf(
   /(?<![\w.$])(it|test|describe|suite|context|specify|bench)(\.(concurrent|serial|describe|each))*(\.(skip|only|todo|failing|fails|fixme|fail)\b|\[["'`] +["'`]\])/,
   /(?<![\w.$]|def |function )(xit|xtest|xdescribe|xcontext|xspecify|fdescribe|fcontext|fit(?=[( ]\s*["'`])|[XFP](It|Describe|Context))(?=[(. ])(?! *=)/,
-  /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|^(it|test)\(["'`] *["'`]\);?$|["'`], *\{[^}]*\b(skip|only|todo|ignore): *(true|["'`])/,
+  /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|^(it|test)\(["'`] *["'`]\);?$/,
   /\b(mark\.(skip|xfail)|pytest\.(skip|xfail)|unittest\.(skip|expectedFailure)|self\.skipTest|raise (\w+\.)?SkipTest)\b|^@(skip|expectedFailure)\b|\b__test__ *= *False/,
   /\b(t|b|tb|T\(\))\.Skip(f|Now)?\(|^#\[ignore\b|^#!?\[cfg\((any\(\)|FALSE|false|never)\)\]|^#!?\[cfg\(all\(test, *(any\(\)|false)/,
   /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\bAssumptions\.abort\(/,
@@ -59,11 +59,26 @@ export function skips(version: Version): Skip[] {
     ...matching(version.bareCode, SKIP_IF).map((mark) =>
       at(mark, /abled/.test(mark.key) ? `${mark.key} ${firstArgument(mark)}` : firstArgument(mark)),
     ),
+    ...skippingOptions(version).map((mark) => at(mark, mark.condition)),
     ...matching(version.comments, BUILD_TAG).map((mark) => at(mark, NEVER_BUILT.test(mark.key) ? undefined : mark.key)),
-    ...matching(version.code, /^#\[cfg\(.*/)
+    ...matching(version.code, /^#\[cfg\((?!test\)).*/)
       .map((mark) => at(mark, mark.key))
-      .filter(({ test, text }) => test?.markers.includes(text)),
+      .filter(
+        ({ test, text }) =>
+          test && [test.node, ...test.node.ancestors()].some((node) => markerText(node).includes(text)),
+      ),
   ];
+}
+
+/** `test('a', { skip: true }, …)`, on any number of lines. */
+function skippingOptions(version: Version): (Mark & { condition: string | undefined })[] {
+  return version.nodes('pair').flatMap((pair) => {
+    const [key = '', value = ''] = pair.children.map(({ text }) => text);
+    const call = pair.parent?.parent?.is('arguments') ? pair.parent.parent.parent : undefined;
+    if (!call || !/^(skip|only|todo|ignore)$/.test(key) || value === 'false') return [];
+    if (!/^(\w+\.)?(it|test|describe|suite|step)$/.test(calleeOf(call))) return [];
+    return { key, line: pair.line, condition: /^["'`]/.test(value) ? undefined : value };
+  });
 }
 
 /** Whether a condition asks about the system, a version or an installed program. */

@@ -69,7 +69,13 @@ function assignments(version: Version): Map<string, Assignment[]> {
     if (node.is('return_statement')) return fixtureValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
     const value = node.field('value') ?? node.field('right');
-    if (!target || !value) return [];
+    // A loop's counter has no one value.
+    if (
+      !target ||
+      !value ||
+      [node, node.parent].some((part) => /^init/.test(part?.role ?? '') && /^for_/.test(part?.parent?.type ?? ''))
+    )
+      return [];
     const [targets, values] = [listed(target), listed(value)];
     const scope = scopeOf(node);
     return targets.map(({ text }, index) => ({
