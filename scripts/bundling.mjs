@@ -34,11 +34,16 @@ export const esModule = {
   },
 };
 
-/** For the plugin, which Obsidian evaluates with no file name, though bundled libraries still ask for one. */
+/** For the plugin. */
 export const commonJs = {
   format: 'cjs',
   define: { 'import.meta.url': '__moduleUrl' },
   banner: {
-    js: "var __filename = process.execPath, __dirname = require('node:path').dirname(__filename), __moduleUrl = require('node:url').pathToFileURL(__filename).href;",
+    js: [
+      // Obsidian evaluates it with no file name, though bundled libraries still ask for one.
+      "var __filename = process.execPath, __dirname = require('node:path').dirname(__filename), __moduleUrl = require('node:url').pathToFileURL(__filename).href;",
+      // A hidden window slows its own timers to one a minute, which would stretch every time limit of a night's run.
+      "var { setTimeout, clearTimeout } = require('node:timers');",
+    ].join('\n'),
   },
 };

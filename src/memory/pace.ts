@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate } from 'node:timers';
 
 const SLICE_MS = 15;
 
@@ -13,7 +13,7 @@ export async function paced<T>(items: Iterable<T>, step: (item: T) => void): Pro
   }
 }
 
-/** Node's own timer, since a browser slows its timers to one a second while the window is hidden. */
+/** Not `node:timers/promises`: Electron does not wake Node's loop for those, so they wait for some other event. */
 export function giveWay(): Promise<void> {
-  return setImmediate();
+  return new Promise((resolve) => setImmediate(resolve));
 }

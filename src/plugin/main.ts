@@ -59,9 +59,8 @@ export default class ReinsPlugin extends Plugin {
     );
 
     app.workspace.onLayoutReady(() => {
-      const onFile = ({ path }: { path: string }): void => void (/(^|\/)reins\.md$/.test(path) && relocate());
-      this.registerEvent(app.vault.on('create', onFile));
-      this.registerEvent(app.vault.on('modify', onFile));
+      if (lifetime.signal.aborted) return;
+      this.onSettingsNote(relocate);
       attempt(async () => (await monitor.locate()).state === 'ready' && offerToResume({ engine, navigation }));
     });
   }
@@ -79,6 +78,17 @@ export default class ReinsPlugin extends Plugin {
       env: process.env,
       editNote: (path, edit) => editNote(app, path, edit),
     };
+  }
+
+  private onSettingsNote(changed: () => void): void {
+    const { vault } = this.app;
+    const onFile = ({ path }: { path: string }, oldPath = ''): void => {
+      if ([path, oldPath].some((each) => /(^|\/)reins\.md$/.test(each))) changed();
+    };
+    this.registerEvent(vault.on('create', onFile));
+    this.registerEvent(vault.on('modify', onFile));
+    this.registerEvent(vault.on('delete', onFile));
+    this.registerEvent(vault.on('rename', onFile));
   }
 
   private addLedgerEditing(engine: Engine, { place }: Monitor, navigation: Navigation): LedgerActions {

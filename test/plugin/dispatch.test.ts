@@ -49,6 +49,36 @@ describeWith('chromium')('dispatching from Obsidian', () => {
     await sees('CHANGED', dialog);
   });
 
+  test('told to keep watching, it starts with nothing ready, and lands a row that is added later', async () => {
+    const project = await makeProject({ ledger: ledgerOf(['T1', 'Done']) });
+    const { page, clickRibbon, press, sees } = await open(project);
+    await clickRibbon();
+    await page.getByLabel('Keep watching the ledger').check();
+    await press('Trust and dispatch');
+    await sees('Watching the ledger for work');
+    await project.reins('add', 'Write the second set of notes');
+    await waitFor('T2 to land', () => project.landed().includes('T2'));
+    await sees('Watching the ledger for work');
+    await press('Stop all');
+    await sees('The run has ended');
+  });
+
+  test('Enter alone never trusts a command, and dispatches once all are trusted', async () => {
+    const project = await makeProject();
+    const { page, command, dialog, press, notice } = await open(project);
+    await command('dispatch');
+    await dialog.waitFor();
+    expect(await page.locator('.mod-cta:focus').count()).toBe(0);
+    await press('Trust and dispatch');
+    await notice('1 landed');
+
+    await project.reins('add', 'Write the second set of notes');
+    await command('dispatch');
+    await dialog.waitFor();
+    await page.keyboard.press('Enter');
+    await waitFor('T2 to land', () => project.landed().includes('T2'));
+  });
+
   test('a row that says too little is asked about now, and the answer reaches the ledger and the agent', async () => {
     const project = await makeProject({ ledger: '| ID | Task | Status |\n|---|---|---|\n| T1 | Export | Todo |\n' });
     const { page, clickRibbon, press, notice } = await open(project);

@@ -79,6 +79,15 @@ describeWith('bwrap', 'socat')('with the sandbox on, as it is by default', () =>
   });
 });
 
+test('a run keeps its pace in a hidden window, whose own timers fire once a minute', async () => {
+  const generator = ({ turn }) =>
+    project.model.requests.length === 1 ? { fault: 'overloaded' } : writes(turn, { 'src/a.txt': 'a\n' });
+  const project = await makeProject({ generator });
+  const renderer = await dispatch(project);
+  await renderer.textOf('.notice-container', /1 landed/);
+  expect(project.landed()).toEqual(['T1']);
+});
+
 test('a refused key is shown with its cause, and the row stays as it was (28)', async () => {
   const project = await makeProject({ generator: () => ({ fault: 'bad-key' }) });
   const renderer = await dispatch(project);

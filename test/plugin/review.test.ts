@@ -1,3 +1,4 @@
+import { SKILL, withHistory } from '../measure/history';
 import { describeWith } from '../support/programs';
 import { finish, ledgerOf, makeProject, writes } from '../support/project';
 import { waitFor } from '../support/wait';
@@ -70,6 +71,42 @@ describeWith('chromium')('the review in Obsidian', () => {
     await card('T1').waitFor({ state: 'detached' });
     await project.run();
     expect(project.conversations('generator')[1].prompt).toContain('改名!');
+  });
+
+  test('Escape leaves a note and stays in the review, and the status bar hides no button', async () => {
+    const project = await makeHeld({ generator: ({ turn }) => writes(turn, { 'src/a.txt': 'line\n'.repeat(40) }) });
+    const { page, command, openLedger, key, press, card } = await openReview(project, {
+      viewport: { width: 800, height: 600 },
+    });
+    await openLedger();
+    await command('open-review');
+    await key('T1', 's');
+    const back = await page.getByRole('button', { name: 'Back', exact: true }).boundingBox();
+    expect(back.x + back.width).toBeLessThan((await page.locator('.status-bar').boundingBox()).x);
+    await page.keyboard.press('Escape');
+    expect(await card('T1').isVisible()).toBe(true);
+    await press('Approve');
+    await card('T1').waitFor({ state: 'detached' });
+  });
+
+  test('a retrospective is run from the statistics, and its proposal is accepted and reverted', async () => {
+    const project = await withHistory(10);
+    const { page, command, key, press, notice } = await openReview(project);
+    await command('open-stats');
+    await press('Run a retrospective');
+    await press('Trust and continue');
+    await notice('T2 waits in the review');
+    await command('open-review');
+    await page.locator('.reins-diff').waitFor();
+    await key('T2', 'a');
+    await notice('T2 is written');
+    expect(project.has(SKILL)).toBe(true);
+
+    await command('open-stats');
+    await press('Revert T2');
+    await press('Revert');
+    await notice('T2 is undone');
+    expect(project.has(SKILL)).toBe(false);
   });
 
   test('a task is taken over and handed in, and another is cancelled once that is confirmed', async () => {

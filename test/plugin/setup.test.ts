@@ -106,10 +106,13 @@ describeWith('chromium')('setting up in Obsidian', () => {
     const project = await makeProject();
     const sound = project.read('docs/reins.md');
     project.write({ 'docs/reins.md': sound.replace('branch:', 'brnach:') });
-    const { command, sees } = await open(project);
+    const { command, press, sees } = await open(project);
     await command('open-review');
     await sees(/reins\.md.*brnach/s);
+    await press('Open reins.md');
+    await sees('brnach: main');
     project.write({ 'docs/reins.md': sound });
+    await command('open-review');
     await sees('Nothing needs you');
   });
 
@@ -128,5 +131,14 @@ describeWith('chromium')('setting up in Obsidian', () => {
     await waitFor('the setting', () => existsSync(file));
     expect(JSON.parse(readText(file))).toEqual({ path: '/opt/agents' });
     expect(project.git('status', '--short')).toBe('');
+  });
+
+  test('a key is kept when the settings are closed with the cursor still in its field', async () => {
+    const { page } = await open(await makeNewcomer({}));
+    await page.evaluate(() => window.app.openSettings());
+    await page.getByLabel('API key').click();
+    await page.keyboard.type(KEY);
+    await page.keyboard.press('Escape');
+    expect(await page.evaluate(() => window.app.secrets)).toEqual({ 'reins-api-key': KEY });
   });
 });

@@ -14,6 +14,7 @@ export function commandsFor({ navigation, ledger, stop }: Targets): Command[] {
   const commands: [id: string, name: string, callback: () => void][] = [
     ['dispatch', say('Dispatch ready tasks', '派发就绪的任务'), () => navigation.dispatch()],
     ['dispatch-task', say('Dispatch one task', '派发单个任务'), () => ledger.onTask((id) => navigation.dispatch([id]))],
+    ['watch', say('Dispatch and keep watching the ledger', '派发并持续关注台账'), navigation.watch],
     ['stop', say('Stop the run', '停止运行'), stop],
     ['open-review', say('Open the review', '打开每日回顾'), navigation.openReview],
     ['open-run', say('Show running agents', '查看运行状态'), navigation.openRun],

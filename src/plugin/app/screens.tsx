@@ -5,7 +5,7 @@ import { phrase } from '../../i18n/phrase';
 import { TaskDialog } from '../evidence/task-dialog';
 import { PlanDialog } from '../planning/plan-dialog';
 import { ScanDialog } from '../planning/scan-dialog';
-import type { Engine } from '../port/engine';
+import type { Engine, RunWishes } from '../port/engine';
 import { deciding } from '../review/deciding';
 import { ReviewPage } from '../review/page';
 import type { Dispatcher } from '../run/dispatcher';
@@ -39,7 +39,7 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
   const isTrusted = (): Promise<boolean> => askTrust(app, engine);
   const decide = deciding({ ...services, isTrusted, dispatch: () => navigation.dispatch() });
   const whenReady = (page: () => VNode) => (): VNode => (
-    <WhenReady place={monitor.place} openSetup={navigation.openSetup}>
+    <WhenReady place={monitor.place} navigation={navigation}>
       {page()}
     </WhenReady>
   );
@@ -63,20 +63,29 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
     type: 'reins-stats',
     icon: 'bar-chart-3',
     title: say('Reins statistics', 'Reins 统计'),
-    content: whenReady(() => <StatsPage engine={engine} revision={monitor.revision} />),
+    content: whenReady(() => (
+      <StatsPage
+        engine={engine}
+        monitor={monitor}
+        decide={decide}
+        isTrusted={isTrusted}
+        openTask={navigation.openTask}
+      />
+    )),
   };
 
   const openTrusted = (title: string, body: (close: () => void) => VNode): void =>
     attempt(async () => (await isTrusted()) && new Dialog(app, title, body).open());
 
   let dispatching: Promise<void> | undefined;
+  // A second click while the first is being answered opens no second dialog.
+  const dispatchOnce = (wishes: RunWishes): void =>
+    attempt(
+      () => (dispatching ??= dispatch({ ...services, navigation }, wishes).finally(() => (dispatching = undefined))),
+    );
   const navigation: Navigation = {
-    dispatch(ids) {
-      // A second click while the first is being answered opens no second dialog.
-      attempt(
-        () => (dispatching ??= dispatch({ ...services, navigation }, ids).finally(() => (dispatching = undefined))),
-      );
-    },
+    dispatch: (ids) => dispatchOnce({ ids }),
+    watch: () => dispatchOnce({ watch: true }),
     openReview() {
       // One that is open already may have missed a change to the notes.
       if (app.workspace.getLeavesOfType(review.type).length > 0) monitor.changed();
@@ -87,6 +96,7 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
     openNote: (pathFromDocs) =>
       attempt(() => openInVault(services, ({ docs }) => (docs === undefined ? docs : `${docs}/${pathFromDocs}`))),
     openLedger: () => attempt(() => openInVault(services, ({ ledger }) => ledger)),
+    openSettingsNote: () => attempt(() => openInVault(services, ({ settings }) => settings)),
     openPlan: () =>
       openTrusted(say('Plan a goal', '规划目标'), (close) => (
         <PlanDialog engine={engine} dispatch={navigation.dispatch} close={close} />
@@ -118,10 +128,10 @@ export function createScreens(services: Services): { panes: PaneKind[]; navigati
 
 async function openInVault(
   { app, monitor }: Services,
-  pathIn: (place: { docs?: string; ledger?: string }) => string | undefined,
+  pathIn: (place: { docs?: string; ledger?: string; settings?: string }) => string | undefined,
 ): Promise<void> {
   const place = await monitor.locate();
-  const path = place.state === 'ready' ? pathIn(place) : undefined;
+  const path = place.state === 'not-set-up' ? undefined : pathIn(place);
   // Following a link to a note that is not there would create it.
   if (path === undefined || !(await app.vault.adapter.exists(normalizePath(path)))) {
     throw new ReinsError(phrase('That note is not in this vault.', '这篇笔记不在当前笔记库里。'));

@@ -33,6 +33,10 @@ export function createPane(leaf: WorkspaceLeaf, kind: PaneKind): ItemView {
       this.registerEvent(
         this.app.workspace.on('active-leaf-change', (active) => active === leaf && focusWithin(this.contentEl)),
       );
+      // Obsidian answers an Escape that nobody has handled by going back to the last note. That suits a side pane only.
+      this.registerDomEvent(this.contentEl, 'keydown', (event) => {
+        if (event.key === 'Escape' && !kind.side) event.preventDefault();
+      });
       return Promise.resolve(render(kind.content(), this.contentEl));
     }
 
@@ -72,6 +76,11 @@ export class Dialog extends Modal {
   override onOpen(): void {
     this.titleEl.textContent = this.heading;
     this.contentEl.addClass('reins', 'reins-dialog');
+  }
+
+  /** Drawn once it is open, since Obsidian ends `open` by focusing the first control, whichever that is. */
+  override open(): void {
+    super.open();
     render(this.body(this.close.bind(this)), this.contentEl);
   }
 
@@ -123,10 +132,8 @@ export interface Offer {
 
 export function notify(message: string, offer?: Offer): Notice {
   const notice = new Notice(message, offer?.waits ? 0 : NOTICE_MS);
-  if (offer)
-    notice.messageEl
-      ?.createEl('button', { text: offer.label, cls: 'reins-offer' })
-      .addEventListener('click', offer.accept);
+  notice.messageEl?.addClass('reins-notice');
+  if (offer) notice.messageEl?.createEl('button', { text: offer.label }).addEventListener('click', offer.accept);
   return notice;
 }
 

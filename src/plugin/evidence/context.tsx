@@ -15,7 +15,7 @@ export function ContextItems({ items }: { items: readonly ContextItem[] }): VNod
             <span class="reins-path">{item.path}</span>
             <small>{say(item.why)}</small>
           </span>
-          <span class="reins-meta">{tokens(item.tokens)}</span>
+          <span class="reins-meta">{contextSize([item])}</span>
         </li>
       )}
     </PagedList>

@@ -7,7 +7,7 @@ import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
 import { AddDialog } from './add-dialog';
 import type { OpenLedger } from './open-ledger';
-import { rowAt } from './outline';
+import { allRows, rowAt } from './outline';
 import { CHOSEN_STATUSES, STATUS_LOOKS } from './statuses';
 import { cellKindAround, taskAround } from './table-marks';
 
@@ -87,9 +87,12 @@ export class LedgerActions {
     const add = (section: string, icon: string, title: string, act: () => void): Menu =>
       menu.addItem((item) => item.setSection(`reins-${section}`).setIcon(icon).setTitle(title).onClick(act));
     if (id) {
-      add('task', 'play', say(`Dispatch ${id}`, `派发 ${id}`), () => this.navigation.dispatch([id]));
+      const outline = this.ledger.outline.value;
+      const current = outline && allRows(outline).find((row) => row.id === id)?.status;
+      if (current === 'todo')
+        add('task', 'play', say(`Dispatch ${id}`, `派发 ${id}`), () => this.navigation.dispatch([id]));
       add('task', 'file-search', say('Open evidence', '查看证据'), () => this.navigation.openTask(id));
-      for (const status of CHOSEN_STATUSES) {
+      for (const status of CHOSEN_STATUSES.filter((other) => other !== current)) {
         const { icon, name } = STATUS_LOOKS[status];
         add('status', icon, say(`Mark as ${name.en.toLowerCase()}`, `标为${name.zh}`), () =>
           this.setStatus(id, status),

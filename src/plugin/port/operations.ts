@@ -1,4 +1,5 @@
 export * from './ledger';
+export * from './measuring';
 export * from './planning';
 export * from './review';
 export * from './run';

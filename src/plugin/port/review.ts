@@ -4,7 +4,6 @@ import * as notes from '../../engine/notes';
 import * as reviews from '../../engine/review';
 import type { ContextItem } from '../../journal/records';
 import type { Review, TaskEvidence } from '../../review/review';
-import type { Stats } from '../../review/stats';
 import { projectOf, type VaultLink } from './vault';
 
 export type { Decision };
@@ -40,9 +39,4 @@ export async function decide(vault: VaultLink, decision: Decision, signal: Abort
 /** A person's word that a stale note still holds. */
 export async function confirmNote(vault: VaultLink, pathFromDocs: string): Promise<void> {
   await notes.confirmNote(await projectOf(vault), pathFromDocs);
-}
-
-export async function stats(vault: VaultLink): Promise<Stats> {
-  const measuring = await import('../../engine/stats');
-  return measuring.stats(await projectOf(vault));
 }

@@ -13,6 +13,13 @@ import { projectOf, type VaultLink } from './vault';
 
 export type { RunSummary };
 
+export interface RunWishes {
+  /** Unset, all that is ready. */
+  readonly ids?: readonly string[];
+  /** Go on waiting for rows to become ready. */
+  readonly watch?: boolean;
+}
+
 export interface DispatchPreview extends DispatchPlan {
   readonly trust: trusting.TrustRequest;
   readonly warnings: readonly Precheck[];
@@ -52,13 +59,13 @@ export async function trust(vault: VaultLink, shown: readonly Phrase[]): Promise
 
 export async function run(
   vault: VaultLink,
-  ids: readonly string[] | undefined,
+  { ids, watch }: RunWishes,
   signal: AbortSignal,
   onLive: (run: LiveRun) => void,
   onNews: (news: RunNews) => void,
 ): Promise<RunSummary> {
   const runs = await import('../../engine/run');
-  return runs.run(await projectOf(vault), { ids, signal, onLive, onNews });
+  return runs.run(await projectOf(vault), { ids, watch, signal, onLive, onNews });
 }
 
 /** Stops one task's agent, or the whole run, whichever host owns it. */

@@ -13,7 +13,7 @@ import {
   type StoredDeviceSettings,
 } from '../../settings/device';
 import { obsidianGitPrechecks } from './obsidian-git';
-import { environmentOf, hostOf, pathInVault, projectOf, type VaultLink } from './vault';
+import { environmentOf, hostOf, pathInVault, projectOf, settingsNoteIn, type VaultLink } from './vault';
 
 export type { SetupProposal };
 
@@ -21,7 +21,7 @@ export type { SetupProposal };
 export type Place =
   | { readonly state: 'ready'; readonly root: string; readonly docs?: string; readonly ledger?: string }
   | { readonly state: 'not-set-up' }
-  | { readonly state: 'broken'; readonly problem: Phrase };
+  | { readonly state: 'broken'; readonly problem: Phrase; readonly settings?: string };
 
 type DeviceKey = keyof StoredDeviceSettings;
 
@@ -43,7 +43,8 @@ export async function locate(vault: VaultLink): Promise<Place> {
       ledger: await pathInVault(vault, ledgerFile),
     };
   } catch (error) {
-    return error instanceof NotSetUpError ? { state: 'not-set-up' } : { state: 'broken', problem: explain(error) };
+    if (error instanceof NotSetUpError) return { state: 'not-set-up' };
+    return { state: 'broken', problem: explain(error), settings: await settingsNoteIn(vault.folder) };
   }
 }
 

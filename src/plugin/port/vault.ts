@@ -74,16 +74,24 @@ export async function pathInVault(vault: VaultLink, file: string): Promise<strin
   return parts[0] === '..' || path.isAbsolute(parts.join(path.sep)) ? undefined : parts.join('/').normalize();
 }
 
+/** The path of `reins.md` in a vault, for when it cannot be read and so no project opens. */
+export async function settingsNoteIn(vault: string): Promise<string | undefined> {
+  if (await hasSettings(path.join(vault, 'docs'))) return `docs/${SETTINGS_NOTE}`;
+  return (await hasSettings(vault)) ? SETTINGS_NOTE : undefined;
+}
+
 /** The vault holds the notes, unless it is the repository's root or `reins.md` is already in the repository. */
 async function docsOf(vault: string, root: string): Promise<string | undefined> {
-  const hasSettings = (folder: string): Promise<boolean> =>
-    access(path.join(folder, SETTINGS_NOTE)).then(
-      () => true,
-      () => false,
-    );
   if (vault === root) return undefined;
   if (await hasSettings(vault)) return vault;
   return (await hasSettings(path.join(root, 'docs'))) || (await hasSettings(root)) ? undefined : vault;
+}
+
+function hasSettings(folder: string): Promise<boolean> {
+  return access(path.join(folder, SETTINGS_NOTE)).then(
+    () => true,
+    () => false,
+  );
 }
 
 async function namedFolder(name: string, vault: string, env: Environment): Promise<string> {
@@ -91,7 +99,7 @@ async function namedFolder(name: string, vault: string, env: Environment): Promi
   if (folder) return folder;
   throw new InputError(
     phrase(`There is no folder ${name}.`, `文件夹 ${name} 不存在。`),
-    phrase("Enter your repository's path in the settings of Reins.", '请在 Reins 的设置里填写仓库路径。'),
+    phrase("Correct the repository's path in the set-up of Reins.", '请在 Reins 的设置向导里更正仓库路径。'),
   );
 }
 

@@ -27,7 +27,7 @@ export const CHOICES: Record<ChoiceName, Choice> = {
   answer: { label: phrase('Answer', '回答'), key: 'n', asks: phrase('Your answer', '你的回答') },
   retry: { label: phrase('Retry', '重试'), key: 'r' },
   take: { label: phrase('Take over', '接手'), key: 't' },
-  submit: { label: phrase('Hand in', '提交'), key: 'i' },
+  submit: { label: phrase('Submit', '提交'), key: 'i' },
   skeleton: { label: phrase('Let an agent finish', '让 Agent 补完'), key: 'f' },
   restore: { label: phrase('Mark done again', '恢复为已完成'), key: 'd' },
   'hand-over': { label: phrase('Hand to an agent', '交给 Agent'), key: 'h' },

@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { dollars } from '../../i18n/format';
 import type { LandedItem, NoteItem } from '../../review/review';
-import { Buttons } from '../ui/fields';
-import { useWork } from '../ui/hooks';
-import { Badge, Icon, IconButton, Link, TaskName } from '../ui/parts';
+import { Badge, Icon, Link, TaskName } from '../ui/parts';
 import { say, when } from '../ui/words';
 import type { Decide } from './deciding';
+import { RevertibleRow } from './revertible';
 
 interface Props {
   readonly item: LandedItem;
@@ -15,42 +13,27 @@ interface Props {
 }
 
 export function LandedRow({ item, decide, openTask }: Props): VNode {
-  const [isAsking, setAsking] = useState(false);
-  const work = useWork();
-  const revert = (): void => work.start(() => decide({ action: 'revert', id: item.id }).then(() => setAsking(false)));
+  const effect = say(
+    'A new commit undoes this change, and its row is reopened.',
+    '将用一个新提交撤销此改动，并重新打开该行。',
+  );
   return (
-    <li>
-      <div class="reins-row">
-        <Icon name={item.reverted ? 'undo-2' : 'check'} tone={item.reverted ? 'quiet' : 'good'} />
-        <span class="reins-grow">
-          <Link onClick={() => openTask(item.id)}>
-            <TaskName id={item.id} title={item.title} />
-          </Link>
-          <small class="reins-clamp">{item.summary}</small>
-        </span>
-        <span class="reins-meta">
-          {item.reverted && <Badge tone="quiet">{say('Reverted', '已撤销')}</Badge>}
-          {item.attempts > 1 && <span>{say(`${item.attempts} attempts`, `尝试 ${item.attempts} 次`)}</span>}
-          {item.costUsd > 0 && <span>{dollars(item.costUsd)}</span>}
-          <span class="reins-path">{item.commit.slice(0, 7)}</span>
-          <span>{when(item.at)}</span>
-        </span>
-        <IconButton
-          icon="undo-2"
-          label={say(`Revert ${item.id}`, `撤销 ${item.id}`)}
-          disabled={item.reverted}
-          onClick={() => setAsking(true)}
-        />
-      </div>
-      {isAsking && (
-        <Buttons label={say('Revert', '撤销')} work={work} focused onSubmit={revert} onCancel={() => setAsking(false)}>
-          {say(
-            'A new commit undoes this change, and its row is reopened.',
-            '将用一个新提交撤销此改动，并重新打开该行。',
-          )}
-        </Buttons>
-      )}
-    </li>
+    <RevertibleRow id={item.id} effect={effect} reverted={item.reverted} decide={decide}>
+      <Icon name={item.reverted ? 'undo-2' : 'check'} tone={item.reverted ? 'quiet' : 'good'} />
+      <span class="reins-grow">
+        <Link onClick={() => openTask(item.id)}>
+          <TaskName id={item.id} title={item.title} />
+        </Link>
+        <small class="reins-clamp">{item.summary}</small>
+      </span>
+      <span class="reins-meta">
+        {item.reverted && <Badge tone="quiet">{say('Reverted', '已撤销')}</Badge>}
+        {item.attempts > 1 && <span>{say(`${item.attempts} attempts`, `尝试 ${item.attempts} 次`)}</span>}
+        {item.costUsd > 0 && <span>{dollars(item.costUsd)}</span>}
+        <span class="reins-path">{item.commit.slice(0, 7)}</span>
+        <span>{when(item.at)}</span>
+      </span>
+    </RevertibleRow>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { LiveRun, RunNews } from '../../engine/live';
 import { explain } from '../../i18n/errors';
-import type { Engine, RunSummary } from '../port/engine';
+import type { Engine, RunSummary, RunWishes } from '../port/engine';
 import { Store } from '../ui/store';
 
 export interface LogLine extends RunNews {
@@ -26,10 +26,10 @@ export class Dispatcher {
     return this.current !== undefined;
   }
 
-  start(ids?: readonly string[]): void {
+  start(wishes: RunWishes): void {
     if (this.current) return;
     const controller = new AbortController();
-    this.current = { controller, ended: this.run(ids, controller.signal) };
+    this.current = { controller, ended: this.run(wishes, controller.signal) };
   }
 
   /** Stops the run, whichever host owns it. */
@@ -43,12 +43,12 @@ export class Dispatcher {
     await this.current?.ended;
   }
 
-  private async run(ids: readonly string[] | undefined, signal: AbortSignal): Promise<void> {
+  private async run(wishes: RunWishes, signal: AbortSignal): Promise<void> {
     this.log.set([]);
     this.ending.set(undefined);
     const onLive = (run: LiveRun): void => this.live.set(run);
     const ending = await this.engine
-      .run(ids, signal, onLive, this.addToLog)
+      .run(wishes, signal, onLive, this.addToLog)
       .catch((error: unknown) => ({ landed: [], waiting: [], costUsd: 0, failed: true, stopped: explain(error) }));
     this.live.set(undefined);
     this.current = undefined;

@@ -5,7 +5,7 @@ import type { Monitor } from '../app/monitor';
 import { saveTyping } from '../app/notes';
 import type { DeviceStorage } from '../app/preferences';
 import { Dialog, notify, type Offer } from '../app/shells';
-import type { Engine, RunSummary } from '../port/engine';
+import type { Engine, RunSummary, RunWishes } from '../port/engine';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
 import { DispatchDialog, hasWork, type DispatchAnswers } from './dispatch-dialog';
@@ -22,13 +22,13 @@ interface Services {
 }
 
 /** Resolves once the person has answered, not when the run ends. */
-export async function dispatch(services: Services, ids?: readonly string[]): Promise<void> {
+export async function dispatch(services: Services, wishes: RunWishes): Promise<void> {
+  const { ids } = wishes;
   const { app, engine, monitor, dispatcher, storage, navigation } = services;
   if (dispatcher.isRunning || monitor.live.value) {
-    if (ids)
-      notify(
-        say('A run is under way. Dispatch this task once it has ended.', '已有运行在进行。请等它结束后再派发此任务。'),
-      );
+    if (ids ?? wishes.watch) {
+      notify(say('A run is under way. Stop it, or let it end, first.', '已有运行在进行。请先停止它，或等它结束。'));
+    }
     return navigation.openRun();
   }
   const place = await monitor.locate();
@@ -36,21 +36,21 @@ export async function dispatch(services: Services, ids?: readonly string[]): Pro
   if (place.state === 'ready' && place.ledger) await saveTyping(app, place.ledger);
 
   const preview = await engine.previewDispatch(ids);
-  const start = (): void => {
-    dispatcher.start(ids);
+  const start = (watch?: boolean): void => {
+    dispatcher.start({ ids, watch });
     navigation.openRun();
   };
-  const needsNoAnswer = hasWork(preview) && preview.trust.trusted && preview.vague.length === 0;
+  const needsNoAnswer = hasWork(preview) && preview.trust.trusted && preview.vague.length === 0 && !wishes.watch;
   if (needsNoAnswer && storage.preferences.dispatchUnasked) return start();
 
-  const confirm = async ({ details, dontAskAgain }: DispatchAnswers): Promise<void> => {
+  const confirm = async ({ details, dontAskAgain, watch }: DispatchAnswers): Promise<void> => {
     if (!preview.trust.trusted) await engine.trust(preview.trust.items);
     for (const [id, text] of Object.entries(details)) if (text.trim()) await engine.describeTask(id, text.trim());
     if (dontAskAgain) storage.prefer({ dispatchUnasked: true });
-    start();
+    start(watch);
   };
   await new Dialog(app, say('Dispatch tasks', '派发任务'), (close) => (
-    <DispatchDialog preview={preview} confirm={confirm} close={close} />
+    <DispatchDialog preview={preview} wishes={wishes} confirm={confirm} close={close} />
   )).show();
 }
 

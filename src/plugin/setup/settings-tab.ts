@@ -26,6 +26,8 @@ interface Row {
 
 /** Nothing here is saved in the vault. */
 export class SettingsTab extends PluginSettingTab {
+  override icon = 'rocket';
+
   constructor(
     app: App,
     plugin: Plugin,

@@ -1,26 +1,26 @@
 import type { VNode } from 'preact';
 import { dollars, duration, percent, tokens } from '../../i18n/format';
 import { PURPOSE_NAMES, PURPOSES, type Breakdown, type Stats } from '../../review/stats';
-import type { Monitor } from '../app/monitor';
 import type { Engine } from '../port/engine';
 import { BarChart, Meter } from '../ui/charts';
 import { useQuery, useStore } from '../ui/hooks';
 import { Empty, Figures, Loaded, PagedList, Section } from '../ui/parts';
 import { say } from '../ui/words';
+import { Improvements, type ImprovementServices } from './improvements';
 
-interface Props {
-  readonly engine: Pick<Engine, 'stats'>;
-  readonly revision: Monitor['revision'];
-}
+type Props = ImprovementServices & { readonly engine: Pick<Engine, 'stats'> };
 
-export function StatsPage({ engine, revision }: Props): VNode {
-  const query = useQuery(() => engine.stats(), [useStore(revision)]);
+export function StatsPage(props: Props): VNode {
+  const query = useQuery(() => props.engine.stats(), [useStore(props.monitor.revision)]);
   return (
     <div class="reins-page">
       <Loaded query={query}>
         {(stats) =>
           stats.tried > 0 ? (
-            <Charts stats={stats} />
+            <>
+              <Charts stats={stats} />
+              <Improvements {...props} />
+            </>
           ) : (
             <Empty icon="bar-chart-3" title={say('No figures yet', '还没有数据')}>
               {say('They appear once an agent has tried a task.', 'Agent 处理过任务之后，这里就会有数据。')}

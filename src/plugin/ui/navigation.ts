@@ -2,6 +2,9 @@
 export interface Navigation {
   /** With no ids, all that is ready. */
   readonly dispatch: (ids?: readonly string[]) => void;
+  /** Dispatches, and goes on as rows become ready. */
+  readonly watch: () => void;
+  readonly openSettingsNote: () => void;
   readonly openSetup: () => void;
   readonly openChecks: () => void;
   readonly openPlan: () => void;

@@ -68,7 +68,6 @@ export function Section({ title, count, children }: Parent & { title: string; co
   const [id] = useState(() => `reins-section-${++sections}`);
   return (
     <section class="reins-section" aria-labelledby={id}>
-      {' '}
       <h3 id={id}>
         {title} {count !== undefined && <span class="reins-count">{count}</span>}
       </h3>

@@ -80,7 +80,7 @@ async function bundlePage() {
     entryPoints: [path.join(HOST, 'page.ts')],
     bundle: true,
     write: false,
-    alias: { obsidian: path.join(HOST, 'obsidian/index.ts'), 'node:timers/promises': path.join(HOST, 'timers.ts') },
+    alias: { obsidian: path.join(HOST, 'obsidian/index.ts'), 'node:timers': path.join(HOST, 'timers.ts') },
     plugins: [remoteEngine],
   });
   return outputFiles[0].text;

@@ -1,4 +1,4 @@
-// A stand-in for Obsidian's renderer process: Node, with a DOM's globals (AbortController and timers among them).
+// A stand-in for Obsidian's renderer process: Node, with a DOM's globals (AbortController among them).
 // It loads the built main.js, and is driven over IPC by built-plugin.ts.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -33,6 +33,8 @@ const core = new obsidian.Plugin(app);
 core.addRibbonIcon('search', 'Search', () => {});
 core.unload();
 
+const timerOfHiddenWindow = (callback, ms = 0) => window.setTimeout(callback, Math.max(ms, 60_000));
+
 let longestBlock;
 const editor = () => app.workspace.getLeavesOfType('markdown')[0].view.editor;
 
@@ -42,10 +44,11 @@ const steps = {
     const source = readFileSync('main.js', 'utf8');
     const lap = stopwatch();
     const module = { exports: {} };
-    runInThisContext(`(function (require, module, exports) {${source}\n})`)(
+    runInThisContext(`(function (require, module, exports, setTimeout) {${source}\n})`)(
       (name) => provided[name] ?? requireHere(name),
       module,
       module.exports,
+      timerOfHiddenWindow,
     );
     await app.enable(module.exports.default);
     return lap();

@@ -1,2 +1,2 @@
-// What the views use of `node:timers/promises`, which Obsidian has and Chromium alone lacks.
-export const setImmediate = () => new Promise((resolve) => setTimeout(resolve));
+// What the views use of `node:timers`, which Obsidian has and Chromium alone lacks.
+export const setImmediate = (callback) => setTimeout(callback);

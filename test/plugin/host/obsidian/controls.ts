@@ -45,6 +45,7 @@ export class Modal {
     document.body.append(this.containerEl);
     document.addEventListener('keydown', this.closeOnEscape);
     this.onOpen();
+    this.modalEl.querySelector('button, input, select, textarea, summary')?.focus();
   }
 
   close() {

@@ -43,12 +43,18 @@ export class WorkspaceLeaf {
   }
 }
 
+/** As in the app, an Escape that a view leaves unhandled goes back to a note. */
 export class Workspace extends Events {
   leaves = [];
 
   constructor(app) {
     super();
     this.app = app;
+    window.addEventListener('keydown', (event) => {
+      const isUnhandled = event.key === 'Escape' && !event.defaultPrevented && event.target.closest?.('.mod-root');
+      const [note] = this.getLeavesOfType('markdown');
+      if (isUnhandled && note) this.revealLeaf(note);
+    });
   }
 
   onLayoutReady(callback) {
