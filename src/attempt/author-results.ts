@@ -11,9 +11,11 @@ interface Titled {
 /** A trap that was met is worth knowing even if the stage got no further. */
 export function keepLessons(attempt: Attempt, skill: Skill, { pitfalls = [], summary }: AuthorReport): void {
   const { progress } = attempt;
+  // The first stage speaks for the task until a generator does.
+  const speaksForTask = skill.role === 'generator' || progress.finished.length === 0;
   attempt.update({
     pitfalls: [...withoutTitles(progress.pitfalls, titlesOf(pitfalls)), ...pitfalls],
-    summary: skill.role === 'generator' ? summary : (progress.summary ?? summary),
+    summary: speaksForTask ? summary : (progress.summary ?? summary),
   });
 }
 

@@ -54,18 +54,19 @@ export interface Prompt {
 export async function buildPrompt(repository: Repository, briefing: Briefing): Promise<Prompt> {
   const { skill, task, feedback = [], sections = [] } = briefing;
   const context = await contextFor(repository, briefing);
-  const constraints = { title: 'Key constraints', text: keyConstraints(briefing) };
+  const rules = keyConstraints(briefing);
+  const constraints = rules && render({ title: 'Key constraints', text: rules });
   const handOffs = handOffSections(briefing);
   const fromOutside = (section: Section): string => withoutPath(render(section), repository.root);
 
   const parts = [
-    render(constraints),
+    constraints,
     fromOutside(taskSection(task)),
     ...handOffs.map(fromOutside),
     context.body,
     ...sections.map(render),
     ...feedbackSections(feedback).map(fromOutside),
-    render(constraints),
+    constraints,
   ];
   return {
     instructions: paragraphs([skill.procedure, signalsOf(skill), context.prefix]),

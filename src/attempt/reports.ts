@@ -33,6 +33,7 @@ const MAX_SUBTASKS = 30;
 
 const text = z.string();
 const optionalText = z.optional(text);
+const textOrNumber = z.pipe(z.union([text, z.number()]), z.transform(String));
 const texts = z.array(text);
 
 const subtask = z.object({
@@ -71,7 +72,13 @@ function fieldSchema(field: ReportField, skill: Skill): z.ZodMiniType {
   switch (field) {
     case 'decisions':
       return z.array(
-        z.object({ title: text, context: text, decision: text, consequences: text, supersedes: optionalText }),
+        z.object({
+          title: text,
+          context: text,
+          decision: text,
+          consequences: text,
+          supersedes: z.optional(textOrNumber),
+        }),
       );
     case 'pitfalls':
       return z.array(z.object({ title: text, symptom: text, cause: text, fix: text, files: z._default(texts, []) }));

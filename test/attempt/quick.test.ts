@@ -55,6 +55,13 @@ describe('a small task', () => {
     expect(t.prompts('generator').map((prompt) => prompt.includes('Math.floor'))).toEqual([false, true]);
   });
 
+  test('may name by its number the decision that it supersedes', async () => {
+    const decisions = [{ title: 'Double', context: 'c', decision: 'd', consequences: 'e', supersedes: 4 }];
+    const t = await taskWith({ roles: { generator: { write: DOUBLE, report: { ...DONE, decisions } } } });
+    await t.attempt();
+    expect(t.progress().decisions).toMatchObject([{ supersedes: '4' }]);
+  });
+
   test('sends under 40 KB in all when its generator reads, edits, tests and reports', async () => {
     const steps = [
       [{ name: 'read', input: { path: 'src/add.js' } }],

@@ -21,6 +21,12 @@ describe('auto', () => {
     expect(t.stages()[0].tier).toBe('cheap');
   });
 
+  test('shows the cheap model no empty section', async () => {
+    const t = await taskWith({ task: LONG, roles: { triage: { report: { workflow: 'quick' } } } });
+    await t.attempt();
+    expect(t.prompts('triage')[0]).not.toMatch(/^# .*\n\s*(^# |$(?![^]))/m);
+  });
+
   test('falls back to quick when the answer is malformed', async () => {
     const t = await taskWith({ task: LONG, roles: { triage: { report: DONE } } });
     expect(await t.attempt()).toEqual({ kind: 'passed' });
@@ -181,4 +187,18 @@ describe('a bug fix', () => {
     const t = await taskWith({ files: BUGGY, task: { title }, roles: { generator } });
     expect(await t.attempt()).toMatchObject({ kind: 'rejected', reasons: [{ rule: 'unproven' }] });
   });
+});
+
+test("a first stage's summary of its question gives way to that of its work", async () => {
+  const asks = { report: { status: 'blocked', summary: 'Unclear.', question: 'Which?' } };
+  const t = await taskWith({
+    task: { workflow: 'feature' },
+    roles: {
+      'spec-writer': [asks, { report: { ...DONE, summary: 'Specified.', documents: { '10-product-spec': 'Spec.' } } }],
+      'arch-designer': asks,
+    },
+  });
+  await t.attempt();
+  await t.answer('This one.');
+  expect(t.progress().summary).toBe('Specified.');
 });

@@ -49,6 +49,7 @@ export function define(command: Command): void {
 async function clarify(project: Project, goal: string, isThere: boolean): Promise<Plan> {
   const answers: { question: string; answer: string }[] = [];
   for (;;) {
+    if (isThere) tell(say('Sorting the goal…', '正在分析目标……'));
     const planned = await interruptible((signal) => plan(project, { goal, answers, signal }));
     const { question } = planned;
     const answer = question && isThere && answers.length < MOST_ROUNDS && (await ask(`${printable(question)}\n>`));
