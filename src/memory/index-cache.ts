@@ -14,7 +14,7 @@ type Entry<Facts> = readonly [key: string, indexed: Indexed<Facts>];
 type Header<Facts> = [key: string, facts: Facts, fieldSizes: number[]][];
 
 /** Raise it whenever words or facts are worked out differently. */
-const FORMAT = 5;
+const FORMAT = 6;
 const ENTRIES_PER_SEGMENT = 1000;
 const SPARE_SEGMENTS = 40;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;

@@ -49,7 +49,7 @@ export function readNoteFacts(path: string, text: string): NoteFacts {
   const supersedes = textsOf(fields.supersedes).flatMap((name) => /\d+/.exec(name)?.map(Number) ?? []);
   return {
     kind,
-    title: /^#+ +(.+)/m.exec(body)?.[1]?.trim() ?? textsOf(fields.title)[0] ?? posix.basename(path, '.md'),
+    title: titleOf(path, fields, body),
     status: statusOf(fields, kind === 'adr' ? body : ''),
     task,
     commit,
@@ -115,6 +115,13 @@ function frontMatterOf(text: string): Record<string, unknown> {
 
 function textsOf(value: unknown): string[] {
   return [value].flat(3).filter((item): item is string => typeof item === 'string' && item !== '');
+}
+
+/** In Obsidian the file's name is often the only title, and the first heading is that of a section. */
+function titleOf(path: string, fields: Record<string, unknown>, body: string): string {
+  const [, level, heading = ''] = /^(#+) +(.+)/m.exec(body) ?? [];
+  const name = textsOf(fields.title)[0] ?? posix.basename(path, '.md');
+  return level === '#' || (level && !/\p{L}/u.test(name)) ? heading.trim() : name;
 }
 
 function statusOf(fields: Record<string, unknown>, body: string): NoteFacts['status'] {

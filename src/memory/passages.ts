@@ -32,7 +32,7 @@ function sectionsOf(path: string, text: string): Passage[] {
   let inCode = false;
   for (const line of splitFrontMatter(text).body.split(/\r?\n/)) {
     if (/^\s*(?:```|~~~)/.test(line)) inCode = !inCode;
-    const title = inCode || PART_OF_ENTRY.test(line) ? undefined : /^\uFEFF?#{1,4} +(.+)/.exec(line)?.[1];
+    const title = inCode || PART_OF_ENTRY.test(line) ? undefined : /^#{1,4} +(.+)/.exec(line)?.[1];
     if (title) sections.push({ title, lines: [] });
     sections.at(-1)?.lines.push(line);
     // What a person writes below Reins's part of the note is no part of that.

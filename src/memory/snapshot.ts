@@ -25,7 +25,7 @@ export async function readSnapshot(listing: NoteListing): Promise<NoteSnapshot> 
   await paced(stamps, ([name, stamp]) => {
     const known = last?.listing.stamps.get(name) === stamp ? last.snapshot.notes[name] : undefined;
     const text = known ?? ifPresent(() => readFileSync(`${docs}/${name}`, 'utf8'));
-    if (text !== undefined) notes[name] = text;
+    if (text !== undefined) notes[name] = text.replace(/^\uFEFF/, '');
   });
   const snapshot = { folder, notes, leftOut };
   lastRead.set(docs, { listing, snapshot });

@@ -44,6 +44,19 @@ test('an ADR that a person accepts by hand retires the one that it supersedes', 
   expect(await searchNotes(vault.project, 'sessions')).toMatchObject([{ path: note.path }]);
 });
 
+test("an ADR keeps its title and sets the style with a BOM before it, or with its file's name as its only title", async () => {
+  const vault = await makeVault({
+    'docs/架构决策/ADR-001 用整数分.md': '## 背景\n\n浮点数\n',
+    'docs/架构决策/ADR-002 会话.md': '\uFEFF# ADR-002：会话存内存\r\n\r\n## 背景\r\n\r\n单机\r\n',
+  });
+  await recordDecisions(vault.project, [decision('改存 Redis')], origin('T1', { language: 'zh' }));
+  expect(vault.note('架构决策/index.md').match(/(?<=- \[).*(?=\])/g)).toEqual([
+    'ADR-001 用整数分',
+    'ADR-002：会话存内存',
+    'ADR-003：改存 Redis',
+  ]);
+});
+
 test.each([
   ['**状态**：~~已采纳~~ 已被 [[ADR-001]] 取代', 'retired'],
   ['- 状态：已采纳，后被 ADR-003 取代', 'retired'],

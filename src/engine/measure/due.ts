@@ -34,8 +34,8 @@ export async function retrospectIfDue(
   await saveMarks(project, { ...marks, retrospective: finished.size });
   if (every !== undefined) return outcomeOf(await retrospect(project, signal));
   return phrase(
-    'There is enough history for "reins retrospect" to propose better skills. Set improve.retrospectiveEvery to have it run by itself, or to 0 to end this reminder.',
-    '历史已经足够，可运行 "reins retrospect" 获取改进技能的提议。设置 improve.retrospectiveEvery 可让它自动运行，设为 0 则不再提醒。',
+    'There is enough history to propose better skills: use "reins retrospect", or "Show statistics" in Obsidian. Set improve.retrospectiveEvery to have it run by itself, or to 0 to end this reminder.',
+    '历史已经足够，可用 "reins retrospect" 或 Obsidian 里的“查看统计”获取改进技能的提议。设置 improve.retrospectiveEvery 可让它自动运行，设为 0 则不再提醒。',
   );
 }
 
@@ -72,8 +72,8 @@ export function outcomeOf({ proposals }: Retrospective): Phrase {
   const sentences = proposals.map(({ id, applied }) =>
     applied
       ? phrase(
-          `${id} has tuned the rubric's weights; "reins revert ${id}" undoes it.`,
-          `${id} 已调整评分权重，可用 "reins revert ${id}" 撤销。`,
+          `${id} has tuned the rubric's weights. To undo it, use "reins revert ${id}", or "Show statistics" in Obsidian.`,
+          `${id} 已调整评分权重，可用 "reins revert ${id}" 或 Obsidian 里的“查看统计”撤销。`,
         )
       : phrase(`${id} waits in the review.`, `${id} 等你审阅。`),
   );

@@ -109,8 +109,8 @@ async function accept(project: Project, proposal: Proposal): Promise<Phrase> {
   }
   await openLedger(project).setStatus(id, 'done');
   return phrase(
-    `${id} is written to ${note}, and applies from the next task on. To undo it: reins revert ${id}`,
-    `${id} 已写入 ${note}，从下一个任务起生效。撤销：reins revert ${id}`,
+    `${id} is written to ${note}, and applies from the next task on. To undo it, use "reins revert ${id}", or "Show statistics" in Obsidian.`,
+    `${id} 已写入 ${note}，从下一个任务起生效。如需撤销，可用 "reins revert ${id}" 或 Obsidian 里的“查看统计”。`,
   );
 }
 
