@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import path from 'node:path';
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -26,4 +27,9 @@ export function printTable(rows) {
   const shown = (value) => (typeof value === 'number' ? Number(value.toFixed(value < 10 ? 2 : 0)) : value);
   const lines = [columns, columns.map(() => '---'), ...rows.map((row) => columns.map((name) => shown(row[name])))];
   console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
+}
+
+/** A peer's program, where PEERS names the folder that the peers were installed in. */
+export function peerProgram(name) {
+  return process.env.PEERS && path.resolve(process.env.PEERS, 'node_modules/.bin', name);
 }

@@ -1,16 +1,11 @@
-// Usage: npm run bench peers [FOLDER], after `npm install --prefix FOLDER backlog.md task-master-ai`.
 // The same tasks in each tool's own store. Every command runs whole, with an empty home and no network.
 import { execFileSync } from 'node:child_process';
-import path from 'node:path';
 import { stringify } from 'yaml';
 import { CLI } from '../test/support/cli';
 import { seededRandom } from '../test/support/random';
 import { makeRepository } from '../test/support/repository';
 import { removeScratchFolders } from '../test/support/scratch';
-import { medianMs, printTable } from './measure';
-
-const [peers = process.env.PEERS] = process.argv.slice(2);
-const programOf = (name) => path.resolve(peers, 'node_modules/.bin', name);
+import { medianMs, peerProgram, printTable } from './measure';
 
 /** For each job, the arguments and a text that the output must hold. `start` alternates, so that each write is a change. */
 const reins = {
@@ -30,9 +25,9 @@ const reins = {
   set: ({ id }, start) => [['set', id, start ? 'running' : 'todo'], start ? 'running' : 'todo'],
 };
 
-const backlog = () => ({
+const backlog = {
   name: 'Backlog.md',
-  program: programOf('backlog'),
+  program: peerProgram('backlog'),
   store: (tasks) => ({
     'backlog/config.yml':
       'project_name: "bench"\nremote_operations: false\ncheck_active_branches: false\nauto_commit: false\n',
@@ -54,11 +49,11 @@ const backlog = () => ({
   list: (last) => [['task', 'list', '--plain'], last.title],
   next: () => [['task', 'list', '--ready', '--plain'], 'Tune part'],
   set: ({ id }, start) => [['task', 'edit', id, '--status', start ? 'In Progress' : 'To Do'], 'Updated'],
-});
+};
 
-const taskMaster = () => ({
+const taskMaster = {
   name: 'Task Master',
-  program: programOf('task-master'),
+  program: peerProgram('task-master'),
   store(tasks) {
     const stored = tasks.map(({ id, title, done, needs }) => ({
       id,
@@ -77,7 +72,7 @@ const taskMaster = () => ({
   list: (last) => [['list', '--format', 'json'], last.title],
   next: () => [['next', '--format', 'json'], 'Tune part'],
   set: ({ id }, start) => [['set-status', `--id=${id}`, `--status=${start ? 'in-progress' : 'pending'}`], 'updated'],
-});
+};
 
 async function timeJobs(tool, tasks) {
   const { root, env } = makeRepository(tool.store(tasks), { DO_NOT_TRACK: '1', TASKMASTER_SKIP_AUTO_UPDATE: '1' });
@@ -94,7 +89,7 @@ async function timeJobs(tool, tasks) {
   };
 }
 
-const tools = peers ? [reins, backlog(), taskMaster()] : [reins];
+const tools = [reins, backlog, taskMaster].filter(({ program }) => program);
 const rows = [];
 for (const count of [100, 1000, 10_000]) {
   const random = seededRandom(count);
@@ -109,7 +104,12 @@ for (const count of [100, 1000, 10_000]) {
   for (const job of ['list', 'next', 'set']) {
     const [own, ...others] = times.map((time) => time[job]);
     const byTool = Object.fromEntries(tools.map(({ name }, index) => [`${name}, ms`, times[index][job]]));
-    rows.push({ tasks: count, job, ...byTool, ...(peers && { 'best peer / Reins': Math.min(...others) / own }) });
+    rows.push({
+      tasks: count,
+      job,
+      ...byTool,
+      ...(others.length > 0 && { 'best peer / Reins': Math.min(...others) / own }),
+    });
   }
 }
 printTable(rows);

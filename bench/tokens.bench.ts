@@ -1,6 +1,5 @@
-// Usage: npm run bench tokens [CLAUDE]
-// The bytes that go to the model for the same scripted work, through `reins run` and through Claude Code.
-// CLAUDE is the path of Claude Code's program, which is then run with no network but loopback. Without it, Reins alone is.
+// The bytes that go to the model for the same scripted work, through `reins run` and through Claude Code,
+// which is run with no network but loopback.
 import { execFile, spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -8,7 +7,7 @@ import { startScriptedModel } from '../src/agents/scripted-model';
 import { reinsJson } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';
 import { removeScratchFolders } from '../test/support/scratch';
-import { printTable } from './measure';
+import { peerProgram, printTable } from './measure';
 
 const times = (count, lineOf) => Array.from({ length: count }, (_, index) => lineOf(index)).join('\n');
 const TEST_HEAD = "import assert from 'node:assert';\nimport test from 'node:test';\n";
@@ -50,18 +49,18 @@ for (let at = 0; at < 400; at++) {
   steps: ['test', 'read', 'edit', 'test'],
 };
 
-const [claude] = process.argv.slice(2);
+const claude = peerProgram('claude');
 if (claude && !process.env.REINS_BENCH_CONFINED) {
   const loopbackOnly = ['--dev-bind', '/', '/', '--unshare-net', '--die-with-parent'];
-  const env = { PATH: process.env.PATH, REINS_BENCH_CONFINED: '1' };
+  const env = { PATH: process.env.PATH, PEERS: process.env.PEERS, REINS_BENCH_CONFINED: '1' };
   process.exit(spawnSync('bwrap', [...loopbackOnly, ...process.argv], { stdio: 'inherit', env }).status ?? 1);
 }
 
 const rows = [];
 for (const work of [SMALL, LARGE]) {
-  const requests = await throughReins(work);
-  const generator = requests.filter(({ role }) => role === 'generator');
-  rows.push(rowOf(work, 'Reins, whole task', requests), rowOf(work, 'Reins, generator', generator));
+  const whole = await throughReins(work);
+  const generator = { requests: whole.requests.filter(({ role }) => role === 'generator'), ms: '' };
+  rows.push(rowOf(work, 'Reins, whole task', whole), rowOf(work, 'Reins, generator', generator));
   if (!claude) continue;
   rows.push(rowOf(work, 'Claude Code', await throughClaude(work, [])));
   rows.push(rowOf(work, 'Claude Code --bare', await throughClaude(work, ['--bare'])));
@@ -69,7 +68,7 @@ for (const work of [SMALL, LARGE]) {
 printTable(rows);
 removeScratchFolders();
 
-function rowOf(work, sender, requests) {
+function rowOf(work, sender, { requests, ms }) {
   const bytes = requests.reduce((sum, { body }) => sum + Buffer.byteLength(JSON.stringify(body)), 0);
   const later = requests.filter(({ turn }) => turn > 0);
   const isCached = (request) => extendsCachedPrefix(request, requests[requests.indexOf(request) - 1]);
@@ -79,6 +78,7 @@ function rowOf(work, sender, requests) {
     sender,
     requests: String(requests.length),
     bytes,
+    ms,
     'later requests on a cached prefix': prefixes,
   };
 }
@@ -115,8 +115,9 @@ async function throughReins({ title, file, files, edit, lines, steps }) {
     },
     { REINS_AGENT: 'api', ANTHROPIC_API_KEY: 'dummy', ANTHROPIC_BASE_URL: model.url, REINS_SANDBOX: 'off' },
   );
+  const started = performance.now();
   await reinsJson(repo, 'run', '--trust');
-  return checked(repo, model, { file, edit });
+  return checked(repo, model, { file, edit }, performance.now() - started);
 }
 
 async function throughClaude({ title, file, files, edit, steps }, flags) {
@@ -137,14 +138,15 @@ async function throughClaude({ title, file, files, edit, steps }, flags) {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   };
   const permissions = ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash(node --test*)'];
-  const running = promisify(execFile)(path.resolve(claude), ['-p', ...flags, ...permissions], { cwd: repo.root, env });
+  const started = performance.now();
+  const running = promisify(execFile)(claude, ['-p', ...flags, ...permissions], { cwd: repo.root, env });
   running.child.stdin.end(title);
   await running;
-  return checked(repo, model, { file, edit });
+  return checked(repo, model, { file, edit }, performance.now() - started);
 }
 
-async function checked(repo, model, { file, edit }) {
+async function checked(repo, model, { file, edit }, ms) {
   await model.close();
   if (repo.read(file).includes(edit[0])) throw new Error(`${file} was not fixed, so the bytes mean nothing.`);
-  return model.requests;
+  return { requests: model.requests, ms };
 }
