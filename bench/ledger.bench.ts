@@ -4,6 +4,7 @@ import path from 'node:path';
 import { openLedgerFile } from '../src/engine/ledger-file';
 import { schedule } from '../src/schedule/schedule';
 import { CLI } from '../test/support/cli';
+import { seededRandom } from '../test/support/random';
 import { makeRepository } from '../test/support/repository';
 import { removeScratchFolders, writeFiles } from '../test/support/scratch';
 import { median, medianMs, printTable } from './measure';
@@ -16,8 +17,7 @@ const file = path.join(root, 'docs/ledger.md');
 
 /** About 40% done, with up to two dependencies on earlier rows. */
 function typical(count) {
-  let seed = 1;
-  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const below = seededRandom(1);
   return ledgerOf(count, (id) => {
     const needs = Array.from({ length: id > 1 ? below(3) : 0 }, () => `T${1 + below(id - 1)}`);
     return [below(10) < 4 ? 'Done' : 'Todo', needs.join(', ')];

@@ -1,5 +1,7 @@
 import type { TaskBrief } from '../context/brief';
+import { remarkIn } from '../ledger/editing/status-cell';
 import type { Ledger } from '../ledger/read';
+import { cellOf } from '../ledger/reading/rows';
 import type { Task } from '../ledger/task';
 import { TIERS } from '../settings/device';
 import type { LedgerFile } from './ledger-file';
@@ -21,7 +23,8 @@ export async function briefOf(
       files: (await readProgress(repository, dependency))?.change?.files ?? [],
     })),
   );
-  const description = [task.description, task.notes, await file.linkedText(task)].filter(Boolean).join('\n\n');
+  const texts = [task.description, task.notes, statusRemark(ledger, id), await file.linkedText(task)];
+  const description = texts.filter(Boolean).join('\n\n');
   const workflow = task.workflow ?? inlineField(task, 'workflow');
   const tier = task.tier ?? TIERS.find((name) => name === inlineField(task, 'tier'));
   return {
@@ -35,6 +38,11 @@ export async function briefOf(
     backEnd,
     dependencies,
   };
+}
+
+function statusRemark({ rows, names, reader }: Ledger, id: string): string | undefined {
+  const row = rows[names.find(id) ?? -1];
+  return row && remarkIn(cellOf(row, 'status'), reader);
 }
 
 /** Where the ledger has no column for it, a row may say `[workflow: bugfix]` in its text. */

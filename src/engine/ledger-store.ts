@@ -3,7 +3,6 @@ import path from 'node:path';
 import { InputError, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase, verbatim } from '../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../ledger/ledger';
-import { readLedger } from '../ledger/read';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
 import { deviceHome } from '../settings/device';
 import { withLock } from '../workspace/lock';
@@ -124,6 +123,7 @@ export class LedgerStore {
     change: (ledger: Ledger) => E,
     previous: Ledger,
   ): Promise<Edited<E> | undefined> {
+    const { readLedger } = await import('../ledger/read');
     const options = { vocabulary: this.vocabulary, archive: previous.archive.text };
     let edited: Edited<E> | undefined;
     await this.host.editNote?.(this.file, (text) => {

@@ -4,8 +4,8 @@ export type Steps<Result> = Generator<void, Result>;
 export const ROWS_PER_STEP = 256;
 
 export function* forEachInSteps<T>(items: readonly T[], visit: (item: T, index: number) => void): Steps<void> {
-  for (let start = 0; start < items.length; start += ROWS_PER_STEP) {
-    items.slice(start, start + ROWS_PER_STEP).forEach((item, offset) => visit(item, start + offset));
-    yield;
+  for (let index = 0; index < items.length; index++) {
+    visit(items[index] as T, index);
+    if (index % ROWS_PER_STEP === 0) yield;
   }
 }

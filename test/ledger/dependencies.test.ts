@@ -45,6 +45,16 @@ test.each([
   ['Notes', 'Does not depend on T1; no longer blocked by T3', ''],
   ['Notes', '不再依赖 T1，无需等待 T3', ''],
   ['Notes', '见 T1 后端部分', ''],
+  ['Notes', '相依於 T1、T3', 'T2<T1,T3'],
+  ['Notes', 'T3 之后会用到', ''],
+  ['Notes', 'Can be done before or after T1', ''],
+  ['Notes', 'No need to wait for T1', ''],
+  ['Notes', 'Needs the same columns as T1', ''],
+  ['Notes', 'Needs T1, like T3', 'T2<T1'],
+  ['Notes', '升級依賴，和 T1 無關', ''],
+  ['Notes', 'Show a summary after export', ''],
+  ['Notes', 'Large. After Export', 'T2<T3'],
+  ['Notes', 'Pick this up once Schema is merged', 'T2<T1'],
 ])('under "%s", "%s" gives "%s"', (headers, cells, edges) => expect(edgesOf(withCells(headers, cells))).toBe(edges));
 
 test.each([
@@ -56,6 +66,7 @@ test.each([
   ['> 注意：T02 很急。\n> 注意：T2 依賴 T1。', 'T2<T1'],
   ['T2 (Import) and T3 both depend on T1.', 'T2<T1 T3<T1'],
   ['The release depends on T1.', ''],
+  ['Example: T2 depends on T1.', ''],
   ['## Dependencies\n- T3: T1, T2\n## Owners\n- T2: T1', 'T3<T1,T2'],
   ['Order: T1 → T2, T3', 'T2<T1 T3<T1'],
   ['We renamed T1 → T2 last week.', ''],
@@ -63,6 +74,16 @@ test.each([
   ['### T2: Import\n#### Plan\n- **Depends on**: T1\n### Notes\nDepends on: T3', 'T2<T1'],
   [`### T2 — Import\n${table('Field | Value', 'Depends on | T1', 'See | T3')}`, 'T2<T1'],
 ])('beside the table, %j gives "%s"', (text, edges) => expect(edgesOf(`${PLAIN}\n${text}\n`)).toBe(edges));
+
+test.each([
+  ['Give up after 1', ''],
+  ['Tidy up after #1', '2<1'],
+  ['Roof (after 1)', '2<1'],
+  ['The roof depends on 1', '2<1'],
+  ['超时等待支付', ''],
+])('among numbered rows, the title "%s" gives "%s"', (title, edges) =>
+  expect(edgesOf(table('# | Task | Status', '1 | 支付 | Todo', `2 | ${title} | Todo`))).toBe(edges),
+);
 
 test('a table of dependencies that names no task holds the row', () => {
   const { problems } = readLedger(`${PLAIN}\n${table('Task | Depends on', 'T2 | T9')}`);

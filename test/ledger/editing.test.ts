@@ -5,7 +5,6 @@ import { datedCell } from '../../src/ledger/editing/dates';
 import { giveToAgent, setCell } from '../../src/ledger/editing/set-cells';
 import { parseStatus, setStatuses } from '../../src/ledger/editing/set-status';
 import { KNOWN_STATUSES, statusWords } from '../../src/ledger/editing/spelling';
-import { cellRanges } from '../../src/ledger/cursor';
 import { readLedger } from '../../src/ledger/read';
 import { graphOf } from '../../src/schedule/graph';
 import { schedule } from '../../src/schedule/schedule';
@@ -270,10 +269,10 @@ describe.each(caseNames())('any edit of %s', (name) => {
   });
 });
 
-test('an editor can find each cell’s content in a line', () => {
-  const [first] = readLedger(table('ID | Task | Status | Deps')).tables;
-  const line = '> | T1 |  [[a|b]] | Todo |  |';
-  const { title, status, dependsOn } = cellRanges(first, line);
-  expect([title, status].map(({ from, to }) => line.slice(from, to))).toEqual(['[[a|b]]', 'Todo']);
-  expect(dependsOn).toEqual({ from: line.length - 2, to: line.length - 2 });
+test.each([
+  ['done', '100%'],
+  ['running', '进行中'],
+] as const)('in a column of percentages, %s is written as %s', (status, cell) => {
+  const noteWith = (progress) => table('ID | 任务 | 进度', 'T1 | 地图 | 0%', `T2 | 导航 | ${progress}`);
+  expect(setStatuses(readLedger(noteWith('0%')), [{ id: 'T2', status }], NOW)).toBe(noteWith(cell));
 });

@@ -357,3 +357,9 @@ describe('problems', () => {
     expect(() => readLedger(table('ID | Task | Status | Deps', ...rows))).toThrow('1,000,000 dependencies');
   });
 });
+
+test('a board’s rows are all listed, even under a heading that names no status', () => {
+  const headings = ['Currently working on', '本週已完成', 'Waiting for my review', 'Odds and ends', 'Example'];
+  const note = headings.map((heading, at) => `## ${heading}\n${table('Key | Summary', `A${at} | Search`)}`).join('\n');
+  expect(readLedger(note).tasks.map(({ status }) => status)).toEqual(['running', 'done', 'review', 'unknown']);
+});

@@ -12,8 +12,8 @@ import { splitStatus } from './status-cell';
 export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');
 
 const WRAPPER = /^(?:\*\*|__|==|`|\*|_)/;
-/** A percentage, or several statuses in one cell, which would not be true of another row. */
-const COMPOUND = /[%(（,，→>\n]/;
+/** A share of the work, or several statuses in one cell, which would not be true of another row. */
+const COMPOUND = /(?<!^0|^100)%|[(（,，→>\n]/;
 const OPPOSITES = [
   ['Yes', 'No'],
   ['yes', 'no'],
@@ -112,7 +112,7 @@ function inStyleOf(samples: readonly string[], status: KnownStatus, ledger: Ledg
   const modelMark = LEADING_MARK.exec(modelText)?.[0] ?? '';
   const words = samples
     .map((sample) => withEmoji(unstruckText(sample)).replace(LEADING_MARK, ''))
-    .filter((word) => word !== '');
+    .filter((word) => /\p{L}/u.test(word));
   const mark = modelMark && markFor(status, modelMark.startsWith('['), ledger);
   const gap = /\s*$/.exec(modelMark)?.[0] ?? '';
   const text = modelMark && modelText === modelMark ? mark : mark + gap + wordFor(status, words, ledger);

@@ -40,6 +40,12 @@ export function restated(cell: string, status: Status, markdown: string, reader:
   return kept.find((candidate) => reader.statusOfCell(candidate) === status) ?? struck;
 }
 
+/** What a cell such as "Todo (use v2)" says besides its status, as plain text. Empty where it says no more. */
+export function remarkIn(cell: string, reader: RowReader): string {
+  const remark = unstruckText(splitStatus(cell.trim(), reader)?.remark ?? '').replace(/^[\s,，:：;；.。、·—–-]+/, '');
+  return /^[(（]([^()（）]*)[)）]$/.exec(remark)?.[1] ?? remark;
+}
+
 /** As in "Blocked on vendor" or "Blocked: waiting for keys". A wait for a task, "(waiting for T1)", ends by itself. */
 function isReasonToStop(remark: string, { vocabulary }: RowReader): boolean {
   const hold = holdIn(`status ${unstruckText(remark)}`, vocabulary);

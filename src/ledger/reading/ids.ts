@@ -33,7 +33,9 @@ export function idParts(id: string): IdParts | undefined {
 
 /** What two spellings of one id or title share. */
 export function nameKey(name: string): string {
-  return (/^[!-~]+(?: [!-~]+){0,20}$/.test(name) ? name : plainForms(name).replace(/\s+/g, ' ').trim()).toLowerCase();
+  // Upper case, because most ids are then their own key.
+  if (/^[!-`]*$/.test(name)) return name;
+  return (/^[!-~]+(?: [!-~]+){0,20}$/.test(name) ? name : plainForms(name).replace(/\s+/g, ' ').trim()).toUpperCase();
 }
 
 /** What `T1`, `t-001` and `#T01` share. */

@@ -1,6 +1,15 @@
 /* Dependencies in running text. Only what names a task, or looks like an id, counts. */
 
-import { ADDITIONS, BLOCKING_LEADS, DENIALS, DEPENDENCY_LEADS, DEPENDENCY_TRAILS } from '../vocabulary/cell-words';
+import { anyOf } from '../../common/patterns';
+import {
+  ADDITIONS,
+  BLOCKING_LEADS,
+  COMPARISONS,
+  DENIALS,
+  DEPENDENCY_LEADS,
+  DEPENDENCY_TRAILS,
+  FIRM_LEADS,
+} from '../vocabulary/cell-words';
 import type { Names } from './names';
 import { isOfAFamily, readReferences, type Reference } from './references';
 
@@ -11,13 +20,13 @@ const UNDENIED = `(?<!${DENIALS.source})`;
 const NEED = `${UNDENIED}(?:${DEPENDENCY_LEADS.source})${CLAUSE}|${LIST_OF_IDS}(?:${DEPENDENCY_TRAILS.source})`;
 const BLOCK = `${UNDENIED}(?:${BLOCKING_LEADS.source})${CLAUSE}`;
 
-const ANY_WORD = new RegExp(
-  [DEPENDENCY_LEADS, DEPENDENCY_TRAILS, BLOCKING_LEADS].map(({ source }) => source).join('|'),
-  'i',
-);
+const ANY_WORD = anyOf(DEPENDENCY_LEADS, DEPENDENCY_TRAILS, BLOCKING_LEADS);
 const NEEDS = new RegExp(NEED, 'gi');
 const BLOCKS = new RegExp(BLOCK, 'gi');
 const OUTRIGHT = new RegExp(`${CLAUSE_START}(?:${NEED}|${BLOCK})`, 'gi');
+const AT_CLAUSE_START = new RegExp(`${CLAUSE_START}$`, 'i');
+const LONGEST_OPENING = 40;
+const SPELLED_AS_ID = /[a-z#][-_]?\d|(?:task|step|任[务務]) ?\d/i;
 const OPENING = new RegExp(`^(?:is |are |also )?(?:${DEPENDENCY_LEADS.source}|${BLOCKING_LEADS.source})`, 'i');
 const REMARK_START = /[(（]|[,，] ?(?![ #]|\w+-?\d)/;
 const ADDENDA = new RegExp(`[(（] ?(?:${ADDITIONS.source})${CLAUSE}`, 'gi');
@@ -68,6 +77,14 @@ export function readList(list: string, own: number, names: Names): Reference[] {
 function readClauses(text: string, pattern: RegExp, own: number, names: Names): Reference[] {
   const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
   return [...text.replace(TURN, '\n').matchAll(pattern)]
-    .flatMap((match) => readReferences(match.slice(1).join('').replace(FINISHED, '').trim(), own, names))
+    .filter((match) => pattern === ADDENDA || !isEverydayWording(match))
+    .map((match) => match.slice(1).join('').split(COMPARISONS, 1).join(''))
+    .flatMap((clause) => readReferences(clause.replace(FINISHED, '').trim(), own, names))
     .filter((reference) => (typeof reference === 'number' ? reference !== own : isId(reference)));
+}
+
+/** "Show a tour after login" and "Give up after 3" name no task, even beside a row called Login or numbered 3. */
+function isEverydayWording({ 0: mention, index, input }: RegExpExecArray): boolean {
+  if ([FIRM_LEADS, SPELLED_AS_ID, FINISHED].some((sign) => sign.test(mention))) return false;
+  return !AT_CLAUSE_START.test(input.slice(Math.max(index - LONGEST_OPENING, 0), index));
 }

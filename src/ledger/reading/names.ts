@@ -41,7 +41,7 @@ export class Names {
   }
 
   exactly(id: string): number | undefined {
-    return this.ids.get(nameKey(id));
+    return this.ids.get(id) ?? this.ids.get(nameKey(id));
   }
 
   /** Also by another spelling, such as `T1` for `T-001`, if only one task can be meant. */

@@ -1,5 +1,6 @@
 import { unstruckText, visibleText } from '../markdown/cell-text';
 import type { Structure } from '../markdown/tables';
+import { EXAMPLE_LABELS } from '../vocabulary/cell-words';
 import { wordKey } from '../vocabulary/fold';
 import { EXAMPLE_HEADINGS, GROUP_SUBJECTS } from '../vocabulary/headers';
 import { keysOf } from '../vocabulary/vocabulary';
@@ -57,6 +58,7 @@ export function* dependencySentences(
         position === undefined && opensWithMention(heading.replace(/^[^\p{L}]*(?:task |任[务務])?/iu, ''));
     } else if (isAboutDependencies || mayMentionTasks(line) || ARROW.test(line)) {
       const text = unstruckText(line.replace(BULLET, ''));
+      if (EXAMPLE_LABELS.test(text)) continue;
       if (section && opensWithMention(text)) yield [section.position, firstSentenceOf(text)];
       else if (isAboutDependencies && ENTRY.test(text))
         yield* sentencesOnTasks(text.replace(/[:：←]/, ' needs '), names);

@@ -1,9 +1,9 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
 import { wordKey } from '../vocabulary/fold';
-import { FOREIGN_HEADINGS } from '../vocabulary/headers';
+import { EXAMPLE_HEADINGS, FOREIGN_HEADINGS } from '../vocabulary/headers';
 import { keyOf, type Vocabulary } from '../vocabulary/vocabulary';
-import { findColumns, type Columns, type DependencyLayout, type TaskTable } from './columns';
+import { findColumns, hasStatusColumn, type Columns, type DependencyLayout, type TaskTable } from './columns';
 import { findDependencyLayout } from './dependency-layout';
 import { gradeOf, GRADES, isLegend, isUnderHeading } from './grade';
 import { isIdLike, nameKey } from './ids';
@@ -24,7 +24,9 @@ export function chooseTaskTables(
   const signatures = new Set([...chosen, ...known].map(({ signature }) => signature));
   const kept = graded.filter(({ table, grade }) => {
     const isSibling = signatures.has(table.signature) && grade !== 'doubtful';
-    return grade !== undefined && (grade === best || isSibling);
+    // On a board, the rows under a heading that names no known status are still tasks.
+    if (grade === undefined) return isSibling && isPartOfBoard(table);
+    return grade === best || isSibling;
   });
   return withoutLogs(kept.map(({ table }) => table));
 }
@@ -52,6 +54,11 @@ export function layOut(found: readonly Table[], vocabulary: Vocabulary, known: r
       .find(Boolean);
     return { ...table, ...(layouts.get(table.signature) as Layout), sectionStatus };
   });
+}
+
+function isPartOfBoard(table: TaskTable): boolean {
+  const isAside = isUnderHeading(table, FOREIGN_HEADINGS) || isUnderHeading(table, EXAMPLE_HEADINGS);
+  return table.columns.id !== undefined && !hasStatusColumn(table) && !isAside;
 }
 
 /** A note called "TODO" says nothing of each of its sections. */

@@ -1,7 +1,10 @@
 /* The words of the other columns. */
 
+import { anyOf } from '../../common/patterns';
+
 export const OWNER_WORDS = {
-  agent: 'agent, agents, ai, ai agent, subagent, worker, bot, llm, reins, 智能体, 代理, 机器人, 🤖',
+  agent: `agent, agents, ai, ai agent, ai assistant, subagent, worker, bot, llm, reins, 智能体, 智慧体, 代理, 机器人, ai助手,
+    ai助理, 人工智能, 人工智慧, 🤖`,
   'claude-code': 'claude, claude code',
   codex: 'codex, codex cli, openai codex',
   person: 'me, human, user, myself, manual, 我, 人工, 用户, 本人, 自己, 人类, 手动, 使用者',
@@ -33,10 +36,10 @@ export const TIER_WORDS = {
 
 /** What leads up to a dependency in running text, as in "Export (depends on T2)". */
 export const DEPENDENCY_LEADS = anyOf(
-  /\b(?:depend(?:s|ent)? (?:up)?on|depends|requires|needs|(?:dependenc(?:y|ies)|deps?|prereq(?:uisite)?s?)(?! (?:for|of|to)\b))\b/,
+  /\b(?:depend(?:s|ent)? (?:up)?on|depends|requires|needs|(?:dependenc(?:y|ies)|deps?|prereq(?:uisite)?s?)(?! (?:for|of|to)\b))\b/i,
   /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|not (?:before|until)|on hold until)\b/,
-  /\b(?:after|once)\b(?! (?:this|that|it|merg\w+|done|complet\w+)\b)/,
-  /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務])?|阻塞[于於]|等待|先(?:完成|做完)/,
+  /\b(?:after|once)\b(?! (?:or|this|that|it|merg\w+|done|complet\w+)\b)/,
+  /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務]|作[业業]|[条條]件)?|相依[于於]?|取[决決][于於]|阻塞[于於]|等待|先(?:完成|做完)/,
   // The mark of Obsidian Tasks.
   /⛔(?= ?[a-z#]+-?\d)/,
   /(?:[等需]|需要|基[于於])(?= ?[a-z#]+-?\d)/,
@@ -44,34 +47,53 @@ export const DEPENDENCY_LEADS = anyOf(
 
 /** What leads up to a task that must wait for this one. */
 export const BLOCKING_LEADS = anyOf(
-  /\b(?:(?:un)?blocks|(?<!not )before|(?:required|needed) (?:by|for)|(?:dependency|prereq(?:uisite)?) (?:for|of|to))\b/,
+  /\b(?:(?:un)?blocks|(?<!not )before(?! or )|(?:required|needed) (?:by|for)|(?:dependency|prereq(?:uisite)?) (?:for|of|to))\b/i,
   /(?:阻塞|先[于於]|解[锁鎖])(?= ?[a-z#]+-?\d)/,
 );
 
-/** What turns either into its opposite, as in "no longer blocked by T1". */
-export const DENIALS =
-  /(?:\b(?:not?|never|without|no longer|was|were)|n't) (?:be |hard )?|[不无無未][再需须須用必]?要?|[没沒]有|被/;
+/** The leads that mean a dependency even in the middle of a sentence, unlike "after" or "等待". */
+export const FIRM_LEADS = /depend|blocked|prereq|依[赖賴]|相依|前置|阻塞|完成/i;
 
-/** What follows a dependency, as in "T1 完成后再做". */
-export const DEPENDENCY_TRAILS = /(?:完成|做完|合[并併入]|落地)[之以]?[后後]|之[后後]/;
+/** What opens the part of a clause that only compares or points, as in "needs the same columns as T2". */
+export const COMPARISONS = anyOf(
+  /\b(?:(?:un)?like|same|similar|as in|see|(?:separate|split|apart|different) from|independent|unrelated|parallel)\b/i,
+  /[参參][考照见見]|[类類]似|[详詳][见見]|同(?= ?[a-z#]+-?\d)|[和与與跟][^,，]{1,20}(?:[无無][关關]|[并並]行|一[样樣致]|相同)/,
+);
+
+/** What opens a line that only shows how to write something. */
+export const EXAMPLE_LABELS = /^(?:(?:for )?example|e\.g|format|syntax|示例|例如|比如|[范範]例|格式|[写寫]法)/i;
+
+/** What turns a lead into its opposite, as in "no longer blocked by T1". */
+export const DENIALS =
+  /(?:\b(?:not?|never|without|no longer|was|were|(?:before|after) or)|n't) (?:be |hard |(?:need|have) to )?|[不无無未][再需须須用必]?要?|[没沒]有|被/;
+
+/** What follows a dependency, as in "T1 完成后再做", but not in "T1 之后会用到". */
+export const DEPENDENCY_TRAILS =
+  /(?:完成|做完|合[并併入]|落地)[之以]?[后後]|之[后後](?![也还還]?(?:[会會将將]|可能|[要可]?[复複]?用))/;
 
 /** What opens a remark that adds to a list of dependencies, as in "T1 (and T2)". */
 export const ADDITIONS = /(?:and|also|plus)\b|\+|以及|[和及另还還]/;
 
-/** What opens a remark that says not to start. It is matched with folded text, as are the next three. */
-export const HOLDS =
-  /^(?:on hold|(?:do not|don't) (?:start|begin)|not (?:now|until))\b|^暂缓|^(?:先|暂时?)[不别]要?(?:做|开[始工]|$)/;
+/**
+ * What opens a remark that says not to start. "Don't start the tour" and "先不做分页" only narrow the work.
+ * It is matched with folded text, as are the next three.
+ */
+export const HOLDS = anyOf(
+  /^(?:on hold|not (?:now|until))\b|^暂缓/,
+  /^(?:do not|don't) (?:start|begin)(?! ?\w)/,
+  /^(?:do not|don't) (?:start|begin) (?:yet|now|until|till|before|unless|without|this|it|on|work\w*)\b/,
+  /^(?:先|暂时?)[不别]要?(?:开[始工]|做?(?:了|这个|此项)?(?![\u3400-\u9FFF]| ?\w))/,
+);
 
 /** What opens a remark on a status that says so too, though in other cells it may mean anything. */
-export const WAITS = /^(?:blocked|wait(?:ing)? (?:on|for|until))\b|^等|^阻塞/;
+export const WAITS = /^(?:blocked|wait(?:ing)? (?:on|for|until))\b|^等(?![级同价宽])|^阻塞/;
 
 /** A tag on the title of a task that is not for agents. */
 export const PEOPLES_TAGS = /[[【](?:human|manual|人工|手动)[\]】]|\((?:human|人工)\)/;
 
 /** Headings above tasks that are not for agents. */
-export const PEOPLES_HEADINGS =
-  /\b(?:manual|human)[ -](?:tasks?|steps?|work|actions?|only)\b|\bfor (?:me|humans?)\W*$|(?:人工|手动)(?:任务|事项|处理|操作)|需要?人工|我来做/;
-
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
-}
+export const PEOPLES_HEADINGS = anyOf(
+  /(?<!(?:\bno|without|automat\w+|replac\w+|remov\w+) (?:the )?)\b(?:manual|human)[ -](?:tasks?|steps?|work|actions?|only)\b/,
+  /\bfor (?:me|humans?)\W*$|我来做/,
+  /(?<![不无]需?要?|替代|代替|减少)(?:(?:人工|手动)(?:任务|事项|处理|操作)|需要?人工)/,
+);

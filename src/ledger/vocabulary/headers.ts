@@ -24,7 +24,7 @@ export const HEADERS = {
     前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 被阻塞, blocked by, blocked on,
     prerequisites, prerequisite, prereqs, prereq, predecessors, predecessor, depend on, dependent on, needs, requires,
     after, waits for, waits on, wait for, waiting on, waiting for, comes after, starts after, gated by, upstream, 前置作业,
-    前置工作, 前置项, 紧前任务, 紧前工作, 需先完成, 先决任务, 先行任务`,
+    前置工作, 前置项, 紧前任务, 紧前工作, 需先完成, 须先完成, 必须先完成, 先决任务, 先行任务`,
   blocks: `blocks, blocking, unblocks, unlocks, enables, required by, needed by, dependents, dependants, successors, 后置任务,
     后续任务, 被依赖, 阻塞任务, 下游, 解锁`,
   priority: `priority, 优先级, 优先度, 优先顺序, 优先序, 优先, prio, pri, p, importance, 重要性, 紧急程度, urgency`,

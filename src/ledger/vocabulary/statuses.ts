@@ -1,3 +1,4 @@
+import { anyOf } from '../../common/patterns';
 import type { Status } from '../task';
 
 export type KnownStatus = Exclude<Status, 'unknown'>;
@@ -7,14 +8,18 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     not implemented, not yet implemented, unimplemented, incomplete, unfinished, undone, pending, ready, ready to start,
     ready to go, ready for dev, ready for development, ready for work, ready for agent, ready for implementation, open, reopened,
     planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
-    selected for development, unblocked, unassigned, not yet begun, not begun, 待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 尚未实现, 未着手,
-    待办, 待开始, 未开始, 尚未开始, 还没开始, 待处理, 未处理, 未完成, 尚未完成, 待完成, 待执行, 未执行, 待开发, 未开发, 待实现, 未实现,
+    selected for development, unblocked, unassigned, not yet begun, not begun, 待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 未着手,
+    未动工, 待动工, 没开始, 还没开始, 没做, 还没做, 未进行, 还未开始,
+    尚未开始, 尚未完成, 尚未实现, 尚未处理, 尚未开发, 尚未进行, 尚未着手, 尚未动工, 尚未开工, 尚未启动, 尚未执行, 尚未实作,
+    接下来, 下一步, 待着手, 待解决, 未解决,
+    待办, 待开始, 未开始, 待处理, 未处理, 未完成, 待完成, 待执行, 未执行, 待开发, 未开发, 待实现, 未实现,
     待实作, 待实施, 未实施, 待做, 未做, 待启动, 未启动, 待开工, 未开工, 待进行, 待修复, 未修复, 待修, 待领取, 待认领, 可开始, 可开工,
     可领取, 就绪, 已就绪, 计划中, 已计划, 规划中, 已规划, 已排期, 排队中, 新建, 待办事项`,
-  running: `in progress, wip, doing, running, started, active, ongoing, underway, working, work in progress, in development,
+  running: `in progress, wip, doing, running, started, active, ongoing, underway, under way, working, working on, working on it, being worked on,
+    work in progress, in development,
     in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
     partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
-    half done, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested,
+    half done, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested, 制作中, 撰写中, 修改中, 已开工, 已动工, 正在处理,
     进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 推进中, 调研中, 准备中, 重构中, 迁移中, 部署中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
     进行, 已开始, 已启动, 已认领, 已领取, 部分完成, 部分实现, 基本完成, 完成一半, 返工`,
   review: `review, in review, needs review, need review, awaiting review, pending review, ready for review, under review, to review,
@@ -87,8 +92,10 @@ export const YES = 'yes, y, x, true, 1, 是';
 export const NO = 'no, n, false, 0, 否';
 
 /** Words that may stand beside a status in a heading, as in "Completed tasks". */
-export const HEADING_FILLERS =
-  /\b(?:tasks?|items?|work|issues?|stories|features?|recently|currently|list)\b|的?(?:任务|事项|工作|功能)|列表|清单|最近|近期|当前/g;
+export const HEADING_FILLERS = anyOf(
+  /\b(?:tasks?|items?|work|issues?|stories|features?|list|my|your)\b|的?(?:任务|事项|工作|功能)|列表|清单/g,
+  /\b(?:recently|currently|today|so far|(?:this|last) (?:week|month|sprint))\b|最近|近期|[当目]前|[本上][周月]|今[日天]/,
+);
 
 /** What is written where the ledger has no word of its own yet: English, Simplified and Traditional Chinese. */
 export const NEW_STATUS_WORDS: Record<KnownStatus, readonly [string, string, string]> = {
