@@ -45,7 +45,7 @@ export class Checks {
     const { workshop, workflow, job, control } = this.attempt;
     const { gatekeeper } = workshop;
     const { signal } = control;
-    const inspected = [...(await this.inspect(change)), ...this.missingRegressionTest(change)];
+    const inspected = [...(await inspectAttempt(this.attempt, change)), ...this.missingRegressionTest(change)];
     if (workflow.name === EXPLORE) inspected.push(EXPLORATION);
     const early = this.note(inspected) ?? (await holdForManifests(this.attempt));
     if (early) return early;
@@ -72,14 +72,6 @@ export class Checks {
     return run.passed ? undefined : this.attempt.reject(gateReasons(run));
   }
 
-  private async inspect({ base, commit }: Change): Promise<Finding[]> {
-    const { job, repository } = this.attempt;
-    if (job.without?.includes('inspections')) return [];
-    const interfaces = approvedInterfaces(this.attempt);
-    const policy = policyOf(job.settings, { protectedPaths: job.protectedPaths, interfaces });
-    return inspectChange({ repository, base, commit, policy });
-  }
-
   private missingRegressionTest({ files }: Change): Finding[] {
     const isMissing = this.attempt.workflow.regressionTest === 'required' && !files.some(isTestFile);
     return isMissing ? [NO_REGRESSION_TEST] : [];
@@ -91,6 +83,17 @@ export class Checks {
     const faults = findings.filter(({ verdict }) => verdict === 'reject');
     return faults.length > 0 ? this.attempt.reject(faults) : undefined;
   }
+}
+
+/** The inspections, under the project's policy and with what this task has had approved. */
+export async function inspectAttempt(attempt: Attempt, { base, commit }: Change): Promise<Finding[]> {
+  const { job, repository } = attempt;
+  if (job.without?.includes('inspections')) return [];
+  const policy = policyOf(job.settings, {
+    protectedPaths: job.protectedPaths,
+    interfaces: approvedInterfaces(attempt),
+  });
+  return inspectChange({ repository, base, commit, policy });
 }
 
 const WHOLE_CHANGE = { file: '', line: 0 };

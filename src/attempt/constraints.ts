@@ -1,7 +1,7 @@
 import { quote } from 'shell-quote';
 import type { Gate } from '../settings/project';
 import { writes } from '../skills/skill';
-import type { Briefing } from './prompt';
+import type { Briefing } from './briefing';
 
 /** The few rules that a stage must not lose sight of. They are sent twice in every request, so each word counts. */
 export function keyConstraints(briefing: Briefing): string {

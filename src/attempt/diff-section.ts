@@ -4,7 +4,7 @@ import { fenced } from '../memory/inert';
 import { isGeneratedFile, isLockFile } from '../syntax/file-kinds';
 import { diffOf } from '../workspace/changes';
 import type { Repository } from '../workspace/repository';
-import type { Section } from './prompt';
+import type { Section } from './briefing';
 
 const DIFF_CHARS = 120_000;
 const FILE_START = /^(?=diff --git )/m;

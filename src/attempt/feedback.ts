@@ -1,7 +1,7 @@
 import { cutToFailures } from '../context/output';
 import type { Feedback, Reason } from '../journal/records';
 import { fenced } from '../memory/inert';
-import type { Section } from './prompt';
+import type { Section } from './briefing';
 
 /** Shared among the reasons of one rejection. */
 const DETAIL_CHARS = 8000;

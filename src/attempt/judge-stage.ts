@@ -6,13 +6,13 @@ import type { Skill } from '../skills/skill';
 import { evaluationFindings, evaluatorReport, foundEvaluation, type EvaluatorReport } from '../verify/evaluation';
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
+import type { Section } from './briefing';
 import type { Checks } from './checks';
 import { gateCommand } from './constraints';
 import { evaluationReport } from './documents';
 import { describeReason } from './feedback';
 import { approvedInterfaces } from './holds';
 import { DIRECTION_NOTE } from './inputs';
-import type { Section } from './prompt';
 import { runSkill } from './run-skill';
 import { stageCall, workAsDiff } from './stage-call';
 

@@ -8,9 +8,10 @@ import type { ProjectSettings } from '../settings/project';
 import { writes } from '../skills/skill';
 import type { Workspace } from '../workspace/workspace';
 import type { CommandOptions, Worktree } from '../workspace/worktree';
+import type { Briefing } from './briefing';
 import { missingInputs } from './inputs';
 import type { AttemptControl } from './job';
-import { buildPrompt, type Briefing } from './prompt';
+import { buildPrompt } from './prompt';
 import { failedSkillGate, writeOutsidePaths } from './skill-limits';
 import type { Workshop } from './workshop';
 

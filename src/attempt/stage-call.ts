@@ -1,11 +1,11 @@
 import { TIERS, type Tier } from '../settings/device';
 import type { Skill } from '../skills/skill';
 import type { Attempt } from './attempt';
+import type { Section } from './briefing';
 import { diffSection } from './diff-section';
 import { personalFeedback } from './feedback';
 import { manifestsApproved } from './holds';
 import { inheritedFiles, ownFiles } from './inputs';
-import type { Section } from './prompt';
 import type { SkillCall } from './run-skill';
 
 /** What every stage of an attempt is run with. */

@@ -1,8 +1,9 @@
-import { isIP, isIPv4 } from 'node:net';
+import { isIP } from 'node:net';
 import type { RedisOptions } from 'ioredis';
 import * as z from 'zod/mini';
 import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
+import { isLoopback } from '../workspace/sandbox/addresses';
 
 /** What `REINS_QUEUE` says. */
 export interface Address {
@@ -70,8 +71,4 @@ function parsed(text: string): Address | undefined {
   } catch {
     return undefined;
   }
-}
-
-function isLoopback(host: string): boolean {
-  return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
 }

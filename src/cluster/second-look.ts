@@ -1,13 +1,13 @@
 // The coordinator takes a worker's word for nothing that it can find out itself.
 import { Attempt } from '../attempt/attempt';
-import { approvedInterfaces, holdForFindings, holdForManifests } from '../attempt/holds';
+import { inspectAttempt } from '../attempt/checks';
+import { holdForFindings, holdForManifests } from '../attempt/holds';
 import type { AttemptControl, AttemptJob, AttemptResult, Progress } from '../attempt/job';
 import type { Workshop } from '../attempt/workshop';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Finding } from '../journal/records';
 import { loadLibrary } from '../skills/library';
-import { inspectChange, policyOf } from '../verify/inspections/inspect';
 import { changeOfTree, describeChange, markRef } from '../workspace/changes';
 import { git } from '../workspace/git';
 import type { Repository } from '../workspace/repository';
@@ -49,12 +49,7 @@ export async function secondLook(
   const library = loadLibrary(job.notes);
   const workflow = library.workflow(progress.workflow);
   const attempt = new Attempt(workshop, job, control, library, workflow, withoutFalseApprovals(job, progress));
-  const policy = policyOf(job.settings, {
-    protectedPaths: job.protectedPaths,
-    interfaces: approvedInterfaces(attempt),
-  });
-  const { base, commit } = progress.change;
-  const found = await inspectChange({ repository: attempt.repository, base, commit, policy });
+  const found = await inspectAttempt(attempt, progress.change);
   const { evidence = { findings: [], gates: [] } } = progress;
   const told = evidence.findings.filter((finding) => !found.some((own) => isSame(own, finding)));
   attempt.update({ evidence: { ...evidence, findings: [...found, ...told] } });

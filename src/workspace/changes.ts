@@ -67,6 +67,18 @@ export async function markRef(place: GitPlace, name: string, commit: string): Pr
   await git(place, ['update-ref', `refs/reins/${name}`, commit], { detached: true });
 }
 
+/** Deletes the refs under `refs/reins/FOLDER/` whose names from there pass a test. */
+export async function dropRefs(
+  place: GitPlace,
+  folder: string,
+  isDue: (name: string) => boolean = () => true,
+): Promise<void> {
+  const prefix = `refs/reins/${folder}/`;
+  const refs = (await git(place, ['for-each-ref', '--format=%(refname)', prefix])).split('\n');
+  const input = refs.flatMap((ref) => (ref && isDue(ref.slice(prefix.length)) ? `delete ${ref}\n` : [])).join('');
+  if (input) await git(place, ['update-ref', '--stdin'], { input, allowFailure: true, detached: true });
+}
+
 /** Unlike `git patch-id`, this heeds white space, which is meaning in Python and YAML. */
 function hashEdits(patch: string): string {
   const isPlacement = (line: string): boolean => /^(@@ |(dis)?similarity index )/.test(line);

@@ -4,9 +4,8 @@ import { NO_PROGRESS } from '../../attempt/progress';
 import type { Workshop } from '../../attempt/workshop';
 import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Stage } from '../../journal/records';
+import { dropRefs } from '../../workspace/changes';
 import { wakingTimer } from '../../workspace/clock';
-import { git } from '../../workspace/git';
-import type { Repository } from '../../workspace/repository';
 import { BundleTooLarge, pack } from '../bundles';
 import { commitsOf } from '../protocol';
 import type { Uplink } from './uplink';
@@ -55,7 +54,8 @@ export async function attemptHere(
     if (error instanceof BundleTooLarge) return { result: tooLarge(job, error) };
     throw error;
   } finally {
-    await dropStageMarks(repository, job);
+    // The coordinator keeps the work, and no housekeeping runs here.
+    await dropRefs(repository, `stages/${job.id}`);
   }
 }
 
@@ -64,11 +64,4 @@ function tooLarge({ progress = NO_PROGRESS }: AttemptJob, { problem }: BundleToo
   const cure = phrase('Do the task again without adding large files.', '请重做这个任务，不要加入大文件。');
   const reasons = [{ rule: 'bundle-size', message: joinPhrases([problem, cure]) }];
   return { outcome: { kind: 'rejected', reasons }, progress };
-}
-
-/** The coordinator keeps the work, and no housekeeping runs here. */
-async function dropStageMarks(repository: Repository, { id }: AttemptJob): Promise<void> {
-  const input = await git(repository, ['for-each-ref', '--format=delete %(refname)', `refs/reins/stages/${id}/`]);
-  if (input)
-    await git(repository, ['update-ref', '--stdin'], { input: `${input}\n`, allowFailure: true, detached: true });
 }

@@ -3,11 +3,10 @@ import path from 'node:path';
 import { unlessMissing } from '../../i18n/errors';
 import { taskKey } from '../../journal/task-key';
 import { DAY_MS } from '../../journal/time';
-import { git } from '../../workspace/git';
-import type { Repository } from '../../workspace/repository';
+import { dropRefs } from '../../workspace/changes';
 import { writeWhole } from '../files';
-import type { Session } from './session';
 import { tasksFolder } from '../task-store';
+import type { Session } from './session';
 
 const KEPT_DAYS = 30;
 
@@ -24,13 +23,6 @@ export async function clearOldWork({ project: { repository }, journal }: Session
   for (const key of (await unlessMissing(readdir(folder))) ?? []) {
     if (old.has(key)) await rm(path.join(folder, key), { recursive: true, force: true });
   }
-  await dropStageMarks(repository, old);
-}
-
-async function dropStageMarks(repository: Repository, keys: ReadonlySet<string>): Promise<void> {
-  const marks = (await git(repository, ['for-each-ref', '--format=%(refname)', 'refs/reins/stages/'])).split('\n');
-  // A mark is refs/reins/stages/KEY-TIME/SKILL.
-  const old = marks.filter((ref) => keys.has(/^refs\/reins\/stages\/([^/]+)-\w+\//.exec(ref)?.[1] ?? ''));
-  const input = old.map((ref) => `delete ${ref}\n`).join('');
-  if (input) await git(repository, ['update-ref', '--stdin'], { input, allowFailure: true, detached: true });
+  // A stage's mark is named KEY-TIME/SKILL.
+  await dropRefs(repository, 'stages', (name) => old.has(name.replace(/-\w+\/.*$/, '')));
 }

@@ -7,6 +7,7 @@ import type { ProjectSettings } from '../../settings/project';
 import { isManifest } from '../../workspace/manifests';
 import { SetupError } from '../../workspace/setup';
 import type { Workspace } from '../../workspace/workspace';
+import type { Bench } from './bench';
 import { changedLines } from './changed-lines';
 import type { ChangedLines } from './coverage';
 import { Crowd } from './crowd';
@@ -14,7 +15,7 @@ import { fingerprinter, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
 import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
 import { listed } from './reasons';
-import { shownOutput, type Bench } from './run-gate';
+import { shownOutput } from './run-gate';
 import { afterEarlier, deservesRetry, retryFailures, runInOrder } from './sequence';
 import { inTurn } from './turns';
 

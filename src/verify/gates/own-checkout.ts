@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Environment } from '../../settings/device';
+import type { Bench } from './bench';
 import type { NamedGate } from './gate-run';
-import type { Bench } from './run-gate';
 
 const INSTALLS_PYTHON = /\b(pip3?|uv|poetry|pdm|pipenv|hatch|conda|tox)\b/;
 

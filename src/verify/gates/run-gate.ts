@@ -3,10 +3,10 @@ import { cutToFailures } from '../../context/output';
 import { explain, ReinsError } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import { digest } from '../../journal/digest';
-import type { ProjectSettings } from '../../settings/project';
 import { maskSecrets } from '../../syntax/secrets';
-import type { CommandResult, Worktree } from '../../workspace/worktree';
-import { leastCovered, measureCoverage, type ChangedLines } from './coverage';
+import type { CommandResult } from '../../workspace/worktree';
+import type { Bench } from './bench';
+import { leastCovered, measureCoverage } from './coverage';
 import { parseCoverage } from './coverage-report';
 import type { GateReport, NamedGate } from './gate-run';
 import { sharesServices } from './gate-traits';
@@ -21,19 +21,6 @@ const OUTPUT_CHARS = 6000;
 const MOST_FAILURES_KEPT = 200;
 /** From here on, a shell's exit codes mean that a program was missing or was killed. No known failure explains that. */
 const FIRST_CRASH_CODE = 126;
-
-/** A commit, checked out and ready for its gates. */
-export interface Bench {
-  readonly commit: string;
-  readonly worktree: Worktree;
-  readonly files: ReadonlySet<string>;
-  /** Unset where there is no change whose coverage to measure. */
-  readonly changedLines?: ChangedLines;
-  readonly settings: ProjectSettings;
-  /** The folder of the locks that serial gates take. */
-  readonly locks: string;
-  readonly signal: AbortSignal;
-}
 
 type Judgement = Omit<GateReport, 'name' | 'durationMs' | 'output'>;
 

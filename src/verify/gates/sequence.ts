@@ -1,5 +1,6 @@
+import type { Bench } from './bench';
 import { isRed, type GateReport, type NamedGate } from './gate-run';
-import { runGate, type Bench } from './run-gate';
+import { runGate } from './run-gate';
 
 /** Runs the gates in order, as a CI job runs its steps: a later one may use what an earlier one built. */
 export async function runInOrder(gates: readonly NamedGate[], bench: Bench): Promise<GateReport[]> {

@@ -1,3 +1,4 @@
+import { isIPv4 } from 'node:net';
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 
@@ -24,7 +25,7 @@ export function parseService(text: string): Address {
 }
 
 export function isLoopback(host: string): boolean {
-  return host === 'localhost' || host === '::1' || /^127(\.\d+){3}$/.test(host);
+  return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
 }
 
 /** `example.com` allows ports 80 and 443, `example.com:8443` that port, and `*.example.com` the subdomains. */
