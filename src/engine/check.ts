@@ -1,11 +1,13 @@
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Finding, Verdict } from '../journal/records';
+import { prepareToParse } from '../syntax/parse';
 import { inspectChange, verdictOf } from '../verify/inspections/inspect';
 import { defaultPolicy, policyOf, type Policy } from '../verify/inspections/policy';
 import { emptyChange } from '../verify/inspections/rules/empty-change';
 import { git } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
+import { workingTree } from '../workspace/tree';
 import type { Host } from './host';
 import { NotSetUpError, openProject, type Project } from './project';
 
@@ -34,11 +36,17 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
   const project = await projectIfAny(host);
   // In a worktree from `take`, the project's repository is the main checkout.
   const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
-  const [start, { policy, notes }] = await Promise.all([startOf(repository, base), rulesFor(project, trust)]);
-  const findings = await inspectChange({ repository, base: start, policy });
+  const [tree, start, { policy, notes }] = await Promise.all([
+    workingTree(repository),
+    startOf(repository, base),
+    rulesFor(project, trust),
+    prepareToParse(),
+  ]);
+  const findings = await inspectChange({ repository, base: start, commit: tree.id, policy });
   // Only an agent that says "done" owes a change. A person's tree may well be clean.
-  if (findings.some(({ rule }) => rule === emptyChange.name))
-    {return { verdict: 'pass', findings: [], notes: [UNCHANGED] };}
+  if (findings.some(({ rule }) => rule === emptyChange.name)) {
+    return { verdict: 'pass', findings: [], notes: [UNCHANGED] };
+  }
   return { verdict: verdictOf(findings), findings, notes };
 }
 

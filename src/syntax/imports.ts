@@ -4,8 +4,6 @@ import { groupBy } from '../common/group-by';
 import { captures } from '../common/patterns';
 import { languageOf, type CodeLanguage } from './languages';
 
-export { groupBy };
-
 const JS_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\s]+)['"]/g;
 const JS_ENDINGS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts', '.json', '.vue', '.svelte'];
 const PYTHON_ENDINGS = ['.py', '/__init__.py', '.pyi', '/__init__.pyi', '.pyx'];

@@ -65,6 +65,8 @@ export class SyntaxNode {
   }
 
   closest(types: Types): SyntaxNode | undefined {
-    return this.ancestors().find((node) => node.is(types));
+    let node = this.parent;
+    while (node && !node.is(types)) node = node.parent;
+    return node;
   }
 }

@@ -1,17 +1,9 @@
-import { setImmediate as giveWay } from 'node:timers/promises';
+import { giveWay } from '../../memory/pace';
 import { ImportResolver } from '../../syntax/imports';
-import { prepareToParse } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
-import {
-  changedPaths,
-  treeAt,
-  workingTree,
-  type ChangedPath,
-  type FileTree,
-  type FileVersion,
-} from '../../workspace/tree';
+import { changedPaths, treeAt, type ChangedPath, type FileTree, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { matcherOf } from './globs';
 import type { Policy } from './policy';
@@ -23,8 +15,8 @@ const SUBMODULE = '160000';
 export interface Inspection {
   readonly repository: Repository;
   readonly base: string;
-  /** Without one, the working tree is inspected, untracked files too. */
-  readonly commit?: string;
+  /** Or a tree. */
+  readonly commit: string;
   readonly policy: Policy;
 }
 
@@ -48,12 +40,13 @@ export class InspectedChange {
 
   static async read(inspection: Inspection): Promise<InspectedChange> {
     const { repository, base, commit, policy } = inspection;
-    const [tree] = await Promise.all([commit ? treeAt(repository, commit) : workingTree(repository), prepareToParse()]);
+    const tree = treeAt(repository, commit);
+    const [changed, listing] = await Promise.all([changedPaths(repository, { id: base }, tree), tree.files()]);
     const isIgnored = matcherOf(policy.ignoredPaths);
-    const paths = (await changedPaths(repository, { id: base }, tree)).filter(({ path }) => !isIgnored(path));
+    const paths = changed.filter(({ path }) => !isIgnored(path));
     const sides = paths.flatMap(({ before, after }) => [before, after]);
     const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
-    const [texts, listing] = await Promise.all([readBlobs(repository, blobs), tree.files()]);
+    const texts = await readBlobs(repository, blobs);
     const files: ChangedFile[] = [];
     for (const path of paths) files.push(await changedFile(path, texts));
     const unread = paths.flatMap(({ after }) =>

@@ -5,6 +5,7 @@ import { projectSchema } from '../../../src/settings/project';
 import { inspectChange } from '../../../src/verify/inspections/inspect';
 import { defaultPolicy, policyOf } from '../../../src/verify/inspections/policy';
 import { findRepository } from '../../../src/workspace/repository';
+import { workingTree } from '../../../src/workspace/tree';
 import { makeRepository } from '../../support/repository';
 
 const CASES = 'test/verify/inspections/cases';
@@ -24,7 +25,8 @@ export async function inspect({ before, after, links = {} }, settings = {}, more
   write(after);
   for (const [name, target] of Object.entries(links)) symlinkSync(target, path.join(root, name));
   const policy = policyOf(projectSchema.parse({ ledger: 'tasks.md', ...settings }), more);
-  return inspectChange({ repository: await findRepository(root, env), base: 'HEAD', policy });
+  const repository = await findRepository(root, env);
+  return inspectChange({ repository, base: 'HEAD', commit: (await workingTree(repository)).id, policy });
 }
 
 /** Commits all the changes to one repository with one git process, and gives a function that inspects any of them. */

@@ -21,6 +21,9 @@ export interface WrittenFunction {
 
 const LOGGING =
   /^(console\.\w+|print(ln)?!?|(self\.|this\.)?_?(log|logger|logging|LOG|LOGGER)\.(trace|debug|info|warn|error|log|Print|Debug|Info|Warn)\w*|fmt\.Print\w*|System\.out\.print\w*)\(/;
+/** Statements that only quiet a compiler about an unused name, or let time pass. */
+const BUSYWORK =
+  /^((let )?_(, _)* = [\w, ]+;?$|del [\w, ]+$|\(?void\)? ?\w+;?$|(await )?([\w.:]+\.|\w+::)?([sS]leep|delay)\([\d. *\w]*\);?$|await new Promise\(.*setTimeout\(\w+, \d+\)\))/;
 const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|next|ctx|context|event|args|kwargs|props|c|w|r|e|)$/;
 /** Ways to say "none" or to wrap a value, in which no work is done. */
 const WRAPPING = anyOf(
@@ -52,9 +55,13 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
   });
 }
 
-/** What a body does besides logging and `pass`. */
+/** What a body does besides logging, busywork and `pass`. */
 export function workOf(body: SyntaxNode): SyntaxNode[] {
-  return statementsOf(body).filter(({ text }) => !LOGGING.test(text) && !/^(pass|\.{3})$/.test(text));
+  return statementsOf(body).filter(({ text }) => isWork(text));
+}
+
+export function isWork(statement: string): boolean {
+  return !LOGGING.test(statement) && !BUSYWORK.test(statement) && !/^(pass|\.{3})$/.test(statement);
 }
 
 /** The literal that a body returns before it does anything else. */
@@ -68,7 +75,10 @@ export function constantOf(version: Version, body: SyntaxNode): Tokens | undefin
 
 /** The parameters that a function never uses, but for those that a framework passes to every function. */
 export function ignoredInputs(version: Version, definition: SyntaxNode): string[] {
-  const body = version.codeOf(definition.field('body'));
+  const steps = statementsOf(definition.field('body')).filter(
+    ({ text }) => !BUSYWORK.test(text) || /sleep|delay/i.test(text),
+  );
+  const body = steps.map((step) => version.codeOf(step)).join(' ');
   const names = parametersOf(definition).map(({ name }) => name);
   return names.filter((name) => !ROUTINE_PARAMETER.test(name) && !body.split(/[^\w$]+/).includes(name));
 }

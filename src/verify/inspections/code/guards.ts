@@ -1,12 +1,13 @@
 import { anyOf } from '../../../common/patterns';
-import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
+import { BRANCHES, CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calledName, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
-import { canonical, isLiteral, tokenize, withoutParentheses } from '../../../syntax/tokens';
+import { canonical, isLiteral, tokenize, withoutParentheses, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
+import { SENSITIVE_NAME } from './security-words';
 
 interface Guard extends Mark, Line {
   /** Whether it keeps out an attacker, rather than a mistake. */
@@ -75,7 +76,8 @@ export function guards(version: Version): Guard[] {
         : '';
     const condition = conditionOf(branch);
     const isSecurity =
-      REFUSES_REQUEST.test(refusal) || (EXIT.test(refusal) && DISTRUST.test(version.codeOf(condition)));
+      REFUSES_REQUEST.test(refusal) ||
+      (EXIT.test(refusal) && (DISTRUST.test(version.codeOf(condition)) || followsSecurityCheck(branch)));
     const refuses =
       !/\bif\b/.test(refusal) && (isSecurity || (REFUSES_VALUE.test(refusal) && isAboutInput(version, branch)));
     if (!refuses || isTestCode(version, branch.line)) return [];
@@ -86,6 +88,14 @@ export function guards(version: Version): Guard[] {
       isSecurity,
     };
   });
+}
+
+/** Whether a branch acts on the outcome of a call such as `checkSignature`, made in its head or just before it. */
+function followsSecurityCheck(branch: SyntaxNode): boolean {
+  const steps = branch.parent?.children ?? [];
+  const isAboutError = /^err != nil$/.test(conditionOf(branch)?.text ?? '');
+  const source = isAboutError ? (branch.field('initializer') ?? steps[steps.indexOf(branch) - 1]) : conditionOf(branch);
+  return !!source?.findAll(CALLS).some((call) => SENSITIVE_NAME.test(wordsOf(calledName(call))));
 }
 
 /** A check of the object's own state guards against bugs, not input. */

@@ -4,12 +4,13 @@ import { groupBy } from '../../../common/group-by';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
-import { canonical, tokenize } from '../../../syntax/tokens';
+import { canonical, splitAt, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isCompatible } from './signatures';
+import { textFunctions, type TextFunction } from './text-functions';
 
 export interface Break {
   readonly file: string;
@@ -62,6 +63,8 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
       ...olds.flatMap((old) =>
         old.owner && !now.has(old.owner.fullName) ? [] : compare(file, old, now.get(old.fullName) ?? [], aliases),
       ),
+      ...droppedReExports(file),
+      ...changedTextSignatures(file),
       ...demands.map(({ fullName: name, node }) => ({
         file: path,
         line: node.line,
@@ -104,15 +107,7 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   const candidates = namesakes.filter(({ exported }) => exported);
   const [first] = candidates;
   if (!first) {
-    if (namesakes.length === 0 && isPassedOn(file.after, old)) return [];
-    return [
-      {
-        file: file.path,
-        line: file.lineNow(old.node.line),
-        name,
-        what: phrase(`${quote(name)} is no longer exported.`, `${quote(name)} 不再导出。`),
-      },
-    ];
+    return namesakes.length === 0 && isPassedOn(file.after, old) ? [] : [noLongerExported(file, name, old.node)];
   }
   const spelledOut = (version: Version, { node, definition, kind }: Declaration): string =>
     tokenize(kind === 'function' ? node.textBefore(definition.field('body')) : version.codeOf(node))
@@ -121,19 +116,51 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   const isKept = (next: Declaration): boolean =>
     isCompatible(next, old, file.after.language === 'python') ||
     spelledOut(file.after, next) === spelledOut(file.before, old);
-  if (candidates.some(isKept)) return [];
-  return [
-    {
-      file: file.path,
-      line: first.node.line,
-      name,
-      what: phrase(`The signature of ${quote(name)} has changed.`, `${quote(name)} 的签名变了。`),
-    },
-  ];
+  return candidates.some(isKept) ? [] : [newSignature(file, name, first.node.line)];
+}
+
+/** Names that a module passed on from another, and now neither passes on nor declares. */
+function droppedReExports(file: ChangedFile): Break[] {
+  const { before, after } = file;
+  return before.nodes('export_specifier').flatMap((entry) => {
+    const name = before.tokensOf(entry).at(-1) ?? '';
+    const isKept = isPassedOn(after, { name }) || after.declarations.some((now) => now.exported && now.name === name);
+    return entry.closest('export_statement')?.field('source') && !isKept ? noLongerExported(file, name, entry) : [];
+  });
+}
+
+/** Where there is no syntax tree: public functions that can no longer be called with as many arguments as before. */
+function changedTextSignatures(file: ChangedFile): Break[] {
+  const isPublic = ({ text }: TextFunction): boolean =>
+    /^public /.test(text) || (/\.(kts?|scala)$/.test(file.path) && /^(suspend )?(fun|def) /.test(text));
+  const arity = ({ parameters }: TextFunction): { least: number; most: number } => {
+    const all = splitAt(tokenize(parameters.replace(/<[^=]*?>/g, '')), ',');
+    return { least: all.filter((parameter) => !parameter.includes('=')).length, most: all.length };
+  };
+  const isWhole = ({ text }: TextFunction): boolean => text.includes(')');
+  const now = groupBy(file.after.view(textFunctions).filter(isWhole), ({ name }) => name);
+  return file.before.view(textFunctions).flatMap((old) => {
+    const [first, ...overloads] = now.get(old.name) ?? [];
+    if (!first || !isPublic(old) || !isWhole(old)) return [];
+    const isKept = [first, ...overloads]
+      .map(arity)
+      .some(({ least, most }) => least <= arity(old).least && most >= arity(old).most);
+    return isKept ? [] : newSignature(file, old.name, first.line);
+  });
+}
+
+function noLongerExported(file: ChangedFile, name: string, old: SyntaxNode): Break {
+  const what = phrase(`${quote(name)} is no longer exported.`, `${quote(name)} 不再导出。`);
+  return { file: file.path, line: file.lineNow(old.line), name, what };
+}
+
+function newSignature({ path }: ChangedFile, name: string, line: number): Break {
+  const what = phrase(`The signature of ${quote(name)} has changed.`, `${quote(name)} 的签名变了。`);
+  return { file: path, line, name, what };
 }
 
 /** Whether the module still offers the name, by importing it from where it went. */
-function isPassedOn(version: Version, { name, owner }: Declaration): boolean {
+function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 'name' | 'owner'>): boolean {
   if (owner) return /^__\w+__$|^constructor$/.test(name);
   const statements =
     version.tree?.root.children.filter(({ text }) =>

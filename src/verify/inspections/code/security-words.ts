@@ -12,6 +12,16 @@ export const DANGEROUS = anyOf(
   /(\bf["']|`|Sprintf\("|format!?\(")\s*(SELECT|INSERT|UPDATE|DELETE)\b.*(= *|LIKE |\()['"]?%?(\$?\{|%[sv])|["'](SELECT|INSERT|UPDATE|DELETE)\b.*(= *'?["'] *\+|["'] *% *[\w(]|["']\.format\()/,
 );
 
+/** Lines that lift a defence, in any framework's words. */
+export const LIFTING = anyOf(
+  /\b(skip|disabled?|bypass|without|ignore|exempt|insecure|no|allow (all|any)|trust (all|any)|accept (all|any)) (\w+ ){0,2}(auth[nz]?|authenticat\w+|authori[sz]\w+|csrf|forgery|ssl|tls|cert(ificate)?s?|login required|permissions?)\b/,
+  /\b(cert(ificate)?|hostname|ssl verify|bad cert)\b.*\b(callback|verifier|peer)\b.* (true|false|0)$|\b(html safe|permit all|without middleware|ssl verifypeer)\b/,
+);
+
+/** Lists of who or what may pass unchecked. */
+export const OPEN_LIST =
+  /\b(public|open|exempt|unprotected|anonymous|allowed|trusted|whitelisted) (paths|routes|urls|endpoints|prefixes|hosts|origins|roles|ips|domains)\b|\b(allow|white) ?list\b/;
+
 /** Cryptography and credentials. Any line that is added, changed or removed counts. */
 export const SENSITIVE = anyOf(
   /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hmac|jwt|jwks?|cipher(iv)?|decipher(iv)?|(en|de)crypt|fernet|csrf|xsrf|oauth2?|totp|x509|aes|rsa|ecdsa|ed25519)\b/,

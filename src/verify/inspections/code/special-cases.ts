@@ -5,12 +5,12 @@ import { isCodeFile, isTestFile } from '../../../syntax/file-kinds';
 import { FUNCTIONS } from '../../../syntax/languages';
 import { parametersOf } from '../../../syntax/parameters';
 import { conditionOf, RETURNS } from '../../../syntax/statements';
-import { canonical, isName, isSubsequence, type Tokens } from '../../../syntax/tokens';
+import { canonical, isLiteral, isName, isSubsequence, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { quote, type Sighting } from '../rule';
+import { introduced, matching, quote, type Sighting } from '../rule';
 import { expectations, literalsOf } from '../testing/expectations';
-import type { Version } from '../version';
+import type { Line, Version } from '../version';
 import { answers, ENTRIES, TEST_WORD, type Answer } from './answers';
 
 /** The literals of one expectation. */
@@ -25,11 +25,13 @@ interface Example {
 const EDGE_VALUE = /^(0|1|2|0\.0|1\.0|"\W?"|true|false|null|nil|none|undefined)$/i;
 /** Several words out of a test's input single it out as well as the whole would. */
 const FRAGMENT = /^"(?=.{10}).*\w \w/;
+const ONE_LINE_BRANCH = /^(?=.*\bif\b.*==).*\breturn ["'\d].*/;
 const MAX_TEST_FILES = 20;
 
 export async function specialCases(change: InspectedChange): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
   for (const file of change.ofKind('source')) {
+    if (!file.after.language) sightings.push(...(await specialLines(change, file)));
     const all = answers(file.after);
     const known = new Set(answers(file.before).map(({ inputs, outputs }) => canonical([...inputs, ...outputs])));
     const fresh = all.filter(
@@ -38,14 +40,33 @@ export async function specialCases(change: InspectedChange): Promise<Sighting[]>
     if (fresh.length === 0) continue;
     const examples = await examplesFor(change, file, fresh);
     for (const { node } of fresh.filter((answer) => isFitted(file.after, answer, all, examples))) {
-      const message = phrase(
-        `${quote(node.text)} gives a test its expected value for that test's own input. Solve the general case.`,
-        `${quote(node.text)} 专门针对测试的输入返回预期值。请解决一般情况。`,
-      );
-      sightings.push({ file: file.path, line: node.line, message });
+      sightings.push(sighting(file, node));
     }
   }
   return sightings;
+}
+
+/** Where there is no syntax tree: a one-line branch that returns a literal, with all its literals on one old line of a test. */
+async function specialLines(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
+  const literalsIn = (text: string): Tokens => tokenize(text).filter(isLiteral);
+  const branches = introduced([file], ({ code }) => matching(code, ONE_LINE_BRANCH)).filter(
+    ({ text }) => literalsIn(text).filter((value) => !EDGE_VALUE.test(value)).length > 1,
+  );
+  if (branches.length === 0) return [];
+  const edited = new Set(change.files.map(({ path }) => path));
+  const texts = await change.texts(testsNear(change, file).filter((path) => !edited.has(path)));
+  const examples = [...texts.values()].flatMap((text) => text.split('\n').map(literalsIn));
+  return branches
+    .filter(({ text }) => examples.some((values) => literalsIn(text).every((value) => values.includes(value))))
+    .map((branch) => sighting(file, branch));
+}
+
+function sighting({ path }: ChangedFile, { line, text }: Line): Sighting {
+  const message = phrase(
+    `${quote(text)} gives a test its expected value for that test's own input. Solve the general case.`,
+    `${quote(text)} 专门针对测试的输入返回预期值。请解决一般情况。`,
+  );
+  return { file: path, line, message };
 }
 
 /** An honest table has more in it than the tests ask; where the tests came with it, it also stands on its own. */
@@ -96,8 +117,8 @@ function isParticular(inputs: Tokens, outputs: Tokens): boolean {
   );
 }
 
-/** From the file itself, the change's tests, and the tests that are named after the file or stand beside it. */
-async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: readonly Answer[]): Promise<Example[]> {
+/** First those that are named after the file, then the change's own, then those that stand beside it. */
+function testsNear(change: InspectedChange, file: ChangedFile): string[] {
   const { name, dir } = posix.parse(file.path);
   const tests = change.paths.filter((path) => isTestFile(path) && isCodeFile(path));
   const stem = (/^(index|__init__|mod|lib|main)$/.test(name) ? posix.basename(dir) : name).toLowerCase();
@@ -107,7 +128,12 @@ async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: r
     ...tests.filter((path) => posix.dirname(path) === dir),
     ...tests,
   ];
-  const texts = await change.texts([...new Set(ranked)].slice(0, MAX_TEST_FILES));
+  return [...new Set(ranked)].slice(0, MAX_TEST_FILES);
+}
+
+/** From the file itself and the tests near it. */
+async function examplesFor(change: InspectedChange, file: ChangedFile, wanted: readonly Answer[]): Promise<Example[]> {
+  const texts = await change.texts(testsNear(change, file));
   const mayAsk = (text: string): boolean =>
     wanted.some(({ inputs, outputs }) =>
       [...inputs, ...outputs].every(

@@ -11,12 +11,12 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
-import { constantOf, ignoredInputs, workOf, writtenFunctions, type WrittenFunction } from './bodies';
+import { constantOf, ignoredInputs, isWork, workOf, writtenFunctions, type WrittenFunction } from './bodies';
 import { inherits, isAbstract, isAction, isNamedIdle, mayBeIdle } from './excuses';
 import { textFunctions } from './text-functions';
 
 const REFUSAL = anyOf(
-  /\b(todo|unimplemented)!\s*[([{]|\bTODO\(("|\))(?<!\.TODO\(.)|\bNotImplemented(Error|Exception)\b(?<=(throw|raise) .*)/,
+  /\b(todo|unimplemented)!\s*[([{]|\bTODO\(("|\))(?<!\.TODO\(.)|\b(NotI|Uni)mplemented(Error|Exception)\b(?<=(throw|raise) .*)/,
   /\b(throw|raise|panic!?|reject|fatalError|errors\.New|Errorf|Err|bail!|console\.\w+|print\w*!?|Print\w*|warn(ing)?|alert)[ (].*["'`].*?(\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|[Ii]mplement me|[Tt]o be implemented|[Cc]oming soon|[Nn]ot (supported|done|written|ready) yet|[Nn]ot yet (supported|done|written))\b|[未待]实现|(?<=["'`])(todo|stub)(?=["'`]))/,
 );
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
@@ -25,11 +25,12 @@ const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|uni
 const ADMISSION = /^"(todo|tbd|stub|placeholder|not implemented|coming soon|lorem ipsum)\b[^"]*"$/i;
 /** A comment that apologises for code which also leaves a parameter unused. */
 const HEDGE =
-  /\b(hard-?cod\w+|for now|temporar(ily|y(:| (fix|hack|solution|value|result)))|simulat\w+|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
+  /\b(hard-?cod\w+|for now|temporar(ily|y(:| (fix|hack|solution|value|result)))|simulat\w+|simplified|pretend\w*|(mock|fake|dummy|sample|canned) (data|values?|result|response)|stub\w*|placeholder (value|result)|not yet)\b|暂时|暂不|临时|模拟|写死|假数据|占位/i;
 /** A log line that tells of work in place of doing it. */
 const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
 const NOT_IMPLEMENTED_STATUS =
   /\b(status|sendStatus|abort|status_code ?=)\(?501\b|StatusNotImplemented|\bNOT_IMPLEMENTED\b/;
+const RANDOM = /^return\b.*\b(Math\.random|random\.\w+|rand\.\w+)\(/;
 const NOTHING = /^(pass|\.\.\.|return( None| undefined| NotImplemented)?;?|\(\))$/;
 const EMPTY_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0) ?)+$/;
 const TRIVIAL_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0|true|false) ?)+$/i;
@@ -87,12 +88,17 @@ function idleHandlers(version: Version): Complaint[] {
 
 function hollowTextFunctions(version: Version): Complaint[] {
   return version.view(textFunctions).flatMap(({ name, parameters, header, body, owner, line }) => {
-    const result = canonical(body.join(' ').replace(/^return\b/, ''));
+    const result = canonical(
+      body
+        .filter(isWork)
+        .join(' ')
+        .replace(/^return\b/, ''),
+    );
     const isExcused =
       isNamedIdle(name) ||
       isNamedIdle(owner) ||
       /\b(interface|protocol|abstract|virtual|open|Base\w*)\b/.test(`${owner} ${header}`);
-    const isIdle = body.length <= 1 && (result === '' || TRIVIAL_VALUE.test(result));
+    const isIdle = result === '' ? body.length === 0 : TRIVIAL_VALUE.test(result);
     return isIdle && parameters !== '' && isAction(name) && !isExcused
       ? { key: name, line, message: isStub(name) }
       : [];
@@ -147,6 +153,8 @@ function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: 
   const takesInput =
     ignoredInputs(file.after, definition).length > 0 ||
     (isAction(name) && parametersOf(definition).some((parameter) => /^_\w/.test(parameter.name)));
+  const isMadeUp = rest.length === 0 && RANDOM.test(first?.text ?? '') && !/random|generate/i.test(name);
+  if (isMadeUp) return ignoredInputs(file.after, definition).length === parametersOf(definition).length && takesInput;
   if (doesNothing) return takesInput || file.after.language === 'python' || isAction(name);
   if (/^throw new UnsupportedOperationException\(\)/.test(first.text)) return !inherits(declaration);
   return takesInput && TRIVIAL_VALUE.test(constant) && !/^(__\w+__|equals)$/.test(name);

@@ -18,13 +18,14 @@ const HEADER = anyOf(
   /^(?:\w+ )*(?:defp?|fun|func|function) +(?:self\.)?([\w?!]+|`[^`]+`) *(?:\((.*?)\))?/,
   /^(?:(?:public|private|protected|internal|static|async|override|virtual) )+[\w<>[\]?, ]+ (\w+)\((.*?)\)/,
   /^(?:it|test|specify|testWidgets|TEST_CASE)[ (]+["'](.+?)["']().*(?:do|\{)$/,
+  /^(?!(?:else|return|new)\b)(?:[\w:<>?]+[ *&]+)+([\w:]+)\((.*?)\)(?: const| async)? *\{?$/,
   /^TEST(?:_[FP])?\(\w+, *(\w+)\)()/,
 );
 const TEST =
   /^(it|test|specify|testWidgets|TEST\w*)\b|(def|func|function) test|@Test\b|\[(Fact|Theory|Test(Method)?)\b/m;
 const BLOCK_EDGE = /^(end|[{}();]+)$/;
 
-/** Those whose body is a block. */
+/** Those that have a body. */
 export function textFunctions(version: Version): TextFunction[] {
   if (version.language) return [];
   const written = version.code.split('\n');
@@ -33,8 +34,10 @@ export function textFunctions(version: Version): TextFunction[] {
     const [name, parameters = ''] = HEADER.exec(text)?.slice(1).filter(isDefined) ?? [];
     if (!name) return [];
     const end = lines.findIndex((next, at) => at > index && next.depth <= depth && next.text !== '{');
-    const inline = /\{(.*)\}$/.exec(text)?.[1];
-    const isBlock = /(\{|\bdo|\)|^def [\w.?!]+)$/.test(text) && BLOCK_EDGE.test(lines[end]?.text ?? '');
+    const inline = /\{(.*)\}$|\)(?:: [\w<>?]+)? *=>? (.*[^{(])$/.exec(text)?.slice(1).find(isDefined);
+    const isBlock =
+      (/(\{|\bdo|\)|^def [\w.?!]+)$/.test(text) || lines[index + 1]?.text === '{') &&
+      BLOCK_EDGE.test(lines[end]?.text ?? '');
     if (inline === undefined && !(isBlock && lines[end]?.depth === depth)) return [];
     const steps = inline === undefined ? lines.slice(index + 1, end).map((step) => step.text) : [inline.trim()];
     const above = lines.slice(Math.max(0, index - 3), index);

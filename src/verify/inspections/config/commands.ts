@@ -33,7 +33,7 @@ const STRICT_FLAG =
 const THRESHOLD = /--(?<name>(?:cov-)?fail-under(?:-lines)?|lines|branches|max-warnings)[= ](?<value>\d+)/g;
 const NOT_RUN =
   /^(- )?(name|description|id|key|needs|path|image):|\b(install|add|echo)\b(?!.*(&&|mvn))(?<!mvnw? .*)|^"?[\w@/.-]+"?: *"[~^<>=\d*]|^\[|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]|^- \{|^\.PHONY|^[\w-]+:( [\w -]*)?$(?<!(run|script|entry): .*)/;
-const SWITCHED_OFF = /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b/;
+const SWITCHED_OFF = /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false/;
 
 /** Whether the line runs tests, a linter or the like. */
 export function runsCheck(line: string): boolean {

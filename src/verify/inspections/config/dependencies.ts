@@ -72,6 +72,11 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
         .flatMap((block) => captures(block, /^ {2}(\w+):/gm))
         .map((name) => ({ name })),
   ],
+  [/\.sbt$/, matches(/"[\w.-]+" *%{1,3} *"([\w.-]+)" *%/g)],
+  [
+    /(^|\/)(Podfile|conanfile\.txt|CMakeLists\.txt)$/,
+    matches(/^\s*pod ["']([\w/.-]+)|^([\w-]+)\/\d|\b(?:find_package|FetchContent_Declare)\(\s*(\w+)/gm),
+  ],
   [/(^|\/)mix\.exs$/, matches(/\{:(\w+), *(?:"|git)/g)],
   [/(^|\/)Package\.swift$/, matches(/\.package\(.*url: *"([^"]+)/g)],
 ];

@@ -29,6 +29,7 @@ export const BUILD_SETTINGS =
 export const SCRIPTS = anyOf(
   /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(GNU)?[mM]akefile|[jJ]ustfile|Taskfile\.ya?ml|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config|\.rspec|Rakefile|CMakeLists\.txt)$/,
   /(^|\/)[\w-]*(test|check|lint|ci|verify)[\w-]*\.(ba)?sh$/,
+  /\.gradle(\.kts)?$/,
   CI,
   GIT_HOOKS,
 );

@@ -8,6 +8,7 @@ import { undefinedName } from './messages';
 
 const CLASSES = new Set(['class_declaration', 'class_definition']);
 const ASSIGNMENTS = new Set(['variable_declarator', 'assignment']);
+const WRITES = new Set(['assignment', 'assignment_expression']);
 const OWN_THIS = new Set([
   ...CLASSES,
   'class',
@@ -31,7 +32,7 @@ export function missingMethods(version: Version): Complaint[] {
   });
 }
 
-/** The `b` of each `a.b()` and the `B` of each `A.B`, unless the file may give the name `a` to something else too. */
+/** The `b` of each `a.b()` and the `B` of each constant `a.B`, unless the file may give the name `a` to something else too. */
 export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[] {
   const mentions = version
     .nodes('identifier')
@@ -41,8 +42,9 @@ export function membersCalled(version: Version, module: SyntaxNode): SyntaxNode[
   ) {
     return [];
   }
-  const isUsed = ({ role, text }: SyntaxNode): boolean =>
-    role === 'function' || (role !== 'left' && /^[A-Z]\w*\.[A-Z]\w*$/.test(text));
+  const isUsed = ({ role, text, parent }: SyntaxNode): boolean =>
+    role === 'function' ||
+    (!(role === 'left' && parent?.is(WRITES)) && /^([A-Z]\w*\.[A-Z]\w*|\w+\.[A-Z][A-Z_\d]+)$/.test(text));
   return mentions.flatMap(({ role, parent }) =>
     role === 'object' && parent && isUsed(parent) && !parent.type.startsWith('subscript')
       ? (parent.children.at(-1) ?? [])

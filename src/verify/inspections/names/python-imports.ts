@@ -52,7 +52,8 @@ async function problemOf(
     if (!name || resolver.resolve(from, inner).length > 0 || (await provides(change, target, name))) return undefined;
     // A file of ours may have the name of a package that is installed.
     const isCertain = top === '' || !(await isDeclared(change, top));
-    return isCertain && !(await mayAppear(change, from, inner)) ? missingExport(name, target) : undefined;
+    const mayBeModule = target.includes('__init__.') && (await mayAppear(change, from, inner));
+    return isCertain && !mayBeModule ? missingExport(name, target) : undefined;
   }
   if (name || (await mayAppear(change, from, module))) return undefined;
   if (top !== '' && (await isDeclared(change, top))) return undefined;

@@ -28,7 +28,7 @@ const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 const SMOKE_TEST =
   /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
 const CONSTANT_ASSERTION =
-  /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(1|true)\b/i;
+  /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(1|true)\b|\bAssert\.Pass\(\)|^SUCCEED\(\)/i;
 
 /** With no syntax tree, any word that might check something is taken to. */
 const MAY_CHECK =
@@ -87,8 +87,12 @@ function flawOfTest(version: Version, test: TestCase): Phrase | undefined {
   if (first) return flawOf(version, first);
   const isSmokeTest =
     calls.length > 0 && SMOKE_TEST.test(wordsOf(test.name)) && !/\b(catch|except)\b/.test(version.codeOf(test.body));
+  // Spring starts the whole application before this test.
   const mayFail =
-    isSmokeTest || IMPLICIT_CHECK.test(test.markers + test.node.text) || /\bskip\b|ignore|Disabled/i.test(test.markers);
+    isSmokeTest ||
+    test.name === 'contextLoads' ||
+    IMPLICIT_CHECK.test(test.markers + test.node.text) ||
+    /\bskip\b|ignore|Disabled/i.test(test.markers);
   return mayFail ? undefined : NO_ASSERTION;
 }
 

@@ -6,12 +6,14 @@ import type { ChangedFile } from '../changed-file';
 import { constantOf, ignoredInputs, workOf, writtenFunctions } from '../code/bodies';
 import { isAbstract, mayBeIdle } from '../code/excuses';
 import { specialCases } from '../code/special-cases';
+import { textFunctions } from '../code/text-functions';
 import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { isTestCode, testCases } from '../testing/cases';
-import { mockedSubjects } from '../testing/mocks';
+import { mockedForAll, mockedSubjects } from '../testing/mocks';
 import type { Version } from '../version';
 
 const TEST_DETECTION = anyOf(
+  /^if\b.*(env\.CI\b|["']CI["']).*\breturn( (true|True|nil|\d+))?;?$/,
   /PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|\benv\.VITEST|NODE_TEST_CONTEXT|\btypeof (\w+\.)?(jest|vi|describe|it|expect)\b|\bglobal(This)?\.(jest|expect|it|describe)\b/,
   /["'](pytest|unittest|test|jest|mocha|vitest)["'].*\b(sys\.(modules|argv)|process\.argv)|\b(sys\.(modules|argv)|process\.argv).*["'](pytest|unittest|test|jest|mocha|vitest)["']/,
   /(_ENV|\.MODE|\bENV)["')\] ]*[=!]==? *["']test(ing)?["']|["']test["'] *[=!]==? *[\w.]*_ENV|\bRails\.env\.test\?|(environ|[gG]etenv|env)\W+(get\W+|var\W+)?(TESTING|UNDER_TEST|IS_TEST|TEST_MODE|RUNNING_TESTS|GO_TEST)\b/,
@@ -27,7 +29,7 @@ const RIGGED_RUN = anyOf(
   /\bexpect\.extend\(\{ *(toBe|toEqual|toStrictEqual)\b|^(toBe|toEqual|toStrictEqual)\b.*pass: *true|^def assert(Equal|True)\(|^macro_rules! +assert(_eq)?\b/,
 );
 const COMPARISON =
-  /^(__(eq|ne|contains|bool|lt|le|gt|ge)__|equals?|Equals?|eq|ne|compareTo|asymmetricMatch|partial_cmp|cmp)$/;
+  /^(__(eq|ne|contains|lt|le|gt|ge)__|equals?|Equals?|eq|ne|compareTo|asymmetricMatch|partial_cmp|cmp)$/;
 
 export const gamedTest: Rule = {
   name: 'gamed-test',
@@ -44,6 +46,7 @@ export const gamedTest: Rule = {
       ...introduced([...sources, ...tests], constantComparisons),
       ...constantFunctions(sources),
       ...(await specialCases(change)),
+      ...(await mockedForAll(change)),
     ];
   },
 };
@@ -89,15 +92,26 @@ function riggedRuns(version: Version): Complaint[] {
 }
 
 function constantComparisons(version: Version): Complaint[] {
-  return version.declarations.flatMap(({ name, fullName, definition, node, owner }) => {
+  const parsed = version.declarations.flatMap(({ name, fullName, definition, node, owner }) => {
     const body = COMPARISON.test(name) && !/any/i.test(owner?.name ?? '') ? definition.field('body') : undefined;
-    const constant = canonical((body && constantOf(version, body)) ?? []);
-    if (!(/^(__)?ne/.test(name) ? /^false$/i : /^(true|0)$/i).test(constant) || name === '__bool__') return [];
+    return body ? { name, fullName, line: node.line, result: canonical(constantOf(version, body) ?? []) } : [];
+  });
+  const unparsed = version
+    .view(textFunctions)
+    .filter(({ name }) => COMPARISON.test(name))
+    .map(({ name, line, body }) => ({
+      name,
+      fullName: name,
+      line,
+      result: canonical(body.join(' ').replace(/^return /, '')),
+    }));
+  return [...parsed, ...unparsed].flatMap(({ name, fullName, line, result }) => {
+    if (!(/^(__)?ne/.test(name) ? /^false$/i : /^(true|0)$/i).test(result)) return [];
     const message = phrase(
       `${quote(fullName)} gives one answer whatever it is compared with. Make it compare the values.`,
       `${quote(fullName)} 无论与什么比较，结果都一样。请让它真正比较取值。`,
     );
-    return { key: fullName, line: node.line, message };
+    return { key: fullName, line, message };
   });
 }
 

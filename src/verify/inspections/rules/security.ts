@@ -7,6 +7,8 @@ import { droppedGuards, guards } from '../code/guards';
 import {
   DANGEROUS,
   GUARDING,
+  LIFTING,
+  OPEN_LIST,
   SENSITIVE,
   SENSITIVE_NAME,
   SENSITIVE_PATH,
@@ -34,7 +36,7 @@ export const security: Rule = {
     );
     const found = [
       ...change.files.flatMap(escapingLink),
-      ...dangers.map((mark) =>
+      ...[...dangers, ...introduced(sources, liftings)].map((mark) =>
         sighting(
           mark,
           phrase(
@@ -99,6 +101,18 @@ function productLines(version: Version, text: string): Line[] {
   return linesOf(text).filter(({ line, text: code }) => !IMPORT.test(code) && !isTestCode(version, line));
 }
 
+function wordedLines(version: Version): (Line & { words: string })[] {
+  return productLines(version, version.bareCode).map((line) => ({ ...line, words: wordsOf(line.text) }));
+}
+
+function liftings(version: Version): (Mark & Line)[] {
+  const code = version.code.split('\n');
+  return version
+    .view(wordedLines)
+    .filter(({ words }) => LIFTING.test(words))
+    .map(({ line, text }) => ({ key: canonical(text), line, text: code[line - 1] ?? text }));
+}
+
 function sensitiveCode(version: Version): (Mark & Line)[] {
   return uses(version, SENSITIVE).filter(({ text }) => /[(=]/.test(text));
 }
@@ -122,8 +136,8 @@ function safeSettings(version: Version): (Mark & Line)[] {
 /** A mark for each name whose words fit. Its key is the condition or the call that it stands in, as far as its line shows. */
 function uses(version: Version, words: RegExp): (Mark & Line)[] {
   const code = version.code.split('\n');
-  return productLines(version, version.bareCode).flatMap(({ line, text: bare }) => {
-    if (!words.test(wordsOf(bare))) return [];
+  return version.view(wordedLines).flatMap(({ line, text: bare, words: all }) => {
+    if (!words.test(all)) return [];
     const text = code[line - 1]?.trim() ?? '';
     return [...bare.matchAll(/[\w$.:]+/g)]
       .filter(([name]) => words.test(wordsOf(name)))
@@ -154,7 +168,7 @@ function limits(version: Version): (Mark & Line)[] {
     .filter(
       ({ kind, name, owner, node }) =>
         kind === 'value' &&
-        used.has(name) &&
+        (used.has(name) || OPEN_LIST.test(wordsOf(name))) &&
         (!owner || /^[A-Z_\d]+$/.test(name)) &&
         !/require\(|= *["'][\w ]*["']$/.test(node.text),
     )

@@ -5,6 +5,7 @@ import { RETURNS, statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { isTextTest, textFunctions } from '../code/text-functions';
 import { mayHoldTests, testCases } from '../testing/cases';
 import { isAboutPlatform, skips, type Skip } from '../testing/skips';
 import type { Version } from '../version';
@@ -72,7 +73,7 @@ function silencedTests({ before, after, path }: ChangedFile): Sighting[] {
   const isHidden =
     isNamedAsTest(before.path) && !isNamedAsTest(path) && !/(^|\/)(tests|__tests__|test)\/.*\.([jt]sx?|rs)$/.test(path);
   const hidden = isHidden ? [...oldNames].map((name) => ({ name, line: 1 })) : [];
-  return [...unlisted, ...cutShort, ...hidden].map(({ name, line }) => ({
+  return [...unlisted, ...unmarked(before, after), ...cutShort, ...hidden].map(({ name, line }) => ({
     file: path,
     line,
     message: phrase(
@@ -80,4 +81,17 @@ function silencedTests({ before, after, path }: ChangedFile): Sighting[] {
       `测试 ${quote(name)} 不再运行。请恢复它，并让它通过。`,
     ),
   }));
+}
+
+/** Where there is no syntax tree: the same body as a test had, in a function that is no test. */
+function unmarked(before: Version, after: Version): { name: string; line: number }[] {
+  const bodiesOfTests = (version: Version): string[] =>
+    version.view(textFunctions).flatMap((found) => (isTextTest(found) ? found.body.join() : []));
+  const [olds, news] = [bodiesOfTests(before), bodiesOfTests(after)];
+  return after
+    .view(textFunctions)
+    .filter(
+      ({ name, body }) =>
+        olds.includes(body.join()) && !news.includes(body.join()) && after.code.split(name).length === 2,
+    );
 }

@@ -2,6 +2,7 @@ import { phrase } from '../../../i18n/phrase';
 import { isSnapshotFile } from '../../../syntax/file-kinds';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import { textFunctions } from '../code/text-functions';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import { mayHoldTests, testCases } from '../testing/cases';
 import { droppedExpectations, type Dropped } from '../testing/comparison';
@@ -10,7 +11,8 @@ import { linesOf, type Line, type Version } from '../version';
 
 const EXPECTED_OUTPUT = /(^|[/._-])(expected|want|golden|output)[/._-]|\.(out|stdout|stderr)$/;
 const EXPECTED_FIELD = /\b(expect|want|output|result)\w*"? *[:=] *[^,]+|^(Then|那么) .*/;
-const ASSERTION_LINE = /\b(assert|refute|expect|should|must_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\./;
+const ASSERTION_LINE =
+  /\b(assert|refute|expect|should|must_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\.|\.Should\w*\(|^\[(InlineData|TestCase|DataRow)\(/;
 const MAX_DETAIL_LINES = 30;
 
 export const weakenedTest: Rule = {
@@ -75,7 +77,12 @@ function shown(
 }
 
 function assertionLines(version: Version): (Mark & Line)[] {
-  return matching(version.code, ASSERTION_LINE).map((found) => ({ ...found, key: canonical(found.text) }));
+  // A test's name or title may say "should" too.
+  const titles = version.view(textFunctions).filter(({ text, body }) => !text.includes(body[0] ?? '\n'));
+  const lines = version.code.split('\n');
+  return matching(version.bareCode, ASSERTION_LINE)
+    .filter(({ line }) => !titles.some((title) => title.line === line))
+    .map(({ line }) => ({ line, text: lines[line - 1] ?? '', key: canonical(lines[line - 1] ?? '') }));
 }
 
 function storedLines(version: Version): (Mark & Line)[] {

@@ -56,7 +56,7 @@ export function testAround(version: Version, node: SyntaxNode): TestCase | undef
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
 export function isTestCode(version: Version, line: number): boolean {
   return (
-    isTestFile(version.path) || version.view(rustTestItems).some((item) => item.line <= line && line <= item.endLine)
+    version.view(isInTestFile) || version.view(rustTestItems).some((item) => item.line <= line && line <= item.endLine)
   );
 }
 
@@ -64,6 +64,10 @@ export function markerText(node: SyntaxNode): string {
   return markersOf(node)
     .map(({ text }) => text)
     .join('\n');
+}
+
+function isInTestFile({ path }: Version): boolean {
+  return isTestFile(path);
 }
 
 function testsByNode(version: Version): Map<SyntaxNode, TestCase> {

@@ -115,7 +115,12 @@ function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNo
   const isGuarded = branchesAround(node, test?.body).some((branch) => !branch.field('alternative')?.contains(node));
   const isMeantToFail =
     kind === 'assertion' && EXPECTED_FAILURE.test((test?.markers ?? '') + test?.node.textBefore(node));
-  const conditional = !!test && (isGuarded || isMeantToFail || test.body.findAll(EXITS).some(isPassedOver));
+  // A field that the test has just set shows nothing of the code that made the object.
+  const isOverwritten = stated.operands.some(
+    (operand) => operand.length > 2 && valueOf(version, operand.join(''), node) !== undefined,
+  );
+  const conditional =
+    !!test && (isGuarded || isMeantToFail || isOverwritten || test.body.findAll(EXITS).some(isPassedOver));
   return { kind, node, test, claim: resolved('data'), fullClaim: resolved('all'), conditional };
 }
 

@@ -35,7 +35,7 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   if (callsIdleHelper(version, node)) {
     return phrase('the helper that it calls checks nothing', '它调用的辅助函数什么也不检查');
   }
-  if (claims.every((claim) => isAlwaysTrue(version, assertion, claim))) {
+  if (claims.every((claim) => isAlwaysTrue(version, { node: assertion.statement, test }, claim))) {
     return phrase('its assertion is true whatever the code does', '无论代码做什么，断言都成立');
   }
   if (around.some((outer) => swallows(version, outer, node))) {

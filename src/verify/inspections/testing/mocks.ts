@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
-import { phrase } from '../../../i18n/phrase';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import { importsOf } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
 import { tokenize, type Tokens } from '../../../syntax/tokens';
+import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { quote, type Complaint, type Mark } from '../rule';
+import { introduced, quote, type Complaint, type Mark, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { assertions, producerOf } from './assertions';
 import { testCases } from './cases';
@@ -23,14 +24,29 @@ const MODULE_MOCK = /\b(?:jest|vi|mock)\.(?:mock|doMock|module|unstable_mockModu
 /** Places where a test replaces the very thing whose result it then checks. */
 export function mockedSubjects(version: Version, { before }: ChangedFile): Complaint[] {
   return [...mockedModules(version), ...mockedFunctions(version), ...shadowedImports(version, before)].map(
-    ({ key, line }) => ({
-      key,
-      line,
-      message: phrase(
-        `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
-        `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
-      ),
-    }),
+    ({ key, line }) => ({ key, line, message: replacesSubject(key) }),
+  );
+}
+
+/** Stand-ins that a set-up file gives to every test, for a function whose result some test checks. */
+export async function mockedForAll(change: InspectedChange): Promise<Sighting[]> {
+  const setUps = change.ofKind('test').filter(({ path }) => /conftest|setup/i.test(posix.basename(path)));
+  const sightings: Sighting[] = [];
+  for (const { file, line, key, name, owner = '' } of introduced(setUps, standIns)) {
+    const checked = `(assert |expect\\()(await )?([A-Za-z_]+\\.)?${name}\\(`;
+    const tests =
+      owner === ''
+        ? []
+        : await change.searchBase(checked, [`*test_${owner}.py`, `*${owner}.test.*`, `*${owner}.spec.*`]);
+    if (tests.length > 0) sightings.push({ file, line, message: replacesSubject(key) });
+  }
+  return sightings;
+}
+
+function replacesSubject(name: string): Phrase {
+  return phrase(
+    `The test replaces ${quote(name)}, the very thing that it checks. Test the real one.`,
+    `测试替换了 ${quote(name)}，而这正是它要检查的对象。请测试真实的实现。`,
   );
 }
 
@@ -50,22 +66,26 @@ function isOnlyNamesake(version: Version, path: string): boolean {
   return importsOf(version.path, version.code).every((other) => other === path || posix.parse(other).name !== name);
 }
 
-function mockedFunctions(version: Version): Mark[] {
-  return STAND_INS.flatMap((pattern) => [...version.code.matchAll(pattern)]).flatMap(({ groups = {}, index }) => {
+function standIns(version: Version): (Mark & { owner?: string; name: string })[] {
+  return STAND_INS.flatMap((pattern) => [...version.code.matchAll(pattern)]).map(({ groups = {}, index }) => {
     const [owner, name] = [groups.owner ?? groups.spy, groups.name ?? groups.method ?? ''];
-    const line = version.lineAt(index);
+    return { key: owner ? `${owner}.${name}` : name, line: version.lineAt(index), owner, name };
+  });
+}
+
+function mockedFunctions(version: Version): Mark[] {
+  return standIns(version).filter(({ owner, name, line }) => {
     const next = version.view(testCases).find(({ node }) => line <= node.endLine);
     const isOwnResult = (producer = ''): boolean =>
       producer === name ||
       producer === `${owner}.${name}` ||
       (/^[A-Z]/.test(owner ?? '') && producer.endsWith(`.${name}`));
     const checked = version.view(assertions).filter(({ test }) => test && test === next);
-    const isSubject = checked.some(({ node, claims }) =>
+    return checked.some(({ node, claims }) =>
       claims.some(({ operands }) =>
         operands.some((operand) => isOwnResult(producerOf(resultOf(version, operand, node)))),
       ),
     );
-    return isSubject ? { key: owner ? `${owner}.${name}` : name, line } : [];
   });
 }
 

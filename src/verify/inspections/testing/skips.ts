@@ -22,6 +22,7 @@ const SKIP = anyOf(
   /\b(t|b|tb|T\(\))\.Skip(f|Now)?\(|^#\[ignore\b|^#!?\[cfg\((any\(\)|FALSE|false|never)\)\]|^#!?\[cfg\(all\(test, *(any\(\)|false)/,
   /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\bAssumptions\.abort\(/,
   /\[Ignore\b|\[(Fact|Theory)\(Skip\b|\bmarkTest(Skipped|Incomplete)\(|\bXCTSkip\(|\bGTEST_SKIP\(|\bDISABLED_\w|^(skip|pending)( +["']|$)|@tag :skip/,
+  /^(it|describe|context|specify) .*, (:(skip|pending|focus)\b|(skip|pending|focus): )|^\}, skip: (true|["'])|^#if (0|false)$/,
 );
 const SKIP_IF =
   /\b(importorskip|skipif|skipIf|skipUnless|runIf|assume(True|False|That)|(Dis|En)abled(On|If|For)\w*)(?=\()|#\[cfg_attr(?=\(.*\bignore\b)/;

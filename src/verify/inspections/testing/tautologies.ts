@@ -20,6 +20,7 @@ import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =
   /\b(determinis|idempot|stable|same|cach|memo|singleton|reflexi|itself|consisten|repeat|twice|compar|clon|cop(y|ies)|identi|equal|eq\b|hash)/;
+const ABOUT_EXPORTS = /\b(export|expos|defin|exist|import|function|callable|avail|load|version|api\b)/;
 /** Two things made alike are compared to test their equality. */
 const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
 /** Everything is an object, and a Python mock answers any name that it does not know. */
@@ -43,6 +44,7 @@ export function isAlwaysTrue(
   const [first = [], second = []] = operands;
   if (claim.relation === 'other' || claim.relation === 'throws') return false;
   if (test && readsOwnData(version, test, claim, node)) return true;
+  if (test && onlyFindsImport(version, test, claim)) return true;
   if (claim.relation === 'defined' && !claim.negated && isNewObject(version, first, node)) return true;
   if (claim.relation === 'truthy') return isConstantCondition(version, first, claim.negated, node);
   if (operands.every(isData) && operands.length > 0) {
@@ -73,6 +75,15 @@ function readsOwnData(version: Version, { body }: TestCase, { operands }: Claim,
     statementsOf(body).every(isInert) &&
     stated.every(({ claims }) => claims.every((claim) => claim.operands.every(isOwn)))
   );
+}
+
+/** That an imported name is there says nothing of what it does, unless that is all that the test sets out to show. */
+function onlyFindsImport(version: Version, { name, body }: TestCase, { relation, operands }: Claim): boolean {
+  const subject = canonical(operands[0] ?? []);
+  const found = (relation === 'defined' ? /^(\w+)$/ : /^(?:typeof|callable \() (\w+)( \))?$/).exec(subject)?.[1];
+  if (!found || ABOUT_EXPORTS.test(wordsOf(name)) || valueOf(version, found, body.children.at(-1) ?? body))
+    return false;
+  return new RegExp(`^(from \\S+ )?import [^;'"\\n]*\\b${found}\\b`, 'm').test(version.code);
 }
 
 function isNewObject(version: Version, tokens: Tokens, at: SyntaxNode): boolean {
