@@ -1,7 +1,18 @@
 import { MarkdownView, TFile, type App, type Editor } from 'obsidian';
 
-const SAVE_TRIES = 20;
-const SAVE_PAUSE_MS = 50;
+const TRIES = 20;
+const PAUSE_MS = 50;
+
+/** Brings a note's tab to the front, or opens one. Gives false for a note that the vault does not have. */
+export async function showNote({ vault, workspace }: App, path: string): Promise<boolean> {
+  // Obsidian takes a moment to notice a note that the engine has just written.
+  for (let tries = 0; tries < 2 * TRIES && !vault.getAbstractFileByPath(path); tries++) await pause();
+  const file = vault.getAbstractFileByPath(path);
+  if (!(file instanceof TFile)) return false;
+  const open = workspace.getLeavesOfType('markdown').find((leaf) => leaf.getViewState().state?.file === path);
+  await (open ? workspace.revealLeaf(open) : workspace.getLeaf('tab').openFile(file));
+  return true;
+}
 
 /** Applies an edit to a note so that unsaved typing survives. Gives false for a note that the vault does not know. */
 export async function editNote(app: App, path: string, edit: (text: string) => string): Promise<boolean> {
@@ -36,13 +47,17 @@ export async function saveTyping(app: App, path: string): Promise<MarkdownView |
 
 /** Whether the file came to hold the editor's text. While an earlier save is under way, `save` returns at once. */
 async function save(app: App, view: MarkdownView, file: TFile): Promise<boolean> {
-  for (let tries = 0; tries < SAVE_TRIES; tries++) {
+  for (let tries = 0; tries < TRIES; tries++) {
     const typed = view.editor.getValue();
     await view.save();
     if (typed === (await app.vault.read(file))) return true;
-    await new Promise((resolve) => window.setTimeout(resolve, SAVE_PAUSE_MS));
+    await pause();
   }
   return false;
+}
+
+function pause(): Promise<void> {
+  return new Promise((resolve) => window.setTimeout(resolve, PAUSE_MS));
 }
 
 /** Touches only what differs, line by line where it can, so that the cursor stays where it is. */

@@ -18,6 +18,7 @@ import { StatsPage } from '../stats/page';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
 import type { Monitor } from './monitor';
+import { showNote } from './notes';
 import type { DeviceStorage } from './preferences';
 import { attempt, Dialog, showPane, type PaneKind } from './shells';
 import { WhenReady } from './when-ready';
@@ -132,9 +133,7 @@ async function openInVault(
 ): Promise<void> {
   const place = await monitor.locate();
   const path = place.state === 'not-set-up' ? undefined : pathIn(place);
-  // Following a link to a note that is not there would create it.
-  if (path === undefined || !(await app.vault.adapter.exists(normalizePath(path)))) {
+  if (path === undefined || !(await showNote(app, normalizePath(path)))) {
     throw new ReinsError(phrase('That note is not in this vault.', '这篇笔记不在当前笔记库里。'));
   }
-  await app.workspace.openLinkText(normalizePath(path), '', 'tab');
 }

@@ -136,7 +136,7 @@ function Confirmation({ name, work, send, cancel }: ConfirmationProps): VNode {
         disabled={lacksText}
         focused={!asks}
         onSubmit={submit}
-        cancelLabel={say('Back', '返回')}
+        cancelLabel={say('Back', '暂不')}
         onCancel={cancel}
       >
         {warns ? say(warns) : say('Enter sends. Shift+Enter starts a new line.', 'Enter 发送，Shift+Enter 换行。')}

@@ -33,6 +33,14 @@ export class WorkspaceLeaf {
     await this.app.workspace.revealLeaf(this);
   }
 
+  getViewState() {
+    return { type: this.view.getViewType(), state: { file: this.view.file?.path } };
+  }
+
+  openFile({ path }) {
+    return this.setViewState({ type: 'markdown', state: { path } });
+  }
+
   async detach() {
     const { leaves } = this.app.workspace;
     leaves.splice(leaves.indexOf(this), 1);
