@@ -5,14 +5,17 @@ import { median, printTable } from './measure';
 
 const [tasks = 1000, kills = 100, seed = 1] = process.argv.slice(2).map(Number);
 const started = performance.now();
-const { faults, rssMiB, ...counts } = await soak({ tasks, kills, seed, env: { REINS_SANDBOX: undefined } });
+const { faults, memory, ...counts } = await soak({ tasks, kills, seed, env: { REINS_SANDBOX: undefined } });
 await endWhatTestStarted();
 
-const quarter = Math.ceil(rssMiB.length / 4);
-const byQuarter = [0, 1, 2, 3].map((index) => Math.round(median(rssMiB.slice(index * quarter, (index + 1) * quarter))));
-printTable([
-  { tasks, ...counts, seconds: (performance.now() - started) / 1000, 'last run, MiB by quarter': byQuarter.join(', ') },
-]);
+printTable([{ tasks, ...counts, seconds: (performance.now() - started) / 1000 }]);
+printTable(
+  [0, 1, 2, 3].map((quarter) => {
+    const samples = memory.slice((quarter * memory.length) / 4, ((quarter + 1) * memory.length) / 4 + 1);
+    const [held, resident] = ['held', 'resident'].map((field) => median(samples.map((sample) => sample[field])));
+    return { "the last run's quarter": String(quarter + 1), 'held, MiB': held.toFixed(1), 'resident, MiB': resident };
+  }),
+);
 console.log(faults);
 if (Object.values(faults).some((found) => found.length > 0)) process.exitCode = 1;
 else removeScratchFolders();

@@ -1,6 +1,7 @@
 // A night in which everything goes wrong. The test runs a short one, and the benchmark a long one.
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ledgerOf, makeProject, PASS, writes } from './project';
@@ -33,7 +34,7 @@ export async function soak({ tasks, kills, seed, env }) {
     if (await runAndKill(project, random, due)) killed++;
     else if (project.landed().length >= tasks) break;
   }
-  const rssMiB = await runToEnd(project);
+  const memory = await runToEnd(project);
   const { added, saved } = await user.leave();
 
   // The morning: the user follows the review wherever their own stashes turned a cell back.
@@ -45,7 +46,7 @@ export async function soak({ tasks, kills, seed, env }) {
   const landed = project.landed();
   return {
     killed,
-    rssMiB,
+    memory,
     landed: new Set(landed).size - added.length,
     userActions: user.actions,
     faults: {
@@ -74,15 +75,10 @@ async function runAndKill(project, random, landedCount) {
 
 async function runToEnd(project) {
   await project.reins('restore');
-  const { child, ended } = project.start(['run', '--trust']);
-  const samples = [];
-  const sampling = setInterval(
-    () => samples.push(Number(/VmRSS:\s*(\d+)/.exec(procFile(child.pid, 'status'))?.[1]) / 1024),
-    500,
-  );
-  await ended;
-  clearInterval(sampling);
-  return samples.filter(Number.isFinite);
+  const NODE_OPTIONS = `--expose-gc --require "${path.resolve('test/support/memory-probe.cjs')}"`;
+  const { stderr } = await project.start(['run', '--trust'], { env: { ...project.env, NODE_OPTIONS } }).ended;
+  const samples = [...stderr.matchAll(/^memory (\d+) (\d+)$/gm)];
+  return samples.map(([, held, resident]) => ({ held: held / 2 ** 20, resident: resident / 2 ** 20 }));
 }
 
 /** Edits, commits, stashes and switches branches in the main checkout. Git may refuse, as it would a person. */
