@@ -17,7 +17,6 @@ import type { Column, NewColumn } from '../ledger/vocabulary/headers';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
 import { graphOf } from '../schedule/graph';
 import type { Host } from './host';
-
 import { findSyncCopies } from './ledger-search';
 import { archiveFileOf, LedgerStore } from './ledger-store';
 import type { Project } from './project';

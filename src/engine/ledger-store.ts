@@ -4,6 +4,7 @@ import { InputError, ReinsError, unlessMissing } from '../i18n/errors';
 import { phrase, verbatim } from '../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../ledger/ledger';
 import type { OwnWords } from '../ledger/vocabulary/vocabulary';
+import { giveWay } from '../memory/pace';
 import { deviceHome } from '../settings/device';
 import { withLock } from '../workspace/lock';
 import type { Host } from './host';
@@ -81,17 +82,19 @@ export class LedgerStore {
     const stored = await this.readNotes();
     const held = await this.heldText();
     const before = await this.parse(held ?? stored.note.text, stored.archive?.text);
+    // On a long ledger, each of these steps takes most of the time that the window may be held.
+    await giveWay();
     const edit = change(before);
+    await giveWay();
     const ledger = await this.parse(edit.text, edit.archive ?? before.archive.text, before);
+    await giveWay();
     if (edit.holds?.(ledger) === false) throw this.wouldMisread();
 
     // The archive goes first: a crash in between then repeats rows, and loses none.
-    const archiveFile = archiveFileOf(this.file);
-    if (
-      ledger.archive.text !== before.archive.text &&
-      !(await replaceNote(archiveFile, stored.archive, ledger.archive.text, tag))
-    )
-      return undefined;
+    if (ledger.archive.text !== before.archive.text) {
+      const archive = await replaceNote(archiveFileOf(this.file), stored.archive, ledger.archive.text, tag);
+      if (!archive) return undefined;
+    }
     if (edit.text !== before.text) {
       const isReplaced =
         held === undefined

@@ -46,6 +46,11 @@ test.each([
   ['Notes', '不再依赖 T1，无需等待 T3', ''],
   ['Notes', '见 T1 后端部分', ''],
   ['Notes', '相依於 T1、T3', 'T2<T1,T3'],
+  ['Notes', 'Follows T1', 'T2<T1'],
+  ['Notes', 'Follows T1 naming', ''],
+  ['Notes', 'Send it before expiry. T3 covers SMS', ''],
+  ['Notes', 'Needs a phone field, T3 adds the form', ''],
+  ['Notes', 'Needs sign-off, T3', 'T2<T3'],
   ['Notes', 'T3 之后会用到', ''],
   ['Notes', 'Can be done before or after T1', ''],
   ['Notes', 'No need to wait for T1', ''],
@@ -83,6 +88,11 @@ test.each([
   ['超时等待支付', ''],
 ])('among numbered rows, the title "%s" gives "%s"', (title, edges) =>
   expect(edgesOf(table('# | Task | Status', '1 | 支付 | Todo', `2 | ${title} | Todo`))).toBe(edges),
+);
+
+test.each(['Prerequisite tasks', 'Dependency IDs', '依赖的任务', '前置任務編號', '相依項目'])(
+  '"%s" is a dependency column',
+  (header) => expect(readLedger(withCells(header, 'T1')).find('T2').dependsOn).toEqual(['T1']),
 );
 
 test('a table of dependencies that names no task holds the row', () => {

@@ -363,3 +363,13 @@ test('a board’s rows are all listed, even under a heading that names no status
   const note = headings.map((heading, at) => `## ${heading}\n${table('Key | Summary', `A${at} | Search`)}`).join('\n');
   expect(readLedger(note).tasks.map(({ status }) => status)).toEqual(['running', 'done', 'review', 'unknown']);
 });
+
+test.each([
+  ['Yet to start', 'todo'],
+  ['To be started', 'todo'],
+  ['等待開始', 'todo'],
+  ['已經完成', 'done'],
+  ['等我確認', 'review'],
+])('"%s" is %s', (cell, status) =>
+  expect(readLedger(table('ID | Status', `T1 | ${cell}`)).tasks[0].status).toBe(status),
+);

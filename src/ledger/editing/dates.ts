@@ -24,7 +24,7 @@ type Fields = Partial<Record<string, string>>;
 export function datedCell(cell: string, column: readonly string[], now: Date): string {
   const patterns = SPELLINGS.map((source) => new RegExp(source, 'di'));
   const dateIn = (text: string): RegExpExecArray | undefined =>
-    patterns.map((pattern) => pattern.exec(text)).find(Boolean) ?? undefined;
+    patterns.find((pattern) => pattern.test(text))?.exec(text) ?? undefined;
   const own = dateIn(cell);
   if (own && isToCome(own.groups ?? {}, now)) return cell;
   const seen = [own, ...column.map(dateIn)].filter((match) => match !== undefined);

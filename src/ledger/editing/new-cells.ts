@@ -23,11 +23,8 @@ export function textCells(ledger: Ledger, table: TaskTable, task: NewTask, id: s
 
   const label = inLanguageOf(headersOf(ledger), ledger, ['Acceptance: ', '验收：', '驗收：']);
   if (task.description) append(spare, escapeCellKeepingLinks(task.description));
-  if (task.acceptance)
-    append(
-      has('acceptance') ? 'acceptance' : spare,
-      (has('acceptance') ? '' : label) + escapeCellKeepingLinks(task.acceptance),
-    );
+  if (task.acceptance && has('acceptance')) cells.acceptance = escapeCellKeepingLinks(task.acceptance);
+  else if (task.acceptance) append(spare, label + escapeCellKeepingLinks(task.acceptance));
   if (task.module) cells.module = escapeCell(task.module);
   if (task.workflow && has('workflow')) cells.workflow = escapeCell(task.workflow);
   else if (task.workflow) append(spare, escapeCell(`[workflow: ${task.workflow}]`));
@@ -47,15 +44,9 @@ export function withDependencies(ledger: Ledger, place: TaskRow, ids: readonly s
   }
   const cell = cellOf(place, 'dependsOn').trim();
   // "None, T5" would still say none.
-  return {
-    dependsOn: saysNothing(
-      unstruckText(cell)
-        .replace(/[(（,，].*/s, '')
-        .trim(),
-    )
-      ? listOf(table, ids)
-      : `${cell}${separatorOf(table)}${listOf(table, ids)}`,
-  };
+  const [opening = ''] = unstruckText(cell).split(/[(（,，]/);
+  const kept = saysNothing(opening.trim()) ? '' : cell + separatorOf(table);
+  return { dependsOn: kept + listOf(table, ids) };
 }
 
 function dependencyRemark(ledger: Ledger, table: TaskTable, ids: readonly string[]): string {

@@ -29,10 +29,8 @@ const OPPOSITES = [
 /** What this ledger calls each status, as plain text. */
 export function statusWords(ledger: Ledger, table = ledger.tables[0]): Record<KnownStatus, string> {
   const spell = statusSpeller(ledger, table);
-  return Object.fromEntries(KNOWN_STATUSES.map((status) => [status, unstruckText(spell(status))])) as Record<
-    KnownStatus,
-    string
-  >;
+  const words = KNOWN_STATUSES.map((status) => [status, unstruckText(spell(status))]);
+  return Object.fromEntries(words) as Record<KnownStatus, string>;
 }
 
 /** Gives the Markdown for a status: as the ledger already writes it, else in the style of the statuses that it has. */
@@ -43,10 +41,10 @@ export function statusSpeller(ledger: Ledger, table = ledger.tables[0]): (status
     const own = used.find((spelling) => spelling.status === status && !PARTICULAR.test(fold(spelling.markdown)));
     if (own) return own.markdown;
     const words = used.map(({ markdown }) => markdown).filter((markdown) => markdown !== '');
-    const answer = OPPOSITES.find((pair) => pair.some((word) => words.includes(word)))?.[
-      ['done', 'todo'].indexOf(status)
-    ];
-    return answer ?? inStyleOf(words.length === 0 && hasTicks ? ['✅'] : words, status, ledger);
+    const [yes, no] = OPPOSITES.find((pair) => pair.some((word) => words.includes(word))) ?? [];
+    if (yes && status === 'done') return yes;
+    if (no && status === 'todo') return no;
+    return inStyleOf(words.length === 0 && hasTicks ? ['✅'] : words, status, ledger);
   };
 }
 

@@ -2,7 +2,7 @@ import { unstruckText } from '../markdown/cell-text';
 import type { RowReader } from '../reading/rows';
 import { clausesOf, holdIn } from '../reading/status';
 import type { Status } from '../task';
-import { fold, wordKey } from '../vocabulary/fold';
+import { fold, keysByScript, wordKey } from '../vocabulary/fold';
 import { NO, YES } from '../vocabulary/statuses';
 import { keysOf } from '../vocabulary/vocabulary';
 
@@ -71,14 +71,7 @@ function isOnlyStatus(markdown: string, { vocabulary }: RowReader): boolean {
   if (isCutShort || OWN_CONTENT.test(markdown) || /\d/.test(text)) return false;
   const isWord = (words: string): boolean =>
     [vocabulary.statuses, keysOf(YES), keysOf(NO)].some((known) => known.has(wordKey(words)));
-  // One clause may say it in two languages.
-  return clausesOf(text).every(
-    (clause) =>
-      isWord(clause) ||
-      wordKey(clause)
-        .match(/[a-z]+|[^a-z]+/g)
-        ?.every(isWord),
-  );
+  return clausesOf(text).every((clause) => isWord(clause) || keysByScript(clause).every(isWord));
 }
 
 function isInsideTag(markdown: string): boolean {

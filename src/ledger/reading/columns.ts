@@ -1,7 +1,7 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
-import { fold, wordKey } from '../vocabulary/fold';
-import { HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
+import { fold, keysByScript, wordKey } from '../vocabulary/fold';
+import { DEPENDENCY_HEADER_FILLERS, HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
 import { idParts, isIdLike, splitLeadingId } from './ids';
@@ -68,10 +68,8 @@ export function findColumns(table: Table, vocabulary: Vocabulary): Columns {
   assign('title', title);
   for (const detail of details)
     if (detail.meaning && !DECIDED_BY_CELLS.includes(detail.meaning)) assign(detail.meaning, detail);
-  assign(
-    'owner',
-    details.find((detail) => holdsOwners(detail, vocabulary)),
-  );
+  const unnamedOwner = details.find((detail) => holdsOwners(detail, vocabulary));
+  assign('owner', unnamedOwner);
   if (title?.meaning && MAY_SERVE_AS_TITLE.includes(title.meaning)) assign(title.meaning, title);
   return columns;
 }
@@ -86,10 +84,12 @@ export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: 
   const text = fold(header).trim();
   if (/^(?:#|№)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
   const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]| and /)];
+  const shortened = whole.replace(DEPENDENCY_HEADER_FILLERS, '');
   const keys = [
     whole,
+    ...(headers.get(shortened) === 'dependsOn' ? [shortened] : []),
     ...parts.map(wordKey),
-    ...(wordKey(text).match(/[a-z]+|[^a-z]+/g) ?? []),
+    ...keysByScript(text),
     whole.replace(/s$/, ''),
   ];
   const key = keys.find((candidate) => headers.has(candidate));

@@ -41,8 +41,10 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   };
 
   const readColumns = (place: TableRow, position: number): void => {
-    for (const at of place.table.dependencyPlaces)
-      state(position, readList(dependencyCell(place, at), position, names));
+    for (const at of place.table.dependencyPlaces) {
+      const list = dependencyCell(place, at);
+      if (list !== '') state(position, readList(list, position, names));
+    }
     if (place.table.columns.blocks === undefined) return;
     const blocked = counted(readReferences(unstruckText(cellOf(place, 'blocks')), position, names));
     for (const other of blocked.filter(isPosition)) stated[other]?.push(position);

@@ -13,7 +13,7 @@ import {
 import type { Names } from './names';
 import { isOfAFamily, readReferences, type Reference } from './references';
 
-const CLAUSE = String.raw`\s*[:：]?\s*([^()（）[\]\n;；。]{1,500})`;
+const CLAUSE = String.raw`\s*[:：]?\s*((?:[^()（）[\]\n;；。.]|\.(?! )){1,500})`;
 const LIST_OF_IDS = String.raw`(?<![\w#.-])([\w#][\w#.、 ~～和-]{0,100}?) ?`;
 const CLAUSE_START = String.raw`(?<=^|[\n(（[,，;；:：。—]|[.-] ) ?(?:(?:is|are|also|but|still|must|start|do|only) |[但还還也需要]){0,3}`;
 const UNDENIED = `(?<!${DENIALS.source})`;
@@ -26,6 +26,7 @@ const BLOCKS = new RegExp(BLOCK, 'gi');
 const OUTRIGHT = new RegExp(`${CLAUSE_START}(?:${NEED}|${BLOCK})`, 'gi');
 const AT_CLAUSE_START = new RegExp(`${CLAUSE_START}$`, 'i');
 const LONGEST_OPENING = 40;
+const ENDS_WITH_ID = /\d[.\s]*$/;
 const SPELLED_AS_ID = /[a-z#][-_]?\d|(?:task|step|任[务務]) ?\d/i;
 const OPENING = new RegExp(`^(?:is |are |also )?(?:${DEPENDENCY_LEADS.source}|${BLOCKING_LEADS.source})`, 'i');
 const REMARK_START = /[(（]|[,，] ?(?![ #]|\w+-?\d)/;
@@ -76,11 +77,20 @@ export function readList(list: string, own: number, names: Names): Reference[] {
 
 function readClauses(text: string, pattern: RegExp, own: number, names: Names): Reference[] {
   const isId = (reference: string): boolean => !/^\d/.test(reference) && isOfAFamily(reference, names);
+  const tasksIn = (words: string): Reference[] =>
+    readReferences(words.replace(FINISHED, '').trim(), own, names).filter((reference) =>
+      typeof reference === 'number' ? reference !== own : isId(reference),
+    );
+  // "Needs a phone field, T3 adds the form" has moved on by the time that it names a task.
+  const movesOn = (clause: string): boolean => {
+    const comma = clause.search(/[,，]/);
+    return comma !== -1 && !ENDS_WITH_ID.test(clause) && tasksIn(clause.slice(0, comma)).length === 0;
+  };
   return [...text.replace(TURN, '\n').matchAll(pattern)]
     .filter((match) => pattern === ADDENDA || !isEverydayWording(match))
     .map((match) => match.slice(1).join('').split(COMPARISONS, 1).join(''))
-    .flatMap((clause) => readReferences(clause.replace(FINISHED, '').trim(), own, names))
-    .filter((reference) => (typeof reference === 'number' ? reference !== own : isId(reference)));
+    .filter((clause) => !movesOn(clause))
+    .flatMap(tasksIn);
 }
 
 /** "Show a tour after login" and "Give up after 3" name no task, even beside a row called Login or numbered 3. */

@@ -31,11 +31,8 @@ export function* readLedgerInSteps(text: string, findCode: CodeFinder, options: 
   const patched = previous && readChangedRows(text, lines, previous);
   if (patched) return patched;
   const structure = yield* findTables(lines, findCode);
-  return yield* readWhole(
-    { text, lines, archive: previous?.archive ?? (yield* readArchive(archive, vocabulary)) },
-    structure,
-    vocabulary,
-  );
+  const note = { text, lines, archive: previous?.archive ?? (yield* readArchive(archive, vocabulary)) };
+  return yield* readWhole(note, structure, vocabulary);
 }
 
 function* readWhole(

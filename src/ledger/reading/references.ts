@@ -28,7 +28,7 @@ const WILDCARD = /^(.+[.-])[x*]$/i;
 export function readReferences(text: string, own: number, names: Names): Reference[] {
   if (text === '') return [];
   // Nearly every cell is one id or a plain list of them.
-  const listed = text.split(SIMPLE_LIST).map((id) => names.exactly(id));
+  const listed = (SIMPLE_LIST.test(text) ? text.split(SIMPLE_LIST) : [text]).map((id) => names.exactly(id));
   if (listed.every((position) => position !== undefined)) return listed;
   return saysNothing(text) ? [] : new ListReader(own, names).read(text);
 }

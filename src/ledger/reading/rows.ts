@@ -45,8 +45,10 @@ export function statusCellOf(place: TaskRow): string {
 
 /** Reads rows as tasks. It remembers what each distinct status, owner and priority means. */
 export class RowReader {
-  private readonly ownership = memo((owner: string) => readOwner(owner, this.vocabulary));
-
+  private readonly ownership = memo((cell: string) => {
+    const owner = unstruckText(cell);
+    return { owner, ...readOwner(owner, this.vocabulary) };
+  });
   private readonly moduleName = memo((cell: string) =>
     textUnlessNothing(cell)?.split('\n')[0]?.replace(DEPENDENCY_SUFFIX, ''),
   );
@@ -80,17 +82,14 @@ export class RowReader {
     const place: TaskRow = { table, row, hasId: id !== '', sectionStatus };
     if (!this.isTask(place, id, title)) return undefined;
 
-    const { columns } = table;
-    const owner = unstruckText(cellOf(place, 'owner'));
-    const { forAgent, backEnd } =
-      columns.owner === undefined ? { forAgent: true, backEnd: undefined } : this.ownership(owner);
+    const { owner, forAgent, backEnd } = this.ownership(cellOf(place, 'owner'));
     const name = id === '' ? title.replace(DEPENDENCY_SUFFIX, '') : title;
     const draft: Draft = {
       id: id || (name.split('\n')[0] ?? '').trim(),
       title: name || id,
       status: this.statusOf(place),
       owner,
-      forAgent,
+      forAgent: forAgent || table.columns.owner === undefined,
       dependsOn: NONE,
       line: row.index + 1,
       links: linksOf(place),
@@ -103,8 +102,8 @@ export class RowReader {
   private isTask(place: TaskRow, id: string, title: string): boolean {
     if (id === '' && (title === '' || saysNothing(title))) return false;
     const { row, table } = place;
-    const hasStatus = this.statusOfCell(statusCellOf(place)) !== undefined;
     if (GROUP_ID.test(id) && this.hasFinerIds(table)) return false;
+    const hasStatus = this.statusOfCell(statusCellOf(place)) !== undefined;
     if (hasStatus && /\d/.test(id)) return true;
 
     const isHeaderAgain = row.cells.every((cell, at) => cell.trim() === table.header.cells[at]?.trim());

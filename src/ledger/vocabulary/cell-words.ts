@@ -40,8 +40,9 @@ export const DEPENDENCY_LEADS = anyOf(
   /\b(?:(?:blocked|gated) (?:by|on)|wait(?:s|ing)? (?:on|for)|builds on|not (?:before|until)|on hold until)\b/,
   /\b(?:after|once)\b(?! (?:or|this|that|it|merg\w+|done|complet\w+)\b)/,
   /(?<![无無不被])(?:前置)?依[赖賴][于於]?|前置(?:任[务務]|作[业業]|[条條]件)?|相依[于於]?|取[决決][于於]|阻塞[于於]|等待|先(?:完成|做完)/,
-  // The mark of Obsidian Tasks.
-  /⛔(?= ?[a-z#]+-?\d)/,
+  /\bfollows(?= [a-z#]+-?\d+\s*(?:[),;]|$))/,
+  // ⛔ is the mark of Obsidian Tasks.
+  /[⛔←](?= ?[a-z#]+-?\d)/,
   /(?:[等需]|需要|基[于於])(?= ?[a-z#]+-?\d)/,
 );
 
@@ -79,7 +80,7 @@ export const ADDITIONS = /(?:and|also|plus)\b|\+|以及|[和及另还還]/;
  * It is matched with folded text, as are the next three.
  */
 export const HOLDS = anyOf(
-  /^(?:on hold|not (?:now|until))\b|^暂缓/,
+  /^(?:on hold|not (?:now|until))(?![\w-])|^暂缓/,
   /^(?:do not|don't) (?:start|begin)(?! ?\w)/,
   /^(?:do not|don't) (?:start|begin) (?:yet|now|until|till|before|unless|without|this|it|on|work\w*)\b/,
   /^(?:先|暂时?)[不别]要?(?:开[始工]|做?(?:了|这个|此项)?(?![\u3400-\u9FFF]| ?\w))/,

@@ -1,6 +1,6 @@
 /** Pairs of a Traditional character and its Simplified form, for the characters that the vocabulary uses. */
 const PAIRS =
-  '駁驳遷迁製制寫写著着還还價价週周減减寬宽' +
+  '駁驳遷迁製制寫写著着還还價价經经週周減减寬宽' +
   '務务編编號号碼码標标題题內内項项稱称塊块組组屬属狀状態态當当實实際际負负責责執执賴赖關关係系條条優优級级驗验' +
   '準准據据後后時时間间備备註注說说開开辦办處处進进發发確确認认審审評评併并過过暫暂緩缓擱搁戶户領领無无沒没測测' +
   '試试風风險险圖图變变記记錄录總总計计匯汇彙汇數数階阶義义應应對对響响決决問问結结閉闭廢废棄弃線线佈布劃划規规' +
@@ -29,6 +29,11 @@ export function plainForms(text: string): string {
 /** A word as the vocabulary holds it: folded, with nothing but its letters and digits. */
 export function wordKey(text: string): string {
   return fold(text).replace(/[^a-z\d\u00C0-\u024F\u0370-\u1FFF\u3040-\uD7FF]/g, '');
+}
+
+/** The keys of each language's part of a text such as "完成 Done". */
+export function keysByScript(text: string): string[] {
+  return wordKey(text).match(/[a-z]+|[^a-z]+/g) ?? [];
 }
 
 export function hasChinese(text: string): boolean {

@@ -18,10 +18,10 @@ export const HEADERS = {
   /** A column of ticks, in which a blank cell means "not yet". */
   done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选`,
   owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
-    认领人, 认领者, 领取人, 承接人, 跟进人, 所有者, 拥有者, 指派给, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
+    认领人, 认领者, 领取人, 承接人, 跟进人, 所有者, 拥有者, 指派给, 指派对象, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
     worker, developer, dev, 开发者, 开发人员, dri, pic, picked up by, done by, 谁来做, 谁做, lead, role, 角色, 负责角色, team, 团队`,
   dependsOn: `depends on, 依赖, dependencies, dependency, depends, deps, dep, 依赖任务, 依赖关系, 依赖项, 依赖于, 前置任务, 前置依赖,
-    前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 被阻塞, blocked by, blocked on,
+    前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 受阻于, 被阻塞, blocked by, blocked on,
     prerequisites, prerequisite, prereqs, prereq, predecessors, predecessor, depend on, dependent on, needs, requires,
     after, waits for, waits on, wait for, waiting on, waiting for, comes after, starts after, gated by, upstream, 前置作业,
     前置工作, 前置项, 紧前任务, 紧前工作, 需先完成, 须先完成, 必须先完成, 先决任务, 先行任务`,
@@ -50,6 +50,9 @@ export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
   description: 'description, scope, outcome, 描述, 内容, 范围, 目标',
   id: 'id, 编号',
 };
+
+/** What may follow the header of a dependency column, as in "Prerequisite task IDs". It is matched with a word's key. */
+export const DEPENDENCY_HEADER_FILLERS = /(?:的?(?:tasks?|items?|tickets?|任务|项目|事项))?(?:ids?|编号|序号)?$/;
 
 /** Headers that say outright that the rows are tasks. */
 export const TASK_WORDS = 'task, 任务, todo, 待办, work item, 工作项, story';

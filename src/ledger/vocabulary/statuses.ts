@@ -8,7 +8,9 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     not implemented, not yet implemented, unimplemented, incomplete, unfinished, undone, pending, ready, ready to start,
     ready to go, ready for dev, ready for development, ready for work, ready for agent, ready for implementation, open, reopened,
     planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
-    selected for development, unblocked, unassigned, not yet begun, not begun, 待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 未着手,
+    selected for development, unblocked, unassigned, not yet begun, not begun, yet to start, to be started,
+    not started yet, to be implemented, ready to pick up, ready for pickup, 等待开始, 等待处理, 等待开发, 等待执行,
+    待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 未着手,
     未动工, 待动工, 没开始, 还没开始, 没做, 还没做, 未进行, 还未开始,
     尚未开始, 尚未完成, 尚未实现, 尚未处理, 尚未开发, 尚未进行, 尚未着手, 尚未动工, 尚未开工, 尚未启动, 尚未执行, 尚未实作,
     接下来, 下一步, 待着手, 待解决, 未解决,
@@ -30,6 +32,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     awaiting qa, needs testing, ready for testing, ready for test, to test,
     待人工确认, 待确认, 待验收, 待审核, 待评审, 待审查, 待审批, 待审阅, 待审, 待复核, 待复查, 待批准, 待验证, 待测试, 待合并, 待合入, 待检查,
     需人工验收, 需人工审核, 人工确认中, 等待评审, 等待审批, 等待人工确认, 等待合并, awaiting user, awaiting human, awaiting owner,
+    待我确认, 等我确认, 待我验收, 等我验收,
     待人工审核, 待人工验收, 待人工验证, 待用户确认, 待用户验收, 待review, 等待确认, 等待审核, 等待验收, 需确认, 需人工确认, 审核中,
     评审中, 审查中, 验收中, 已提测, 未验收, 未验证`,
   blocked: `blocked, stuck, stalled, waiting, waiting on, waiting for, impeded, needs info, needs input, needs decision, failed,
@@ -39,7 +42,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     implemented, landed, accepted, passed, pass, passing, all done, fully implemented, already done,
     已完成, 完成, 已合并, 已合入, 通过, 已通过, 验收通过, 测试通过, 审核通过, 评审通过, 验证通过, 已验收, 已验证, 已实现, 已实作, 已实施,
     已修复, 已解决, 已处理, 已上线, 已发布, 已部署, 已交付, 已关闭, 已结束, 已落地, 已完结, 已完工, 已结案, 完毕, 做完了, 做完, 搞定,
-    全部完成, 开发完成`,
+    全部完成, 已经完成, 已做完, 处理完成, 开发完成`,
   cancelled: `cancelled, canceled, cancel, dropped, abandoned, wont do, wont fix, will not do, will not fix, not doing, not planned,
     not needed, no longer needed, rejected, declined, obsolete, superseded, duplicate, removed, withdrawn, descoped,
     out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated, aborted, not applicable, 已驳回, 已中止,
@@ -93,7 +96,7 @@ export const NO = 'no, n, false, 0, 否';
 
 /** Words that may stand beside a status in a heading, as in "Completed tasks". */
 export const HEADING_FILLERS = anyOf(
-  /\b(?:tasks?|items?|work|issues?|stories|features?|list|my|your)\b|的?(?:任务|事项|工作|功能)|列表|清单/g,
+  /\b(?:tasks?|items?|work|issues?|stories|features?|list|my|your)\b|的?(?:任务|事项|工作|功能|项目|需求)|列表|清单/g,
   /\b(?:recently|currently|today|so far|(?:this|last) (?:week|month|sprint))\b|最近|近期|[当目]前|[本上][周月]|今[日天]/,
 );
 
