@@ -5,6 +5,18 @@ import type { AgentResult } from './agent';
 /** Any end of a conversation but a report. */
 export type Stop = Exclude<AgentResult<never>, { kind: 'reported' }>;
 
+/** The rules under which a conversation fails, whatever its change holds. */
+export const AGENT_FAILURES = [
+  'no-report',
+  'bad-report',
+  'refusal',
+  'turns',
+  'silence',
+  'context',
+  'denied-tool',
+  'agent-exit',
+] as const;
+
 export function noReport(detail?: string): Stop {
   return failed('no-report', phrase('The agent ended without a report.', 'Agent 没有提交报告就结束了。'), detail);
 }
@@ -62,6 +74,6 @@ export function crashed(exitCode: number | undefined, detail: string): Stop {
   return failed('agent-exit', message, detail);
 }
 
-function failed(rule: string, message: Phrase, detail?: string): Stop {
+function failed(rule: (typeof AGENT_FAILURES)[number], message: Phrase, detail?: string): Stop {
   return { kind: 'failed', reason: { rule, message, ...(detail ? { detail } : {}) } };
 }

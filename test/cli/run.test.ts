@@ -172,3 +172,13 @@ test("news of a finding names its file, and an evaluator's finding becomes a pit
   expect((await project.reins('run', '--trust')).stdout).toContain('sent back: src/T1.txt:1 P1: It is terse.');
   expect((await project.json('review')).notes).toMatchObject([{ title: 'It is terse' }]);
 });
+
+test('a malformed report, which says nothing of the code, leaves no pitfall', async () => {
+  const project = await makeProject({
+    generator: ({ conversation, turn }) =>
+      conversation === 1 ? finish({ status: 'perhaps' }) : writes(turn, { 'src/T1.txt': 'T1\n' }),
+  });
+  await project.run();
+
+  expect(await project.json('review')).toMatchObject({ landed: [{ id: 'T1', attempts: 2 }], notes: [] });
+});

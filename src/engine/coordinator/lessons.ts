@@ -1,4 +1,5 @@
 // What went wrong on the way, as pitfalls for the next agent. Pure.
+import { AGENT_FAILURES } from '../../agents/failures';
 import { cutToFailures } from '../../context/output';
 import { phrase, type Language } from '../../i18n/phrase';
 import type { Reason, ReportedPitfall } from '../../journal/records';
@@ -7,7 +8,7 @@ import type { TaskRecord } from '../../journal/state';
 export const SENT_BACK = 'sent-back';
 
 /** These say something of the night, and nothing of the code. */
-const CIRCUMSTANTIAL = ['conflict', 'time-limit', 'empty-change', 'no-report', 'silence', 'turns'];
+const CIRCUMSTANTIAL: readonly string[] = ['conflict', 'time-limit', 'empty-change', ...AGENT_FAILURES];
 const SYMPTOM_CHARS = 600;
 const TITLE_CHARS = 70;
 /** How an evaluator's finding begins. Like a person's note, it is specific enough to be a title by itself. */
