@@ -18,7 +18,7 @@ export function reviewLines(review: Review): string[] {
   const { waiting, landed, notes, notices, spending, costUsd } = review;
   const mine = waiting.filter(({ kind }) => kind !== 'foreign');
   const foreign = waiting.filter(({ kind }) => kind === 'foreign');
-  const period = review.from ? `${clockTime(review.from)} – ${clockTime(review.to)}` : say('so far', '至今');
+  const period = review.from ? ` ${clockTime(review.from)} – ${clockTime(review.to)}` : '';
   const models = spending.byModel.map((one) => `${one.model} (${say(BILLING[one.billing])}) ${dollars(one.costUsd)}`);
   const ofCap = `${dollars(spending.last24HoursUsd)} / ${dollars(spending.dayCapUsd)}`;
 
@@ -27,7 +27,7 @@ export function reviewLines(review: Review): string[] {
     ...section(`${say('Needs you', '需要你处理')} (${mine.length})`, mine.flatMap(itemLines)),
     ...section(say('Running elsewhere', '在别处进行中'), foreign.flatMap(itemLines)),
     ...section(
-      `${say('Landed', '已合入')} (${landed.length}, ${period})`,
+      `${say('Landed', '已合入')} (${landed.length})${period}`,
       landed.map(({ id, title, commit, costUsd, reverted }) =>
         [
           colours.green(commit.slice(0, 7)),

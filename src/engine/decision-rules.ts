@@ -17,6 +17,8 @@ interface Situation {
   readonly hasCommit: boolean;
 }
 
+const IN_HAND = phrase('is being worked on.', '正在进行中。');
+
 /** Each gives the objection to a decision, or nothing. */
 const OBJECTIONS: Record<Action, (situation: Situation) => Phrase | false> = {
   approve: ({ wait }) =>
@@ -30,16 +32,23 @@ const OBJECTIONS: Record<Action, (situation: Situation) => Phrase | false> = {
     !isOneOf(wait, 'held', 'obstructed', 'failed', 'question', 'row') &&
     phrase('has no work that waits for you.', '没有等你处理的工作。'),
   answer: ({ wait }) => wait !== 'question' && phrase('has asked no question.', '没有提问。'),
-  retry: ({ isUnderWay, wait }) => (isUnderWay || wait === 'taken') && phrase('is being worked on.', '正在进行中。'),
+  retry: ({ isUnderWay, wait }) => (isUnderWay || wait === 'taken') && IN_HAND,
   take: ({ row, isFinished }) =>
     (isFinished || row.status === 'done') && phrase('is done. Retry it first.', '已经完成。请先重试它。'),
   submit: ({ wait }) => wait !== 'taken' && phrase('has not been taken over.', '尚未被接手。'),
   cancel: ({ row }) => row.status === 'done' && phrase('is done. Revert it instead.', '已经完成。请改用撤销。'),
   revert: ({ hasCommit }) => !hasCommit && phrase('has no commit that Reins landed.', '没有由 Reins 合入的提交。'),
   restore: ({ isFinished }) => !isFinished && phrase('has not been finished by Reins.', '不是由 Reins 完成的。'),
-  'hand-over': ({ row, isUnderWay, wait }) =>
-    (isUnderWay || !OPEN_STATUSES.includes(row.status) || !isOneOf(wait, undefined, 'foreign', 'row')) &&
-    phrase('cannot be handed to an agent as it stands.', '目前不能交给 Agent。'),
+  'hand-over': ({ row, isUnderWay, wait }) => {
+    if (isUnderWay || wait === 'taken') return IN_HAND;
+    if (!OPEN_STATUSES.includes(row.status)) {
+      return phrase('is not open. Set it to to-do first.', '不是未完成的任务。请先把它改为待办。');
+    }
+    return (
+      !isOneOf(wait, undefined, 'foreign', 'row') &&
+      phrase('waits for another decision. See the review.', '在等你做别的决定。请查看复盘。')
+    );
+  },
 };
 
 /** The row that a decision is about. Throws an InputError where the decision makes no sense. */

@@ -28,3 +28,11 @@ test("a gate's options are shown for trust as they are written", async () => {
 
   expect((await project.reins('run')).stderr).toContain('Gate web (cwd: src, paths: [src]): true');
 });
+
+test('a row that cannot be handed over is told why', async () => {
+  const project = await makeProject({ ledger: ledgerOf(['T1'], ['T2', 'Done']), settings: HOLD });
+  await project.run();
+
+  expect((await project.reins('hand-over', 'T1')).stderr).toContain('T1 waits for another decision');
+  expect((await project.reins('hand-over', 'T2')).stderr).toContain('T2 is not open');
+});

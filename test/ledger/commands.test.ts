@@ -31,6 +31,14 @@ test('list, add, next, set, archive and columns work from the project’s settin
   });
 });
 
+test('columns with none named says so when no more would help', async () => {
+  const folder = folderWith('| ID | Task | Description | Acceptance | Depends on | Status |\n|-|-|-|-|-|-|\n');
+
+  expect((await reins(folder, 'columns', '--ledger', 'ledger.md')).stdout).toBe(
+    'No other column would help an agent.\n',
+  );
+});
+
 test('a broken row is shown with its line, and the others load (5)', async () => {
   const place = folderWith(table('ID | Task | Status | Owner', 'T1 | a\u001B[2J | Todo | Agent', 'T2 | b | dnoe'));
   const { stdout, code } = await reins(place, 'list', ...ALONE);

@@ -26,12 +26,11 @@ export function define(command: Command): void {
       const missing = missingColumns(await file.read());
       const advice = `reins columns ${missing.join(' ')}`;
       print(options, { added, missing }, () => [
-        added.length > 0
-          ? say(`Added: ${added.join(', ')}.`, `已添加：${added.join('、')}。`)
-          : say('No column was added.', '没有添加任何列。'),
-        ...(missing.length > 0
-          ? [say(`More would help an agent: ${advice}`, `这些列对 Agent 也有帮助：${advice}`)]
-          : []),
+        ...(added.length > 0 ? [say(`Added: ${added.join(', ')}.`, `已添加：${added.join('、')}。`)] : []),
+        ...(added.length === 0 && names.length > 0 ? [say('The ledger has that already.', '台账里已经有了。')] : []),
+        missing.length > 0
+          ? say(`More would help an agent: ${advice}`, `这些列对 Agent 也有帮助：${advice}`)
+          : say('No other column would help an agent.', '不需要再为 Agent 添加别的列。'),
       ]);
     });
 }
