@@ -15,6 +15,8 @@ export interface CommandGroup {
   readonly commands: Readonly<Record<string, () => Promise<CommandModule>>>;
 }
 
+const CHINESE_TITLES: Record<string, string> = { 'Usage:': '用法：', 'Arguments:': '参数：', 'Options:': '选项：' };
+
 export async function runCommandLine(groups: readonly CommandGroup[], argv: readonly string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no failure, and must not end a run either.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
@@ -36,7 +38,11 @@ async function programFor(groups: readonly CommandGroup[], wanted: string): Prom
     .description(
       say('Run a crew of coding agents from a Markdown task table.', '用一张 Markdown 任务表指挥一组编程 Agent。'),
     )
-    .version(version)
+    .version(version, '-V, --version', say('print the version', '显示版本'))
+    .helpOption('-h, --help', say('print this help', '显示这份帮助'))
+    .commandsGroup(say('Help:', '帮助：'))
+    .helpCommand('help [command]', say('print the help of a command', '显示某个命令的帮助'))
+    .configureHelp({ styleTitle: (title) => say(title, CHINESE_TITLES[title] ?? title) })
     .showHelpAfterError(say('(add --help for usage)', '（加上 --help 查看用法）'))
     .exitOverride();
   const isKnown = groups.some(({ commands }) => Object.hasOwn(commands, wanted));

@@ -15,7 +15,7 @@ interface Options extends TrustOptions {
 export function define(command: Command): void {
   withTrustOption(command)
     .description(say('run one skill alone; with no name, list them', '单独运行一个技能；不指定名称时列出全部技能'))
-    .argument('[name]')
+    .argument('[name]', say("the skill's name", '技能的名称'))
     .argument('[task...]', say("a task's id, or words that say what to do", '任务编号，或说明要做什么的文字'))
     .option(
       '--input <name=file>',
