@@ -26,7 +26,7 @@ const GROUPS: readonly CommandGroup[] = [
     },
   },
   {
-    heading: phrase('Review:', '审阅：'),
+    heading: phrase('Review:', '回顾：'),
     commands: {
       review: () => import('./commands/review'),
       show: () => import('./commands/show'),

@@ -46,7 +46,7 @@ const OBJECTIONS: Record<Action, (situation: Situation) => Phrase | false> = {
     }
     return (
       !isOneOf(wait, undefined, 'foreign', 'row') &&
-      phrase('waits for another decision. See the review.', '在等你做别的决定。请查看复盘。')
+      phrase('waits for another decision. See the review.', '在等你做别的决定。请查看回顾。')
     );
   },
 };

@@ -17,7 +17,7 @@ export async function writeDailyNotes(session: Session, sinceMs: number): Promis
     const rows = await readSettledLedger(session);
     for (const date of new Set([sinceMs, Date.now()].map((ms) => dayOf(timestamp(new Date(ms)))))) {
       const text = dailyNote(await reviewOf(project, rows, journal.state, { date }), rows.language);
-      const heading = `# ${phrase(`Review of ${date}`, `${date} 复盘`)[rows.language]}\n`;
+      const heading = `# ${phrase(`Review of ${date}`, `${date} 回顾`)[rows.language]}\n`;
       await editNote(project, `${FOLDERS.reviews}/${date}.md`, (note) => writeSection(note ?? heading, 'review', text));
     }
   } catch (error) {
