@@ -10,7 +10,7 @@ const shipped = { ...common, minify: true, legalComments: 'none', metafile: true
 const requireOnly = { 'dynamic-import': false };
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([buildPlugin(), buildCommandLine(), buildLedgerCommands()]);
+await Promise.all([buildPlugin(), buildCommandLine(), buildPrecompiled('ledger'), buildPrecompiled('check')]);
 await copyFile('scripts/launcher.cjs', 'dist/reins.cjs');
 
 async function buildPlugin() {
@@ -35,16 +35,16 @@ async function buildCommandLine() {
 }
 
 /** What scripts/launcher.cjs runs. */
-async function buildLedgerCommands() {
-  const outfile = 'dist/ledger.js';
+async function buildPrecompiled(name) {
+  const outfile = `dist/${name}.js`;
   await build({
     ...shipped,
     format: 'cjs',
-    entryPoints: ['src/cli/ledger-main.ts'],
+    entryPoints: [`src/cli/${name}-main.ts`],
     outfile,
     supported: requireOnly,
     external: ['../cluster/cluster'],
-    banner: { js: '(function (require, __filename) { "use strict";' },
+    banner: { js: '(function (require, __filename, __dirname) { "use strict";' },
     footer: { js: '})' },
   });
   const source = await readFile(outfile, 'utf8');

@@ -1,4 +1,4 @@
-// The entry of the small bundle that serves the ledger's commands.
+// The entry of the precompiled bundle that serves the ledger's commands.
 import { LEDGER_COMMANDS } from './ledger-commands';
 import { runCommandLine } from './program';
 

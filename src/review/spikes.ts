@@ -44,7 +44,8 @@ function peaksBySkill(events: readonly JournalEvent[]): Map<string, Map<string, 
 
 function spikeNotice(skill: string, peak: Peak, usual: Peak): Notice {
   const usualSizes = new Map(usual.context.map((item) => [item.path, item.tokens]));
-  const beyondContext = ({ tokens, context }: Peak): number => context.reduce((rest, item) => rest - item.tokens, tokens);
+  const beyondContext = ({ tokens, context }: Peak): number =>
+    context.reduce((rest, item) => rest - item.tokens, tokens);
   const growth = [
     ...peak.context.map(({ path, tokens }) => ({ name: phrase(path, path), by: tokens - (usualSizes.get(path) ?? 0) })),
     { name: phrase('the conversation', '对话本身'), by: beyondContext(peak) - beyondContext(usual) },

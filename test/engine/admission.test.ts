@@ -6,7 +6,14 @@ const at = (time, day = 2) => new Date(`2027-01-0${day}T${time}`);
 const SUBSCRIBER = { id: 'T9', lane: 'codex', onSubscription: true };
 
 function circumstances(settings, fields = {}) {
-  const defaults = { state: emptyState(), now: at('12:00'), runStartedAt: at('11:00'), watching: true, held: 0, active: [] };
+  const defaults = {
+    state: emptyState(),
+    now: at('12:00'),
+    runStartedAt: at('11:00'),
+    watching: true,
+    held: 0,
+    active: [],
+  };
   return { ...defaults, settings: projectSchema.parse({ ledger: 'x.md', ...settings }), ...fields };
 }
 
@@ -28,7 +35,8 @@ test('spending stops counting after 24 hours', () => {
 });
 
 test("a run that starts in the evening keeps to the next morning's stop time", () => {
-  const refusal = (now) => refusalFor(SUBSCRIBER, circumstances({ subscriptionStop: '05:00' }, { runStartedAt: at('22:00', 1), now }));
+  const refusal = (now) =>
+    refusalFor(SUBSCRIBER, circumstances({ subscriptionStop: '05:00' }, { runStartedAt: at('22:00', 1), now }));
   expect(refusal(at('23:00', 1))).toBeUndefined();
   expect(refusal(at('05:01')).message.en).toContain('subscriptionStop');
 });
@@ -36,7 +44,10 @@ test("a run that starts in the evening keeps to the next morning's stop time", (
 test('a subscription is capped by tasks, those under way included, and a begun task may finish', () => {
   const state = emptyState();
   state.recent.subscription.push({ atMs: at('11:30').getTime(), value: 'T1' });
-  const full = circumstances({ limits: { subscriptionTasksPerDay: 2 } }, { state, active: [{ ...SUBSCRIBER, id: 'T2' }] });
+  const full = circumstances(
+    { limits: { subscriptionTasksPerDay: 2 } },
+    { state, active: [{ ...SUBSCRIBER, id: 'T2' }] },
+  );
   expect(refusalFor(SUBSCRIBER, full)).toMatchObject({ passes: false });
   expect(refusalFor({ ...SUBSCRIBER, id: 'T1' }, full)).toBeUndefined();
   expect(refusalFor({ ...SUBSCRIBER, onSubscription: false }, full)).toBeUndefined();

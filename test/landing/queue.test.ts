@@ -13,7 +13,10 @@ import { makeRepository } from '../support/repository';
 import { afterTest, readText, scratchFolder } from '../support/scratch';
 
 async function makeLanding({ gate = '! grep -rs BROKEN src', signingLimitMs } = {}) {
-  const user = makeRepository({ 'src/a.txt': 'a\n', 'src/b.txt': 'b\n', '.gitignore': '.env\n' }, { REINS_SANDBOX: 'off' });
+  const user = makeRepository(
+    { 'src/a.txt': 'a\n', 'src/b.txt': 'b\n', '.gitignore': '.env\n' },
+    { REINS_SANDBOX: 'off' },
+  );
   const device = await readDeviceSettings(user.env);
   const repository = await findRepository(user.root, device.env);
   const log = path.join(scratchFolder(), 'gates');
@@ -36,15 +39,22 @@ async function makeLanding({ gate = '! grep -rs BROKEN src', signingLimitMs } = 
     user.git('add', '--force', '--', ...Object.keys(files));
     const commit = user.commit({});
     user.git('switch', '--quiet', 'main');
-    return { id, change: await describeChange(repository, base, commit), message: landingMessage(id, id, ''), isWanted };
+    return {
+      id,
+      change: await describeChange(repository, base, commit),
+      message: landingMessage(id, id, ''),
+      isWanted,
+    };
   }
-  const landAll = async (candidates) => (await Promise.all(candidates.map((one) => queue.land(one)))).map(({ kind }) => kind);
+  const landAll = async (candidates) =>
+    (await Promise.all(candidates.map((one) => queue.land(one)))).map(({ kind }) => kind);
   return { user, queue, candidate, landAll, gateRuns: () => readText(log).length };
 }
 
 async function numbered(candidate, texts) {
   const candidates = [];
-  for (const [index, text] of texts.entries()) candidates.push(await candidate(`T${index}`, { [`src/${index}.txt`]: text }));
+  for (const [index, text] of texts.entries())
+    candidates.push(await candidate(`T${index}`, { [`src/${index}.txt`]: text }));
   return candidates;
 }
 
@@ -72,7 +82,10 @@ test('a change is not blamed for a branch that is red without it', async () => {
   const { user, queue, candidate } = await makeLanding();
   const change = await candidate('T1', { 'src/c.txt': 'c\n' });
   user.commit({ 'src/a.txt': 'BROKEN\n' });
-  expect(await queue.land(change)).toMatchObject({ kind: 'obstructed', reasons: [{ rule: 'red-base' }, { rule: 'gate' }] });
+  expect(await queue.land(change)).toMatchObject({
+    kind: 'obstructed',
+    reasons: [{ rule: 'red-base' }, { rule: 'gate' }],
+  });
 });
 
 test("scenario 12: the user's uncommitted work survives, and holds up only a change that touches it", async () => {
@@ -103,7 +116,10 @@ test('scenario 15: a conflict goes back by name, and the branch is not left half
   const { user, queue, candidate } = await makeLanding();
   const change = await candidate('T1', { 'src/a.txt': 'theirs\n' });
   const tip = user.commit({ 'src/a.txt': 'mine\n' });
-  expect(await queue.land(change)).toMatchObject({ kind: 'rejected', reasons: [{ rule: 'conflict', file: 'src/a.txt' }] });
+  expect(await queue.land(change)).toMatchObject({
+    kind: 'rejected',
+    reasons: [{ rule: 'conflict', file: 'src/a.txt' }],
+  });
   expect([user.git('rev-parse', 'main'), user.git('status', '--porcelain')]).toEqual([tip, '']);
 });
 
