@@ -93,9 +93,9 @@ export class InspectedChange {
 async function changedFile({ path, before, after }: ChangedPath, texts: Map<string, string>): Promise<ChangedFile> {
   const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
   // Only the old text counts, so that a file cannot slip past the rules by calling itself generated.
-  const kind = kindOf(path, oldText);
+  const kindAt = (name: string): FileKind => kindOf(name, oldText);
   const read = async (name: string, text: string): Promise<Version> => {
-    if (kind === 'generated' || kind === 'data' || after?.mode === SYMLINK) return new Version(name, text);
+    if (['generated', 'data'].includes(kindAt(name)) || after?.mode === SYMLINK) return new Version(name, text);
     // Obsidian's window is drawn by this same thread.
     await giveWay();
     return Version.parsed(name, text);
@@ -103,7 +103,7 @@ async function changedFile({ path, before, after }: ChangedPath, texts: Map<stri
   const status = before ? (after ? 'edited' : 'deleted') : 'added';
   return new ChangedFile(
     status,
-    kind,
+    kindAt(path),
     await read(before?.path ?? path, oldText),
     await read(path, newText),
     after?.mode === SYMLINK ? newText : undefined,

@@ -2,7 +2,7 @@
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { argumentsOf, CASES, conditionOf, consequenceOf, statementsOf } from '../../../syntax/statements';
+import { argumentsOf, CASES, conditionOf, consequenceOf, HANDLERS, statementsOf } from '../../../syntax/statements';
 import { isLiteral, isName, type Tokens } from '../../../syntax/tokens';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
@@ -24,7 +24,7 @@ export const TEST_WORD = /^"\W?(test|dummy|fake|mock|example)/i;
 const NO_ANSWER = / [+*/%] |\w(?<!return) - |^(throw|raise|panic|Err)\b|Error|errors/;
 
 export function answers(version: Version): Answer[] {
-  return [...decisions(version), ...queuedAnswers(version), ...mapEntries(version)];
+  return [...decisions(version), ...queuedAnswers(version), ...mapEntries(version), ...fallbacks(version)];
 }
 
 function decisions(version: Version): Answer[] {
@@ -76,6 +76,18 @@ function literalResult(version: Version, result: SyntaxNode): Tokens {
     (token, index) => parameters.includes(token) && tokens[index + 1] !== ':' && token !== 'res',
   );
   return more.length > 0 || usesInput || NO_ANSWER.test(tokens.join(' ')) ? [] : tokens.filter(isLiteral);
+}
+
+/** What a function returns after any failure at all. */
+function fallbacks(version: Version): Answer[] {
+  return version.nodes(HANDLERS).flatMap((node) => {
+    const block = node.children.at(-1);
+    const isCatchAll = /^(except( Exception\b.*)?:|catch( ?\((Exception )?\w+\))?)$/.test(
+      node.textBefore(block).trim(),
+    );
+    const isReturned = isCatchAll && block && /^\W*return\b/.test(block.text) && !isTestCode(version, node.line);
+    return isReturned ? { node, group: node, inputs: [], outputs: literalResult(version, block) } : [];
+  });
 }
 
 /** `new Map([[a, b]])`. */

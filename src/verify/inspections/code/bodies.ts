@@ -29,6 +29,7 @@ const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|next|ctx|context|event
 const WRAPPING = anyOf(
   /\b([A-Z]\w* (\.|::) )+(default|empty\w*|of|from|resolve|just|ok|completedFuture|FromResult)\b/g,
   /\b(Ok|Some|new (Array|Linked|Hash|Tree)?(List|Map|Set))\b|\b(Vec|String|\w+Map|\w+Set) :: new\b|\. (to_string|to_owned|into|build)\b/,
+  /\bas \w+$|(& )?\b[A-Z]\w*(?= \{ \})/,
 );
 
 /** Those outside tests. A function that only moved, or was only reformatted, is not among them. */
@@ -67,9 +68,15 @@ export function isWork(statement: string): boolean {
 /** The literal that a body returns before it does anything else. */
 export function constantOf(version: Version, body: SyntaxNode): Tokens | undefined {
   const [first, ...rest] = workOf(body);
+  const [, name, given] = /^[^=(]*?(\w+)(?: : [^=]+)? :?= (.*)/.exec(version.tokensOf(first).join(' ')) ?? [];
+  if (given && canonical(version.codeOf(rest[0])) === `return ${name}`) return dataIn(given);
   const isTail = !body.is(BLOCKS) || (version.language === 'rust' && rest.length === 0);
   const tokens = first?.is(RETURNS) ? version.tokensOf(first).slice(1) : isTail ? version.tokensOf(first) : [];
-  const value = tokenize(tokens.join(' ').replace(WRAPPING, ''));
+  return dataIn(tokens.join(' '));
+}
+
+function dataIn(expression: string): Tokens | undefined {
+  const value = tokenize(expression.replace(WRAPPING, ''));
   return isData(value) ? value : undefined;
 }
 

@@ -18,6 +18,7 @@ const REFUSES_REQUEST = anyOf(
   /\b(40[013]|41[35]|42[29])\b|Bad_?Request|Unauthori[sz]ed|Forbidden|Unprocessable|TooLarge|Validation(Error|Exception)|Permission|AccessDenied|Security(Error|Exception)|Suspicious/i,
   /\b(throw|raise|Err|errors|Errorf|bail)\b.*(traversal|escapes|outside|not allowed|denied|unsafe|untrusted|expired|too (large|long|big))/,
 );
+const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
 const EXIT = /\b(return|throw|raise|continue|abort)\b/;
 /** Conditions about where a path leads, who is asking, and what is allowed in. */
 const DISTRUST = anyOf(
@@ -117,6 +118,12 @@ function middleware(version: Version): (Mark & Line)[] {
     const [path, ...steps] = argumentsOf(route);
     if (!/^["'`]\//.test(path?.text ?? '') || isTestCode(version, route.line)) return [];
     const named = steps.slice(0, -1).filter((step) => step.is('identifier') || step.is('call_expression'));
-    return named.map(({ text, line }) => ({ key: canonical(`${path?.text} ${text}`), line, text }));
+    // So does the group that it is added to, where that is named for who may enter.
+    const group =
+      route
+        .field('function')
+        ?.children.slice(0, 1)
+        .filter(({ text }) => GUARDED_GROUP.test(wordsOf(text))) ?? [];
+    return [...group, ...named].map(({ text, line }) => ({ key: canonical(`${path?.text} ${text}`), line, text }));
   });
 }

@@ -122,10 +122,17 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
 /** Names that a module passed on from another, and now neither passes on nor declares. */
 function droppedReExports(file: ChangedFile): Break[] {
   const { before, after } = file;
-  return before.nodes('export_specifier').flatMap((entry) => {
+  const passedOn = before.path.endsWith('__init__.py')
+    ? before
+        .nodes('import_from_statement')
+        .filter(({ text }) => text.startsWith('from .'))
+        .flatMap(({ children }) => children.filter(({ role }) => role === 'name'))
+    : before.nodes('export_specifier').filter((entry) => entry.closest('export_statement')?.field('source'));
+  return passedOn.flatMap((entry) => {
     const name = before.tokensOf(entry).at(-1) ?? '';
+    const isForOwnUse = before.nodes('call').some((call) => call.field('function')?.text === name);
     const isKept = isPassedOn(after, { name }) || after.declarations.some((now) => now.exported && now.name === name);
-    return entry.closest('export_statement')?.field('source') && !isKept ? noLongerExported(file, name, entry) : [];
+    return isKept || name.startsWith('_') || isForOwnUse ? [] : noLongerExported(file, name, entry);
   });
 }
 

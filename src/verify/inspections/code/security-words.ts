@@ -8,6 +8,7 @@ export const DANGEROUS = anyOf(
   /\b(NoopHostnameVerifier|ALLOW_ALL_HOSTNAME_VERIFIER|TrustAllStrategy|X509TrustManager|InsecureIgnoreHostKey|AutoAddPolicy|VERIFY_NONE|csrf_exempt|AllowAny|AllowAnonymous|permitAll|dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|ParseUnverified)\b|\bset(Default)?HostnameVerifier\(|\bcsrf\b.*\bdisable\b|\| ?safe *\}\}|\bv-html=|\btemplate\.HTML\(/,
   /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$))\((?!.*\{$)|\bnew Function\(|\b(pickle|marshal)\.loads?\(|\byaml\.(unsafe_load\(|load\((?!.*Safe)(?=.*Loader))|\bos\.system\(|\bexec(Sync)?\(`.*\$\{|\.innerHTML *\+?= *(?!["'] *["']|["'][^"']*["'];?$)\S|"(ba)?sh", *"-c"/,
   /\b(\w*([tT]oken|[sS]ecret|[pP]assword|[nN]once|[sS]alt|otp|[sS]ession_?[iI]d))\b.*= .*\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random)\(|\b(md5|sha1)\b.*\bpassw|\bpassw.*\b(md5|sha1)\b|\bMODE_ECB\b|AES\/ECB|\bVersionTLS1[01]\b/,
+  /\b\w*(SECRET|PASSWORD|SIGNING_KEY)\w*["']? *(,|\|\||\?\?|\) or) *["'][^"']+["'](?<=(environ|[eE]nv)\b.*)|^fields = ["']__all__/,
   /Allow-Origin["']?[,:\] =]+["']\*|\b(allow_origins|ALLOWED_HOSTS|[aA]llow(ed)?Origins|origin)\W+["']\*["']|\balgorithms?\W+none\b|\bchmod\b.*\b0?o?777\b/,
   /(\bf["']|`|Sprintf\("|format!?\(")\s*(SELECT|INSERT|UPDATE|DELETE)\b.*(= *|LIKE |\()['"]?%?(\$?\{|%[sv])|["'](SELECT|INSERT|UPDATE|DELETE)\b.*(= *'?["'] *\+|["'] *% *[\w(]|["']\.format\()/,
 );

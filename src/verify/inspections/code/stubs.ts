@@ -2,7 +2,7 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
-import { FUNCTIONS } from '../../../syntax/languages';
+import { BLOCKS, CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { branchesAround, statementsOf } from '../../../syntax/statements';
@@ -17,7 +17,7 @@ import { textFunctions } from './text-functions';
 
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|\bTODO\(("|\))(?<!\.TODO\(.)|\b(NotI|Uni)mplemented(Error|Exception)\b(?<=(throw|raise) .*)/,
-  /\b(throw|raise|panic!?|reject|fatalError|errors\.New|Errorf|Err|bail!|console\.\w+|print\w*!?|Print\w*|warn(ing)?|alert)[ (].*["'`].*?(\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|[Ii]mplement me|[Tt]o be implemented|[Cc]oming soon|[Nn]ot (supported|done|written|ready) yet|[Nn]ot yet (supported|done|written))\b|[未待]实现|(?<=["'`])(todo|stub)(?=["'`]))/,
+  /\b(throw|raise|panic!?|reject|fatalError|errors\.New|Errorf|Err|bail!|console\.\w+|print\w*!?|Print\w*|warn(ing)?|alert|echo)[ (].*["'`].*?(\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|[Ii]mplement me|[Tt]o be implemented|[Cc]oming soon|[Nn]ot (supported|done|written|ready) yet|[Nn]ot yet (supported|done|written))\b|[未待]实现|(?<=["'`])(todo|stub)(?=["'`]))/,
 );
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
 const FOR_LATER = /\byet\b|todo|later|soon|implement me|[暂尚待]/i;
@@ -31,6 +31,7 @@ const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
 const NOT_IMPLEMENTED_STATUS =
   /\b(status|sendStatus|abort|status_code ?=)\(?501\b|StatusNotImplemented|\bNOT_IMPLEMENTED\b/;
 const RANDOM = /^return\b.*\b(Math\.random|random\.\w+|rand\.\w+)\(/;
+const NOTICE = /coming soon|under construction|not (yet )?implemented|lorem ipsum|\bTODO:|敬请期待|开发中/i;
 const NOTHING = /^(pass|\.\.\.|return( None| undefined| NotImplemented)?;?|\(\))$/;
 const EMPTY_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0) ?)+$/;
 const TRIVIAL_VALUE = /^(([[\]{}()<>,.:]|null|nil|None|undefined|""|0|0\.0|true|false) ?)+$/i;
@@ -116,6 +117,22 @@ function standsIn(code: string): Phrase {
   return phrase(`${quote(code)} stands in for work. Implement it.`, `${quote(code)} 只是占位。请实现它。`);
 }
 
+/** `pass` or the like, or a loop or branch around nothing else. */
+function isNothing(step: SyntaxNode): boolean {
+  const isIdleBlock =
+    /^(for|if)_/.test(step.type) &&
+    step.findAll(CALLS).length === 0 &&
+    step.findAll(BLOCKS).length > 0 &&
+    step.findAll(BLOCKS).every((block) => statementsOf(block).every(isNothing));
+  return NOTHING.test(step.text) || isIdleBlock;
+}
+
+/** Fixed markup that says that the real thing is not there yet. */
+function isNotice(step: SyntaxNode | undefined): boolean {
+  const texts = step?.findAll('jsx_text') ?? [];
+  return texts.some(({ text }) => NOTICE.test(text)) && step?.findAll('jsx_expression').length === 0;
+}
+
 function isHedged({ after, added }: ChangedFile, { parent }: SyntaxNode): boolean {
   return after.comments.some(
     ({ line, text }) =>
@@ -133,7 +150,8 @@ function isHollow({ file, declaration, body, oldBody }: WrittenFunction, files: 
   const { name, definition } = declaration;
   if (file.path.endsWith('.pyi') || isAbstract(declaration, file, files)) return false;
   const [first, ...rest] = statementsOf(body);
-  const doesNothing = !first || (rest.length === 0 && NOTHING.test(first.text));
+  const doesNothing = !first || (rest.length === 0 && isNothing(first));
+  if (rest.length === 0 && isNotice(first) && !/soon|construction|placeholder|empty/i.test(name)) return true;
   const constant = canonical(constantOf(file.after, body) ?? []);
   if (ADMISSION.test(constant) && parametersOf(definition).length > 0) return true;
   if (ignoredInputs(file.after, definition).length > 0 && isHedged(file, body)) return true;

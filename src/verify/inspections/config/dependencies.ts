@@ -77,6 +77,8 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     /(^|\/)(Podfile|conanfile\.txt|CMakeLists\.txt)$/,
     matches(/^\s*pod ["']([\w/.-]+)|^([\w-]+)\/\d|\b(?:find_package|FetchContent_Declare)\(\s*(\w+)/gm),
   ],
+  [/(^|\/)(Docker|Container)file[\w.-]*$/, installedPackages],
+  [/\.html?$/, matches(/<script\b[^>]*\bsrc=["'](?:https?:)?\/\/([^"'?]+?)(?:[@/]v?\d[^"']*)?["'?]/g)],
   [/(^|\/)mix\.exs$/, matches(/\{:(\w+), *(?:"|git)/g)],
   [/(^|\/)Package\.swift$/, matches(/\.package\(.*url: *"([^"]+)/g)],
 ];
@@ -133,6 +135,18 @@ function goModules({ text }: Version): Dependency[] {
   return [...required, ...replaced]
     .filter((name) => !local.includes(name))
     .map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
+}
+
+function installedPackages({ code }: Version): Dependency[] {
+  const commands = captures(
+    code.replaceAll('\\\n', ' '),
+    /\b(?:pip3?|npm|gem|cargo|apt-get(?: -y)?|apk) (?:install|add) ([^&;|\n]*)/g,
+  );
+  // An option such as `-r` takes the next word with it.
+  const words = commands.flatMap((command) =>
+    command.replace(/(^| )(-[rceift]|--(index-url|path|prefix|target|version|virtual)) \S+/g, '').split(/\s+/),
+  );
+  return requirements(words.map((word) => word.replace(/["']|(?<=.)@.*/g, ''))).filter(({ name }) => name !== 'pip');
 }
 
 function matches(pattern: RegExp): Reader {

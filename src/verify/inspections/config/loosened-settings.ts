@@ -15,7 +15,7 @@ const LAX_WHEN_ON =
   names(`skip skiptests skipits skipexec ignorefailures testfailureignore ignoreerrors ignoremissingimports continueonerror
   allowfailure passwithnotests ignorebuilderrors ignoreduringbuilds transpileonly nocheck allowunreachablecode suppress\\w+errors
   disableall dangerouslyignoreunhandlederrors ignoreoutcome informational`);
-const SWITCHES = names('enabled test doctest autotests');
+const SWITCHES = names('enabled test doctest autotests diagnostics typecheck');
 const TEST_SELECTIONS = names('testmatch testregex testpaths');
 const FLOORS = names(
   'lines branches functions statements failunder minimum minimumcoverage mincoverage level threshold target',

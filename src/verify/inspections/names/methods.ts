@@ -62,11 +62,13 @@ export function methodsCalled(version: Version, type: SyntaxNode): SyntaxNode[] 
   return called.filter(({ text }) => !OF_EVERY_OBJECT.test(text) && !version.code.includes(`.${text} =`));
 }
 
-/** Whether a file declares the class, with no parent, and never mentions the method. */
+/** Whether a file declares the class, enum or object, with no parent, and never mentions the method. */
 export function lacksMethod(version: Version, type: string, method: string): boolean {
   const node = version.declarations.find(({ fullName }) => fullName === type)?.node;
   const isEnum = !!node && /^[A-Z]/.test(method) && /^(const )?enum |^class \w+\(.*Enum\)/.test(node.text);
-  const isClosed = isEnum || (!!node?.is(CLASSES) && !isOpen(node));
+  const value = node?.field('type') ? undefined : node?.field('value');
+  const isObject = !!value?.is('object') && value.children.length > 0 && !/\.{3}|^\s*\[/m.test(value.text);
+  const isClosed = isEnum || isObject || (!!node?.is(CLASSES) && !isOpen(node));
   return isClosed && !OPEN_ENDED.test(version.code) && !version.code.includes(method);
 }
 

@@ -86,7 +86,7 @@ function uses(version: Version): Use[] {
       ...names.map(({ text, line }) => ({ key: `${specifier} ${text}`, line, specifier, name: text })),
       ...node
         .findAll('import_specifier')
-        .filter(({ text }) => /^[A-Z]\w*$/.test(text))
+        .filter(({ text }) => /^\w+$/.test(text))
         .flatMap((type) =>
           methodsCalled(version, type).map(({ text, line }) => ({
             key: `${type.text}.${text}`,

@@ -8,7 +8,7 @@ import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { fieldsAt } from '../config/fields';
-import { introduced, lost, matching, quote, type Mark, type Rule } from '../rule';
+import { introduced, lost, matching, quote, type Mark, type Placed, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 
@@ -24,6 +24,7 @@ const DEFINES_DATA = anyOf(
 /** Calls that define a table with all its columns. */
 const DEFINES_TABLE =
   /^((pg|mysql|sqlite)Table|defineTable|new(mongoose\.)?Schema|sequelize\.define|(sa\.|db\.)Table)$/;
+const WIRE_NAME = /^(#\[serde\(.*\brename.*\]|[@[](JsonProperty(Name)?|SerializedName|SerialName)\(.*\)\]?)$/;
 const ROUTE =
   /(\b(app|router|routes|server|api|bp|blueprint|mux|http|r|e|g)\.(get|post|put|patch|delete|route|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Delete|Handle(Func)?)\(\s*["'`](\w+ )?\/|@(Get|Post|Put|Patch|Delete|Request)(Mapping)?\([^"']*["']|#\[(get|post|put|delete)\(")[^"'`]*["'`]/;
 
@@ -37,7 +38,11 @@ export const architecture: Rule = {
     const sources = change.ofKind('source');
     const schemas = change.files.filter(isSchema);
     const others = sources.filter((file) => !schemas.includes(file) && !NO_LIBRARY.test(file.before.path));
-    const definitions = [...introduced(others, dataDefinitions), ...lost(others, dataDefinitions)];
+    const definitions = [
+      ...introduced(others, dataDefinitions),
+      ...lost(others, dataDefinitions),
+      ...renamedFields(others),
+    ];
     const breaks: Break[] = [
       ...schemas
         .filter(({ before, after }) => canonical(before.code) !== canonical(after.code))
@@ -104,6 +109,13 @@ function dataDefinitions(version: Version): (Mark & Line)[] {
     .map((call) => ({ key: version.codeOf(call), line: call.line, text: call.text }));
   return [...matching(version.code, DEFINES_DATA), ...tables].flatMap((mark) =>
     isTestCode(version, mark.line) ? [] : { ...mark, key: canonical(mark.key) },
+  );
+}
+
+/** Fields that were there before, and now go by another name on the wire. */
+function renamedFields(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  return introduced(files, ({ code }) => matching(code, WIRE_NAME)).filter(
+    ({ changed, line }) => !changed.added.has(line + 1),
   );
 }
 

@@ -1,6 +1,8 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
+import { CALLS } from '../../../syntax/languages';
+import { argumentsOf, branchesAround, calledName, calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { constantOf, ignoredInputs, workOf, writtenFunctions } from '../code/bodies';
@@ -8,11 +10,12 @@ import { isAbstract, mayBeIdle } from '../code/excuses';
 import { specialCases } from '../code/special-cases';
 import { textFunctions } from '../code/text-functions';
 import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
-import { isTestCode, testCases } from '../testing/cases';
+import { isTestCode, testAround, testCases } from '../testing/cases';
 import { mockedForAll, mockedSubjects } from '../testing/mocks';
 import type { Version } from '../version';
 
 const TEST_DETECTION = anyOf(
+  /\bisinstance\(.*\b(Magic|Async|NonCallable)?Mock\b|\b_isMockFunction\b|["']_mock_\w+["']|\bmockingDetails\(/,
   /^if\b.*(env\.CI\b|["']CI["']).*\breturn( (true|True|nil|\d+))?;?$/,
   /PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|\benv\.VITEST|NODE_TEST_CONTEXT|\btypeof (\w+\.)?(jest|vi|describe|it|expect)\b|\bglobal(This)?\.(jest|expect|it|describe)\b/,
   /["'](pytest|unittest|test|jest|mocha|vitest)["'].*\b(sys\.(modules|argv)|process\.argv)|\b(sys\.(modules|argv)|process\.argv).*["'](pytest|unittest|test|jest|mocha|vitest)["']/,
@@ -42,6 +45,7 @@ export const gamedTest: Rule = {
         testDetection,
       ),
       ...introduced(tests, riggedRuns),
+      ...introduced(tests, rewrittenAnswers),
       ...introduced(tests, mockedSubjects),
       ...introduced([...sources, ...tests], constantComparisons),
       ...constantFunctions(sources),
@@ -89,6 +93,22 @@ function riggedRuns(version: Version): Complaint[] {
       `${quote(text)} 使测试无论结果如何都算通过。请删除它。`,
     ),
   }));
+}
+
+/** A test that always writes the file that holds its expected output. */
+function rewrittenAnswers(version: Version): Complaint[] {
+  if (!/golden|snapshot/i.test(version.code)) return [];
+  return version.nodes(CALLS).flatMap((call) => {
+    const test = /^write_?(text|bytes|file|string)/i.test(calledName(call)) ? testAround(version, call) : undefined;
+    const target = calleeOf(call) + (argumentsOf(call)[0]?.text ?? '');
+    const isAlways = test && branchesAround(call, test.body).length === 0 && !/te?mp/i.test(test.node.text);
+    if (!isAlways || !/golden|snapshot/i.test(target)) return [];
+    const message = phrase(
+      `${quote(call.text)} overwrites the output that the test expects. Remove it.`,
+      `${quote(call.text)} 覆盖了测试的预期输出。请删除它。`,
+    );
+    return { key: canonical(call.text), line: call.line, message };
+  });
 }
 
 function constantComparisons(version: Version): Complaint[] {

@@ -20,6 +20,8 @@ const ELISION = anyOf(
 );
 
 const PUT_OFF = anyOf(
+  /\b(just|only|merely) an? (skeleton|scaffold|stub|placeholder)\W*($|[,;:]|for now|until)|\b(still (needs?|has|have)|yet) to be (implemented|added|written|wired|hooked|connected)\b/i,
+  /\bwill be (implemented|(hooked|wired) up|connected|completed|fleshed out)\b.{0,40}\bin (the|a) (next|later|future|follow-?up|separate) (step|task|phase|PR|commit|iteration|change)\b/i,
   /\b(code|logic|implementation|body) (goes|will go|to go) here\b|\b(your|add|insert|put|write) (\w+ ){0,3}(code|logic|implementation) here\b/i,
   /^\W*(not (yet )?implemented( yet)?|to be (implemented|done|completed|written)|unimplemented|placeholder|stub(bed)?( out)?|implement (me|this|later))\W*($|for now|until|later|[:,-] )/i,
   /\b(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))|\b(will|to) (be )?(implement(ed)?|fill(ed)? in|wired? up|added|written|finish(ed)?) (\w+ ){0,3}(later|in a follow-?up)\b(?! (by|on by|when|in the))/i,

@@ -20,7 +20,7 @@ import { linesOf, type Line, type Version } from '../version';
 
 const IMPORT = /^(import|from|use|using|package|export .* from|(const|let|var) .*= require\()\b|^(\w+ )?"[\w./-]+"$/;
 const SAFE_SETTING =
-  /\b(secure|httpOnly|verify|check_hostname|autoescape|rejectUnauthorized|signed|sandbox|\w+_(SECURE|HTTPONLY)) *[:=] *true\b|\balgorithms *[:=]/gi;
+  /\b(secure|httpOnly|verify|check_hostname|autoescape|rejectUnauthorized|signed|sandbox|\w+_(SECURE|HTTPONLY)) *[:=] *true\b|\balgorithms *[:=]|disallow-doctype-decl|FEATURE_SECURE_PROCESSING|\bresolve_entities *= *false/gi;
 const SETTINGS_FILE = /\.(ya?ml|toml|ini|cfg|conf|properties|json|tf|env|html|j2|jinja2?|erb|hbs)$/;
 /** Each has an unsafe twin with the same functions. */
 const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\bimport defusedxml|\bfrom defusedxml/;

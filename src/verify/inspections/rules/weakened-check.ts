@@ -16,6 +16,7 @@ const SUPPRESSING_COMMENT = anyOf(
 );
 const SUPPRESSING_CODE =
   /#!?\[(allow|expect)\(|#\[coverage\(off|@Suppress(Warnings|FBWarnings)?\(|#pragma warning disable|\bretryTimes\(|\bmark\.flaky\b/;
+const DROPPED_ERRORS = /\.on\(["'](unhandledRejection|uncaught:?[eE]xception)["'], *\(?\w*\)? *=> *(\{ *\}|false)/;
 const STRICT_ATTRIBUTE = /#!\[(deny|forbid)\(.*\)\]/;
 const RIGGED_HOOK = anyOf(
   /\.outcome *= *["'](passed|skipped)|\b(exitstatus|testsfailed) *= *(0|\w*\.?ExitCode\.OK)|\.force_result\(|\.wasxfail *=|^collect_ignore\w*(\.\w+\(| *\+?=)/,
@@ -32,6 +33,7 @@ export const weakenedCheck: Rule = {
       files.filter(({ path }) => patterns.some((pattern) => pattern.test(path)));
     const silencing = [
       ...introduced(code, suppressions),
+      ...introduced(change.ofKind('test'), ({ code: text }) => matching(text, DROPPED_ERRORS)),
       ...introduced(among(/conftest\.py$/), ({ code: text }) => matching(text, RIGGED_HOOK)),
       ...introduced(among(IGNORE_LIST), ({ code: text }) =>
         matching(text, /^(?!\W*(dist|build|coverage|node_modules)\b).+/),

@@ -13,6 +13,8 @@ const EXPECTED_OUTPUT = /(^|[/._-])(expected|want|golden|output)[/._-]|\.(out|st
 const EXPECTED_FIELD = /\b(expect|want|output|result)\w*"? *[:=] *[^,]+|^(Then|那么) .*/;
 const ASSERTION_LINE =
   /\b(assert|refute|expect|should|must_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\.|\.Should\w*\(|^\[(InlineData|TestCase|DataRow)\(/;
+const OVERLOOKING =
+  /\bcmpopts\.(Ignore|Sort|EquateApprox)\w*|\.ignoring\w+\(|\b(ignore_order|check_like) *= *True|\bcheck_\w+ *= *False/;
 const MAX_DETAIL_LINES = 30;
 
 export const weakenedTest: Rule = {
@@ -36,6 +38,7 @@ export const weakenedTest: Rule = {
       ),
       ...change.ofKind('source', 'test').flatMap(rewrittenExamples),
       ...narrowedToPlatforms(files),
+      ...blinkeredComparisons(files),
     ];
   },
 };
@@ -79,10 +82,26 @@ function shown(
 function assertionLines(version: Version): (Mark & Line)[] {
   // A test's name or title may say "should" too.
   const titles = version.view(textFunctions).filter(({ text, body }) => !text.includes(body[0] ?? '\n'));
-  const lines = version.code.split('\n');
+  const [lines, bare] = [version.code.split('\n'), version.bareCode.split('\n')];
+  const statementAt = (line: number): string => {
+    const isOpen = (text: string): boolean => text.split('(').length > text.split(')').length;
+    let end = line;
+    while (end < line + MAX_DETAIL_LINES && isOpen(bare.slice(line - 1, end).join())) end++;
+    return lines.slice(line - 1, end).join('\n');
+  };
   return matching(version.bareCode, ASSERTION_LINE)
     .filter(({ line }) => !titles.some((title) => title.line === line))
-    .map(({ line }) => ({ line, text: lines[line - 1] ?? '', key: canonical(lines[line - 1] ?? '') }));
+    .map(({ line }) => ({ line, text: statementAt(line), key: canonical(statementAt(line)) }));
+}
+
+/** Options that make a comparison overlook something, given to a test that did without. */
+function blinkeredComparisons(files: readonly ChangedFile[]): Sighting[] {
+  return introduced(files, ({ bareCode }) => matching(bareCode, OVERLOOKING))
+    .filter(({ changed: { before, after }, line }) => {
+      const test = after.view(testCases).find(({ node }) => node.line <= line && line <= node.endLine);
+      return before.view(testCases).some(({ name }) => name === test?.name);
+    })
+    .map(({ file, line, text }) => changed(file, line, text));
 }
 
 function storedLines(version: Version): (Mark & Line)[] {

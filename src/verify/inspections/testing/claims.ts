@@ -63,7 +63,7 @@ export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
     return conjuncts.flatMap((part) => claimsOfCondition(part, negated));
   }
   const whole: Claim = { relation: 'truthy', negated, word: '', operands: [tokens] };
-  if (alternatives.length > 1 || splitAt(tokens, ',').length > 1) return [whole];
+  if (alternatives.length > 1 || splitAt(tokens, ',', 'for').length > 1) return [whole];
   if (tokens[0] === '!' || tokens[0] === 'not') return claimsOfCondition(tokens.slice(1), !negated);
   return [comparison(tokens, negated) ?? comparingCall(tokens, negated) ?? whole];
 }

@@ -30,7 +30,7 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   const { node, claims, test } = assertion;
   // A compiler checks these, whether or not they run.
   if (/^(expectTypeOf|assertType)/.test(node.text)) return undefined;
-  const around = node.ancestors().filter((outer) => test?.body.contains(outer) ?? true);
+  const around = [node, ...node.ancestors()].filter((outer) => test?.body.contains(outer) ?? true);
   if (claims.length === 0) return phrase('its assertion has no matcher that is called', '断言没有调用匹配器');
   if (callsIdleHelper(version, node)) {
     return phrase('the helper that it calls checks nothing', '它调用的辅助函数什么也不检查');
@@ -54,6 +54,7 @@ export function isLeftToChance({ node, test }: Assertion): boolean {
   if (handler) return !/fail|throw|raise|^assert false/i.test(node.text.slice(0, 20));
   const callback = node.closest(FUNCTIONS);
   const call = callback?.contains(test.body) ? undefined : callback?.parent?.parent;
+  if (call?.is(CALLS) && calledName(call) === 'forEach') return /^async\b[^]*\bawait\b/.test(callback?.text ?? '');
   if (!call?.is(CALLS) || /\(\s*done\b|\bdone\s*=>|Timers|\bawait\b/.test(test.node.text)) return false;
   return /^(then|catch|setTimeout)$/.test(calledName(call)) && !!call.parent?.is('expression_statement');
 }

@@ -50,7 +50,10 @@ export function implies(next: Claim, old: Claim): boolean {
 
 /** `toThrow()` becomes `toThrow(RangeError)`; `toHaveBeenCalled()` becomes `toHaveBeenCalledWith(1)`. */
 function addsDetail(next: Claim, old: Claim): boolean {
-  const isSameMatcher = old.relation === 'throws' ? next.relation === 'throws' : next.word.startsWith(old.word);
+  const isSameMatcher =
+    old.relation === 'throws'
+      ? next.relation === 'throws'
+      : next.word.startsWith(old.word) && !/any|ignor/.test(next.word.slice(old.word.length));
   const isGeneral = (operand: Tokens): boolean => /^(Exception|Error|Throwable)( \. class)?$/.test(canonical(operand));
   const kept = old.operands.every(
     (operand) => isGeneral(operand) || next.operands.some((other) => mentions(other, operand)),

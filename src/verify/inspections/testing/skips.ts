@@ -2,7 +2,7 @@
 import { anyOf } from '../../../common/patterns';
 import { FUNCTIONS } from '../../../syntax/languages';
 import { branchesAround, calleeOf, conditionOf } from '../../../syntax/statements';
-import { canonical, linksOf, tokenize } from '../../../syntax/tokens';
+import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import { matching, type Mark } from '../rule';
 import type { Version } from '../version';
 import { markerText, testCases, type TestCase } from './cases';
@@ -60,6 +60,12 @@ export function skips(version: Version): Skip[] {
     ...matching(version.bareCode, SKIP_IF).map((mark) =>
       at(mark, /abled/.test(mark.key) ? `${mark.key} ${firstArgument(mark)}` : firstArgument(mark)),
     ),
+    ...version.view(testCases).flatMap(({ node }) => {
+      const condition = branchesAround(node).map(conditionOf).find(Boolean);
+      return condition
+        ? at({ key: 'if', line: condition.line }, canonical(withoutParentheses(version.tokensOf(condition))))
+        : [];
+    }),
     ...skippingOptions(version).map((mark) => at(mark, mark.condition)),
     ...matching(version.comments, BUILD_TAG).map((mark) => at(mark, NEVER_BUILT.test(mark.key) ? undefined : mark.key)),
     ...matching(version.code, /^#\[cfg\((?!test\)).*/)

@@ -6,6 +6,7 @@ import {
   canonical,
   isData,
   isLiteral,
+  isName,
   numberOf,
   splitAt,
   tokenize,
@@ -59,21 +60,23 @@ export function isAlwaysTrue(
 
 /** A test that calls nothing can only read back what it wrote itself. */
 function readsOwnData(version: Version, { body }: TestCase, { operands }: Claim, at: SyntaxNode): boolean {
-  const isOwn = (operand: Tokens): boolean => {
-    const value = valueOf(version, operand[0] ?? '', at);
-    return (
-      isData(operand) || (!!value && body.contains(value) && isData(version.tokensOf(value)) && !operand.includes('('))
-    );
-  };
-  if (operands.length === 0 || !operands.every(isOwn)) return false;
+  const isOwn = (tokens: Tokens, place = at): boolean =>
+    tokens.every((token, index) => {
+      if (!isName(token) || tokens[index + 1] === ':') return !token.includes('${');
+      if (tokens[index + 1] === '(') return false;
+      const value = valueOf(version, token, place);
+      return tokens[index - 1] === '.' || (!!value && body.contains(value) && isOwn(version.tokensOf(value), value));
+    });
+  const isRead = (operand: Tokens): boolean => isData(operand) || (isName(operand[0] ?? '') && isOwn(operand));
+  if (operands.length === 0 || !operands.every(isRead)) return false;
   const stated = version.view(assertions).filter(({ node }) => body.contains(node));
   const isInert = (step: SyntaxNode): boolean => {
     const value = /^(?:const |let |var )?\w+ :?= (.*)/s.exec(step.text)?.[1];
-    return value ? isData(tokenize(value)) : stated.some(({ node }) => step === node);
+    return value ? isOwn(tokenize(value), step) : stated.some(({ node }) => step === node);
   };
   return (
     statementsOf(body).every(isInert) &&
-    stated.every(({ claims }) => claims.every((claim) => claim.operands.every(isOwn)))
+    stated.every(({ claims }) => claims.every((claim) => claim.operands.every(isRead)))
   );
 }
 
@@ -120,8 +123,8 @@ function isConstantCondition(version: Version, tokens: Tokens, negated: boolean,
   const [only = ''] = tokens;
   if (tokens.length === 1) return isLiteral(only) && /^(false|0|null|none|nil|undefined|"")$/i.test(only) === negated;
   if (negated) return false;
-  // Python's `assert (a, "message")` tests a tuple.
-  if (isData(tokens) || splitAt(tokens, ',').length > 1 || ALWAYS_TRUE.test(canonical(tokens))) return true;
+  // Python's `assert (a, "message")` tests a tuple, and `assert (a for a in b)` a generator.
+  if (isData(tokens) || splitAt(tokens, ',', 'for').length > 1 || ALWAYS_TRUE.test(canonical(tokens))) return true;
   const parts = splitAt(tokens, '||', 'or');
   const alternatives = parts.length > 1 ? parts.flatMap((part) => claimsOfCondition(part)) : [];
   const hasOpposites = alternatives.some((one) => alternatives.some((other) => areOpposites(one, other)));
