@@ -182,3 +182,9 @@ test('a malformed report, which says nothing of the code, leaves no pitfall', as
 
   expect(await project.json('review')).toMatchObject({ landed: [{ id: 'T1', attempts: 2 }], notes: [] });
 });
+
+test('a named task that is done is not called open', async () => {
+  const project = await makeProject({ ledger: ledgerOf(['T1', 'Done']) });
+
+  expect((await project.reins('run', '--trust', 'T1')).stdout).toMatch(/^Of those that you named:\n +T1 +It is done/m);
+});

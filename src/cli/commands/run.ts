@@ -61,9 +61,11 @@ async function showSummary(project: Project, ids: string[], summary: RunSummary,
   const didNothing = landed.length === 0 && costUsd === 0;
   const unfinished = left.filter(({ id }) => !landed.includes(id));
   const shown = didNothing ? unfinished : unfinished.slice(0, MOST_LEFT_SHOWN);
+  const heading =
+    ids.length > 0 ? say('Of those that you named:', '你指定的任务中：') : say('Still open:', '尚未完成：');
 
   print(options, { ...summary, notReady: unfinished }, () => [
-    ...(shown.length > 0 ? [say('Still open:', '尚未完成：'), ...waitingLines(shown)] : []),
+    ...(shown.length > 0 ? [heading, ...waitingLines(shown)] : []),
     ...(shown.length < unfinished.length
       ? [say('  … "reins next" lists them all.', '  ……完整列表见 "reins next"。')]
       : []),
