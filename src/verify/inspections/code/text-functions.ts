@@ -1,5 +1,6 @@
 // Functions and tests in the languages that have no grammar here, found by their headers and their indentation.
 import { anyOf } from '../../../common/patterns';
+import { isCodeFile } from '../../../syntax/file-kinds';
 import { linesOf, type Line, type Version } from '../version';
 
 export interface TextFunction extends Line {
@@ -14,6 +15,14 @@ export interface TextFunction extends Line {
   readonly owner: string;
 }
 
+interface Block extends Line, Pick<TextFunction, 'owner'> {
+  readonly depth: number;
+  readonly attributes: readonly string[];
+  readonly inner: string[];
+  /** Whether an `end` or a brace follows at its own depth. */
+  isClosed: boolean;
+}
+
 const HEADER = anyOf(
   /^(?:\w+ )*(?:defp?|fun|func|function) +(?:self\.)?([\w?!]+|`[^`]+`) *(?:\((.*?)\))?/,
   /^(?:(?:public|private|protected|internal|static|async|override|virtual) )+[\w<>[\]?, ]+ (\w+)\((.*?)\)/,
@@ -23,39 +32,46 @@ const HEADER = anyOf(
 );
 const TEST =
   /^(it|test|specify|testWidgets|TEST\w*)\b|(def|func|function) test|@Test\b|\[(Fact|Theory|Test(Method)?)\b/m;
+const MAX_ATTRIBUTES = 30;
+const INLINE_BODY = /\{(.*)\}$|\)(?:: [\w<>?]+)? *=>? (.*[^{(])$/;
 const BLOCK_EDGE = /^(end|[{}();]+)$/;
 
 /** Those that have a body. */
 export function textFunctions(version: Version): TextFunction[] {
-  if (version.language) return [];
-  const written = version.code.split('\n');
-  const lines = linesOf(version.code).map((line) => ({ ...line, depth: written[line.line - 1]?.search(/\S/) ?? 0 }));
-  return lines.flatMap(({ line, text, depth }, index) => {
+  if (version.language || !isCodeFile(version.path)) return [];
+  return blocksOf(version).flatMap(({ line, text, attributes, inner, owner, isClosed }) => {
     const [name, parameters = ''] = HEADER.exec(text)?.slice(1).filter(isDefined) ?? [];
-    if (!name) return [];
-    const end = lines.findIndex((next, at) => at > index && next.depth <= depth && next.text !== '{');
-    const inline = /\{(.*)\}$|\)(?:: [\w<>?]+)? *=>? (.*[^{(])$/.exec(text)?.slice(1).find(isDefined);
-    const isBlock =
-      (/(\{|\bdo|\)|^def [\w.?!]+)$/.test(text) || lines[index + 1]?.text === '{') &&
-      BLOCK_EDGE.test(lines[end]?.text ?? '');
-    if (inline === undefined && !(isBlock && lines[end]?.depth === depth)) return [];
-    const steps = inline === undefined ? lines.slice(index + 1, end).map((step) => step.text) : [inline.trim()];
-    const above = lines.slice(Math.max(0, index - 3), index);
-    const attributes = above.slice(above.findLastIndex((other) => !/^[@[]/.test(other.text)) + 1);
-    return {
-      line,
-      text,
-      name,
-      parameters,
-      header: [...attributes.map((attribute) => attribute.text), text].join('\n'),
-      body: steps.filter((step) => step !== '' && !BLOCK_EDGE.test(step)),
-      owner: lines.findLast((outer) => outer.line < line && outer.depth < depth && outer.text !== '{')?.text ?? '',
-    };
+    const inline = name && INLINE_BODY.exec(text)?.slice(1).find(isDefined);
+    if (!name || (inline === undefined && (!isClosed || text.endsWith(';')))) return [];
+    const body = (inline === undefined ? inner : [inline.trim()]).filter(
+      (step) => step !== '' && !BLOCK_EDGE.test(step),
+    );
+    return { line, text, name, parameters, header: [...attributes, text].join('\n'), body, owner };
   });
 }
 
 export function isTextTest({ header }: TextFunction): boolean {
   return TEST.test(header);
+}
+
+/** Each line, with the lines that are indented under it. */
+function blocksOf({ code }: Version): Block[] {
+  const written = code.split('\n');
+  const blocks: Block[] = [];
+  const open: Block[] = [];
+  for (const { line, text } of linesOf(code).filter((found) => found.text !== '{')) {
+    const depth = written[line - 1]?.search(/\S/) ?? 0;
+    let above: Block | undefined;
+    while ((open.at(-1)?.depth ?? -1) >= depth) above = open.pop();
+    if (above) above.isClosed = above.depth === depth && BLOCK_EDGE.test(text);
+    for (const outer of open) outer.inner.push(text);
+    const attributes =
+      above && /^[@[]/.test(above.text) ? [...above.attributes.slice(-MAX_ATTRIBUTES), above.text] : [];
+    const block = { line, text, depth, attributes, inner: [], owner: open.at(-1)?.text ?? '', isClosed: false };
+    blocks.push(block);
+    open.push(block);
+  }
+  return blocks;
 }
 
 function isDefined(group: string | undefined): boolean {

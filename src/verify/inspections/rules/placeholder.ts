@@ -31,7 +31,7 @@ const PUT_OFF = anyOf(
   /\b(in production|in real life|in reality|normally|eventually),? (this|we|you|it)( would|'d) (?!expect|want|have|be|get|see)|\bwould (normally|actually) (call|send|query|fetch|save)\b/i,
   /^\W*(pass\W+)?(we'll |will |need to )?(handle|implement|add|do|fix|support|finish|fill in|wire up|hook up|come back to)\b.{0,50}\b(later|some day|in the future|in a (later|future|follow-?up) \w+)\W*$/i,
   /\bfor now,? (we )?(just|always|simply) (return|pretend|assume)|\b(hard-?coded?|stubbed|faked?|pretend)\b.{0,40}\b(for now|until)\b/i,
-  /[待未](实现|實現|實作|实作|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现/,
+  /[待未](实现|實現|實作|实作|补充|補充|完善)|^[#/* ]*待(完成|开发|開發)|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善)|暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现|先(返回|使用|用)(模拟|假|固定)|(后续|以后|稍后)再?(接入|对接)/,
 );
 
 const HAS_COMMENTS = /\.(html?|xml|s?css|less|ya?ml|toml|tf|proto|graphql|gradle)$|(Docker|Make)file$/;

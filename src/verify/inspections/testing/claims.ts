@@ -25,7 +25,7 @@ export const ASSERTING_CALL = /^_?(debug_|prop_)?(assert|Assert|expect[A-Z_])|^(
 
 const DESCRIPTIONS = new Set(['as', 'describedAs', 'withFailMessage', 'withContext']);
 const NESTING_MATCHERS = new Set(['To', 'ToNot', 'NotTo', 'Should', 'ShouldNot', 'is', 'not']);
-const COMPARING_CALL = /^(equals|Equal|DeepEqual|isclose|allclose)$/;
+const COMPARING_CALL = /^(equals|Equal|DeepEqual|Is|isclose|allclose)$/;
 const OPPOSITE_BOUNDS: Partial<Record<Relation, Relation>> = {
   greater: 'atMost',
   atLeast: 'less',

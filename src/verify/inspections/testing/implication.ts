@@ -8,7 +8,8 @@ const PARTIAL_VALUE = /\b(objectContaining|arrayContaining|stringContaining|stri
 
 /** Equal for two claims that say the same. */
 export function keyOf({ relation, negated, word, operands, tolerance }: Claim): string {
-  const parts = operands.map((operand) => canonical(operand).replace(/(^|[(,=] )& /g, '$1'));
+  // Neither a borrow nor a module's path changes which value is meant.
+  const parts = operands.map((operand) => canonical(operand).replace(/(?<=^|[(,=] )(& )?([a-z]\w* :: )*/g, ''));
   const name =
     relation === 'other' || relation === 'partial' ? word : word.includes('strict') && /[[{]/.test(parts.join());
   return JSON.stringify([relation, negated, name, tolerance, relation === 'equal' ? parts.sort() : parts]);
