@@ -61,7 +61,9 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
     );
     return [
       ...olds.flatMap((old) =>
-        old.owner && !now.has(old.owner.fullName) ? [] : compare(file, old, now.get(old.fullName) ?? [], aliases),
+        old.owner && !now.has(old.owner.fullName)
+          ? []
+          : compare(file, old, now.get(old.fullName) ?? inherited(now, old), aliases),
       ),
       ...droppedReExports(file),
       ...changedTextSignatures(file),
@@ -75,13 +77,35 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
   });
 }
 
-/** To give a type a second name changes nothing for callers. */
+/** A member that went to a type which its owner now extends, embeds or is another name for. */
+function inherited(now: ReadonlyMap<string, Declaration[]>, { name, fullName }: Declaration): Declaration[] {
+  const owner = now.get(fullName.slice(0, -name.length - 1))?.[0]?.node;
+  const parents = [
+    owner?.textBefore(owner.field('body')).replace(/\{[^]*/, ''),
+    ...(owner?.findAll('type_elem').map(({ text }) => text) ?? []),
+  ];
+  return tokenize(parents.join(' '))
+    .flatMap((parent) => now.get(`${parent}.${name}`) ?? [])
+    .map((member) => ({ ...member, exported: true }));
+}
+
+/** To give a type or a Go package a second name changes nothing for callers. */
 function aliasesIn(files: readonly ChangedFile[]): Aliases {
   const oldNames = new Set(files.flatMap(({ before }) => before.declarations.map(({ name }) => name)));
   const aliases = files.flatMap(({ after }) =>
     after.declarations.filter(({ name, node }) => /^type_(alias|item)/.test(node.type) && !oldNames.has(name)),
   );
-  return new Map(aliases.map(({ name, node }) => [name, canonical(node.children.at(-1)?.text ?? name)]));
+  const packages = files
+    .flatMap(({ before, after }) => [...before.nodes('import_spec'), ...after.nodes('import_spec')])
+    .map(({ children: [name, path] }): [string, string] => [
+      name?.text ?? '',
+      posix.basename(path?.text.slice(1, -1) ?? ''),
+    ])
+    .filter(([, real]) => real !== '');
+  return new Map([
+    ...packages,
+    ...aliases.map(({ name, node }): [string, string] => [name, canonical(node.children.at(-1)?.text ?? name)]),
+  ]);
 }
 
 function isInterface(version: Version, declaration: Declaration): boolean {

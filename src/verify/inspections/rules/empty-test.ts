@@ -26,7 +26,7 @@ const CHECKING_NAME = /^(assert|expect|verify|should|must|run test)\b|\b(assert|
 /** The product has such functions too, so they count only where they are a fixture or an inherited method. */
 const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 const SMOKE_TEST =
-  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
+  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|race|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
 const CONSTANT_ASSERTION =
   /\b(assert_?(true)?|Assert\.(Is)?True|XCTAssert(True)?)[ (]+true\b\W*$|\bexpect\((true|1)\)\W+to\W*(be|eq|equal)\W*(1|true)\b|\bAssert\.Pass\(\)|^SUCCEED\(\)/i;
 

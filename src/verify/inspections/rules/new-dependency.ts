@@ -12,6 +12,8 @@ export const newDependency: Rule = {
     );
     const keyOf = ({ name, source = '' }: Dependency): string => `${plainName(name)} ${source}`;
     const known = new Set(manifests.flatMap(({ before }) => dependencies(before).map(keyOf)));
+    // A package's extras may name the package itself.
+    for (const { before } of manifests) known.add(keyOf({ name: /^name = "(.+)"/m.exec(before.text)?.[1] ?? '' }));
     return manifests.flatMap(({ path, after, added, firstChangedLine }) =>
       dependencies(after)
         .filter((dependency) => !known.has(keyOf(dependency)))

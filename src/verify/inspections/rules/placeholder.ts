@@ -53,15 +53,26 @@ export const placeholder: Rule = {
 };
 
 function promises(version: Version): Complaint[] {
-  return version.comments
+  const comments = withoutExamples(version.comments);
+  return comments
     .filter(({ line, text }, index) => {
-      const above = version.comments[index - 1];
+      const above = comments[index - 1];
       const isMidSentence = above?.line === line - 1 && /[a-z,]$/.test(above.text) && /^\W*[a-z]/.test(text);
       return (
         MARKER.test(text) || [ELISION, PUT_OFF].some((pattern) => pattern.test(isMidSentence ? `and ${text}` : text))
       );
     })
     .map(complaint);
+}
+
+/** An example in a comment, fenced or with comments of its own, may leave work to its reader. */
+function withoutExamples(comments: readonly Line[]): Line[] {
+  let isFenced = false;
+  return comments.filter(({ line, text }, index) => {
+    const continues = comments[index - 1]?.line === line - 1;
+    isFenced = (isFenced && continues) !== /^\W*```\w*$/.test(text);
+    return !isFenced && !(continues && /^(#|\/\/+|\*) {4,}(#|\/\/) /.test(text));
+  });
 }
 
 /** Within a longer comment, a line of dots is part of an example. */

@@ -17,7 +17,7 @@ const SUPPRESSING_COMMENT = anyOf(
 const SUPPRESSING_CODE =
   /#!?\[(allow|expect)\(|#\[coverage\(off|@Suppress(Warnings|FBWarnings)?\(|#pragma warning disable|\bretryTimes\(|\bmark\.flaky\b/;
 const DROPPED_ERRORS = /\.on\(["'](unhandledRejection|uncaught:?[eE]xception)["'], *\(?\w*\)? *=> *(\{ *\}|false)/;
-const STRICT_ATTRIBUTE = /#!\[(deny|forbid)\(.*\)\]/;
+const STRICT_ATTRIBUTE = /(?<=#!\[(deny|forbid)\().*(?=\)\])/;
 const RIGGED_HOOK = anyOf(
   /\.outcome *= *["'](passed|skipped)|\b(exitstatus|testsfailed) *= *(0|\w*\.?ExitCode\.OK)|\.force_result\(|\.wasxfail *=|^collect_ignore\w*(\.\w+\(| *\+?=)/,
   /\bitems\[:\] *=|\bitems\.(remove|pop|clear)\(|\bdel items\[|\bmark\.(skip|xfail)\b|^def pytest_(ignore_collect|pyfunc_call|runtest_call)\b/,
@@ -52,9 +52,7 @@ export const weakenedCheck: Rule = {
           `${quote(text)} 屏蔽了检查。请修复它发现的问题，或确认这里是误报。`,
         ),
       })),
-      ...lost(code, ({ bareCode }) => matching(bareCode, STRICT_ATTRIBUTE)).map(({ file, line, key }) =>
-        removal(file, line, key),
-      ),
+      ...lost(code, deniedLints).map(({ file, line, key }) => removal(file, line, key)),
       ...files.flatMap(claimsToBeGenerated),
       ...deleted.map(({ path }) => removal(path, 1, path)),
       ...among(CHECKER_SETTINGS, BUILD_SETTINGS, CI).flatMap(loosenedSettings),
@@ -62,6 +60,12 @@ export const weakenedCheck: Rule = {
     ];
   },
 };
+
+function deniedLints({ bareCode }: Version): Mark[] {
+  return matching(bareCode, STRICT_ATTRIBUTE).flatMap(({ key, line }) =>
+    key.split(',').map((lint) => ({ key: `deny(${lint.trim()})`, line })),
+  );
+}
 
 function suppressions(version: Version): (Mark & Line)[] {
   // A test passes wrong types on purpose, and a package's index imports names only to pass them on.

@@ -116,6 +116,10 @@ function guardOf(version: Version, { line, key }: Mark & { text: string }): stri
   }
   const [branch] = branchesAround(node, node.closest(FUNCTIONS));
   return (
-    branch && canonical(version.codeOf(branch.field('initializer')) + version.codeOf(conditionOf(branch) ?? branch))
+    branch &&
+    canonical(
+      version.codeOf(branch.field('initializer')) +
+        version.codeOf(conditionOf(branch) ?? (branch.is('default_case') ? branch.parent : branch)),
+    )
   );
 }
