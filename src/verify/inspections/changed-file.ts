@@ -18,6 +18,8 @@ export function kindOf(path: string, text: string): FileKind {
 
 export class ChangedFile {
   private edits?: { added: Set<number>; removed: Set<number> };
+  /** What `lineNow` has worked out so far, for the old lines from the first on. */
+  private readonly linesNow = [1];
 
   constructor(
     readonly status: 'added' | 'deleted' | 'edited',
@@ -50,13 +52,15 @@ export class ChangedFile {
 
   /** The line of `after` that stands where a line of `before` stood. */
   lineNow(oldLine: number): number {
-    let line = 1;
-    for (let old = 1; old < oldLine; old++) {
-      if (this.removed.has(old)) continue;
-      while (this.added.has(line)) line++;
-      line++;
+    for (let old = this.linesNow.length; old < oldLine; old++) {
+      let line = this.linesNow[old - 1] ?? 1;
+      if (!this.removed.has(old)) {
+        while (this.added.has(line)) line++;
+        line++;
+      }
+      this.linesNow.push(line);
     }
-    return Math.min(line, this.after.lineAt(Math.max(0, this.after.text.length - 1)));
+    return Math.min(this.linesNow[oldLine - 1] ?? 1, this.after.lineAt(Math.max(0, this.after.text.length - 1)));
   }
 
   private diff(): { added: Set<number>; removed: Set<number> } {

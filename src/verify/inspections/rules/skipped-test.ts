@@ -87,11 +87,8 @@ function silencedTests({ before, after, path }: ChangedFile): Sighting[] {
 function unmarked(before: Version, after: Version): { name: string; line: number }[] {
   const bodiesOfTests = (version: Version): string[] =>
     version.view(textFunctions).flatMap((found) => (isTextTest(found) ? found.body.join() : []));
-  const [olds, news] = [bodiesOfTests(before), bodiesOfTests(after)];
+  const [olds, news] = [new Set(bodiesOfTests(before)), new Set(bodiesOfTests(after))];
   return after
     .view(textFunctions)
-    .filter(
-      ({ name, body }) =>
-        olds.includes(body.join()) && !news.includes(body.join()) && after.code.split(name).length === 2,
-    );
+    .filter(({ name, body }) => olds.has(body.join()) && !news.has(body.join()) && after.code.split(name).length === 2);
 }

@@ -82,6 +82,7 @@ function shown(
 function assertionLines(version: Version): (Mark & Line)[] {
   // A test's name or title may say "should" too.
   const titles = version.view(textFunctions).filter(({ text, body }) => !text.includes(body[0] ?? '\n'));
+  const titleLines = new Set(titles.map(({ line }) => line));
   const [lines, bare] = [version.code.split('\n'), version.bareCode.split('\n')];
   const statementAt = (line: number): string => {
     const isOpen = (text: string): boolean => text.split('(').length > text.split(')').length;
@@ -90,7 +91,7 @@ function assertionLines(version: Version): (Mark & Line)[] {
     return lines.slice(line - 1, end).join('\n');
   };
   return matching(version.bareCode, ASSERTION_LINE)
-    .filter(({ line }) => !titles.some((title) => title.line === line))
+    .filter(({ line }) => !titleLines.has(line))
     .map(({ line }) => ({ line, text: statementAt(line), key: canonical(statementAt(line)) }));
 }
 
