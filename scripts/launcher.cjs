@@ -12,8 +12,8 @@ if (Object.hasOwn(BUNDLES, command)) {
   const filename = path.join(__dirname, `${BUNDLES[command]}.js`);
   const cachedData = readFileSync(`${filename}.cache`);
   const main = new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
-  // They end before V8's optimiser pays for itself. The compiled code is refused if this is set any earlier.
-  require('node:v8').setFlagsFromString('--no-opt');
+  // The ledger's commands end before V8's optimiser pays for itself. Set any earlier, this spoils the compiled code.
+  if (BUNDLES[command] === 'ledger') require('node:v8').setFlagsFromString('--no-opt');
   main(require, __filename, __dirname);
 } else {
   import('./main.mjs');
