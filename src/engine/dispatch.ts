@@ -1,8 +1,9 @@
 import type { Phrase } from '../i18n/phrase';
 import { readState } from '../journal/checkpoint';
 import { spentLastDay } from '../journal/state';
+import type { Ledger } from '../ledger/read';
 import type { Task } from '../ledger/task';
-import { isVague } from '../schedule/schedule';
+import { effectiveDependencies, isVague } from '../schedule/schedule';
 import { interruptedTasks } from './interrupted';
 import { openLedger } from './ledger-file';
 import { scheduleOf } from './next';
@@ -14,7 +15,7 @@ export interface DispatchPlan {
   /** In dispatch order. */
   readonly ready: readonly Task[];
   readonly waiting: readonly { readonly id: string; readonly reason: Phrase }[];
-  /** Ready rows that say too little to work from. */
+  /** Rows that the run may reach, and that say too little to work from. */
   readonly vague: readonly Task[];
   readonly interrupted: readonly string[];
   readonly budget: { readonly task: number; readonly day: number; readonly spentUsd: number };
@@ -29,8 +30,18 @@ export async function planDispatch(project: Project, ids?: readonly string[]): P
     branch: settings.branch ?? (await targetBranch(project)).name,
     ready,
     waiting,
-    vague: ready.filter((task) => isVague(task) && !state.open.has(task.id)),
+    vague: (ids?.length ? ready : ledger.tasks.filter((task) => isInLine(ledger, task))).filter(
+      (task) => isVague(task) && !state.open.has(task.id) && !state.finished.has(task.id),
+    ),
     interrupted: await interruptedTasks(repository, ledger, state),
     budget: { ...settings.budget, spentUsd: spentLastDay(state) },
   };
+}
+
+/** An agent's row that is ready, or waits only for agents' rows that are to do. */
+function isInLine(ledger: Ledger, task: Task): boolean {
+  const isQueued = ({ status, forAgent }: Task): boolean => status === 'todo' && forAgent;
+  return (
+    isQueued(task) && effectiveDependencies(ledger, task.id).every((need) => need.status === 'done' || isQueued(need))
+  );
 }

@@ -1,5 +1,5 @@
 import type { Phrase } from '../i18n/phrase';
-import type { Action, ContextItem, Feedback, ModelCall, Reason, Stage, Subtask } from './records';
+import type { Action, ContextItem, Feedback, ModelCall, Reason, Stage, StageActions, Subtask } from './records';
 
 /** The version that every line of the journal carries. docs/formats.md describes the format. */
 export const JOURNAL_VERSION = 1;
@@ -71,8 +71,7 @@ export type EventBody =
       readonly outcome: string;
       /** Whether it counts toward the task's attempts. */
       readonly spent: boolean;
-      /** Uses of each tool. */
-      readonly actions?: Readonly<Record<string, number>>;
+      readonly actions?: readonly StageActions[];
       readonly score?: number;
     })
   /** Written before the branch moves from this commit. */

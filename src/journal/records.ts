@@ -116,6 +116,14 @@ export interface Stage {
   readonly tier: Tier;
 }
 
+/** How often one run of a skill used each tool. */
+export interface StageActions {
+  readonly stage: Stage;
+  /** Unset for a back end that reports no calls. */
+  model?: string;
+  readonly uses: Record<string, number>;
+}
+
 export interface ContextItem {
   /** From the repository's root. */
   readonly path: string;

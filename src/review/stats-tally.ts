@@ -16,6 +16,8 @@ export interface Spend {
   costUsd: number;
   input: number;
   cacheRead: number;
+  reads: number;
+  writes: number;
   readonly tokens: Record<Purpose, number>;
 }
 
@@ -30,8 +32,6 @@ export interface TaskTally {
   readonly setbacks: { readonly rule: string; readonly message: string }[];
   neededPerson: boolean;
   workMs: number;
-  reads: number;
-  writes: number;
   score?: number;
   readonly spend: Spend;
   /** By `name vVersion`, and by model. */
@@ -75,9 +75,7 @@ export class Tally {
     const context =
       purpose === 'generation' || purpose === 'evaluation' ? Math.min(input, task?.contextTokens ?? 0) : 0;
 
-    const accounts = task ? [task.spend, accountOf(task.models, call.model)] : [this.outsideTasks];
-    if (task && stage) accounts.push(accountOf(task.skills, skillName(stage)));
-    for (const spend of accounts) {
+    for (const spend of task ? accountsOf(task, stage, call.model) : [this.outsideTasks]) {
       spend.costUsd += call.costUsd;
       spend.input += input;
       spend.cacheRead += call.usage.cacheRead;
@@ -96,11 +94,11 @@ export class Tally {
 
 export function noSpend(): Spend {
   const tokens = { context: 0, generation: 0, evaluation: 0, fixLoops: 0, docs: 0, other: 0 };
-  return { costUsd: 0, input: 0, cacheRead: 0, tokens };
+  return { costUsd: 0, input: 0, cacheRead: 0, reads: 0, writes: 0, tokens };
 }
 
 function newTally(id: string): TaskTally {
-  const counts = { workMs: 0, reads: 0, writes: 0, contextTokens: 0, seenMs: Infinity };
+  const counts = { workMs: 0, contextTokens: 0, seenMs: Infinity };
   const accounts = { spend: noSpend(), skills: new Map<string, Spend>(), models: new Map<string, Spend>() };
   return { id, title: id, tried: false, neededPerson: false, setbacks: [], ...counts, ...accounts };
 }
@@ -111,10 +109,14 @@ function startStage(task: TaskTally, { stage, context, at }: EventOf<'stage-star
   passTime(task, at);
 }
 
-function endAttempt(task: TaskTally, { outcome, actions = {}, score, at }: EventOf<'attempt-ended'>): void {
-  const { read = 0, search = 0, edit = 0, write = 0 } = actions;
-  task.reads += read + search;
-  task.writes += edit + write;
+function endAttempt(task: TaskTally, { outcome, actions = [], score, at }: EventOf<'attempt-ended'>): void {
+  for (const { stage, model, uses } of actions) {
+    const { read = 0, search = 0, edit = 0, write = 0 } = uses;
+    for (const spend of accountsOf(task, stage, model)) {
+      spend.reads += read + search;
+      spend.writes += edit + write;
+    }
+  }
   task.score = score ?? task.score;
   task.tried ||= !CUT_SHORT.includes(outcome);
   // After a kill, the end is written only at the next start.
@@ -138,6 +140,11 @@ function purposeOf(stage: Stage | undefined, task: TaskTally | undefined): Purpo
 
 function skillName({ skill, version }: Stage): string {
   return `${skill} v${version}`;
+}
+
+/** All that a stage's use of a model counts toward. */
+function accountsOf({ spend, skills, models }: TaskTally, stage?: Stage, model?: string): Spend[] {
+  return [spend, ...(stage ? [accountOf(skills, skillName(stage))] : []), ...(model ? [accountOf(models, model)] : [])];
 }
 
 function accountOf(accounts: Map<string, Spend>, name: string): Spend {

@@ -85,8 +85,7 @@ function figuresOf(tasks: readonly TaskTally[], spends: readonly Spend[]): Figur
   const tried = tasks.filter((task) => task.tried);
   const landed = tried.filter(({ finishedAt }) => finishedAt);
   const scores = tried.flatMap(({ score }) => score ?? []);
-  const total = (field: 'workMs' | 'reads' | 'writes'): number => sum(tasks.map((task) => task[field]));
-  const { costUsd, input, cacheRead, tokens } = totalSpend(spends);
+  const { costUsd, input, cacheRead, reads, writes, tokens } = totalSpend(spends);
   return {
     tried: tried.length,
     landed: landed.length,
@@ -94,9 +93,9 @@ function figuresOf(tasks: readonly TaskTally[], spends: readonly Spend[]): Figur
     interventionRate: ratio(tried.filter(({ neededPerson }) => neededPerson).length, tried.length) ?? 0,
     costUsd,
     costPerLandedUsd: ratio(costUsd, landed.length),
-    timePerLandedMs: ratio(total('workMs'), landed.length),
-    reads: total('reads'),
-    writes: total('writes'),
+    timePerLandedMs: ratio(sum(tasks.map(({ workMs }) => workMs)), landed.length),
+    reads,
+    writes,
     cacheHitRate: ratio(cacheRead, input),
     score: ratio(sum(scores), scores.length),
     tokens,
@@ -106,9 +105,7 @@ function figuresOf(tasks: readonly TaskTally[], spends: readonly Spend[]): Figur
 function totalSpend(spends: readonly Spend[]): Spend {
   const total = noSpend();
   for (const spend of spends) {
-    total.costUsd += spend.costUsd;
-    total.input += spend.input;
-    total.cacheRead += spend.cacheRead;
+    for (const field of ['costUsd', 'input', 'cacheRead', 'reads', 'writes'] as const) total[field] += spend[field];
     for (const purpose of PURPOSES) total.tokens[purpose] += spend.tokens[purpose];
   }
   return total;

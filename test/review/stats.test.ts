@@ -15,6 +15,7 @@ const called = (stage, model, costUsd, [input, cacheRead, output]) => ({
   call: { model, costUsd, usage: { input, cacheRead, cacheWrite: 0, output } },
 });
 const ended = (outcome, kind, more) => ({ type: 'attempt-ended', outcome, ...phase(kind), ...more });
+const used = (stage, model, uses) => ({ stage, model, uses });
 const landed = { type: 'landing-ended', ...phase('finished') };
 
 /** From `[second, task, event]`. */
@@ -35,13 +36,24 @@ const NIGHT = [
   [6, 'B', called(GENERATOR, 'mid', 1, [800, 0, 200])],
   [7, 'A', staged(EVALUATOR, 300)],
   [8, 'A', called(EVALUATOR, 'mid', 0.5, [500, 0, 50])],
-  [10, 'A', ended('passed', 'verified', { actions: { read: 3, search: 1, edit: 1, run: 5 }, score: 4 })],
+  [
+    10,
+    'A',
+    ended('passed', 'verified', {
+      actions: [used(GENERATOR, 'mid', { read: 2, search: 1, edit: 1, run: 5 }), used(EVALUATOR, 'mid', { read: 1 })],
+      score: 4,
+    }),
+  ],
   [11, 'A', landed],
-  [12, 'B', ended('rejected', 'queued', { actions: { write: 1 }, feedback: rejection('gate') })],
+  [
+    12,
+    'B',
+    ended('rejected', 'queued', { actions: [used(GENERATOR, 'mid', { write: 1 })], feedback: rejection('gate') }),
+  ],
   [20, 'B', started('auth')],
   [21, 'B', staged(GENERATOR, 500)],
   [22, 'B', called(GENERATOR, 'top', 4, [500, 1000, 500])],
-  [40, 'B', ended('passed', 'verified', { actions: { read: 2, edit: 2 } })],
+  [40, 'B', ended('passed', 'verified', { actions: [used(GENERATOR, 'top', { read: 2, edit: 2 })] })],
   [41, 'B', landed],
   [50, 'C', started('ui')],
   [51, 'C', staged(GENERATOR_2, 0)],
@@ -92,6 +104,16 @@ test('each skill version, model and module has figures of its own', () => {
   expect(byModule.map(brief)).toEqual([
     ['auth', 0.5, 0.5, 0, 3.5],
     ['ui', 0.5, 0.5, 1, 1.25],
+  ]);
+});
+
+test('reads and writes count toward the skill and the model that made them', () => {
+  const { bySkill, byModel } = statsFor(NIGHT);
+  const uses = (rows, wanted) => rows.filter(({ name }) => name === wanted).flatMap((row) => [row.reads, row.writes]);
+  expect([uses(bySkill, 'generator v1'), uses(bySkill, 'evaluator v1'), uses(byModel, 'top')]).toEqual([
+    [5, 4],
+    [1, 0],
+    [2, 2],
   ]);
 });
 

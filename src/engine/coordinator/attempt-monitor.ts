@@ -1,5 +1,5 @@
 import type { AttemptControl, AttemptEvent } from '../../attempt/job';
-import type { Stage } from '../../journal/records';
+import type { StageActions } from '../../journal/records';
 import { spentLastDay, type TaskRecord } from '../../journal/state';
 import { inputTokens } from '../../review/period';
 import type { Session } from './session';
@@ -15,10 +15,9 @@ export interface MonitorOptions {
 
 /** The coordinator's end of one attempt: it meters the spending, and records and shows what happens. */
 export class AttemptMonitor implements AttemptControl {
-  /** Uses of each tool. */
-  readonly actions: Record<string, number> = {};
+  /** One for each stage so far. */
+  readonly actions: StageActions[] = [];
   private readonly controller = new AbortController();
-  private stage?: Stage;
   private writes: Promise<void> = Promise.resolve();
   private failure?: Error;
 
@@ -62,16 +61,18 @@ export class AttemptMonitor implements AttemptControl {
   private handle(event: AttemptEvent): void {
     const { journal, board, project } = this.session;
     const task = this.record.id;
+    const current = this.actions.at(-1);
     switch (event.type) {
       case 'call':
-        journal.append({ ...event, task, stage: this.stage });
+        journal.append({ ...event, task, stage: current?.stage });
+        if (current) current.model = event.call.model;
         this.options.onCall();
         return board.spend(task, inputTokens(event.call.usage) + event.call.usage.output, event.call.costUsd);
       case 'action':
-        this.actions[event.tool] = (this.actions[event.tool] ?? 0) + 1;
+        if (current) current.uses[event.tool] = (current.uses[event.tool] ?? 0) + 1;
         return board.update(task, { action: `${event.tool} ${event.target}` });
       case 'stage-started':
-        this.stage = event.stage;
+        this.actions.push({ stage: event.stage, uses: {} });
         journal.append({ ...event, task });
         return board.update(task, { stage: event.stage.skill, action: undefined });
       case 'stage-skipped':
