@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { assembleContext } from '../src/context/assemble';
-import { noteNotices, noteProblems, notesOf } from '../src/engine/notes';
+import { noteNotices, noteProblems, notesOf } from '../src/engine/notes/notes';
 import { openProject } from '../src/engine/project';
 import { reinsJson } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { statSync, truncateSync } from 'node:fs';
 import path from 'node:path';
-import { openLedgerFile } from '../src/engine/ledger-file';
+import { openLedgerFile } from '../src/engine/ledger/file';
 import { schedule } from '../src/schedule/schedule';
 import { CLI } from '../test/support/cli';
 import { seededRandom } from '../test/support/random';

@@ -5,10 +5,10 @@ import type { Agent } from './agent';
 import { api } from './api/driver';
 import type { Billing, Driver, Readiness, Setup } from './back-end';
 import { readModels, readRoles, type RoleChoice } from './choice';
-import { masked } from './masking';
-import { knownPrice, UNKNOWN_PRICE, type Prices } from './prices';
 import { claudeCode } from './claude-code/driver';
 import { codex } from './codex/driver';
+import { masked } from './masking';
+import { knownPrice, UNKNOWN_PRICE, type Prices } from './prices';
 import { command } from './programs/command';
 
 const DRIVERS: Record<BackEnd, Driver> = { api, 'claude-code': claudeCode, codex, command };

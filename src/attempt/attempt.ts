@@ -1,5 +1,5 @@
-import { phrase } from '../i18n/phrase';
 import type { AgentResult } from '../agents/agent';
+import { phrase } from '../i18n/phrase';
 import type { Reason } from '../journal/records';
 import type { Library } from '../skills/library';
 import type { Skill } from '../skills/skill';

@@ -1,7 +1,7 @@
-import { decide, type Decision } from '../engine/decide';
 import { next } from '../engine/next';
 import { liveRun } from '../engine/observe';
 import { openProject, type Project } from '../engine/project';
+import { decide, type Decision } from '../engine/review/decide';
 import { oneLine } from '../i18n/text';
 import { interruptible } from './interruption';
 import { withProgress } from './progress';

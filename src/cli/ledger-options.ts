@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger-file';
+import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger/file';
 import { oneLine } from '../i18n/text';
 import { isGenerated } from '../ledger/generated';
 import type { Task } from '../ledger/task';

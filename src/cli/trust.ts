@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Project } from '../engine/project';
-import { grantTrust, trustRequest } from '../engine/trust';
+import { grantTrust, trustRequest } from '../engine/setup/trust';
 import { confirm, isInteractive } from './ask';
 import { say, type OutputOptions } from './terminal';
 

@@ -1,6 +1,6 @@
 // Who is there to work. It serves the dispatcher and the messages alone: a job's lease is BullMQ's.
 import { version } from '../../package.json';
-import { trustItems } from '../engine/trust-items';
+import { trustItems } from '../engine/setup/trust-items';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
 import type { ProjectSettings } from '../settings/project';

@@ -4,8 +4,8 @@ import { giveWay } from '../memory/pace';
 import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';
-import { moduleSignal } from './module-files';
 import { namedFiles } from './mentions';
+import { moduleSignal } from './module-files';
 import { neighbourSignals, pathSignal, priorSignals, taskText, wordSignals, type Seed, type Signal } from './signals';
 
 export interface RankedFile {

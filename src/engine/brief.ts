@@ -4,7 +4,7 @@ import type { Ledger } from '../ledger/read';
 import { cellOf } from '../ledger/reading/rows';
 import type { Task } from '../ledger/task';
 import { TIERS } from '../settings/device';
-import type { LedgerFile } from './ledger-file';
+import type { LedgerFile } from './ledger/file';
 import type { Project } from './project';
 import { readProgress } from './task-store';
 

@@ -67,7 +67,7 @@ async function rulesFor(project: Project | undefined, trust: boolean): Promise<{
   const policy = policyOf(project.settings, { ignoredPaths: notePaths(project) });
   const isLaxer = Object.keys(policy.relax).length > 0 || policy.changedLines > defaults.changedLines;
   if (!isLaxer || trust) return { policy, notes: [] };
-  const { trustRequest } = await import('./trust');
+  const { trustRequest } = await import('./setup/trust');
   if ((await trustRequest(project)).trusted) return { policy, notes: [] };
   const changedLines = Math.min(policy.changedLines, defaults.changedLines);
   return { policy: { ...policy, relax: {}, changedLines }, notes: [UNTRUSTED] };

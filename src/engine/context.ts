@@ -2,10 +2,10 @@ import { generatorPrompt } from '../attempt/preview';
 import { readAhead } from '../context/code-index';
 import type { ContextItem } from '../journal/records';
 import { briefOf } from './brief';
-import { requireTask } from './decision-rules';
-import { openLedger } from './ledger-file';
-import { notesOf } from './notes';
+import { openLedger } from './ledger/file';
+import { notesOf } from './notes/notes';
 import type { Project } from './project';
+import { requireTask } from './review/decision-rules';
 import { targetBranch } from './target-branch';
 import { protectedPaths } from './vault-paths';
 

@@ -5,7 +5,7 @@ import type { Ledger } from '../ledger/read';
 import type { Task } from '../ledger/task';
 import { effectiveDependencies, isVague } from '../schedule/schedule';
 import { interruptedTasks } from './interrupted';
-import { openLedger } from './ledger-file';
+import { openLedger } from './ledger/file';
 import { scheduleOf } from './next';
 import type { Project } from './project';
 import { targetBranch } from './target-branch';

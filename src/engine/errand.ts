@@ -8,11 +8,11 @@ import { spentLastDay } from '../journal/state';
 import type { NoteSnapshot } from '../memory/snapshot';
 import { runFacts, tryCoordinatorLock } from './coordinator/lock';
 import { Inbox } from './inbox';
-import { openLedger } from './ledger-file';
-import { notesOf } from './notes';
+import { openLedger } from './ledger/file';
+import { notesOf } from './notes/notes';
 import type { Project } from './project';
+import { requireTrust } from './setup/trust';
 import { targetBranch } from './target-branch';
-import { requireTrust } from './trust';
 import { protectedPaths } from './vault-paths';
 import { openWorkshop } from './workshop';
 

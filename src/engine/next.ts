@@ -4,7 +4,7 @@ import type { JournalState } from '../journal/state';
 import type { Ledger } from '../ledger/read';
 import { waitOf } from '../review/waiting';
 import { schedule, type Schedule } from '../schedule/schedule';
-import { openLedger, type LedgerFile } from './ledger-file';
+import { openLedger, type LedgerFile } from './ledger/file';
 import type { Project } from './project';
 
 const UNDER_WAY = phrase('Reins has it in hand.', 'Reins 正在处理。');

@@ -2,11 +2,11 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
 import { delay } from '../workspace/clock';
+import { liveFile } from './coordinator/live-board';
 import { currentCoordinator } from './coordinator/lock';
 import { readJson } from './files';
 import { Inbox } from './inbox';
 import type { LiveRun } from './live';
-import { liveFile } from './coordinator/live-board';
 import type { Project } from './project';
 
 const WATCH_EVERY_MS = 300;

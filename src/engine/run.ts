@@ -6,10 +6,10 @@ import { waitOf } from '../review/waiting';
 import { delay } from '../workspace/clock';
 import { coordinate, type Coordination, type RunOptions } from './coordinator/coordinate';
 import { currentCoordinator, type RunFacts } from './coordinator/lock';
-import { requireTask } from './decision-rules';
-import { openLedger } from './ledger-file';
 import { PrecheckError } from './coordinator/preflight';
+import { openLedger } from './ledger/file';
 import type { Project } from './project';
+import { requireTask } from './review/decision-rules';
 import { targetBranch } from './target-branch';
 
 export type { RunOptions };

@@ -1,6 +1,6 @@
 import { phrase, type Phrase } from '../i18n/phrase';
-import { lazy } from '../ledger/memo';
 import type { Ledger } from '../ledger/ledger';
+import { lazy } from '../ledger/memo';
 import { someOf } from '../ledger/reading/problems';
 import type { Status, Task } from '../ledger/task';
 import { graphOf, isFinished } from './graph';

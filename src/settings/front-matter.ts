@@ -1,7 +1,7 @@
 import { LineCounter, isMap, isNode, isScalar, parseDocument, type Document } from 'yaml';
+import type * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import chinese from 'zod/v4/locales/zh-CN.js';
-import type * as z from 'zod/mini';
 import { InputError } from '../i18n/errors';
 import { phrase, verbatim, type Phrase } from '../i18n/phrase';
 

@@ -79,7 +79,7 @@ export function declarationsOf(root: SyntaxNode, language: CodeLanguage): Declar
 }
 
 /** The text before a declaration's name: `public static`, with Java's annotations. */
-export function modifiersOf(node: SyntaxNode): string {
+function modifiersOf(node: SyntaxNode): string {
   return node.textBefore(node.field('name') ?? node.field('declarator') ?? node.field('property'));
 }
 

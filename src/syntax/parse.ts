@@ -6,7 +6,7 @@ import { Lines } from './lines';
 import { SyntaxNode } from './node';
 
 /** A longer file is generated or data, and is treated as plain text. */
-export const MAX_PARSED_CHARS = 1_000_000;
+const MAX_PARSED_CHARS = 1_000_000;
 
 export interface SyntaxTree {
   readonly root: SyntaxNode;

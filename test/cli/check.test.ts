@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { grantTrust } from '../../src/engine/trust';
+import { grantTrust } from '../../src/engine/setup/trust';
 import { openProject } from '../../src/engine/project';
 import { reins, reinsJson } from '../support/cli';
 import { makeRepository } from '../support/repository';

@@ -1,7 +1,7 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { estimateTokens } from '../../src/context/tokens';
-import { noteProblems, recordPitfalls } from '../../src/engine/notes';
+import { noteProblems, recordPitfalls } from '../../src/engine/notes/notes';
 import { indexCache, IndexCache } from '../../src/memory/index-cache';
 import { makeVault, origin, pitfall } from '../memory/vault';
 

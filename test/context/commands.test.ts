@@ -1,7 +1,7 @@
-import { modulesWorthSummary, summarizeModule } from '../../src/engine/module-summary';
-import { confirmNote, noteNotices, recordPitfalls } from '../../src/engine/notes';
+import { modulesWorthSummary, summarizeModule } from '../../src/engine/notes/module-summary';
+import { confirmNote, noteNotices, recordPitfalls } from '../../src/engine/notes/notes';
 import { openProject } from '../../src/engine/project';
-import { grantTrust, trustRequest } from '../../src/engine/trust';
+import { grantTrust, trustRequest } from '../../src/engine/setup/trust';
 import { origin, pitfall } from '../memory/vault';
 import { finish, makeProject, writes } from '../support/project';
 

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { applySetup, proposeSetup } from '../../src/engine/init';
+import { applySetup, proposeSetup } from '../../src/engine/setup/init';
 import { openProject } from '../../src/engine/project';
 import { readFrontMatter } from '../../src/settings/front-matter';
 import { projectSchema } from '../../src/settings/project';

@@ -1,5 +1,5 @@
 import { briefOf } from '../../src/engine/brief';
-import { openLedger } from '../../src/engine/ledger-file';
+import { openLedger } from '../../src/engine/ledger/file';
 import { openProject } from '../../src/engine/project';
 import { makeProject } from '../support/project';
 import { table } from './support';

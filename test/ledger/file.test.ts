@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { openLedgerFile } from '../../src/engine/ledger-file';
-import { createLedger, findLedgers } from '../../src/engine/ledger-search';
+import { openLedgerFile } from '../../src/engine/ledger/file';
+import { createLedger, findLedgers } from '../../src/engine/ledger/search';
 import { readText, scratchFolder, scrubbedEnv, writeFiles } from '../support/scratch';
 import { table } from './support';
 

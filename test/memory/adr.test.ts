@@ -1,4 +1,4 @@
-import { noteProblems, recordDecisions, searchNotes } from '../../src/engine/notes';
+import { noteProblems, recordDecisions, searchNotes } from '../../src/engine/notes/notes';
 import { decision, makeVault, origin } from './vault';
 
 const nygard = (number, title, status = 'Accepted') =>

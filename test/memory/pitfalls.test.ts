@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { editNote, notesOf, recordPitfalls, searchNotes } from '../../src/engine/notes';
+import { editNote, notesOf, recordPitfalls, searchNotes } from '../../src/engine/notes/notes';
 import { makeVault, origin, pitfall } from './vault';
 
 const clockSkew = {

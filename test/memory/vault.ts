@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { assembleContext } from '../../src/context/assemble';
-import { notesOf } from '../../src/engine/notes';
+import { notesOf } from '../../src/engine/notes/notes';
 import { openProject } from '../../src/engine/project';
 import { makeRepository } from '../support/repository';
 

@@ -2,8 +2,8 @@ import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { check, type CheckResult } from '../../engine/check';
 import { phrase, type Phrase } from '../../i18n/phrase';
-import type { Verdict } from '../../journal/records';
 import { oneLine } from '../../i18n/text';
+import type { Verdict } from '../../journal/records';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 const CONCLUSIONS: Record<Verdict, Phrase> = {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { runPrechecks } from '../../engine/prechecks';
 import { openProject } from '../../engine/project';
+import { runPrechecks } from '../../engine/setup/prechecks';
 import type { Precheck } from '../../journal/records';
 import { colours } from '../colours';
 import { interruptible } from '../interruption';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { applySetup, proposeSetup, type SetupProposal } from '../../engine/init';
+import { applySetup, proposeSetup, type SetupProposal } from '../../engine/setup/init';
 import { NEW_HEADERS } from '../../ledger/vocabulary/headers';
 import { confirm, isInteractive } from '../ask';
 import { host, language, print, say, type OutputOptions } from '../terminal';

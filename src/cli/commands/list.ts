@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
 import { oneLine } from '../../i18n/text';
+import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
 import { print, say } from '../terminal';
 
 export function define(command: Command): void {

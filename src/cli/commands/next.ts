@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openLedgerFile } from '../../engine/ledger-file';
+import { openLedgerFile } from '../../engine/ledger/file';
 import { oneLine } from '../../i18n/text';
 import { schedule, type Schedule } from '../../schedule/schedule';
 import { taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';

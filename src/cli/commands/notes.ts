@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { confirmNote, noteProblems, searchNotes } from '../../engine/notes';
+import { confirmNote, noteProblems, searchNotes } from '../../engine/notes/notes';
 import { openProject } from '../../engine/project';
-import { interruptible } from '../interruption';
 import { oneLine } from '../../i18n/text';
+import { interruptible } from '../interruption';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 interface NotesOptions extends OutputOptions {
@@ -41,7 +41,7 @@ async function confirm(note: string, options: OutputOptions): Promise<void> {
 }
 
 async function summarize(module: string, options: OutputOptions): Promise<void> {
-  const { summarizeModule } = await import('../../engine/module-summary');
+  const { summarizeModule } = await import('../../engine/notes/module-summary');
   const project = await openProject(host);
   const { path, written } = await interruptible((signal) => summarizeModule(project, module, signal));
   print(options, { path, written }, () => [

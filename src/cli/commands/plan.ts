@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { decide } from '../../engine/decide';
 import { liveRun } from '../../engine/observe';
-import { plan, type Plan } from '../../engine/plan';
+import { plan, type Plan } from '../../engine/planning/plan';
 import { openProject, type Project } from '../../engine/project';
-import { review } from '../../engine/review';
+import { decide } from '../../engine/review/decide';
+import { review } from '../../engine/review/review';
 import { run } from '../../engine/run';
 import { ReinsError } from '../../i18n/errors';
 import { ask, confirm, isInteractive } from '../ask';

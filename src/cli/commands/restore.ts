@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { openProject } from '../../engine/project';
-import { restoreRows } from '../../engine/restore';
+import { restoreRows } from '../../engine/review/restore';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 export function define(command: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { markShown } from '../../engine/last-look';
 import { openProject } from '../../engine/project';
-import { review } from '../../engine/review';
+import { markShown } from '../../engine/review/last-look';
+import { review } from '../../engine/review/review';
 import { reviewLines } from '../review-lines';
 import { host, print, say, type OutputOptions } from '../terminal';
 

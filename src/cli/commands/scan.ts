@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { scan, type ScanResult } from '../../engine/planning/scan';
 import { openProject } from '../../engine/project';
-import { scan, type ScanResult } from '../../engine/scan';
 import { interruptible } from '../interruption';
 import { taskLines } from '../ledger-options';
 import { host, print, say } from '../terminal';

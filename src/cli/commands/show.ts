@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { taskEvidence } from '../../engine/evidence';
 import { openProject } from '../../engine/project';
+import { taskEvidence } from '../../engine/review/evidence';
 import { duration } from '../../i18n/format';
 import type { Reason } from '../../journal/records';
 import type { TaskEvidence } from '../../review/review';

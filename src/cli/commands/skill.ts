@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { listSkills, runSkillAlone, type SkillOutcome } from '../../engine/planning/skill';
 import { openProject, type Project } from '../../engine/project';
-import { listSkills, runSkillAlone, type SkillOutcome } from '../../engine/skill';
 import { InputError, unlessMissing } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { interruptible } from '../interruption';

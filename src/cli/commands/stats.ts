@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { stats } from '../../engine/measure/stats';
 import { openProject } from '../../engine/project';
-import { stats } from '../../engine/stats';
 import { dollars, duration, percent, tokens } from '../../i18n/format';
 import { PURPOSE_NAMES, PURPOSES, sum, type Breakdown, type Stats } from '../../review/stats';
 import { shown, tableLines } from '../table';

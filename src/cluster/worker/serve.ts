@@ -6,7 +6,7 @@ import { version } from '../../../package.json';
 import { localRunner } from '../../attempt/local-runner';
 import type { RunNews } from '../../engine/live';
 import type { Project } from '../../engine/project';
-import { trustRequest } from '../../engine/trust';
+import { trustRequest } from '../../engine/setup/trust';
 import { openWorkshop } from '../../engine/workshop';
 import { InputError, ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../../i18n/phrase';

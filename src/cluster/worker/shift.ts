@@ -1,7 +1,7 @@
 import type { Job } from 'bullmq';
 import type { RunNews } from '../../engine/live';
 import type { Project } from '../../engine/project';
-import { trustItems } from '../../engine/trust-items';
+import { trustItems } from '../../engine/setup/trust-items';
 import { openWorkshop, type OpenWorkshop } from '../../engine/workshop';
 import { explain, InputError, ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, verbatim } from '../../i18n/phrase';

@@ -2,8 +2,8 @@ import type { AttemptControl, AttemptEvent } from '../../attempt/job';
 import type { StageActions } from '../../journal/records';
 import { spentLastDay, type TaskRecord } from '../../journal/state';
 import { inputTokens } from '../../review/period';
-import type { Session } from './session';
 import { appendTranscript, saveProgress } from '../task-store';
+import type { Session } from './session';
 
 export interface MonitorOptions {
   readonly signal: AbortSignal;

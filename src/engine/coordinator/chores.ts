@@ -1,7 +1,7 @@
 import { explain, ReinsError } from '../../i18n/errors';
 import type { Phrase } from '../../i18n/phrase';
 import { exploreIfDue, retrospectIfDue } from '../measure/due';
-import { scanWith } from '../scan';
+import { scanWith } from '../planning/scan';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
 import type { Occupancy } from './occupancy';

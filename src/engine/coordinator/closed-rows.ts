@@ -5,8 +5,8 @@ import { currentBranch } from '../../landing/branch';
 import type { Ledger } from '../../ledger/read';
 import type { Status, Task } from '../../ledger/task';
 import { git } from '../../workspace/git';
-import { readLedgerPaced } from '../ledger-read';
-import { archiveFileOf } from '../ledger-store';
+import { readLedgerPaced } from '../ledger/read';
+import { archiveFileOf } from '../ledger/store';
 import type { Refusal } from './admission';
 import type { Session } from './session';
 

@@ -4,22 +4,22 @@ import { Journal } from '../../journal/journal';
 import type { Branch } from '../../landing/branch';
 import { LandingQueue } from '../../landing/queue';
 import { keepAwake } from '../../workspace/awake';
+import { openLedger } from '../ledger/file';
+import type { LiveRun } from '../live';
+import type { Project } from '../project';
+import { openWorkshop } from '../workshop';
 import { Coordinator } from './coordinator';
-import { runFacts, tryCoordinatorLock } from './lock';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
 import { clearOldWork } from './housekeeping';
-import { openLedger } from '../ledger-file';
-import type { LiveRun } from '../live';
 import { LiveBoard, type RunListeners } from './live-board';
+import { runFacts, tryCoordinatorLock } from './lock';
 import { Occupancy } from './occupancy';
-import type { Project } from '../project';
 import { recover } from './recovery';
 import { openRunner } from './runners';
 import type { Session } from './session';
 import { ModuleSummaries } from './summaries';
 import { Wakeup } from './wakeup';
-import { openWorkshop } from '../workshop';
 
 export interface RunOptions extends DispatchOptions, RunListeners {
   /** Stops the run. Work in progress is kept. */

@@ -4,8 +4,8 @@ import { dayOf, timestamp } from '../../journal/time';
 import { FOLDERS } from '../../memory/folders';
 import { writeSection } from '../../memory/sections';
 import { dailyNote } from '../../review/daily-note';
-import { editNote } from '../notes';
-import { reviewOf } from '../review';
+import { editNote } from '../notes/notes';
+import { reviewOf } from '../review/review';
 import type { Session } from './session';
 import { readSettledLedger } from './settled-ledger';
 

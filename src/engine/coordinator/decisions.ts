@@ -9,12 +9,12 @@ import type { Task } from '../../ledger/task';
 import { maskSecrets } from '../../syntax/secrets';
 import { carryChange, markRef } from '../../workspace/changes';
 import { findRepository } from '../../workspace/repository';
-import { checkDecision } from '../decision-rules';
 import type { Decision } from '../inbox';
+import { checkDecision } from '../review/decision-rules';
+import { readProgress, saveProgress } from '../task-store';
 import { SENT_BACK } from './lessons';
 import { revertLanding } from './revert';
 import type { Session } from './session';
-import { readProgress, saveProgress } from '../task-store';
 
 const QUEUED: Phase = { kind: 'queued' };
 

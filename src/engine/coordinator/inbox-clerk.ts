@@ -1,8 +1,8 @@
 import { explain, InputError, ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { delay } from '../../workspace/clock';
-import { applyDecision, interruptsWork } from './decisions';
 import { Inbox, type Reply, type Request } from '../inbox';
+import { applyDecision, interruptsWork } from './decisions';
 import type { Occupancy } from './occupancy';
 import type { Session } from './session';
 

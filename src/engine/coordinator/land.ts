@@ -1,15 +1,15 @@
 import { sendBack } from '../../attempt/progress';
 import type { Phase } from '../../journal/events';
 import type { TaskRecord } from '../../journal/state';
-import type { Task } from '../../ledger/task';
 import type { LandingOutcome } from '../../landing/candidate';
 import { landingMessage } from '../../landing/message';
+import type { Task } from '../../ledger/task';
 import { OPEN_STATUSES } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
+import { readProgress, saveProgress } from '../task-store';
 import { misfitOf } from './misfit';
 import { afterRejection } from './outcomes';
 import type { Session } from './session';
-import { readProgress, saveProgress } from '../task-store';
 
 /** Lands a verified task's change, if it has one, and journals how that ended. */
 export async function landTask(session: Session, record: TaskRecord, task: Task, signal: AbortSignal): Promise<void> {

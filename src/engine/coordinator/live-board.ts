@@ -3,9 +3,9 @@ import path from 'node:path';
 import type { Phrase } from '../../i18n/phrase';
 import { totalCost } from '../../review/period';
 import type { Repository } from '../../workspace/repository';
-import type { RunFacts } from './lock';
 import { writeWhole } from '../files';
 import type { LiveRun, LiveTask, RunNews } from '../live';
+import type { RunFacts } from './lock';
 
 const SHOW_EVERY_MS = 150;
 

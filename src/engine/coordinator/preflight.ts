@@ -5,8 +5,8 @@ import type { Task } from '../../ledger/task';
 import { basePrecheck } from '../../verify/gates/base';
 import type { GateRun } from '../../verify/gates/gate-run';
 import { mendsBase } from '../../verify/gates/mending';
+import { requireTrust } from '../setup/trust';
 import type { Session } from './session';
-import { requireTrust } from '../trust';
 
 /** A failed precheck, as the reason that a run stops. */
 export class PrecheckError extends ReinsError {

@@ -12,11 +12,11 @@ import { placeOf } from '../../review/markdown';
 import { summaryNote, summaryNotePath } from '../../review/summary-note';
 import { OPEN_STATUSES, waitOfRecord } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
-import { lessonsOf } from './lessons';
 import type { RunNews } from '../live';
-import { editNote, recordDecisions, recordPitfalls } from '../notes';
-import type { Session } from './session';
+import { editNote, recordDecisions, recordPitfalls } from '../notes/notes';
 import { readProgress } from '../task-store';
+import { lessonsOf } from './lessons';
+import type { Session } from './session';
 import { dropWork, keepWork } from './work-branch';
 
 type Notes = EventOf<'recorded'>['notes'];

@@ -4,11 +4,11 @@ import type { TaskRecord } from '../../journal/state';
 import { waitOf } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
 import { targetBranch } from '../target-branch';
+import { readProgress, saveProgress } from '../task-store';
 import { finishedPhase } from './land';
 import { REQUEUED } from './outcomes';
 import type { Session } from './session';
 import { readSettledLedger } from './settled-ledger';
-import { readProgress, saveProgress } from '../task-store';
 
 /**
  * Makes the journal agree with git after a coordinator died. Every phase that the ledger and the notes

@@ -1,13 +1,13 @@
 import { ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Reason } from '../../journal/records';
-import type { Task } from '../../ledger/task';
 import { revertMessage } from '../../landing/message';
+import type { Task } from '../../ledger/task';
 import { changeOfTree } from '../../workspace/changes';
 import { git } from '../../workspace/git';
+import { requireTrust } from '../setup/trust';
 import { otherBranchReason } from './misfit';
 import type { Session } from './session';
-import { requireTrust } from '../trust';
 
 /** Undoes a task's commit with a new one, which must pass the gates like any other. Gives that commit. */
 export async function revertLanding(

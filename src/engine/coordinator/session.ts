@@ -3,10 +3,10 @@ import type { Journal } from '../../journal/journal';
 import type { Branch } from '../../landing/branch';
 import type { LandingQueue } from '../../landing/queue';
 import type { Cluster } from '../cluster';
-import type { LedgerFile } from '../ledger-file';
-import type { LiveBoard } from './live-board';
+import type { LedgerFile } from '../ledger/file';
 import type { Project } from '../project';
 import type { OpenWorkshop } from '../workshop';
+import type { LiveBoard } from './live-board';
 import type { ModuleSummaries } from './summaries';
 
 /** What the holder of the coordinator's lock works with, for as long as it holds it. */

@@ -1,6 +1,6 @@
 import type { TaskBrief } from '../../context/brief';
 import { ReinsError } from '../../i18n/errors';
-import { modulesWorthSummary, summarizeModule } from '../module-summary';
+import { modulesWorthSummary, summarizeModule } from '../notes/module-summary';
 import type { Project } from '../project';
 
 /** Brings the summary of a large module up to date before its first task. Each landing stales it, so once a run is all. */

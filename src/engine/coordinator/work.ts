@@ -5,14 +5,14 @@ import type { TaskRecord } from '../../journal/state';
 import { taskKey } from '../../journal/task-key';
 import type { Task } from '../../ledger/task';
 import { wakingTimer } from '../../workspace/clock';
-import { AttemptMonitor, type MonitorOptions } from './attempt-monitor';
 import { briefOf } from '../brief';
-import { notesOf } from '../notes';
+import { notesOf } from '../notes/notes';
+import { requireTrust } from '../setup/trust';
+import { readProgress, saveProgress } from '../task-store';
+import { protectedPaths } from '../vault-paths';
+import { AttemptMonitor, type MonitorOptions } from './attempt-monitor';
 import { afterAttempt, REQUEUED } from './outcomes';
 import type { Session } from './session';
-import { readProgress, saveProgress } from '../task-store';
-import { requireTrust } from '../trust';
-import { protectedPaths } from '../vault-paths';
 
 const PICKED_UP = phrase('picked up from the last run', '接续上次运行中的尝试');
 

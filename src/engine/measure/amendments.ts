@@ -8,7 +8,7 @@ import { editProperties } from '../../memory/writing';
 import { splitFrontMatter } from '../../settings/front-matter';
 import { Library } from '../../skills/library';
 import { EXAMPLES_HEADING, type Weights } from '../../skills/rubric';
-import { editNote } from '../note-file';
+import { editNote } from '../notes/file';
 import { SETTINGS_NOTE, type Project } from '../project';
 
 export const RUBRIC_NOTE = `${FOLDERS.skills}/rubric.md`;

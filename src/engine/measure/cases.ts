@@ -9,7 +9,7 @@ import { splitFrontMatter } from '../../settings/front-matter';
 import { loadLibrary } from '../../skills/library';
 import { describeChange } from '../../workspace/changes';
 import { briefOf } from '../brief';
-import { openLedger } from '../ledger-file';
+import { openLedger } from '../ledger/file';
 import { RUBRIC_NOTE } from './amendments';
 import type { Lab } from './lab';
 import { changeOf, inScratch } from './scratch';

@@ -6,7 +6,7 @@ import type { JournalState } from '../../journal/state';
 import type { Task } from '../../ledger/task';
 import { EXPLORE } from '../../skills/workflow';
 import { readJson, writeWhole } from '../files';
-import { openLedger } from '../ledger-file';
+import { openLedger } from '../ledger/file';
 import type { Project } from '../project';
 import { liveText } from './proposals';
 import { LEAST_HISTORY, retrospect, type Retrospective } from './retrospective';

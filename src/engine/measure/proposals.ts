@@ -9,9 +9,9 @@ import type { TaskEvidence, WaitingItem } from '../../review/review';
 import { withLock } from '../../workspace/lock';
 import { readJson, writeWhole } from '../files';
 import type { Decision } from '../inbox';
-import { readNote } from '../ledger-disk';
-import { openLedger } from '../ledger-file';
-import { editNote } from '../note-file';
+import { readNote } from '../ledger/disk';
+import { openLedger } from '../ledger/file';
+import { editNote } from '../notes/file';
 import type { Project } from '../project';
 import { amended, builtInText, noteOf, type Amendment } from './amendments';
 

@@ -7,12 +7,12 @@ import { loadLibrary, type Library } from '../../skills/library';
 import type { Weights } from '../../skills/rubric';
 import { maskSecrets } from '../../syntax/secrets';
 import { errand } from '../errand';
+import { reportOf } from '../planning/skill-report';
 import type { Project } from '../project';
-import { reportOf } from '../skill-report';
-import { tallyOf } from '../stats';
 import { amended, type Amendment } from './amendments';
 import { addProposal, decideProposal, listProposals } from './proposals';
 import { retrospectiveSections } from './retrospective-brief';
+import { tallyOf } from './stats';
 
 /** With fewer tasks, what looks like a pattern is chance. */
 export const LEAST_HISTORY = 10;

@@ -1,15 +1,15 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import type { Row } from '../markdown/cells';
 import type { Ledger } from '../ledger';
+import { escapeCell } from '../markdown/cell-text';
+import type { Row } from '../markdown/cells';
 import { meaningOf, type TaskTable } from '../reading/columns';
 import { NEW_HEADERS, type NewColumn } from '../vocabulary/headers';
-import { escapeCell } from '../markdown/cell-text';
 import { inLanguageOf, ownerSpelling, statusSpeller } from './spelling';
 import { withNewCells } from './splice';
 
 /** The columns that most help an agent, which set-up offers. */
-export const OFFERED_COLUMNS = ['description', 'dependsOn', 'acceptance'] as const satisfies NewColumn[];
+const OFFERED_COLUMNS = ['description', 'dependsOn', 'acceptance'] as const satisfies NewColumn[];
 
 /** The column that a person means by a name such as `dependencies` or `依赖`. */
 export function columnNamed({ reader }: Ledger, name: string): NewColumn {

@@ -1,7 +1,7 @@
-import { lineEnd, marginOf } from '../markdown/cells';
 import type { Ledger } from '../ledger';
-import type { TaskRow } from '../reading/rows';
+import { lineEnd, marginOf } from '../markdown/cells';
 import type { TaskTable } from '../reading/columns';
+import type { TaskRow } from '../reading/rows';
 import type { Task } from '../task';
 import { NEW_STATUS_WORDS } from '../vocabulary/statuses';
 import { headersOf, inLanguageOf } from './spelling';

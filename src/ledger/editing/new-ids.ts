@@ -1,7 +1,7 @@
-import { unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
-import { idParts, looseKey, type IdParts } from '../reading/ids';
+import { unstruckText } from '../markdown/cell-text';
 import type { TaskTable } from '../reading/columns';
+import { idParts, looseKey, type IdParts } from '../reading/ids';
 
 const FIRST_ID: IdParts = { stem: 'T', digits: '000' };
 const SAMPLED_IDS = 100;

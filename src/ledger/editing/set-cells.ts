@@ -1,7 +1,7 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { escapeCell } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
+import { escapeCell } from '../markdown/cell-text';
 import { cellOf, type TaskRow } from '../reading/rows';
 import type { Task } from '../task';
 import { NEW_HEADERS, type Column } from '../vocabulary/headers';

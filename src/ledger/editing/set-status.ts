@@ -1,13 +1,13 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
+import type { Ledger } from '../ledger';
 import { escapeCell, unstruckText } from '../markdown/cell-text';
 import { lineEnd, marginOf } from '../markdown/cells';
 import { lastLineOf } from '../markdown/tables';
 import { memo } from '../memo';
-import type { Ledger } from '../ledger';
+import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { withoutStatusMark } from '../reading/row-names';
 import { cellOf, statusCellOf, type TaskRow } from '../reading/rows';
-import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';

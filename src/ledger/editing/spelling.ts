@@ -1,8 +1,8 @@
-import { escapeCell, unstruckText } from '../markdown/cell-text';
 import type { Ledger } from '../ledger';
-import { LEADING_MARK, withEmoji } from '../reading/status';
-import { cellOf, statusCellOf } from '../reading/rows';
+import { escapeCell, unstruckText } from '../markdown/cell-text';
 import { hasStatusColumn, type TaskTable } from '../reading/columns';
+import { cellOf, statusCellOf } from '../reading/rows';
+import { LEADING_MARK, withEmoji } from '../reading/status';
 import { STATUSES } from '../task';
 import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
 import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';

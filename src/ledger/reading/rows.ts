@@ -6,12 +6,12 @@ import { fold, wordKey } from '../vocabulary/fold';
 import { TOTAL, type Column } from '../vocabulary/headers';
 import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
 import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import type { TaskTable } from './columns';
 import { isIdLike } from './ids';
 import type { Legend } from './legend';
 import { readOwner } from './owner';
 import { namesOf } from './row-names';
 import { castsDoubt, LEADING_MARK, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
-import type { TaskTable } from './columns';
 
 export interface TableRow {
   readonly table: TaskTable;

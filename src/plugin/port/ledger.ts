@@ -1,6 +1,6 @@
-import { openLedger } from '../../engine/ledger-file';
-import { readLedgerPaced } from '../../engine/ledger-read';
-import { editNote } from '../../engine/note-file';
+import { openLedger } from '../../engine/ledger/file';
+import { readLedgerPaced } from '../../engine/ledger/read';
+import { editNote } from '../../engine/notes/file';
 import { phrase } from '../../i18n/phrase';
 import { missingColumns } from '../../ledger/editing/add-columns';
 import type { Ledger } from '../../ledger/read';

@@ -4,7 +4,7 @@ import type { Stats } from '../../review/stats';
 import { projectOf, type VaultLink } from './vault';
 
 export async function stats(vault: VaultLink): Promise<Stats> {
-  const measuring = await import('../../engine/stats');
+  const measuring = await import('../../engine/measure/stats');
   return measuring.stats(await projectOf(vault));
 }
 

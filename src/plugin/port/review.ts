@@ -1,7 +1,7 @@
-import type { Decision, DecisionResult } from '../../engine/decide';
-import * as looks from '../../engine/last-look';
-import * as notes from '../../engine/notes';
-import * as reviews from '../../engine/review';
+import * as notes from '../../engine/notes/notes';
+import type { Decision, DecisionResult } from '../../engine/review/decide';
+import * as looks from '../../engine/review/last-look';
+import * as reviews from '../../engine/review/review';
 import type { ContextItem } from '../../journal/records';
 import type { Review, TaskEvidence } from '../../review/review';
 import { projectOf, type VaultLink } from './vault';
@@ -32,7 +32,7 @@ export async function context(vault: VaultLink, id: string): Promise<readonly Co
 }
 
 export async function decide(vault: VaultLink, decision: Decision, signal: AbortSignal): Promise<DecisionResult> {
-  const decisions = await import('../../engine/decide');
+  const decisions = await import('../../engine/review/decide');
   return decisions.decide(await projectOf(vault), decision, { signal });
 }
 

@@ -1,9 +1,9 @@
 import { planDispatch, type DispatchPlan } from '../../engine/dispatch';
-import { openLedger } from '../../engine/ledger-file';
+import { openLedger } from '../../engine/ledger/file';
 import type { LiveRun, RunNews } from '../../engine/live';
 import * as observe from '../../engine/observe';
 import type { RunSummary } from '../../engine/run';
-import * as trusting from '../../engine/trust';
+import * as trusting from '../../engine/setup/trust';
 import type { Phrase } from '../../i18n/phrase';
 import { readState } from '../../journal/checkpoint';
 import type { Precheck } from '../../journal/records';

@@ -1,5 +1,5 @@
-import type { SetupProposal, SetupWishes } from '../../engine/init';
 import { NotSetUpError, openProject } from '../../engine/project';
+import type { SetupProposal, SetupWishes } from '../../engine/setup/init';
 import { explain } from '../../i18n/errors';
 import type { Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
@@ -49,17 +49,17 @@ export async function locate(vault: VaultLink): Promise<Place> {
 }
 
 export async function proposeSetup(vault: VaultLink, wishes: SetupWishes): Promise<SetupProposal> {
-  const init = await import('../../engine/init');
+  const init = await import('../../engine/setup/init');
   return init.proposeSetup(await hostOf(vault), wishes);
 }
 
 export async function applySetup(vault: VaultLink, proposal: SetupProposal, addsColumns: boolean): Promise<void> {
-  const init = await import('../../engine/init');
+  const init = await import('../../engine/setup/init');
   await init.applySetup(await hostOf(vault), proposal, addsColumns ? proposal.missingColumns : []);
 }
 
 export async function prechecks(vault: VaultLink, signal: AbortSignal): Promise<Precheck[]> {
-  const { runPrechecks } = await import('../../engine/prechecks');
+  const { runPrechecks } = await import('../../engine/setup/prechecks');
   const project = await projectOf(vault);
   return [...(await runPrechecks(project, signal)), ...(await obsidianGitPrechecks(project))];
 }

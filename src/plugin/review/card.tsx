@@ -9,8 +9,8 @@ import { Buttons, plainKey, TextField } from '../ui/fields';
 import { useQuery, useWork, type Work } from '../ui/hooks';
 import { Badge, Failure, Loaded, Spinner, TaskName } from '../ui/parts';
 import { say } from '../ui/words';
-import type { Decide } from './deciding';
 import { CHOICES, choicesFor, KINDS, type ChoiceName } from './choices';
+import type { Decide } from './deciding';
 
 export interface CardServices {
   readonly engine: Pick<Engine, 'evidence'>;

@@ -11,8 +11,8 @@ import { explainBlock } from './blocked';
 import { confinedEnvironment, openEnvironment, OFFLINE, proxySettings, redirected } from './environment';
 import { buildHome } from './home';
 import { noSandboxHere } from './install';
-import { WORKTREE_CACHES } from './toolchains';
 import { survey, type Confined, type Policy, type Surroundings } from './policy';
+import { WORKTREE_CACHES } from './toolchains';
 
 /** Other programs' sockets come and go while a sandbox is being built. */
 const MAX_STARTS = 5;

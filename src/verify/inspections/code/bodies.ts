@@ -1,5 +1,5 @@
-import { anyOf } from '../../../common/patterns';
 import { groupBy } from '../../../common/group-by';
+import { anyOf } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { BLOCKS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';

@@ -1,6 +1,6 @@
-import { parse as parseJson } from 'jsonc-parser';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
+import { parse as parseJson } from 'jsonc-parser';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
 

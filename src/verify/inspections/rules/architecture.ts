@@ -1,5 +1,5 @@
-import { parse as parseJson } from 'jsonc-parser';
 import { posix } from 'node:path';
+import { parse as parseJson } from 'jsonc-parser';
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { CALLS } from '../../../syntax/languages';

@@ -7,8 +7,8 @@ import { argumentsOf, calledName, calleeOf, HANDLERS } from '../../../syntax/sta
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { isTextTest, textFunctions } from '../code/text-functions';
+import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { assertions, helpers, type Assertion } from '../testing/assertions';
 import { mayHoldTests, testCases, type TestCase } from '../testing/cases';
 import { helperCalls } from '../testing/expectations';

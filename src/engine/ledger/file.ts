@@ -1,0 +1,180 @@
+import path from 'node:path';
+import { addColumns } from '../../ledger/editing/add-columns';
+import { addRows, splitRowInto, type Addition } from '../../ledger/editing/add-rows';
+import { archiveRows } from '../../ledger/editing/archive';
+import { giveToAgent, isEditable, setCell } from '../../ledger/editing/set-cells';
+import {
+  parseStatus,
+  restoreCells,
+  setStatuses,
+  statusCells,
+  type StatusCells,
+  type StatusChange,
+} from '../../ledger/editing/set-status';
+import type { Ledger } from '../../ledger/ledger';
+import type { NewTask, Status, Task } from '../../ledger/task';
+import type { Column, NewColumn } from '../../ledger/vocabulary/headers';
+import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
+import { graphOf } from '../../schedule/graph';
+import type { Host } from '../host';
+import type { Project } from '../project';
+import { findSyncCopies } from './search';
+import { archiveFileOf, LedgerStore } from './store';
+
+export interface Condition {
+  /** Edit the row only if it is there, is sound and has one of these statuses. */
+  readonly onlyFrom?: readonly Status[];
+}
+
+export function openLedger({ ledgerFile, host, settings, docs, repository }: Project): LedgerFile {
+  return new LedgerFile(ledgerFile, host, settings.vocabulary, [docs, repository.root]);
+}
+
+/** A ledger on its own, with no repository and no settings. */
+export function openLedgerFile(file: string, host: Host): LedgerFile {
+  const absolute = path.resolve(host.cwd, file);
+  return new LedgerFile(absolute, host, undefined, [path.dirname(absolute)]);
+}
+
+/** Each edit is one atomic write to the ledger as it is at that moment, and finds its row by id, else by unique title. */
+export class LedgerFile {
+  readonly archiveFile: string;
+  private readonly store: LedgerStore;
+
+  constructor(
+    readonly file: string,
+    host: Host,
+    vocabulary: OwnWords | undefined,
+    /** Where linked notes may lie. */
+    private readonly folders: readonly string[],
+  ) {
+    this.archiveFile = archiveFileOf(file);
+    this.store = new LedgerStore(file, host, vocabulary);
+  }
+
+  /** The very same object for as long as the file is unchanged. */
+  read(): Promise<Ledger> {
+    return this.store.read();
+  }
+
+  /** Dates the row. Undefined where `onlyFrom` did not hold. */
+  async setStatus(id: string, status: Status, { onlyFrom }: Condition = {}): Promise<Task | undefined> {
+    const [task] = await this.setStatuses([{ id, status, onlyFrom }]);
+    return task;
+  }
+
+  /** In one write; a result for each change. */
+  setStatuses(changes: readonly (StatusChange & Condition)[]): Promise<(Task | undefined)[]> {
+    return this.changeStatuses(() => changes);
+  }
+
+  /** Takes a status's name or the ledger's own word for it. */
+  async setStatusByWord(id: string, word: string): Promise<Task> {
+    const [task] = await this.changeStatuses((ledger) => [{ id, ...parseStatus(ledger, word) }]);
+    return task as Task;
+  }
+
+  /** The row's status and date as they are written, for `restoreCells`. */
+  async statusCells(id: string): Promise<StatusCells | undefined> {
+    const ledger = await this.read();
+    return isEditable(ledger, id) ? statusCells(ledger, id) : undefined;
+  }
+
+  async restoreCells(id: string, saved: StatusCells, condition: Condition = {}): Promise<Task | undefined> {
+    const { edit, ledger } = await this.store.edit((before) => {
+      const isMet = meets(before, id, condition);
+      return { isMet, text: isMet ? restoreCells(before, id, saved) : before.text };
+    });
+    return edit.isMet ? ledger.find(id) : undefined;
+  }
+
+  /** The text stays text, whatever it holds. Throws where there is no such column. */
+  setCell(id: string, column: Column, text: string): Promise<Task> {
+    return this.editRow(id, (ledger) => setCell(ledger, id, column, text));
+  }
+
+  /** Makes the row an agent's. Its status stays. */
+  handToAgent(id: string): Promise<Task> {
+    return this.editRow(id, (ledger) => giveToAgent(ledger, id));
+  }
+
+  add(tasks: readonly NewTask[]): Promise<Task[]> {
+    return this.insert((ledger) => addRows(ledger, tasks, new Date()));
+  }
+
+  /** Adds a task's parts as rows. The task then depends on them; its status stays. */
+  split(id: string, parts: readonly NewTask[]): Promise<Task[]> {
+    return this.insert((ledger) => splitRowInto(ledger, id, parts, new Date()));
+  }
+
+  /** Moves done and cancelled rows to `archiveFile`, and gives their tasks. */
+  async archive(): Promise<readonly Task[]> {
+    const { edit } = await this.store.edit((before) => {
+      const archiving = archiveRows(before);
+      const holds = (after: Ledger): boolean =>
+        archiving.tasks.every(({ id, status }) => after.find(id)?.status === status);
+      return { ...archiving, holds };
+    });
+    return edit.tasks;
+  }
+
+  /** Adds those of these columns that a table lacks. No task changes by it. */
+  async addColumns(columns: readonly NewColumn[]): Promise<void> {
+    await this.store.edit((before) => ({
+      text: addColumns(before, columns, graphOf(before).needs),
+      holds: (after) => before.tasks.every(({ id }, position) => after.tasks[position]?.id === id),
+    }));
+  }
+
+  /** The paths of copies that a file sync left beside the ledger. They are never read or deleted. */
+  syncCopies(): Promise<string[]> {
+    return findSyncCopies(this.file);
+  }
+
+  /** The text of the notes that the row links to; empty where it has none. */
+  async linkedText(task: Task): Promise<string> {
+    const { readLinkedNotes } = await import('./links');
+    return readLinkedNotes(task.links, this.file, this.folders);
+  }
+
+  private async changeStatuses(
+    changesTo: (ledger: Ledger) => readonly (StatusChange & Condition)[],
+  ): Promise<(Task | undefined)[]> {
+    const { edit, ledger } = await this.store.edit((before) => {
+      const changes = changesTo(before);
+      const due = new Map(
+        changes.filter((change) => meets(before, change.id, change)).map((change) => [change.id, change]),
+      );
+      const holds = (after: Ledger): boolean =>
+        [...due.values()].every(({ id, status }) => after.find(id)?.status === status);
+      return { changes, due, holds, text: setStatuses(before, [...due.values()], new Date()) };
+    });
+    return edit.changes.map(({ id }) => (edit.due.has(id) ? ledger.find(id) : undefined));
+  }
+
+  private async editRow(id: string, change: (ledger: Ledger) => string): Promise<Task> {
+    const { edit, ledger } = await this.store.edit((before) => ({
+      text: change(before),
+      position: before.names.find(id) ?? -1,
+      holds: (after) => after.tasks.length === before.tasks.length,
+    }));
+    return ledger.tasks[edit.position] as Task;
+  }
+
+  private async insert(change: (ledger: Ledger) => Addition): Promise<Task[]> {
+    const { edit, ledger } = await this.store.edit((before) => {
+      const addition = change(before);
+      const isThere = (after: Ledger): boolean =>
+        [...addition.ids, ...before.tasks.map(({ id }) => id)].every((id) => after.names.exactly(id) !== undefined);
+      return {
+        ...addition,
+        holds: (after: Ledger) => isThere(after) && after.tasks.length === before.tasks.length + addition.ids.length,
+      };
+    });
+    return edit.ids.map((id) => ledger.find(id) as Task);
+  }
+}
+
+function meets(ledger: Ledger, id: string, { onlyFrom }: Condition): boolean {
+  return !onlyFrom || (isEditable(ledger, id) && onlyFrom.includes(ledger.find(id)?.status ?? 'unknown'));
+}
