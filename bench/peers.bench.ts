@@ -1,5 +1,7 @@
 // The same tasks in each tool's own store. Every command runs whole, with an empty home and no network.
 import { execFileSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { stringify } from 'yaml';
 import { CLI } from '../test/support/cli';
 import { seededRandom } from '../test/support/random';
@@ -76,11 +78,16 @@ const taskMaster = {
 
 async function timeJobs(tool, tasks) {
   const { root, env } = makeRepository(tool.store(tasks), { DO_NOT_TRACK: '1', TASKMASTER_SKIP_AUTO_UPDATE: '1' });
+  const outputFile = path.join(env.HOME, 'output');
   const open = tasks.findLast(({ done }) => !done);
   const run = ([args, expected]) => {
     const offline = ['--dev-bind', '/', '/', '--unshare-net', process.execPath, tool.program, ...args.map(String)];
-    const output = execFileSync('bwrap', offline, { cwd: root, env, maxBuffer: Infinity, stdio: 'pipe' });
-    if (!output.includes(expected)) throw new Error(`${tool.name} ${args.join(' ')} did not print "${expected}"`);
+    // To a file, since one of the tools exits before a pipe has taken all that it wrote.
+    const output = openSync(outputFile, 'w');
+    execFileSync('bwrap', offline, { cwd: root, env, stdio: ['ignore', output, output] });
+    closeSync(output);
+    if (!readFileSync(outputFile).includes(expected))
+      throw new Error(`${tool.name} ${args.join(' ')} did not print "${expected}"`);
   };
   return {
     list: await medianMs(() => run(tool.list(open)), 5),

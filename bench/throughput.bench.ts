@@ -31,11 +31,11 @@ const CASES = {
       seconds: 1 + random(10),
       needs: Array.from({ length: index && random(3) }, () => random(index)),
     }));
-    // The longer of all the work spread evenly, and the longest chain with two gates at each link.
+    // The longer of the agents' time spread evenly, and the longest chain with a gate at each link.
     const ends = [];
     for (const { seconds, needs } of tasks)
-      ends.push(Math.max(0, ...needs.map((need) => ends[need])) + seconds + 2 * GATE_SECONDS);
-    const spread = tasks.reduce((sum, { seconds }) => sum + seconds + GATE_SECONDS, 0) / JOBS + GATE_SECONDS;
+      ends.push(Math.max(0, ...needs.map((need) => ends[need])) + seconds + GATE_SECONDS);
+    const spread = tasks.reduce((sum, { seconds }) => sum + seconds, 0) / JOBS + GATE_SECONDS;
     printTable([await againstBound('200 tasks of 1 to 10 s, random graph', tasks, Math.max(spread, ...ends))]);
   },
 
