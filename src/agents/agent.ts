@@ -28,6 +28,8 @@ export interface AgentRequest<Report> {
   readonly signal: AbortSignal;
   /** The dollars that are left to spend. Asked before each paid call, which is not made at zero or less. */
   allowanceUsd(): number;
+  /** Where the allowance is kept on another machine: brings it up to date. Never rejects. */
+  refreshAllowance?(): Promise<void>;
   /** Never throws. A `call` is emitted before the allowance is next asked. */
   emit(event: AgentEvent): void;
 }

@@ -138,6 +138,8 @@ export interface AttemptControl {
   readonly signal: AbortSignal;
   /** The dollars that are left under the task's cap and the day's. */
   allowanceUsd(): number;
+  /** Where the allowance is kept on another machine: brings it up to date. Never rejects. */
+  readonly refreshAllowance?: () => Promise<void>;
   /** Never throws. */
   emit(event: AttemptEvent): void;
 }

@@ -109,12 +109,13 @@ async function converse<Report>(
 export function limitsOf(
   { limits }: ProjectSettings,
   control: AttemptControl,
-): Pick<AgentRequest<unknown>, 'maxTurns' | 'silenceMs' | 'signal' | 'allowanceUsd' | 'emit'> {
+): Pick<AgentRequest<unknown>, 'maxTurns' | 'silenceMs' | 'signal' | 'allowanceUsd' | 'refreshAllowance' | 'emit'> {
   return {
     maxTurns: limits.turns,
     silenceMs: limits.silenceMinutes * 60_000,
     signal: control.signal,
     allowanceUsd: () => control.allowanceUsd(),
+    refreshAllowance: control.refreshAllowance,
     emit: (event) => control.emit(event),
   };
 }

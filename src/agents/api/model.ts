@@ -24,6 +24,7 @@ export async function ask(
   { endpoint, prices }: { endpoint: Endpoint; prices: Prices },
 ): Promise<Answer> {
   for (let retry = 0; ; retry++) {
+    await request.refreshAllowance?.();
     if (request.signal.aborted) return { kind: 'cancelled' };
     if (request.allowanceUsd() <= 0) return { kind: 'out-of-budget' };
 

@@ -45,7 +45,12 @@ export async function attemptHere(
 
   // The coordinator keeps the time. This is for one that has died.
   const limit = wakingTimer((job.settings.limits.minutes + SPARE_MINUTES) * 60_000, uplink.stop);
-  const control = { signal: uplink.signal, allowanceUsd: () => uplink.allowanceUsd(), emit };
+  const control = {
+    signal: uplink.signal,
+    allowanceUsd: () => uplink.allowanceUsd(),
+    refreshAllowance: uplink.catchUp,
+    emit,
+  };
   const result = await runAttempt(workshop, job, control).finally(() => limit.cancel());
   await saving;
   try {

@@ -5,6 +5,7 @@ import type { Delivery, Mailbox, Report } from '../protocol';
 const LISTEN_EVERY_MS = 200;
 const DELIVERY_POLL_MS = 40;
 const RESEND_AFTER_MS = 1000;
+const CATCH_UP_PATIENCE_MS = 3000;
 
 /** One job's line to its coordinator. It goes on working while the coordinator is away. */
 export class Uplink {
@@ -47,6 +48,17 @@ export class Uplink {
   allowanceUsd(): number {
     return this.uncounted.reduce((left, { costUsd }) => left - costUsd, this.grantedUsd);
   }
+
+  /**
+   * Waits until the coordinator has counted this job's calls, so that no job is more than one call ahead of the
+   * day's total. Where it is away, the share that it last granted is the limit.
+   */
+  readonly catchUp = async (): Promise<void> => {
+    const deadline = Date.now() + CATCH_UP_PATIENCE_MS;
+    while (this.uncounted.length > 0 && !this.signal.aborted && Date.now() < deadline) {
+      await delay(DELIVERY_POLL_MS, this.signal);
+    }
+  };
 
   report(report: Omit<Report, 'job'>): void {
     const { event } = report;
