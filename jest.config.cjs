@@ -8,6 +8,6 @@ module.exports = {
   maxWorkers: '100%',
   // Several dependencies ship only ES modules, so node_modules is transformed too.
   transform: { '\\.(m?js|tsx?)$': ['@swc/jest', { jsc, module: { type: 'commonjs' } }] },
-  transformIgnorePatterns: ['/node_modules/(playwright-core|typescript|esbuild|bullmq|ioredis|undici)/'],
+  transformIgnorePatterns: ['/node_modules/(playwright-core|typescript|esbuild|bullmq|ioredis)/'],
   setupFilesAfterEnv: ['./test/support/cleanup.ts'],
 };

@@ -39,7 +39,7 @@ test.each([
   ['with other white space', { quote: 'pay( user,金额 ) {\n\tlog(user);' }, 1],
   ['from the diff', { quote: '+  return charge(...[user, 金额]);', file: 'b/src/pay.js' }, 3],
   ['with its line number', { quote: '2:   log(user);', file: './src/pay.js' }, 2],
-  ['in a fence', { quote: '```js\nlog(user);\n```', file: '/work/tree/src/pay.js' }, 2],
+  ['in a fence', { quote: '```js\nlog(user);\n```', file: '/some/tree/src/pay.js' }, 2],
   ['with a gap', { quote: 'export function pay(user, 金额) {\n  ...\n}' }, 1],
   ['that the change deleted', { quote: '-requireLogin(user);' }, 1],
 ])('a line quoted %s is founded, and placed where it is', async (_how, fields, line) => {
