@@ -1,3 +1,4 @@
+import { mapTexts } from '../common/map-texts';
 import type { DeviceSettings } from '../settings/device';
 import { maskSecrets } from '../syntax/secrets';
 import type { Agent, AgentEvent } from './agent';
@@ -26,9 +27,4 @@ export function masked(agent: Agent, { apiKey = '', env }: DeviceSettings): Agen
       return mapTexts(result, result.kind === 'reported' ? withoutKeys : withoutSecrets);
     },
   };
-}
-
-function mapTexts<Json>(value: Json, map: (text: string) => string): Json {
-  const mapped = JSON.stringify(value, (_name, field: unknown) => (typeof field === 'string' ? map(field) : field));
-  return JSON.parse(mapped) as Json;
 }

@@ -1,7 +1,8 @@
 import type { DeviceSettings, Environment } from '../../settings/device';
+import { exists } from '../../workspace/exists';
 import { isOnThisMachine } from '../api/address';
 import type { Billing } from '../back-end';
-import { exists, inHome, without, type Program } from '../programs/login';
+import { inHome, without, type Program } from '../programs/login';
 
 /** Each of these wins over a subscription login, and is billed by the token. */
 const KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'];

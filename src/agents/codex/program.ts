@@ -1,6 +1,7 @@
 import type { DeviceSettings, Environment } from '../../settings/device';
+import { exists } from '../../workspace/exists';
 import type { Billing } from '../back-end';
-import { exists, without, type Program } from '../programs/login';
+import { without, type Program } from '../programs/login';
 import { codexFolder, ownSettings } from './config';
 
 export const CODEX: Program = {

@@ -1,7 +1,6 @@
 // Finds an installed coding program, and asks it who would pay.
-import { stat } from 'node:fs/promises';
 import path from 'node:path';
-import { explain, unlessMissing } from '../../i18n/errors';
+import { explain } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import type { DeviceSettings, Environment } from '../../settings/device';
 import { runProcess } from '../../workspace/process';
@@ -75,10 +74,6 @@ export async function fileOf({ name }: Program, env: Environment): Promise<strin
 
 export function inHome(env: Environment, name: string): string {
   return path.join(homeOf(env), name);
-}
-
-export async function exists(file: string): Promise<boolean> {
-  return (await unlessMissing(stat(file))) !== undefined;
 }
 
 export function without(env: Environment, names: readonly string[]): Environment {

@@ -1,5 +1,6 @@
 import { access } from 'node:fs/promises';
 import path from 'node:path';
+import { mapTexts } from '../../common/map-texts';
 import { readState } from '../../journal/checkpoint';
 import { readEvents } from '../../journal/segments';
 import { eventsOfType, inputTokens } from '../../review/period';
@@ -17,7 +18,7 @@ import { requireTask } from './decision-rules';
 /** All that is known of a task's work, with secrets masked. */
 export async function taskEvidence(project: Project, name: string): Promise<TaskEvidence> {
   const ofProposal = await proposalEvidence(project, name);
-  if (ofProposal) return withoutSecrets(ofProposal);
+  if (ofProposal) return mapTexts(ofProposal, maskSecrets);
 
   const { repository, docs } = project;
   const state = await readState(repository.stateDir);
@@ -40,7 +41,7 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
     () => false,
   );
 
-  return withoutSecrets({
+  const evidence: TaskEvidence = {
     id,
     summary: progress?.summary,
     reasons: (record && waitOfRecord(record)?.reasons) ?? [],
@@ -53,12 +54,6 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
     })),
     tokenCurve: eventsOfType(events, 'call').map(({ call }) => inputTokens(call.usage)),
     summaryNote: hasNote ? summaryNotePath(id) : undefined,
-  });
-}
-
-function withoutSecrets(evidence: TaskEvidence): TaskEvidence {
-  const masked = JSON.stringify(evidence, (_name, value: unknown) =>
-    typeof value === 'string' ? maskSecrets(value) : value,
-  );
-  return JSON.parse(masked) as TaskEvidence;
+  };
+  return mapTexts(evidence, maskSecrets);
 }

@@ -1,11 +1,11 @@
-import { mkdir, stat, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../../i18n/errors';
 import type { Language } from '../../i18n/phrase';
 import { missingColumns } from '../../ledger/editing/add-columns';
 import type { NewColumn } from '../../ledger/vocabulary/headers';
 import { readDeviceSettings } from '../../settings/device';
 import { detectGates, type Detected } from '../../verify/gates/detect/detect';
+import { exists } from '../../workspace/exists';
 import { git } from '../../workspace/git';
 import { findRepository, type Repository } from '../../workspace/repository';
 import { treeAt, workingTree } from '../../workspace/tree';
@@ -118,8 +118,4 @@ async function detect(repository: Repository): Promise<Detected & { uncommitted:
   return Object.keys(present.gates).length > 0
     ? { ...present, uncommitted: true }
     : { ...committed, uncommitted: false };
-}
-
-async function exists(file: string): Promise<boolean> {
-  return (await unlessMissing(stat(file))) !== undefined;
 }

@@ -1,0 +1,6 @@
+import { stat } from 'node:fs/promises';
+import { unlessMissing } from '../i18n/errors';
+
+export async function exists(file: string): Promise<boolean> {
+  return (await unlessMissing(stat(file))) !== undefined;
+}
