@@ -8,16 +8,21 @@ import { findRepository } from '../src/workspace/repository';
 import { printTable } from './measure';
 
 const FINDINGS_FILE = '.cache/replay.jsonl';
+/** Bots are known by their name as author, or by their branch in the subject of a merge. */
+const BY_BOT = /^\w+ [\w -]+\[bot\] |^\w+ (?:dependabot|renovate)|\/(?:dependabot\/|renovate\/|pre-commit-ci-)/i;
 const [count, ...clones] = process.argv.slice(2);
 
 async function replay(clone) {
   const repository = await findRepository(clone, process.env);
   const policy = defaultPolicy();
-  const commits = await git(repository, ['rev-list', '--first-parent', '--min-parents=1', '-n', count, 'HEAD']);
+  const history = ['--first-parent', '--min-parents=1', '-n', count, 'HEAD'];
+  const log = await git(repository, ['log', '--format=%H %an %s', ...history]);
   const results = [];
-  for (const commit of commits.split('\n')) {
+  for (const [age, entry] of log.split('\n').entries()) {
+    const [commit] = entry.split(' ');
     const findings = await inspectChange({ repository, base: `${commit}^`, commit, policy });
-    results.push({ clone: path.basename(clone), commit, verdict: verdictOf(findings), findings });
+    const verdict = verdictOf(findings);
+    results.push({ clone: path.basename(clone), commit, age, byBot: BY_BOT.test(entry), verdict, findings });
   }
   return results;
 }
@@ -25,29 +30,39 @@ async function replay(clone) {
 function report(results) {
   const has = (rule) => (result) => result.findings.some((finding) => finding.rule === rule);
   const small = results.filter((result) => !has('large-change')(result));
+  const byPeople = small.filter(({ byBot }) => !byBot);
+  const isHeld = ({ verdict }) => verdict === 'hold';
+  const row = (label, fits, where = () => true) => ({
+    'within the size limit': label,
+    'all commits': share(small.filter(where), fits),
+    'not by a bot': share(byPeople.filter(where), fits),
+  });
   const rules = [...new Set(small.flatMap(({ findings }) => findings.map(({ rule }) => rule)))].sort();
-  const groups = [...new Set(results.map(({ clone }) => clone)), 'all'];
-  const row = (label, fits) => {
-    const cells = groups.map((group) => {
-      const among = small.filter(({ clone }) => group === 'all' || clone === group);
-      return [group, `${((100 * among.filter(fits).length) / among.length).toFixed(1)}%`];
-    });
-    return { 'of commits within the limit': label, ...Object.fromEntries(cells) };
-  };
-  console.log(`${results.length} commits, ${small.length} within the size limit. Findings: ${FINDINGS_FILE}\n`);
+  const names = [...new Set(results.map(({ clone }) => clone))];
+  console.log(
+    `${results.length} commits, ${small.length} within the size limit, ${byPeople.length} of those not by a bot.`,
+  );
+  console.log(`Findings: ${FINDINGS_FILE}\n`);
   printTable([
     ...rules.map((rule) => row(rule, has(rule))),
-    row('held', ({ verdict }) => verdict === 'hold'),
+    ...names.map((name) => row(`held in ${name}`, isHeld, ({ clone }) => clone === name)),
+    row('held', isHeld),
     row('rejected', ({ verdict }) => verdict === 'reject'),
   ]);
+}
+
+function share(results, fits) {
+  return results.length === 0 ? '-' : `${((100 * results.filter(fits).length) / results.length).toFixed(1)}%`;
 }
 
 if (clones.length === 0) {
   console.log('Skipped: give a number of commits and the clones to replay.');
 } else {
-  const results = [];
-  for (const clone of clones) results.push(...(await replay(clone)));
   mkdirSync(path.dirname(FINDINGS_FILE), { recursive: true });
-  writeFileSync(FINDINGS_FILE, results.map((result) => `${JSON.stringify(result)}\n`).join(''));
+  const results = [];
+  for (const clone of clones) {
+    results.push(...(await replay(clone)));
+    writeFileSync(FINDINGS_FILE, results.map((result) => `${JSON.stringify(result)}\n`).join(''));
+  }
   report(results);
 }
