@@ -2,7 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { assembleContext } from '../src/context/assemble';
-import { noteNotices, noteProblems, notesOf } from '../src/engine/notes/notes';
+import { notesOf } from '../src/engine/notes/notes';
+import { noteNotices, noteProblems } from '../src/engine/notes/problems';
 import { openProject } from '../src/engine/project';
 import { reinsJson } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';

@@ -1,6 +1,6 @@
 // What waits for a person, and what their approval then covers. A key names exactly the thing that they saw.
+import { digest } from '../common/digest';
 import { phrase } from '../i18n/phrase';
-import { digest } from '../journal/digest';
 import type { Change, Finding } from '../journal/records';
 import type { Skill } from '../skills/skill';
 import { feedsSetup, isManifest } from '../workspace/manifests';

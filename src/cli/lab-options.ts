@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_CAP_USD, projectAround, type LabOptions } from '../engine/measure/lab';
+import { DEFAULT_CAP_USD, type LabOptions } from '../engine/measure/lab';
+import { projectAround } from '../engine/project';
 import type { Phrase } from '../i18n/phrase';
 import { interruptible } from './interruption';
 import { positiveInteger } from './numbers';

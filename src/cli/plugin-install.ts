@@ -1,7 +1,7 @@
 import { copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { id } from '../../manifest.json';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 
 const PLUGIN_FILES = ['main.js', 'manifest.json', 'styles.css'];
 

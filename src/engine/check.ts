@@ -9,7 +9,7 @@ import { git } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
 import { workingTree } from '../workspace/tree';
 import type { Host } from './host';
-import { NotSetUpError, openProject, type Project } from './project';
+import { openProjectIfSetUp, type Project } from './project';
 
 export interface CheckOptions {
   /** HEAD by default. */
@@ -33,7 +33,7 @@ const UNTRUSTED = phrase(
 
 /** Inspects the working tree, untracked files too. It needs no settings, model or gate. */
 export async function check(host: Host, { base = 'HEAD', trust = false }: CheckOptions = {}): Promise<CheckResult> {
-  const project = await projectIfAny(host);
+  const project = await openProjectIfSetUp(host);
   // In a worktree from `take`, the project's repository is the main checkout.
   const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
   const [tree, start, { policy, notes }] = await Promise.all([
@@ -48,15 +48,6 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
     return { verdict: 'pass', findings: [], notes: [UNCHANGED] };
   }
   return { verdict: verdictOf(findings), findings, notes };
-}
-
-async function projectIfAny(host: Host): Promise<Project | undefined> {
-  try {
-    return await openProject(host);
-  } catch (error) {
-    if (error instanceof NotSetUpError) return undefined;
-    throw error;
-  }
 }
 
 /** The ledger and the notes are a person's to edit, and normally uncommitted, so they are no part of the change. */

@@ -3,9 +3,9 @@ import { readAhead } from '../context/code-index';
 import type { ContextItem } from '../journal/records';
 import { briefOf } from './brief';
 import { openLedger } from './ledger/file';
+import { requireTask } from './ledger/require-task';
 import { notesOf } from './notes/notes';
 import type { Project } from './project';
-import { requireTask } from './review/decision-rules';
 import { targetBranch } from './target-branch';
 import { protectedPaths } from './vault-paths';
 

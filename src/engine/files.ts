@@ -2,7 +2,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 
 /** A reader sees the old text or the new, never a part. */
 export async function writeWhole(file: string, text: string, { fsync = true } = {}): Promise<void> {

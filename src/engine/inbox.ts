@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import type { Phrase } from '../i18n/phrase';
 import type { EventBody } from '../journal/events';
 import type { Action } from '../journal/records';

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { readDeviceSettings, type DeviceSettings } from '../settings/device';
 import { readFrontMatter } from '../settings/front-matter';
@@ -38,6 +39,20 @@ export async function openProject(host: Host): Promise<Project> {
     phrase(`${repository.root} has no docs/${SETTINGS_NOTE}.`, `${repository.root} 里没有 docs/${SETTINGS_NOTE}。`),
     phrase('Run "reins init".', '请运行 "reins init"。'),
   );
+}
+
+/** Undefined where `init` has yet to run. */
+export function openProjectIfSetUp(host: Host): Promise<Project | undefined> {
+  return openProject(host).catch((error: unknown) => {
+    if (error instanceof NotSetUpError) return undefined;
+    throw error;
+  });
+}
+
+/** The same, for a command that also works outside any repository. */
+export async function projectAround(host: Host): Promise<Project | undefined> {
+  const repository = await findRepository(host.cwd, host.env).catch(() => undefined);
+  return repository && openProjectIfSetUp(host);
 }
 
 /** The folders where `reins.md` may be; the first is where `init` puts it. */

@@ -8,8 +8,8 @@ import { coordinate, type Coordination, type RunOptions } from './coordinator/co
 import { currentCoordinator, type RunFacts } from './coordinator/lock';
 import { PrecheckError } from './coordinator/preflight';
 import { openLedger } from './ledger/file';
+import { requireTask } from './ledger/require-task';
 import type { Project } from './project';
-import { requireTask } from './review/decision-rules';
 import { targetBranch } from './target-branch';
 
 export type { RunOptions };

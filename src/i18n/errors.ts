@@ -18,13 +18,3 @@ export function explain(error: unknown): Phrase {
   if (error instanceof ReinsError) return error.cure ? joinPhrases([error.problem, error.cure]) : error.problem;
   return verbatim(error instanceof Error ? error.message : String(error));
 }
-
-/** The result of a file operation, or undefined where the file does not exist. */
-export async function unlessMissing<T>(operation: Promise<T>): Promise<T | undefined> {
-  try {
-    return await operation;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-    throw error;
-  }
-}

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { mkdir, open, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import { catchUp, saveCheckpoint } from './checkpoint';
 import { JOURNAL_VERSION, type EventBody, type JournalEvent } from './events';
 import { journalFolder, segmentAt, type Position } from './segments';

@@ -2,7 +2,8 @@
 import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { ReinsError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { JOURNAL_VERSION, type JournalEvent } from './events';
 

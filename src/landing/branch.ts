@@ -1,4 +1,5 @@
-import { explain, ReinsError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { explain, ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { oneLine } from '../i18n/text';
 import { REINS_IDENTITY } from '../workspace/changes';

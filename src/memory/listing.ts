@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import { FOLDERS } from './folders';
 import { paced } from './pace';
 

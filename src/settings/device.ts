@@ -2,7 +2,8 @@ import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod/mini';
-import { InputError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 
 export const BACK_ENDS = ['api', 'claude-code', 'codex', 'command'] as const;

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { chmod, lstat, readdir, realpath, rename, rmdir, unlink } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 
 /** Whether a path is the folder or lies in it. Neither is looked up on disk. */
 export function isWithin(folder: string, file: string): boolean {

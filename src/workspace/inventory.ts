@@ -2,7 +2,7 @@
 import type { Stats } from 'node:fs';
 import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import { remove } from './folders';
 import type { Slot } from './slot';
 

@@ -5,7 +5,8 @@
  */
 import { mkdir, readdir, readFile, rename, rm, rmdir, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ReinsError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { isStillRunning, ownIdentity, type ProcessIdentity } from './process-identity';
 

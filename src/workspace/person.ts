@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { explain, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { explain } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
 import { changeOfTree } from './changes';

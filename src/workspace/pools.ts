@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import { tryLock, type Lock } from './lock';
 import type { Repository } from './repository';
 import { Slot } from './slot';

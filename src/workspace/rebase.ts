@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import type { GitPlace } from './git';
 
 /** The branch that a checkout is in the middle of rebasing, if it is. */

@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
+import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Environment } from '../settings/device';
 

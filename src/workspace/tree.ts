@@ -1,6 +1,6 @@
 import { cp, lstat } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../i18n/errors';
+import { unlessMissing } from '../common/missing';
 import { readBlobs } from './blobs';
 import { git, gitFields, type GitPlace } from './git';
 import { listFiles, type Listing } from './listing';

@@ -1,7 +1,8 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { estimateTokens } from '../../src/context/tokens';
-import { noteProblems, recordPitfalls } from '../../src/engine/notes/notes';
+import { noteProblems } from '../../src/engine/notes/problems';
+import { recordPitfalls } from '../../src/engine/notes/record';
 import { indexCache, IndexCache } from '../../src/memory/index-cache';
 import { makeVault, origin, pitfall } from '../memory/vault';
 

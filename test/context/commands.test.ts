@@ -1,5 +1,6 @@
 import { modulesWorthSummary, summarizeModule } from '../../src/engine/notes/module-summary';
-import { confirmNote, noteNotices, recordPitfalls } from '../../src/engine/notes/notes';
+import { confirmNote, noteNotices } from '../../src/engine/notes/problems';
+import { recordPitfalls } from '../../src/engine/notes/record';
 import { openProject } from '../../src/engine/project';
 import { grantTrust, trustRequest } from '../../src/engine/setup/trust';
 import { origin, pitfall } from '../memory/vault';

@@ -1,4 +1,6 @@
-import { noteProblems, recordDecisions, searchNotes } from '../../src/engine/notes/notes';
+import { searchNotes } from '../../src/engine/notes/notes';
+import { noteProblems } from '../../src/engine/notes/problems';
+import { recordDecisions } from '../../src/engine/notes/record';
 import { decision, makeVault, origin } from './vault';
 
 const nygard = (number, title, status = 'Accepted') =>

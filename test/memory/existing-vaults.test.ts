@@ -1,7 +1,9 @@
 // Vaults as people kept them before Reins came.
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { noteNotices, notesOf, recordDecisions, recordPitfalls, searchNotes } from '../../src/engine/notes/notes';
+import { notesOf, searchNotes } from '../../src/engine/notes/notes';
+import { noteNotices } from '../../src/engine/notes/problems';
+import { recordDecisions, recordPitfalls } from '../../src/engine/notes/record';
 import { readNoteFacts } from '../../src/memory/note';
 import { scratchFolder, writeFiles } from '../support/scratch';
 import { decision, makeVault, origin, pitfall } from './vault';

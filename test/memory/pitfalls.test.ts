@@ -1,6 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
-import { editNote, notesOf, recordPitfalls, searchNotes } from '../../src/engine/notes/notes';
+import { editNote } from '../../src/engine/notes/file';
+import { notesOf, searchNotes } from '../../src/engine/notes/notes';
+import { recordPitfalls } from '../../src/engine/notes/record';
 import { makeVault, origin, pitfall } from './vault';
 
 const clockSkew = {

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../../common/missing';
 import { cutToFailures } from '../../context/output';
-import { unlessMissing } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { DeviceSettings } from '../../settings/device';
 import { withScratchFolder } from '../../workspace/scratch';

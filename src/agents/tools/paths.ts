@@ -2,7 +2,7 @@
 import { lstat, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
 import { isWithin } from '../../workspace/folders';
 import { ToolError } from './tool';
 

@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { unlessMissing } from '../../common/missing';
 import { openProject } from '../../engine/project';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { installPlugin } from '../plugin-install';
 import { host, print, say, type OutputOptions } from '../terminal';

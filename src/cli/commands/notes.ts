@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { confirmNote, noteProblems, searchNotes } from '../../engine/notes/notes';
+import { searchNotes } from '../../engine/notes/notes';
+import { confirmNote, noteProblems } from '../../engine/notes/problems';
 import { openProject } from '../../engine/project';
 import { oneLine } from '../../i18n/text';
 import { interruptible } from '../interruption';

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
+import { unlessMissing } from '../../common/missing';
 import { listSkills, runSkillAlone, type SkillOutcome } from '../../engine/planning/skill';
 import { openProject, type Project } from '../../engine/project';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { interruptible } from '../interruption';
 import { host, print, say } from '../terminal';

@@ -1,7 +1,8 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import files from '#embedded/demo';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { InputError } from '../../i18n/errors';
 import { phrase, type Language } from '../../i18n/phrase';
 import type { Environment } from '../../settings/device';
 import { git } from '../../workspace/git';

@@ -4,7 +4,7 @@ import { dayOf, timestamp } from '../../journal/time';
 import { FOLDERS } from '../../memory/folders';
 import { writeSection } from '../../memory/sections';
 import { dailyNote } from '../../review/daily-note';
-import { editNote } from '../notes/notes';
+import { editNote } from '../notes/file';
 import { reviewOf } from '../review/review';
 import type { Session } from './session';
 import { readSettledLedger } from './settled-ledger';

@@ -1,7 +1,8 @@
 // A person's decisions, as the coordinator carries them out. Each only moves the task; the run loop does the rest.
 import type { Progress } from '../../attempt/job';
 import { resumeFrom, sendBack, submittedProgress } from '../../attempt/progress';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { InputError } from '../../i18n/errors';
 import { phrase, verbatim, type Phrase } from '../../i18n/phrase';
 import type { Phase } from '../../journal/events';
 import type { Action, Feedback } from '../../journal/records';

@@ -1,6 +1,6 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
 import { taskKey } from '../../journal/task-key';
 import { DAY_MS } from '../../journal/time';
 import { dropRefs } from '../../workspace/changes';

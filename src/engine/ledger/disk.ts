@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { access, constants, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { checkLimit } from '../../ledger/limits';
 

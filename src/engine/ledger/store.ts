@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, ReinsError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { InputError, ReinsError } from '../../i18n/errors';
 import { phrase, verbatim } from '../../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../../ledger/ledger';
 import type { OwnWords } from '../../ledger/vocabulary/vocabulary';

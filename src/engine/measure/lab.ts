@@ -7,10 +7,9 @@ import { phrase, type Phrase } from '../../i18n/phrase';
 import { FOLDERS } from '../../memory/folders';
 import { readDeviceSettings, type DeviceSettings } from '../../settings/device';
 import { projectSchema, type ProjectSettings } from '../../settings/project';
-import { findRepository } from '../../workspace/repository';
 import { errand, type Errand } from '../errand';
 import type { Host } from '../host';
-import { NotSetUpError, openProject, type Project } from '../project';
+import { projectAround, type Project } from '../project';
 
 export const DEFAULT_CAP_USD = 10;
 
@@ -58,14 +57,6 @@ export async function inLab<Result>(
     });
   };
   return errand(project, signal, inProject, capUsd);
-}
-
-export async function projectAround(host: Host): Promise<Project | undefined> {
-  if (!(await findRepository(host.cwd, host.env).catch(() => undefined))) return undefined;
-  return openProject(host).catch((error: unknown) => {
-    if (error instanceof NotSetUpError) return undefined;
-    throw error;
-  });
 }
 
 /** A cap within a wider one. */

@@ -5,7 +5,7 @@ import type { AttemptControl, AttemptJob, AttemptOutcome, Part } from '../../att
 import { limitsOf } from '../../attempt/run-skill';
 import type { Change } from '../../journal/records';
 import { wakingTimer } from '../../workspace/clock';
-import { reportOf } from '../planning/skill-report';
+import { reportOf } from '../skill-report';
 import { Meter, type Lab } from './lab';
 import { inScratch, passesHidden, type Scratch } from './scratch';
 import type { SuiteTask } from './suite';

@@ -1,6 +1,7 @@
 import { mkdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { ReinsError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { withLock } from '../../workspace/lock';
 import { readNote, replaceNote } from '../ledger/disk';

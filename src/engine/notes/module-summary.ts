@@ -13,7 +13,8 @@ import { loadLibrary } from '../../skills/library';
 import { errand } from '../errand';
 import type { Project } from '../project';
 import { targetBranch } from '../target-branch';
-import { currentCatalog, editNote, notesOf } from './notes';
+import { editNote } from './file';
+import { currentCatalog, notesOf } from './notes';
 
 const SKILL = 'module-summarizer';
 /** A smaller module is told as well by its outlines, which cost nothing. */

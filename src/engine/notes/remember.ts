@@ -7,10 +7,11 @@ import type { ReportedDecision, ReportedPitfall } from '../../journal/records';
 import { adrsOf, findAdr } from '../../memory/adr';
 import type { NoteRef, Origin } from '../../memory/writing';
 import { openLedger } from '../ledger/file';
+import { requireTask } from '../ledger/require-task';
 import type { Project } from '../project';
-import { requireTask } from '../review/decision-rules';
 import { readProgress, saveProgress } from '../task-store';
-import { branchTip, currentCatalog, recordDecisions, recordPitfalls } from './notes';
+import { branchTip, currentCatalog } from './notes';
+import { recordDecisions, recordPitfalls } from './record';
 
 /** Writes an ADR as proposed. If it is for a task that has been taken, it is accepted when that task lands. */
 export async function rememberDecision(

@@ -11,7 +11,8 @@ import type { NoteSnapshot } from '../../memory/snapshot';
 import { linkTo, noteText } from '../../memory/writing';
 import { withLock } from '../../workspace/lock';
 import { openLedger } from '../ledger/file';
-import { editNote, notesOf } from '../notes/notes';
+import { editNote } from '../notes/file';
+import { notesOf } from '../notes/notes';
 import type { Project } from '../project';
 
 const INDEX = `${FOLDERS.requirements}/index.md`;

@@ -9,7 +9,7 @@ import { withLock } from '../../workspace/lock';
 import { errand } from '../errand';
 import { readJson, writeWhole } from '../files';
 import { openLedger } from '../ledger/file';
-import { noteProblems } from '../notes/notes';
+import { noteProblems } from '../notes/problems';
 import type { Project } from '../project';
 import { failingTests, lowCoverage, RED_BASE, todoComments, type Lead } from './scan-sources';
 

@@ -15,8 +15,8 @@ import { errand, type Errand } from '../errand';
 import { openLedger } from '../ledger/file';
 import { notesOf } from '../notes/notes';
 import type { Project } from '../project';
+import { reportOf } from '../skill-report';
 import { readProgress } from '../task-store';
-import { reportOf } from './skill-report';
 
 export interface SkillRequest {
   readonly name: string;

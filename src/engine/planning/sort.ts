@@ -4,8 +4,8 @@ import type { Feedback } from '../../journal/records';
 import { loadLibrary } from '../../skills/library';
 import { errand } from '../errand';
 import type { Project } from '../project';
+import { reportOf } from '../skill-report';
 import type { Requirement } from './requirements';
-import { reportOf } from './skill-report';
 
 const REQUIREMENTS_SHOWN = 100;
 

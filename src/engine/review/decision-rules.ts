@@ -8,6 +8,7 @@ import type { Task } from '../../ledger/task';
 import type { WaitingItem } from '../../review/review';
 import { OPEN_STATUSES, waitOf } from '../../review/waiting';
 import type { Decision } from '../inbox';
+import { requireTask } from '../ledger/require-task';
 
 interface Situation {
   readonly row: Task;
@@ -67,15 +68,6 @@ export function checkDecision({ action, id, text }: Decision, ledger: Ledger, st
     throw new InputError(phrase('The agent needs your words, and they are empty.', '内容为空，Agent 需要你的说明。'));
   }
   return row;
-}
-
-export function requireTask(ledger: Ledger, id: string): Task {
-  const row = ledger.find(id);
-  if (row) return row;
-  throw new InputError(
-    phrase(`The ledger has no task "${id}".`, `台账里没有任务“${id}”。`),
-    phrase('"reins list" shows the ids.', '可用 "reins list" 查看编号。'),
-  );
 }
 
 function isOneOf(wait: Situation['wait'], ...kinds: Situation['wait'][]): boolean {

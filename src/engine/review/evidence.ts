@@ -10,10 +10,10 @@ import { waitOfRecord } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
 import { diffOf } from '../../workspace/changes';
 import { openLedger } from '../ledger/file';
+import { requireTask } from '../ledger/require-task';
 import { proposalEvidence } from '../measure/proposals';
 import type { Project } from '../project';
 import { readProgress } from '../task-store';
-import { requireTask } from './decision-rules';
 
 /** All that is known of a task's work, with secrets masked. */
 export async function taskEvidence(project: Project, name: string): Promise<TaskEvidence> {

@@ -18,7 +18,7 @@ import { interruptedTasks } from '../interrupted';
 import { openLedger } from '../ledger/file';
 import { findSyncCopies } from '../ledger/search';
 import { withProposals } from '../measure/proposals';
-import { noteNotices } from '../notes/notes';
+import { noteNotices } from '../notes/problems';
 import type { Project } from '../project';
 import { reviewStart } from './last-look';
 

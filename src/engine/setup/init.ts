@@ -12,7 +12,7 @@ import { treeAt, workingTree } from '../../workspace/tree';
 import type { Host } from '../host';
 import { openLedger, openLedgerFile, type LedgerFile } from '../ledger/file';
 import { createLedger, findLedgers } from '../ledger/search';
-import { docsCandidates, NotSetUpError, openProject, SETTINGS_NOTE, type Project } from '../project';
+import { docsCandidates, openProject, openProjectIfSetUp, SETTINGS_NOTE } from '../project';
 import { settingsNote } from './settings-note';
 
 const NEW_LEDGER: Record<Language, string> = { en: 'tasks.md', zh: '项目台账.md' };
@@ -45,7 +45,7 @@ export interface SetupWishes {
 /** Finds the ledger and the gates. It writes no file of the user's, and runs none of the project's commands. */
 export async function proposeSetup(host: Host, { language = 'en', ledger }: SetupWishes = {}): Promise<SetupProposal> {
   const repository = await findRepository(host.cwd, (await readDeviceSettings(host.env)).env);
-  const project = await existingProject(host);
+  const project = await openProjectIfSetUp(host);
   const docs = project?.docs ?? docsCandidates(host, repository)[0];
   const named = project?.ledgerFile ?? (ledger && path.resolve(host.cwd, ledger));
   const [ledgerFile = await freeName(docs, language), ...otherLedgers] = named
@@ -77,15 +77,6 @@ export async function applySetup(
     await writeFile(settingsFile, settingsNote({ ledger, setup, gates }, language), { flag: 'wx' });
   }
   if (columns.length > 0) await openLedger(await openProject(host)).addColumns(columns);
-}
-
-async function existingProject(host: Host): Promise<Project | undefined> {
-  try {
-    return await openProject(host);
-  } catch (error) {
-    if (error instanceof NotSetUpError) return undefined;
-    throw error;
-  }
 }
 
 /** Those in the vault; failing that, those anywhere in the repository. */

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
+import { InputError } from '../../i18n/errors';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../../i18n/phrase';
 import type { NoteSnapshot } from '../../memory/snapshot';
 import { vaultCommands } from '../../skills/library';

@@ -1,4 +1,4 @@
-import * as notes from '../../engine/notes/notes';
+import * as notes from '../../engine/notes/problems';
 import type { Decision, DecisionResult } from '../../engine/review/decide';
 import * as looks from '../../engine/review/last-look';
 import * as reviews from '../../engine/review/review';

@@ -1,8 +1,9 @@
 import { access, realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { unlessMissing } from '../../common/missing';
 import type { Host } from '../../engine/host';
 import { NotSetUpError, openProject, SETTINGS_NOTE, type Project } from '../../engine/project';
-import { InputError, unlessMissing } from '../../i18n/errors';
+import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { Environment } from '../../settings/device';
 import { loginEnvironment } from '../../workspace/login-shell';

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { digest } from '../../journal/digest';
+import { digest } from '../../common/digest';
 import { paced } from '../../memory/pace';
 import type { ProjectSettings } from '../../settings/project';
 import { gitFields } from '../../workspace/git';

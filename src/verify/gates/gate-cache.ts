@@ -1,6 +1,6 @@
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../../i18n/errors';
+import { unlessMissing } from '../../common/missing';
 import type { GateReport } from './gate-run';
 
 const TREES_KEPT = 500;

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { digest } from '../../common/digest';
 import { explain } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { digest } from '../../journal/digest';
 import type { ProjectSettings } from '../../settings/project';
 import { isManifest } from '../../workspace/manifests';
 import { SetupError } from '../../workspace/setup';

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { digest } from '../../common/digest';
 import { cutToFailures } from '../../context/output';
 import { explain, ReinsError } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
-import { digest } from '../../journal/digest';
 import { maskSecrets } from '../../syntax/secrets';
 import type { CommandResult } from '../../workspace/worktree';
 import type { Bench } from './bench';

@@ -1,6 +1,6 @@
-import type { AgentResult } from '../../agents/agent';
-import { ReinsError } from '../../i18n/errors';
-import { phrase, verbatim } from '../../i18n/phrase';
+import type { AgentResult } from '../agents/agent';
+import { ReinsError } from '../i18n/errors';
+import { phrase, verbatim } from '../i18n/phrase';
 
 /** The report of a skill that ran outside any task. With no retry or review to fall back on, any other ending is an error. */
 export function reportOf<Report>(result: AgentResult<Report>): Report {
