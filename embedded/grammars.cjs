@@ -1,5 +1,4 @@
 const { readFileSync } = require('node:fs');
-const { gzipSync } = require('node:zlib');
 
 const grammar = (name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 const FILES = {
@@ -13,8 +12,7 @@ const FILES = {
   java: grammar('java'),
 };
 
-// Getters, so that code run outside a bundle packs only the files that it uses.
+// Getters, so that only the files in use are read. scripts/bundling.mjs gives each bundle getters of its own.
 for (const [name, file] of Object.entries(FILES)) {
-  const get = () => gzipSync(readFileSync(require.resolve(file))).toString('base64');
-  Object.defineProperty(module.exports, name, { get, enumerable: true });
+  Object.defineProperty(module.exports, name, { get: () => readFileSync(require.resolve(file)), enumerable: true });
 }

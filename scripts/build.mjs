@@ -2,16 +2,19 @@ import { copyFile, readFile, rm, writeFile } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
-import { common, commonJs, esModule } from './bundling.mjs';
+import grammars from '#embedded/grammars';
+import { common, commonJs, esModule, withGrammarsBeside } from './bundling.mjs';
 import { licenceNotices } from './licences.mjs';
 
 const shipped = { ...common, minify: true, legalComments: 'none', metafile: true };
+const commandLine = { ...shipped, plugins: [withGrammarsBeside] };
 /** Neither Obsidian's renderer nor a `vm.Script` can import() Node's own modules. */
 const requireOnly = { 'dynamic-import': false };
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([buildPlugin(), buildCommandLine(), buildPrecompiled('ledger'), buildPrecompiled('check')]);
 await copyFile('scripts/launcher.cjs', 'dist/reins.cjs');
+for (const [name, wasm] of Object.entries(grammars)) await writeFile(`dist/${name}.wasm`, wasm);
 
 async function buildPlugin() {
   const { metafile, outputFiles } = await build({
@@ -30,7 +33,7 @@ async function buildPlugin() {
 /** Split into chunks, so that a command loads only the libraries it uses. */
 async function buildCommandLine() {
   const options = { entryPoints: ['src/cli/main.ts'], outdir: 'dist', splitting: true };
-  const { metafile } = await build({ ...shipped, ...esModule, ...options });
+  const { metafile } = await build({ ...commandLine, ...esModule, ...options });
   await writeFile('dist/THIRD-PARTY-LICENSES.txt', licenceNotices(metafile));
 }
 
@@ -38,7 +41,7 @@ async function buildCommandLine() {
 async function buildPrecompiled(name) {
   const outfile = `dist/${name}.js`;
   await build({
-    ...shipped,
+    ...commandLine,
     format: 'cjs',
     entryPoints: [`src/cli/${name}-main.ts`],
     outfile,

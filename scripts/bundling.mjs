@@ -1,16 +1,34 @@
 import { createRequire } from 'node:module';
+import { gzipSync } from 'node:zlib';
 
 const require = createRequire(import.meta.url);
+const grammars = require('#embedded/grammars');
 
-/** Runs each `embedded/*.cjs` at build time and bundles its result, so that a bundle needs no files beside it. */
-const embedded = {
-  name: 'embedded',
-  setup(build) {
-    build.onLoad({ filter: /[\\/]embedded[\\/][\w-]+\.cjs$/ }, ({ path }) => ({
-      contents: `module.exports = ${JSON.stringify(require(path))};`,
-    }));
-  },
-};
+/**
+ * Runs each `embedded/*.cjs` at build time and bundles its result.
+ * `grammarBytes(name)` is the expression by which the bundle gets at a grammar.
+ */
+function embedding(grammarBytes) {
+  const getters = () => Object.keys(grammars).map((name) => `get ${name}() { return ${grammarBytes(name)}; }`);
+  const valueOf = (data) => (data === grammars ? `{ ${getters().join(', ')} }` : JSON.stringify(data));
+  return {
+    name: 'embedded',
+    setup(build) {
+      build.onLoad({ filter: /[\\/]embedded[\\/][\w-]+\.cjs$/ }, ({ path }) => ({
+        contents: `module.exports = ${valueOf(require(path))};`,
+      }));
+    },
+  };
+}
+
+/** For a bundle that can have no files beside it. */
+const withGrammarsInside = embedding((name) => {
+  const packed = gzipSync(grammars[name]).toString('base64');
+  return `require('node:zlib').gunzipSync(Buffer.from('${packed}', 'base64'))`;
+});
+
+/** For the command line, which starts sooner without them. The build puts them in its folder. */
+export const withGrammarsBeside = embedding((name) => `require('node:fs').readFileSync(__dirname + '/${name}.wasm')`);
 
 /** The esbuild options that every bundle shares. */
 export const common = {
@@ -20,7 +38,7 @@ export const common = {
   mainFields: ['module', 'main'],
   charset: 'utf8',
   logLevel: 'warning',
-  plugins: [embedded],
+  plugins: [withGrammarsInside],
   // Its ES module entry cannot find itself inside a bundle.
   alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
 };
