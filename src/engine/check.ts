@@ -1,7 +1,7 @@
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Finding, Verdict } from '../journal/records';
-import { prepareToParse } from '../syntax/parse';
+import { loadRuntime } from '../syntax/tree-sitter';
 import { inspectChange, verdictOf } from '../verify/inspections/inspect';
 import { defaultPolicy, policyOf, type Policy } from '../verify/inspections/policy';
 import { emptyChange } from '../verify/inspections/rules/empty-change';
@@ -40,7 +40,7 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
     workingTree(repository),
     startOf(repository, base),
     rulesFor(project, trust),
-    prepareToParse(),
+    loadRuntime(),
   ]);
   const findings = await inspectChange({ repository, base: start, commit: tree.id, policy });
   // Only an agent that says "done" owes a change. A person's tree may well be clean.

@@ -1,5 +1,6 @@
 import { giveWay } from '../../memory/pace';
 import { ImportResolver } from '../../syntax/imports';
+import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
@@ -92,20 +93,23 @@ export class InspectedChange {
 
 async function changedFile({ path, before, after }: ChangedPath, texts: Map<string, string>): Promise<ChangedFile> {
   const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
+  const oldPath = before?.path ?? path;
   // Only the old text counts, so that a file cannot slip past the rules by calling itself generated.
-  const kindAt = (name: string): FileKind => kindOf(name, oldText);
-  const read = async (name: string, text: string): Promise<Version> => {
-    if (['generated', 'data'].includes(kindAt(name)) || after?.mode === SYMLINK) return new Version(name, text);
-    // Obsidian's window is drawn by this same thread.
-    await giveWay();
-    return Version.parsed(name, text);
-  };
-  const status = before ? (after ? 'edited' : 'deleted') : 'added';
+  const kind = kindOf(path, oldText);
+  const treeOf = async (name: string, text: string): Promise<SyntaxTree | undefined> =>
+    isParsed(kindOf(name, oldText)) ? parse(name, text) : undefined;
+  const isParsed = (each: FileKind): boolean => each !== 'generated' && each !== 'data' && after?.mode !== SYMLINK;
+  // Obsidian's window is drawn by this same thread.
+  await giveWay();
+  const [oldTree, newTree] =
+    oldPath === path && isParsed(kind)
+      ? await parseBoth(path, oldText, newText)
+      : [await treeOf(oldPath, oldText), await treeOf(path, newText)];
   return new ChangedFile(
-    status,
-    kindAt(path),
-    await read(before?.path ?? path, oldText),
-    await read(path, newText),
+    before ? (after ? 'edited' : 'deleted') : 'added',
+    kind,
+    new Version(oldPath, oldText, oldTree),
+    new Version(path, newText, newTree),
     after?.mode === SYMLINK ? newText : undefined,
   );
 }

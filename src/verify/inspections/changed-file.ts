@@ -29,7 +29,10 @@ export class ChangedFile {
     readonly after: Version,
     /** Where the file is now a symbolic link. */
     readonly linkTarget?: string,
-  ) {}
+  ) {
+    before.counterpart = after;
+    after.counterpart = before;
+  }
 
   get path(): string {
     return this.after.path;

@@ -15,6 +15,8 @@ export interface Line {
 /** A file as it is before or after a change. A file that is not there is an empty one. Its views are made on demand. */
 export class Version {
   readonly language: CodeLanguage | undefined;
+  /** The same file on the other side of the change, if it is a changed one. */
+  counterpart?: Version;
   private readonly offsets: Lines;
   private readonly views = new Map<unknown, unknown>();
 
@@ -28,7 +30,7 @@ export class Version {
   }
 
   static async parsed(path: string, text: string): Promise<Version> {
-    return new Version(path, text, text === '' ? undefined : await parse(path, text));
+    return new Version(path, text, await parse(path, text));
   }
 
   /** What `make` gives for this version, worked out once. */

@@ -1,0 +1,46 @@
+// Loads tree-sitter and its grammars, each once and only when it is needed.
+import type * as TreeSitter from 'web-tree-sitter';
+import type { WalkFunctions } from './copy-tree';
+import type { Grammar } from './languages';
+
+interface Runtime {
+  readonly library: typeof TreeSitter;
+  readonly wasm: WalkFunctions;
+}
+
+export interface LoadedGrammar extends Runtime {
+  readonly parser: TreeSitter.Parser;
+}
+
+let runtime: Promise<Runtime> | undefined;
+const grammars = new Map<Grammar, Promise<LoadedGrammar>>();
+
+export function loadGrammar(grammar: Grammar): Promise<LoadedGrammar> {
+  const loading = grammars.get(grammar) ?? startGrammar(grammar);
+  grammars.set(grammar, loading);
+  return loading;
+}
+
+/** The part that all grammars share. */
+export function loadRuntime(): Promise<Runtime> {
+  return (runtime ??= startRuntime());
+}
+
+async function startGrammar(grammar: Grammar): Promise<LoadedGrammar> {
+  const [{ library, wasm }, bytes] = await Promise.all([loadRuntime(), bytesOf(grammar)]);
+  return { library, wasm, parser: new library.Parser().setLanguage(await library.Language.load(bytes)) };
+}
+
+async function startRuntime(): Promise<Runtime> {
+  const [imported, wasmBinary] = await Promise.all([import('web-tree-sitter'), bytesOf('runtime')]);
+  // A bundle gives a CommonJS library's exports as its default.
+  const library = (imported as { default?: typeof TreeSitter }).default ?? imported;
+  // Emscripten adds the functions that it exports to the options.
+  const options = { wasmBinary, locateFile: (name: string) => name };
+  await library.Parser.init(options);
+  return { library, wasm: options as typeof options & WalkFunctions };
+}
+
+async function bytesOf(name: Grammar | 'runtime'): Promise<Uint8Array> {
+  return new Uint8Array((await import('#embedded/grammars')).default[name]);
+}
