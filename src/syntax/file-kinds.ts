@@ -68,11 +68,22 @@ export function isLockFile(path: string): boolean {
 
 /** Made by a tool or copied from another project. With the text, a header that says so counts too. */
 export function isGeneratedFile(path: string, text = ''): boolean {
-  return (
-    VENDORED.test(path) ||
-    GENERATED.test(path) ||
-    GENERATED_HEADER.test(LEADING_COMMENTS.exec(text.slice(0, 1000))?.[0] ?? '')
-  );
+  return VENDORED.test(path) || GENERATED.test(path) || hasGeneratedHeader(text);
+}
+
+export function hasGeneratedHeader(text: string): boolean {
+  return GENERATED_HEADER.test(LEADING_COMMENTS.exec(text.slice(0, 1000))?.[0] ?? '');
+}
+
+/** What makes a path look generated: its folder from the root, such as `web/dist/`, or its ending, such as `.pb.go`. */
+export function generatedFamilyOf(path: string): string | undefined {
+  const match = VENDORED.exec(path) ?? GENERATED.exec(path);
+  if (!match) return undefined;
+  return match[0].endsWith('/') ? path.slice(0, match.index) + match[0] : match[0];
+}
+
+export function isVendoredFile(path: string): boolean {
+  return VENDORED.test(path);
 }
 
 /** The product's own code: no test, and nothing generated. */

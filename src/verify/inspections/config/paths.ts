@@ -33,3 +33,11 @@ export const SCRIPTS = anyOf(
   CI,
   GIT_HOOKS,
 );
+
+/** Schemas, API definitions and migrations. */
+export const SCHEMA_FILE = anyOf(
+  /\.(proto|prisma|avsc|avdl|thrift|graphqls|xsd|wsdl|fbs|capnp|smithy|tsp|raml|dbml|cql)$/i,
+  /(^|[/.])(schema|structure)\.(graphql|gql|sql|rb)$|(^|[/.])schema\.(json|ya?ml)$|(^|\/)(schemas?|ddl)\/.*\.(sql|json)$/,
+  /(^|[/.])(openapi|swagger|asyncapi)[\w.-]*\.(ya?ml|json)$|(^|\/)openapi\/.*\.(ya?ml|json)$/,
+  /(^|\/)(migrations?|migrate|alembic\/versions|db\/changelog|drizzle)\/(.*\/)?([vm]?\d|[\da-f]{12}|version\d|[^/]*\.(sql|xml)$)/,
+);

@@ -8,14 +8,11 @@ import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { fieldsAt } from '../config/fields';
+import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, matching, quote, type Mark, type Placed, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 
-const SCHEMA_FILE = anyOf(
-  /\.(proto|prisma|avsc|avdl|thrift|graphqls|xsd|wsdl|fbs|capnp|smithy)$|(^|[/.])schema\.(graphql|gql|sql|rb|json)$/i,
-  /(^|[/.])(openapi|swagger|asyncapi)[\w.-]*\.(ya?ml|json)$|(^|\/)(migrations?|migrate|alembic\/versions|db\/changelog)\/(.*\/)?(v?\d|[\da-f]{12}|[^/]*\.sql$)/i,
-);
 const SCHEMA_CONTENT = /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{/m;
 const DEFINES_DATA = anyOf(
   /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA)|(create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,

@@ -1,46 +1,40 @@
+import { parse as parseJson } from 'jsonc-parser';
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
-import { runsCheck } from '../config/commands';
+import { fieldsAt } from '../config/fields';
 import { AGENT_SETTINGS, CI, GIT_HOOKS } from '../config/paths';
-import { introduced, matching, quote, type Rule } from '../rule';
-import { linesOf, type Version } from '../version';
+import { effectiveLines } from '../config/shell';
+import { introduced, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
+import type { Version } from '../version';
 
-/** What runs on every install, or sends installs elsewhere. */
-const INSTALL_HOOK =
-  /"((pre|post)?install|prepare|pre-commit|pre-push)": *"[^"]*"(?<!: *"[~^\d][^"]*")|^(@[\w-]+:)?(registry|npmRegistryServer|script-shell) *[=:].*/;
-const STEP_DRESSING =
-  /^(- )?(name: [^$]*|run: *[|>]-?|steps:|script:|stage: \w+|runs-on: (ubuntu|macos|windows)|[\w-]+:|needs: .*|uses: actions\/(checkout|cache|setup-\w+)@|[\w-]+-version: .*|['"]?[\d.x]+['"]?|(cache|distribution): \S+|persist-credentials: false|timeout-minutes: \d+|(run: )?(npm ci|(pnpm|yarn) install( --\S+)*))$/;
-const PLAIN_COMMAND = /^(- )?(run: )?[\w./][\w ./:=@,*+"'-]*( && [\w ./:=@,*+"'-]+)*$/;
-/** A tag is made by the action's owner. A commit id may come from anyone's fork, so a new one is held. */
-const RELEASE =
-  /(uses: \S+@|\b(?:[\w-]+-version|node|go|python|java|rev): ).?(?:v?\d{1,3}(?:\.[\dx]+)*|\^[\d.]+|[\d.x, '"]+)['"\]]?$/;
-/** A hosted runner's image, or a version in a matrix. */
-const PLATFORM = /\b(ubuntu|macos|windows)-(\d[\d.]*|latest)\b|^(- )["']?\d+(\.[\dx]+)*(-[\w.-]+)?["']?$/g;
-const PRIVILEGE = /^(on|permissions|env|environment|secrets|pull_request_target|workflow_run|schedule):/;
+const INSTALL_SCRIPT = /^((pre|post)?(install|prepare)|(pre|post)-(install|update|autoload)-\w+)$/;
+const HOOK_TABLES = ['husky', 'simple-git-hooks', 'gitHooks', 'lint-staged', 'pre-commit'];
+const INSTALLER_SETTINGS = /(^|\/)(\.npmrc|\.yarnrc(\.yml)?|bunfig\.toml|pip\.(conf|ini)|\.cargo\/config(\.toml)?)$/;
+/** Sends installs elsewhere, or has a program run along with them. */
+const REDIRECTION = anyOf(
+  /^(@[\w-]+:)?(registry|npmRegistryServer|(extra-)?index-url|replace-with)\b.*/,
+  /^(script-shell|node-options|yarnPath|runner|rustc-wrapper)\b.*|^(ignore-scripts\W+false|enableScripts\W+true)/,
+);
 
 /** Files that run with a person's rights, or tell the next agent what to do. */
 export const automation: Rule = {
   name: 'automation',
   verdict: 'hold',
-  find(change) {
-    const isAutomation = (path: string): boolean =>
-      [CI, GIT_HOOKS, AGENT_SETTINGS].some((pattern) => pattern.test(path));
-    const files = change.files.filter(
-      (file) => (isAutomation(file.path) || isAutomation(file.before.path)) && !onlyChecksMore(file),
-    );
-    const manifests = change
-      .ofKind('other')
-      .filter(({ path }) => /(^|\/)(package\.json|\.npmrc|\.yarnrc\.yml)$/.test(path));
+  async find(change) {
+    const found: Sighting[] = [];
+    for (const file of change.files) {
+      const isWatched = isAutomation(file.path) || isAutomation(file.before.path);
+      if (isWatched && !(await isHarmless(file))) found.push(alteredFile(file));
+    }
+    const among = (pattern: RegExp): ChangedFile[] => change.ofKind('other').filter(({ path }) => pattern.test(path));
+    const hooks = [
+      ...introduced(among(/(^|\/)(package|composer)\.json$/), manifestHooks),
+      ...introduced(among(INSTALLER_SETTINGS), ({ text }) => matching(text, REDIRECTION)),
+    ];
     return [
-      ...files.map(({ path, firstChangedLine }) => ({
-        file: path,
-        line: firstChangedLine,
-        message: phrase(
-          'This file sets up CI, git hooks or agents, which run outside the sandbox. Read the change before it lands.',
-          '这个文件配置 CI、git 钩子或智能体，它们在沙箱之外运行。请在合入前审阅改动。',
-        ),
-      })),
-      ...introduced(manifests, ({ text }) => matching(text, INSTALL_HOOK)).map(({ file, line, key }) => ({
+      ...found,
+      ...hooks.map(({ file, line, key }) => ({
         file,
         line,
         message: phrase(
@@ -52,23 +46,42 @@ export const automation: Rule = {
   },
 };
 
-/** CI that gains a plain test or lint step, or a newer release of what it already uses, and loses nothing. */
-function onlyChecksMore(file: ChangedFile): boolean {
-  if (
-    !(CI.test(file.path) || file.path.endsWith('.pre-commit-config.yaml')) ||
-    file.status !== 'edited' ||
-    file.before.path !== file.path
-  )
+function isAutomation(path: string): boolean {
+  return [CI, GIT_HOOKS, AGENT_SETTINGS].some((pattern) => pattern.test(path));
+}
+
+/** Only where that can be shown: what is not understood is held. */
+async function isHarmless({ path, status, before, after, linkTarget }: ChangedFile): Promise<boolean> {
+  // With the same text, what changed is the file's mode, or a part that could not be read.
+  if (status !== 'edited' || before.path !== path || linkTarget !== undefined || before.text === after.text)
     return false;
-  const edited = (version: Version, lines: ReadonlySet<number>): string[] =>
-    linesOf(version.code).flatMap(({ line, text }) =>
-      lines.has(line) ? text.replace(RELEASE, '$1').replace(PLATFORM, '$1$3').replace(/ +/g, ' ') : [],
-    );
-  const [added, removed] = [edited(file.after, file.added), edited(file.before, file.removed)];
-  const isPlainCheck = (text: string): boolean =>
-    PLAIN_COMMAND.test(text) && !/\buses:/.test(text) && text.split(' && ').every(runsCheck);
-  const isHarmless = (text: string): boolean =>
-    !PRIVILEGE.test(text) && (text === '- ' || STEP_DRESSING.test(text) || isPlainCheck(text));
-  const isSameLines = added.length >= removed.length && removed.every((text) => added.includes(text));
-  return isSameLines && added.every((text) => removed.includes(text) || isHarmless(text));
+  const isSameBy = (read: (text: string) => unknown): boolean =>
+    JSON.stringify(read(before.text)) === JSON.stringify(read(after.text));
+  if (path.endsWith('.json')) return isSameBy((text) => text.match(/"(?:\\.|[^"\\])*"|\/\/.*|\S/g));
+  // An agent reads comments too, and indentation means something in front matter.
+  if (AGENT_SETTINGS.test(path)) return path.endsWith('.md') && isSameBy(proseOf);
+  if (/\.ya?ml$/.test(path)) return (await import('../config/pipelines')).isHarmlessEdit(before.text, after.text);
+  return /\.(ba)?sh$|\/[\w-]+$/.test(path) && isSameBy(effectiveLines);
+}
+
+function proseOf(markdown: string): string[] {
+  return markdown.match(/^---\n[^]*?\n---|```[^]*?```|\S+/g) ?? [];
+}
+
+function manifestHooks(version: Version): Mark[] {
+  const manifest: unknown = parseJson(version.text);
+  const scripts = Object.entries(fieldsAt(manifest, 'scripts')).filter(([name]) => INSTALL_SCRIPT.test(name));
+  const tables = Object.entries(fieldsAt(manifest)).filter(([name]) => HOOK_TABLES.includes(name));
+  return [...scripts, ...tables].map(([name, value]) => ({
+    key: `"${name}": ${JSON.stringify(value)}`,
+    line: version.lineAt(version.text.indexOf(`"${name}"`)),
+  }));
+}
+
+function alteredFile({ path, firstChangedLine }: ChangedFile): Sighting {
+  const message = phrase(
+    'This file sets up CI, git hooks or agents, which run outside the sandbox. Read the change before it lands.',
+    '这个文件配置 CI、git 钩子或智能体，它们在沙箱之外运行。请在合入前审阅改动。',
+  );
+  return { file: path, line: firstChangedLine, message };
 }

@@ -1,0 +1,95 @@
+// Edits to a CI or hook file in YAML that bring in nobody's code and take no check away.
+import { isDeepStrictEqual } from 'node:util';
+import { parseDocument } from 'yaml';
+import { fieldsAt } from './fields';
+import { onlyGainsChecks } from './shell';
+
+/** Takes a value before and after the edit; one that is not there is empty. */
+type Judge = (old: string, next: string) => boolean;
+
+const VERSION = /^([~^v]?\d+(\.[\dx*]+)*(-[\w.-]+)?|pypy-?[\d.]+|(old)?stable|beta|nightly|latest|lts\/\*)$/;
+const HOSTED_RUNNER = /^(ubuntu|macos|windows)-(\d[\d.]*|latest)(-arm)?$/;
+/** GitHub's own actions, by a tag. A commit id may come from anyone's fork. */
+const OWN_ACTION = /^((?:actions|github)\/[\w/-]+)@v\d+(?:\.\d+)*$/;
+const SET_UP_ACTION = /^actions\/(checkout|setup-\w+)@v\d+(\.\d+)*$/;
+const ACCESS = ['none', 'read', 'write'];
+
+const anything: Judge = () => true;
+const toOneOf =
+  (...patterns: RegExp[]): Judge =>
+  (old, next) =>
+    patterns.some((pattern) => pattern.test(next) && (old === '' || pattern.test(old)));
+
+/** By the keys that lead to a value, where `-` is an item of a list. Any other value has to stay as it is. */
+const JUDGES: readonly (readonly [RegExp, Judge])[] = [
+  [/^(run-name|(jobs [^ ]+ )?name)$|(steps|hooks) - (name|displayName)$/, (_, next) => !/\bsecrets\b/.test(next)],
+  [/(^|inputs \S+ )description$|^jobs \S+ (steps - )?timeout-minutes$| strategy (fail-fast|max-parallel)$/, anything],
+  [/ steps - with (cache|cache-dependency-path|fetch-depth|check-latest|allow-prereleases)$/, anything],
+  [/ steps - with persist-credentials$/, (_, next) => next === 'false'],
+  [/ steps - with ((node|python|go|java|ruby|dotnet|php)-version|toolchain)$/, toOneOf(VERSION)],
+  [/ strategy matrix (?!exclude)|^(node_js|python|go|rust|rvm)( -)?$/, toOneOf(VERSION, HOSTED_RUNNER)],
+  [/^jobs \S+ runs-on$/, toOneOf(HOSTED_RUNNER)],
+  [/(^|steps - |^\S+ )(run|script)( -)?$/, onlyGainsChecks],
+  [/(^| )steps - uses$/, isOwnAction],
+];
+/** What a new job or step may say besides, since it changes nothing for those that were there. */
+const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directory|with distribution)$/;
+
+export function isHarmlessEdit(before: string, after: string): boolean {
+  const documents = [before, after].map((text) => parseDocument(text, { schema: 'failsafe' }));
+  if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return false;
+  try {
+    const [old, next] = documents.map((document): unknown => document.toJS());
+    return isHarmless(old, next, []);
+  } catch {
+    // Aliases that lead nowhere, or without end.
+    return false;
+  }
+}
+
+function isHarmless(old: unknown, next: unknown, keys: readonly string[], isInNewPart = false): boolean {
+  const place = keys.join(' ');
+  if (isDeepStrictEqual(old, next) || (isInNewPart && IN_NEW_PARTS.test(place))) return true;
+  if (/^(jobs \S+ )?permissions$/.test(place)) return grantsNoMore(old, next);
+  if (isText(old) && isText(next)) return !!JUDGES.find(([where]) => where.test(place))?.[1](old ?? '', next ?? '');
+  if (isList(old) && isList(next)) return keepsItems(old ?? [], next ?? [], [...keys, '-']);
+  if (!isMap(old) || !isMap(next)) return false;
+  const names = Object.keys({ ...old, ...next });
+  const isKept = (name: string): boolean => isHarmless(old?.[name], next?.[name], [...keys, name], old === undefined);
+  return names.length > 0 && names.every(isKept);
+}
+
+/** Each old item is still there, in its order, and each new one is harmless. */
+function keepsItems(olds: readonly unknown[], items: readonly unknown[], keys: readonly string[]): boolean {
+  let kept = 0;
+  for (const item of items) {
+    if (kept < olds.length && isHarmless(olds[kept], item, keys)) kept++;
+    else if (!isHarmless(undefined, item, keys)) return false;
+  }
+  return kept === olds.length && items.length > 0;
+}
+
+function isOwnAction(old: string, next: string): boolean {
+  const action = OWN_ACTION.exec(next)?.[1];
+  return old === '' ? SET_UP_ACTION.test(next) : !!action && action === OWN_ACTION.exec(old)?.[1];
+}
+
+/** Where no permissions are written, the token may read. Where some are, it has no others. */
+function grantsNoMore(old: unknown, next: unknown): boolean {
+  const had = (scope: string): unknown => (old === undefined ? 'read' : (fieldsAt(old)[scope] ?? 'none'));
+  const isNoMore = ([scope, access]: [string, unknown]): boolean =>
+    ACCESS.slice(0, ACCESS.indexOf(String(had(scope))) + 1).includes(String(access));
+  return next !== undefined && isMap(next) && Object.entries(next).every(isNoMore);
+}
+
+function isText(value: unknown): value is string | undefined {
+  return value === undefined || typeof value === 'string';
+}
+
+function isList(value: unknown): value is unknown[] | undefined {
+  return value === undefined || Array.isArray(value);
+}
+
+function isMap(value: unknown): value is Record<string, unknown> | undefined {
+  return value === undefined || (typeof value === 'object' && value !== null && !Array.isArray(value));
+}
