@@ -3,32 +3,16 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import grammars from '#embedded/grammars';
-import { common, commonJs, esModule, withGrammarsBeside } from './bundling.mjs';
+import { buildPlugin } from './build-plugin.mjs';
+import { esModule, shipped, withGrammarsBeside } from './bundling.mjs';
 import { licenceNotices } from './licences.mjs';
 
-const shipped = { ...common, minify: true, legalComments: 'none', metafile: true };
 const commandLine = { ...shipped, plugins: [withGrammarsBeside] };
-/** Neither Obsidian's renderer nor a `vm.Script` can import() Node's own modules. */
-const requireOnly = { 'dynamic-import': false };
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([buildPlugin(), buildCommandLine(), buildPrecompiled('ledger'), buildPrecompiled('check')]);
 await copyFile('scripts/launcher.cjs', 'dist/reins.cjs');
 for (const [name, wasm] of Object.entries(grammars)) await writeFile(`dist/${name}.wasm`, wasm);
-
-async function buildPlugin() {
-  const { metafile, outputFiles } = await build({
-    ...shipped,
-    ...commonJs,
-    entryPoints: ['src/plugin/main.ts'],
-    external: ['obsidian', 'electron', '@codemirror/*', '@lezer/*'],
-    supported: requireOnly,
-    write: false,
-  });
-  // The store ships this file alone, so it carries the notices itself.
-  const notices = licenceNotices(metafile).replaceAll('*/', '* /');
-  await writeFile('main.js', `${outputFiles[0].text}/*!\n${notices}*/\n`);
-}
 
 /** Split into chunks, so that a command loads only the libraries it uses. */
 async function buildCommandLine() {
@@ -45,7 +29,8 @@ async function buildPrecompiled(name) {
     format: 'cjs',
     entryPoints: [`src/cli/${name}-main.ts`],
     outfile,
-    supported: requireOnly,
+    // A `vm.Script` cannot import() Node's own modules.
+    supported: { 'dynamic-import': false },
     external: ['../cluster/cluster'],
     banner: { js: '(function (require, __filename, __dirname) { "use strict";' },
     footer: { js: '})' },

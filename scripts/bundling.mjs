@@ -43,6 +43,9 @@ export const common = {
   alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
 };
 
+/** For what users install. */
+export const shipped = { ...common, minify: true, legalComments: 'none', metafile: true };
+
 /** For ES module output, in which bundled CommonJS libraries still expect `require` and `__dirname`. */
 export const esModule = {
   format: 'esm',
