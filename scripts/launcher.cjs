@@ -1,20 +1,43 @@
 #!/usr/bin/env node
-// Scripts and hooks call these commands in loops, and most of their time is start-up. So they have small bundles
-// of their own, which the build compiles ahead. Another version of Node ignores the compiled code.
+// Most of a command's time is start-up. So the program is split into chunks that load on demand, each with the code
+// that the build compiled for it. Another version of Node ignores that code and compiles its own.
 const { readFileSync } = require('node:fs');
 const path = require('node:path');
 const { Script } = require('node:vm');
 
-const BUNDLES = { list: 'ledger', next: 'ledger', set: 'ledger', add: 'ledger', check: 'check' };
+/** V8's features that these commands end too soon to gain from. */
+const UNPROFITABLE = new Map([
+  ...['list', 'next', 'set', 'add'].map((command) => [command, ['opt']]),
+  ['check', ['wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
+]);
 
-const command = process.argv[2];
-if (Object.hasOwn(BUNDLES, command)) {
-  const filename = path.join(__dirname, `${BUNDLES[command]}.js`);
-  const cachedData = readFileSync(`${filename}.cache`);
-  const main = new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext();
-  // The ledger's commands end before V8's optimiser pays for itself. Set any earlier, this spoils the compiled code.
-  if (BUNDLES[command] === 'ledger') require('node:v8').setFlagsFromString('--no-opt');
-  main(require, __filename, __dirname);
-} else {
-  import('./main.mjs');
+const features = UNPROFITABLE.get(process.argv[2]) ?? [];
+const chunks = new Map();
+
+function load(name) {
+  if (!name.startsWith('./')) return withUsualFlags(() => require(name));
+  if (!chunks.has(name)) {
+    const filename = path.join(__dirname, name);
+    const options = { filename, cachedData: readFileSync(`${filename}.cache`) };
+    const script = withUsualFlags(() => new Script(readFileSync(filename, 'utf8'), options));
+    chunks.set(name, { exports: {} });
+    script.runInThisContext()(load, chunks.get(name), __dirname, filename);
+  }
+  return chunks.get(name).exports;
 }
+
+/** V8 takes compiled code, Node's own too, only under the flags that it was compiled with. */
+function withUsualFlags(work) {
+  switchFeatures('--');
+  try {
+    return work();
+  } finally {
+    switchFeatures('--no-');
+  }
+}
+
+function switchFeatures(prefix) {
+  for (const feature of features) require('node:v8').setFlagsFromString(prefix + feature);
+}
+
+load('./main.js');

@@ -1,5 +1,4 @@
 import { phrase } from '../i18n/phrase';
-import { LEDGER_COMMANDS } from './ledger-commands';
 import { runCommandLine, type CommandGroup } from './program';
 
 const GROUPS: readonly CommandGroup[] = [
@@ -12,7 +11,17 @@ const GROUPS: readonly CommandGroup[] = [
       install: () => import('./commands/install'),
     },
   },
-  LEDGER_COMMANDS,
+  {
+    heading: phrase('The ledger:', '台账：'),
+    commands: {
+      list: () => import('./commands/list'),
+      next: () => import('./commands/next'),
+      set: () => import('./commands/set'),
+      add: () => import('./commands/add'),
+      columns: () => import('./commands/columns'),
+      archive: () => import('./commands/archive'),
+    },
+  },
   {
     heading: phrase('Run:', '运行：'),
     commands: {

@@ -1,8 +1,7 @@
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Finding, Verdict } from '../journal/records';
-import { loadRuntime } from '../syntax/tree-sitter';
-import { inspectChange, verdictOf } from '../verify/inspections/inspect';
+import { warmUpFor } from '../syntax/tree-sitter';
 import { defaultPolicy, policyOf, type Policy } from '../verify/inspections/policy';
 import { emptyChange } from '../verify/inspections/rules/empty-change';
 import { git } from '../workspace/git';
@@ -36,11 +35,12 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
   const project = await openProjectIfSetUp(host);
   // In a worktree from `take`, the project's repository is the main checkout.
   const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
-  const [tree, start, { policy, notes }] = await Promise.all([
-    workingTree(repository),
+  // The rules and the grammars load while git looks at the files.
+  const [tree, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
+    workingTree(repository, { onUnsaved: warmUpFor }),
     startOf(repository, base),
     rulesFor(project, trust),
-    loadRuntime(),
+    import('../verify/inspections/inspect'),
   ]);
   const findings = await inspectChange({ repository, base: start, commit: tree.id, policy });
   // Only an agent that says "done" owes a change. A person's tree may well be clean.

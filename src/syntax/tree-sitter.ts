@@ -1,7 +1,7 @@
 // Loads tree-sitter and its grammars, each once and only when it is needed.
 import type * as TreeSitter from 'web-tree-sitter';
 import type { WalkFunctions } from './copy-tree';
-import type { Grammar } from './languages';
+import { grammarOf, type Grammar } from './languages';
 
 interface Runtime {
   readonly library: typeof TreeSitter;
@@ -21,13 +21,15 @@ export function loadGrammar(grammar: Grammar): Promise<LoadedGrammar> {
   return loading;
 }
 
-/** The part that all grammars share. */
-export function loadRuntime(): Promise<Runtime> {
-  return (runtime ??= startRuntime());
+/** For a caller that must wait for these files anyway. A grammar is compiled only as it first parses. */
+export async function warmUpFor(paths: readonly string[]): Promise<void> {
+  for (const grammar of new Set(paths.flatMap((path) => grammarOf(path) ?? []))) {
+    (await loadGrammar(grammar)).parser.parse('a = b(c)')?.delete();
+  }
 }
 
 async function startGrammar(grammar: Grammar): Promise<LoadedGrammar> {
-  const [{ library, wasm }, bytes] = await Promise.all([loadRuntime(), bytesOf(grammar)]);
+  const [{ library, wasm }, bytes] = await Promise.all([(runtime ??= startRuntime()), bytesOf(grammar)]);
   return { library, wasm, parser: new library.Parser().setLanguage(await library.Language.load(bytes)) };
 }
 

@@ -94,7 +94,7 @@ export class People {
   private async currentTree(checkout: Checkout): Promise<string> {
     const { repository, copy } = this.provisions;
     const copied = copy.map((name) => patternOf(copyPath(repository, name)));
-    return (await workingTree(checkout, copied, Infinity)).id;
+    return (await workingTree(checkout, { ignored: copied, maxBytes: Infinity })).id;
   }
 
   private async hasUnsavedWork(checkout: Checkout): Promise<boolean> {

@@ -53,22 +53,25 @@ export function treeAt(place: GitPlace, commit: string): FileTree {
   };
 }
 
+interface WorkingTreeOptions {
+  /** Patterns to ignore besides git's own. */
+  readonly ignored?: readonly string[];
+  readonly maxBytes?: number;
+  /** Told the paths that differ from the index, a while before git has stored them. */
+  readonly onUnsaved?: (paths: readonly string[]) => Promise<void>;
+}
+
 /** The working tree as it is now, with untracked files but not ignored ones. The user's index is left alone. */
-export function workingTree(
-  place: GitPlace,
-  ignored: readonly string[] = [],
-  maxBytes = MAX_UNSAVED_BYTES,
-): Promise<FileTree> {
-  return withScratchIndex(async (index) => {
+export async function workingTree(place: GitPlace, options: WorkingTreeOptions = {}): Promise<FileTree> {
+  const { ignored = [], maxBytes = MAX_UNSAVED_BYTES, onUnsaved } = options;
+  const unsaved = unsavedFiles(place, ignored, maxBytes);
+  const storing = withScratchIndex(async (index) => {
     // By the index's own time git knows which of its entries are too fresh to trust.
     await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
-    const files = (await unsavedPaths(place, ignored)).filter((file) => !file.endsWith('/'));
-    const sizeOf = async (file: string): Promise<number> =>
-      (await lstat(path.join(place.root, file)).catch(() => undefined))?.size ?? 0;
-    const sizes = await Promise.all(files.map(sizeOf));
-    const wanted = files.filter((_, at) => Number(sizes[at]) <= maxBytes);
-    return treeAt(place, await writeTree(place, wanted, index));
+    return writeTree(place, await unsaved, index);
   });
+  const [id] = await Promise.all([storing, unsaved.then(onUnsaved)]);
+  return treeAt(place, id);
 }
 
 /** What differs between two trees, with renames found. */
@@ -118,6 +121,14 @@ export async function writeTree(place: GitPlace, paths: readonly string[], index
     await git(place, args, { env, input: paths.map((file) => `${file}\0`).join('') });
   }
   return git(place, ['write-tree'], { env });
+}
+
+async function unsavedFiles(place: GitPlace, ignored: readonly string[], maxBytes: number): Promise<string[]> {
+  const files = (await unsavedPaths(place, ignored)).filter((file) => !file.endsWith('/'));
+  const sizeOf = async (file: string): Promise<number> =>
+    (await lstat(path.join(place.root, file)).catch(() => undefined))?.size ?? 0;
+  const sizes = await Promise.all(files.map(sizeOf));
+  return files.filter((_, at) => Number(sizes[at]) <= maxBytes);
 }
 
 function foldersAbove(file: string): string[] {

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { check, type CheckResult } from '../../engine/check';
 import { phrase, type Phrase } from '../../i18n/phrase';
@@ -20,8 +19,6 @@ export function define(command: Command): void {
     .argument('[base]', say('the commit to compare with (default: HEAD)', '用来比较的提交（默认为 HEAD）'))
     .option('--trust', say('apply the relaxed rules in reins.md this once', '仅本次启用 reins.md 里放宽的规则'))
     .action(async (base: string | undefined, options: OutputOptions & { trust?: boolean }) => {
-      // The process ends before optimising the grammars could pay back the time that it takes.
-      setFlagsFromString('--liftoff-only');
       const result = await check(host, { base, trust: options.trust });
       print(options, result, () => linesOf(result));
       if (result.verdict !== 'pass') process.exitCode = 1;
