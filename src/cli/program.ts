@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { explain, InputError } from '../i18n/errors';
 import type { Phrase } from '../i18n/phrase';
+import { localised } from './commander-words';
 import { printable, say } from './terminal';
 
 interface CommandModule {
@@ -14,8 +15,6 @@ export interface CommandGroup {
   readonly heading: Phrase;
   readonly commands: Readonly<Record<string, () => Promise<CommandModule>>>;
 }
-
-const CHINESE_TITLES: Record<string, string> = { 'Usage:': '用法：', 'Arguments:': '参数：', 'Options:': '选项：' };
 
 export async function runCommandLine(groups: readonly CommandGroup[], argv: readonly string[]): Promise<void> {
   // A reader that has seen enough, such as `head`, is no failure, and must not end a run either.
@@ -42,7 +41,8 @@ async function programFor(groups: readonly CommandGroup[], wanted: string): Prom
     .helpOption('-h, --help', say('print this help', '显示这份帮助'))
     .commandsGroup(say('Help:', '帮助：'))
     .helpCommand('help [command]', say('print the help of a command', '显示某个命令的帮助'))
-    .configureHelp({ styleTitle: (title) => say(title, CHINESE_TITLES[title] ?? title) })
+    .configureHelp({ styleTitle: localised, styleOptionDescription: localised })
+    .configureOutput({ outputError: (text, write) => write(localised(text)) })
     .showHelpAfterError(say('(add --help for usage)', '（加上 --help 查看用法）'))
     .exitOverride();
   const isKnown = groups.some(({ commands }) => Object.hasOwn(commands, wanted));

@@ -1,4 +1,3 @@
-import { createLogUpdate } from 'log-update';
 import type { RunListeners } from '../engine/coordinator/live-board';
 import type { LiveRun, LiveTask, RunNews } from '../engine/live';
 import { dollars, duration, tokens } from '../i18n/format';
@@ -29,6 +28,7 @@ export async function withProgress<Result>(
   const stream = json ? process.stderr : process.stdout;
   if (!stream.isTTY) return work({ onNews: (news) => stream.write(`${newsLine(news)}\n`) });
 
+  const { createLogUpdate } = await import('log-update');
   const frame = createLogUpdate(stream, { showCursor: true });
   let latest: LiveRun | undefined;
   const draw = (): void => latest && frame(printable(liveLines(latest).join('\n')));

@@ -4,7 +4,7 @@ import type { Action, Reason } from '../journal/records';
 import { clockTime } from '../journal/time';
 import { BILLING, nameOf } from '../review/daily-note';
 import { placeOf } from '../review/markdown';
-import type { Review, WaitingItem } from '../review/review';
+import type { LandedItem, Review, WaitingItem } from '../review/review';
 import { colours } from './colours';
 import { say } from './terminal';
 
@@ -12,6 +12,7 @@ const { bold, dim } = colours;
 
 const ARGUMENTS: Partial<Record<Action, string>> = { reject: ' --note TEXT', answer: ' TEXT' };
 const REASONS_SHOWN = 6;
+const REMARKS_SHOWN = 3;
 const ACTIONS_SHOWN = 2;
 
 export function reviewLines(review: Review): string[] {
@@ -26,19 +27,7 @@ export function reviewLines(review: Review): string[] {
     ...(mine.length === 0 ? [bold(say('Nothing needs you.', '没有需要你处理的事。')), ''] : []),
     ...section(`${say('Needs you', '需要你处理')} (${mine.length})`, mine.flatMap(itemLines)),
     ...section(say('Running elsewhere', '在别处进行中'), foreign.flatMap(itemLines)),
-    ...section(
-      `${say('Landed', '已合入')} (${landed.length})${period}`,
-      landed.map(({ id, title, commit, costUsd, reverted }) =>
-        [
-          colours.green(commit.slice(0, 7)),
-          oneLine(nameOf(id, title)),
-          costUsd > 0 && dim(dollars(costUsd)),
-          reverted && say('(reverted)', '（已撤销）'),
-        ]
-          .filter(Boolean)
-          .join(' '),
-      ),
-    ),
+    ...section(`${say('Landed', '已合入')} (${landed.length})${period}`, landed.flatMap(landedLines)),
     ...section(
       say('New notes', '新笔记'),
       notes.map(({ title, path }) => `${oneLine(title)} ${dim(path)}`),
@@ -73,11 +62,25 @@ function itemLines({ id, title, kind, reasons, blocks, actions }: WaitingItem): 
     ...actions.slice(0, ACTIONS_SHOWN).map((action) => `reins ${action} ${name}${ARGUMENTS[action] ?? ''}`),
   ];
   const blocking = blocks > 0 ? ` ${dim(say(`(blocks ${blocks})`, `（阻塞 ${blocks} 个任务）`))}` : '';
-  const more = reasons.length - REASONS_SHOWN;
   return [
     bold(oneLine(nameOf(id, title))) + blocking,
-    ...reasons.slice(0, REASONS_SHOWN).map((reason) => reasonLine(reason).replace(/^/gm, '  ')),
-    ...(more > 0 ? [`  ${say(`… and ${more} more`, `……另有 ${more} 项`)}`] : []),
+    ...firstReasons(reasons, REASONS_SHOWN),
     `  ${dim(commands.join('  |  '))}`,
+  ];
+}
+
+function landedLines({ id, title, commit, costUsd, reverted, remarks }: LandedItem): string[] {
+  const facts = [costUsd > 0 && dim(dollars(costUsd)), reverted && say('(reverted)', '（已撤销）')].filter(Boolean);
+  return [
+    [colours.green(commit.slice(0, 7)), oneLine(nameOf(id, title)), ...facts].join(' '),
+    ...firstReasons(remarks, REMARKS_SHOWN),
+  ];
+}
+
+function firstReasons(reasons: readonly Reason[], most: number): string[] {
+  const more = reasons.length - most;
+  return [
+    ...reasons.slice(0, most).map((reason) => reasonLine(reason).replace(/^/gm, '  ')),
+    ...(more > 0 ? [`  ${say(`… and ${more} more`, `……另有 ${more} 项`)}`] : []),
   ];
 }

@@ -44,7 +44,12 @@ export async function errand<Result>(
   const inbox = new Inbox(repository);
   const posted: Promise<string>[] = [];
 
-  let leftUsd = Math.min(capUsd, settings.budget.day - spentLastDay(await readState(repository.stateDir)));
+  let leftUsd = capUsd;
+  const heedDayCap = async (): Promise<void> => {
+    const spentUsd = spentLastDay(await readState(repository.stateDir));
+    leftUsd = Math.min(leftUsd, settings.budget.day - spentUsd);
+  };
+  await heedDayCap();
   let stage: Stage | undefined;
   const emit = (event: AttemptEvent): void => {
     if (event.type === 'stage-started') stage = event.stage;
@@ -55,7 +60,9 @@ export async function errand<Result>(
 
   const workshop = await openWorkshop(project);
   try {
-    const control = { signal, emit, allowanceUsd: () => leftUsd };
+    // A run beside this errand spends from the same day's cap.
+    const refreshAllowance = (): Promise<void> => heedDayCap().catch(() => undefined);
+    const control = { signal, emit, allowanceUsd: () => leftUsd, refreshAllowance };
     return await work({ workshop, control, commit, notes, language, protectedPaths: protectedPaths(project) });
   } finally {
     await workshop.close();

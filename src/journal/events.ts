@@ -34,6 +34,8 @@ export type Phase =
       readonly commit?: string;
       readonly title: string;
       readonly summary: string;
+      /** What verification found that stopped nothing, such as an evaluator's P2. */
+      readonly remarks?: readonly Reason[];
       readonly attempts: number;
       readonly costUsd: number;
     };

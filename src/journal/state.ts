@@ -41,6 +41,7 @@ export interface TaskRecord {
 
 /** The little that is kept of a finished task, since there may be very many. */
 export interface FinishedTask {
+  readonly title: string;
   readonly commit?: string;
   readonly branch?: string;
   readonly firstAt: string;
@@ -183,7 +184,8 @@ function markRecorded(state: JournalState, { task: id, displaced }: EventOf<'rec
   if (record.phase.kind !== 'finished') return;
   state.open.delete(id);
   const { branch, firstAt, since } = record;
-  state.finished.set(id, { commit: record.phase.commit, branch, firstAt, at: since });
+  const { title, commit } = record.phase;
+  state.finished.set(id, { title, commit, branch, firstAt, at: since });
 }
 
 function remember<Value>(entries: Timed<Value>[], at: string, value: Value): void {

@@ -19,7 +19,7 @@ function commitMessage(title: string, body: string, trailer: string): string {
   const text = body
     .replace(/[^\P{Cc}\n\t]/gu, '')
     .replace(/^(\s*Reins-\w+):/gim, '$1 -')
-    .replace(/^---/gm, ' ---')
+    .replace(/^(?:---|. -+ >8 )/gm, ' $&')
     .trim();
   return `${[subject.join(''), text, trailer].filter(Boolean).join('\n\n')}\n`;
 }

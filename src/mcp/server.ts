@@ -14,8 +14,14 @@ const INSTRUCTIONS =
 export async function serveMcp(host: Host): Promise<void> {
   const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   for (const [toolName, tool] of Object.entries(TOOLS)) {
-    const { description, input: inputSchema, readOnly: readOnlyHint } = tool;
-    server.registerTool(toolName, { description, inputSchema, annotations: { readOnlyHint } }, (input, { signal }) =>
+    const { description, input: inputSchema, effect } = tool;
+    // Unsaid, the last two hints default to true.
+    const annotations = {
+      readOnlyHint: effect === 'reads',
+      destructiveHint: effect === 'acts',
+      openWorldHint: effect === 'acts',
+    };
+    server.registerTool(toolName, { description, inputSchema, annotations }, (input, { signal }) =>
       resultOf(tool.run(input, host, signal)),
     );
   }

@@ -17,7 +17,8 @@ import type { NoteRef } from '../memory/writing';
 export interface Tool<Input = unknown> {
   readonly description: string;
   readonly input: z.ZodMiniType<Input>;
-  readonly readOnly: boolean;
+  /** `adds` changes nothing that is there. `acts` may stop an agent, call a model or move the branch. */
+  readonly effect: 'reads' | 'adds' | 'acts';
   /** Gives plain JSON. */
   run(input: Input, host: Host, signal: AbortSignal): Promise<object>;
 }
@@ -29,7 +30,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   list_tasks: tool({
     description: "The ledger's tasks in document order, and the problems in their rows.",
     input: z.object({ status: z.optional(z.enum(STATUSES)) }),
-    readOnly: true,
+    effect: 'reads',
     async run({ status }, host) {
       const { tasks, problems } = await openLedger(await openProject(host)).read();
       const wanted = tasks.filter((task) => !status || task.status === status);
@@ -43,7 +44,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   next_tasks: tool({
     description: 'The tasks that are ready, best first, and why the others wait.',
     input: z.object({ limit: z._default(z.int().check(z.positive()), 20) }),
-    readOnly: true,
+    effect: 'reads',
     async run({ limit }, host) {
       const { ready, waiting } = await next(await openProject(host));
       return {
@@ -65,7 +66,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       dependsOn: z.optional(z.array(text)),
       owner: z.optional(z.enum(['agent', 'person'])),
     }),
-    readOnly: false,
+    effect: 'adds',
     async run(row, host) {
       const [task] = await openLedger(await openProject(host)).add([row]);
       return { task };
@@ -75,7 +76,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   task_context: tool({
     description: 'The notes and the code that bear on a task, with the reason for each. With `full`, their text too.',
     input: z.object({ id: text, full: z.optional(z.boolean()) }),
-    readOnly: true,
+    effect: 'reads',
     async run({ id, full }, host) {
       const { prompt, ...listing } = await taskContext(await openProject(host), id);
       return full ? { ...listing, prompt } : listing;
@@ -86,7 +87,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     description:
       'Claims a task, stopping any agent that is on it, and gives a worktree. Work there, then call submit_task.',
     input: z.object({ id: text }),
-    readOnly: false,
+    effect: 'acts',
     run: async ({ id }, host, signal) => decide(await openProject(host), { action: 'take', id }, { signal }),
   }),
 
@@ -94,7 +95,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     description:
       "Hands in a taken task's worktree. It is inspected, gated and evaluated, and lands only if it passes; that can take minutes. If it is sent back, take it again to go on.",
     input: z.object({ id: text, summary: optionalText }),
-    readOnly: false,
+    effect: 'acts',
     run: async ({ id, summary }, host, signal) =>
       decide(await openProject(host), { action: 'submit', id, text: summary }, { signal }),
   }),
@@ -102,7 +103,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   search_notes: tool({
     description: "Searches the project's decisions, pitfalls and other notes, in Chinese or English.",
     input: z.object({ query: text }),
-    readOnly: true,
+    effect: 'reads',
     run: ({ query }, host) => withNotes(host, (project) => searchNotes(project, query)),
   }),
 
@@ -117,7 +118,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       supersedes: z.optional(z.union([text, z.int()])),
       task: optionalText,
     }),
-    readOnly: false,
+    effect: 'adds',
     run: ({ task, supersedes, ...decision }, host) =>
       withNotes(host, (project) =>
         rememberDecision(project, { ...decision, supersedes: supersedes?.toString() }, task),
@@ -134,7 +135,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
       files: z._default(z.array(text), []),
       task: optionalText,
     }),
-    readOnly: false,
+    effect: 'adds',
     run: ({ task, ...pitfall }, host) => withNotes(host, (project) => rememberPitfall(project, pitfall, task)),
   }),
 
@@ -142,7 +143,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     description:
       "Inspects uncommitted work for stubs, weakened tests and risky changes. `worktree` is take_task's; `base` defaults to HEAD.",
     input: z.object({ base: optionalText, worktree: optionalText }),
-    readOnly: true,
+    effect: 'reads',
     run: ({ base, worktree }, host) => check({ ...host, cwd: worktree ?? host.cwd }, { base }),
   }),
 };

@@ -1,5 +1,6 @@
 import { dollars } from '../i18n/format';
 import { phrase, type Language } from '../i18n/phrase';
+import type { Reason } from '../journal/records';
 import { inertLine } from '../memory/inert';
 import { noteLink, reasonLine, section } from './markdown';
 import type { Review, WaitingItem } from './review';
@@ -19,14 +20,18 @@ export function dailyNote(review: Review, language: Language): string {
   const say = (en: string, zh: string): string => phrase(en, zh)[language];
   const linked = ({ id, title }: { id: string; title: string }): string =>
     noteLink(nameOf(id, title), summaryNotePath(id));
+  const listed = (reasons: readonly Reason[]): string[] => reasons.map((reason) => `  ${reasonLine(reason, language)}`);
 
   const waiting = review.waiting.flatMap((item) => [
     `- ${ROWS_ALONE.includes(item.kind) ? inertLine(nameOf(item.id, item.title)) : linked(item)}`,
-    ...item.reasons.map((reason) => `  ${reasonLine(reason, language)}`),
+    ...listed(item.reasons),
   ]);
-  const landed = review.landed.map((item) => {
+  const landed = review.landed.flatMap((item) => {
     const reverted = item.reverted ? say(' (reverted)', '（已撤销）') : '';
-    return `- ${linked(item)} \`${item.commit.slice(0, 7)}\` ${dollars(item.costUsd)}${reverted}`;
+    return [
+      `- ${linked(item)} \`${item.commit.slice(0, 7)}\` ${dollars(item.costUsd)}${reverted}`,
+      ...listed(item.remarks),
+    ];
   });
   const notes = review.notes.map(
     ({ kind, title, path }) => `- ${kind === 'adr' ? 'ADR' : say('Pitfall', '踩坑')}: ${noteLink(title, path)}`,

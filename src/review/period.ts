@@ -16,8 +16,9 @@ export function eventsOfType<Type extends JournalEvent['type']>(
 export function landedItems(events: readonly JournalEvent[], state: JournalState): LandedItem[] {
   return eventsOfType(events, 'landing-ended').flatMap(({ task: id, at, phase }) => {
     if (phase.kind !== 'finished' || !phase.commit) return [];
-    const { commit, title, summary, attempts, costUsd } = phase;
-    return [{ id, title, commit, at, summary, attempts, costUsd, reverted: state.reverted.includes(commit) }];
+    const { commit, title, summary, remarks = [], attempts, costUsd } = phase;
+    const reverted = state.reverted.includes(commit);
+    return [{ id, title, commit, at, summary, remarks, attempts, costUsd, reverted }];
   });
 }
 

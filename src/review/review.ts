@@ -28,6 +28,8 @@ export interface LandedItem {
   readonly commit: string;
   readonly at: string;
   readonly summary: string;
+  /** What verification found that stopped nothing, such as an evaluator's P2. */
+  readonly remarks: readonly Reason[];
   readonly costUsd: number;
   readonly attempts: number;
   readonly reverted: boolean;

@@ -42,7 +42,7 @@ export function waitOf(row: Task, state: JournalState): Wait | undefined {
   const record = state.open.get(row.id);
   if (record) return waitOfRecord(record) ?? (isAtRest(record) ? waitOfRow(row) : undefined);
   const finished = state.finished.get(row.id);
-  return finished ? { kind: 'reopened', reasons: [reopenedReason(finished)] } : waitOfRow(row);
+  return finished ? { kind: 'reopened', reasons: [reopenedReason(row, finished)] } : waitOfRow(row);
 }
 
 export function waitOfRecord({ id, phase }: TaskRecord): Wait | undefined {
@@ -82,8 +82,15 @@ function waitOfRow({ status }: Task): Wait | undefined {
   return undefined;
 }
 
-function reopenedReason({ commit }: FinishedTask): Reason {
+function reopenedReason(row: Task, { title, commit }: FinishedTask): Reason {
   const shown = commit ? ` (${commit.slice(0, 7)})` : '';
+  if (row.title !== title) {
+    const message = phrase(
+      `Reins has finished "${title}"${shown} under this id. If the row is that task, restore it; if it is a new one, retry it.`,
+      `Reins 已用这个编号完成了“${title}”${shown}。如果该行就是那个任务，请恢复状态；如果是新任务，请重试。`,
+    );
+    return { rule: 'id-reused', message };
+  }
   const message = phrase(
     `Reins has finished this${shown}, but its row is open again, perhaps after a stash or a sync. Restore the cell, or retry the task.`,
     `Reins 已完成此任务${shown}，但该行又变回未完成，可能是 stash 或同步造成的。请恢复状态，或重做此任务。`,

@@ -133,3 +133,18 @@ test('a split becomes rows, and a second-level split needs a person', async () =
   expect(project.landed().sort()).toEqual(['T2', 'T4', 'T5']);
   expect((await project.json('list')).tasks.map(({ status }) => status)).toEqual(Array(5).fill('done'));
 });
+
+test("work outside any task stops once a run beside it has spent the day's cap", async () => {
+  const planner = latch();
+  const project = await makeProject({
+    env: PRICED.env,
+    settings: { prices: PRICED.prices, budget: { task: 100, day: 5 } },
+    generator: ({ task }) => (task === 'T1' ? spendsForever() : planner.wait().then(spendsForever)),
+  });
+  const errand = project.start(['skill', 'generator', 'Tidy up the notes', '--trust']);
+  await planner.reached;
+  expect((await project.run()).costUsd).toBeCloseTo(5);
+  planner.open();
+  await errand.ended;
+  expect((await project.json('stats')).costUsd).toBeCloseTo(5 + 1);
+});

@@ -1,6 +1,7 @@
 // The user goes on working in the main checkout.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { latch } from '../support/latch';
-import { ledgerOf, makeProject, PASS } from '../support/project';
+import { ledgerOf, makeProject, PASS, writes } from '../support/project';
 import { waitFor } from '../support/wait';
 
 const NO_BRANCH = { branch: undefined };
@@ -136,4 +137,93 @@ test("a person's commit on a task's work branch is kept, and the review says tha
   await project.json('approve', 'T1');
   expect(project.git('rev-parse', 'reins/T1')).toBe(mine);
   expect((await project.json('review')).notices).toMatchObject([{ message: expect.stringContaining('reins/T1') }]);
+});
+
+/** T1's agent has written a file, and waits for its next answer. Later conversations finish. */
+async function caughtWriting() {
+  const agent = latch();
+  const project = await makeProject({
+    ledger: ledgerOf(['T0', 'Done'], ['T1']),
+    generator: ({ turn, conversation }) =>
+      conversation === 1 && turn === 1 ? agent.wait() : writes(turn, { [`src/${conversation}.txt`]: 'begun\n' }),
+  });
+  const running = project.start(['run', '--trust']);
+  await agent.reached;
+  return { project, running, agent };
+}
+
+test('deleting its row stops an agent and keeps its work, which goes on if the row comes back', async () => {
+  const { project, running } = await caughtWriting();
+  const before = project.read('docs/ledger.md');
+  project.write({ 'docs/ledger.md': ledgerOf(['T0', 'Done']) });
+
+  expect(await running.ended).toMatchObject({ code: 0, stdout: expect.stringContaining('has left the ledger') });
+  expect(project.git('show', 'reins/T1:src/1.txt')).toBe('begun');
+  project.write({ 'docs/ledger.md': before });
+  expect((await project.run()).landed).toEqual(['T1']);
+  expect(project.read('src/1.txt')).toBe('begun\n');
+});
+
+test('a row that is cut and pasted keeps its agent', async () => {
+  const { project, running, agent } = await caughtWriting();
+  const before = project.read('docs/ledger.md');
+  project.write({ 'docs/ledger.md': ledgerOf(['T0', 'Done']) });
+  await sleep(1200);
+  project.write({ 'docs/ledger.md': before });
+  agent.open(writes(1, {}));
+
+  await running.ended;
+  expect(project.landed()).toEqual(['T1']);
+  expect(project.conversations('generator')).toHaveLength(1);
+});
+
+test("stop takes a task's id as the other commands do, and refuses one that names no task", async () => {
+  const { project, running } = await caughtWriting();
+  expect((await project.reins('stop', 'T9')).code).toBe(2);
+  await project.json('stop', 't1');
+  await running.ended;
+  expect(await project.statusOf('T1')).toBe('todo');
+});
+
+test("an old row's unfinished work does not land unasked with a new task that was typed under its id", async () => {
+  const { project, running } = await caughtWriting();
+  await project.json('stop');
+  await running.ended;
+  project.write({ 'docs/ledger.md': ledgerOf(['T1']).replace('Write the notes for T1', 'Export a report as CSV') });
+  expect((await project.run()).landed).toEqual([]);
+  expect(await rulesOf(project)).toEqual(['row-rewritten']);
+});
+
+test("a finished task's id is not given again after its row is deleted", async () => {
+  const project = await makeProject({ ledger: ledgerOf(['T0', 'Done'], ['T1']) });
+  await project.run();
+  project.write({ 'docs/ledger.md': ledgerOf(['T0', 'Done']) });
+  expect((await project.json('add', 'Export a report as CSV')).task.id).toBe('T2');
+  expect((await project.run()).landed).toEqual(['T2']);
+});
+
+test("a new task that is typed under a finished one's id is never marked done for it", async () => {
+  const project = await makeProject();
+  await project.run();
+  const ledger = ledgerOf(['T1', 'In progress']).replace('Write the notes for T1', 'Export a report as CSV');
+  project.write({ 'docs/ledger.md': ledger });
+  await project.run();
+  await project.json('restore');
+  expect(project.read('docs/ledger.md')).toBe(ledger);
+  expect(await rulesOf(project)).toEqual(['id-reused']);
+});
+
+test('a run goes on with its own settings, though edited ones are trusted meanwhile', async () => {
+  const judge = latch();
+  const project = await makeProject({
+    ledger: ledgerOf(['T1'], ['T2', 'Todo', 'T1']),
+    evaluator: () => judge.wait().then(() => PASS),
+  });
+  const running = project.start(['run', '--trust']);
+  await judge.reached;
+  project.write({ 'docs/reins.md': project.read('docs/reins.md').replace('BROKEN', 'WRONG') });
+  await project.json('doctor', '--trust');
+  judge.open();
+  expect((await running.ended).code).toBe(0);
+  expect(project.landed()).toEqual(['T1', 'T2']);
 });

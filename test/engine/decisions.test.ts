@@ -183,3 +183,13 @@ test('a row that someone else marked running starts only once it is handed over'
   await project.json('hand-over', 'T1');
   expect((await project.run()).landed).toEqual(['T1']);
 });
+
+test("the review shows an evaluator's lesser findings under the change that landed with them", async () => {
+  const finding = { severity: 'P2', file: 'src/T1.txt', line: 1, quote: 'T1', problem: 'Too terse.', fix: 'Say more.' };
+  const project = await makeProject({ evaluator: () => finish({ findings: [finding], verdict: 'pass' }) });
+  await project.run();
+  const [landed] = (await project.json('review')).landed;
+  expect(landed.remarks).toMatchObject([{ file: 'src/T1.txt', message: expect.stringContaining('P2: Too terse.') }]);
+  expect((await project.reins('review')).stdout).toContain('src/T1.txt:1 P2: Too terse.');
+  expect(project.read(`docs/reviews/${landed.at.slice(0, 10)}.md`)).toContain('Too terse.');
+});

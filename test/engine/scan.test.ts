@@ -13,6 +13,7 @@ test('TODO comments become rows that wait for a person, and strings, docs and em
     'README.md': '# TODO write more docs\n',
   };
   const project = await makeProject({ ledger, files });
+  project.git('config', 'color.grep', 'always');
   expect(await scan(project)).toEqual(['处理空的订单', 'retry on a | timeout']);
   expect(project.read('docs/ledger.md')).toContain('源码/b.py:1');
   expect((await project.json('next')).tasks).toEqual([]);

@@ -179,3 +179,14 @@ test('commits that the user dropped from the branch do not come back', async () 
   await queue.land(change);
   expect(user.git('ls-files', 'src')).toBe('src/a.txt\nsrc/b.txt\nsrc/c.txt');
 });
+
+test.each(['Reins-Task: T2', '---\nMore.', '# ------------------------ >8 ------------------------'])(
+  'a landing is found again, and under no other id, though its summary holds %j',
+  async (line) => {
+    const { user, queue, candidate } = await makeLanding();
+    const message = landingMessage('T1', 'Add c', `Done.\n${line}`);
+    const { commit } = await queue.land({ ...(await candidate('T1', { 'src/c.txt': 'c\n' })), message });
+    const branch = new Branch(await findRepository(user.root, user.env), 'main');
+    expect([await branch.findLanding('T1'), await branch.findLanding('T2')]).toEqual([commit, undefined]);
+  },
+);

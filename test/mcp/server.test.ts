@@ -24,6 +24,7 @@ test('an interactive agent lists, adds, and sees edits made beside it', async ()
   expect((await call('list_tasks', { status: 'todo' })).tasks).toMatchObject([{ id: 'T3' }]);
   await expect(call('task_context', { id: 'T9' })).rejects.toThrow('no task "T9"');
   await expect(call('add_task', { title: ' ' })).rejects.toThrow('title');
+  await expect(call('add_task', { title: 'Wait in vain', dependsOn: ['T9'] })).rejects.toThrow('no task "T9"');
 });
 
 test('what it records is found again, and reaches the context of a task', async () => {

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { noSuchTask } from '../../ledger/editing/set-cells';
 import type { NewTask, Task } from '../../ledger/task';
 import { ledgerOf, printEdited, withLedgerOption, type LedgerOptions } from '../ledger-options';
 import { say } from '../terminal';
@@ -26,9 +25,6 @@ export function define(command: Command): void {
         ?.split(/[,，、]/)
         .map((id) => id.trim())
         .filter(Boolean);
-      const ledger = await file.read();
-      const unknown = dependsOn?.find((id) => !ledger.find(id));
-      if (unknown !== undefined) throw noSuchTask(unknown);
       const owner = options.mine ? 'person' : 'agent';
       const [task] = await file.add([
         { title: words.join(' '), description, acceptance, module, workflow, dependsOn, owner },

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { unlessMissing } from '../../common/missing';
-import { openProject } from '../../engine/project';
+import { projectAround } from '../../engine/project';
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { installPlugin } from '../plugin-install';
@@ -14,7 +14,7 @@ export function define(command: Command): void {
     .argument('[vault]', say('default: the folder of reins.md', '默认为 reins.md 所在的文件夹'))
     .option('--config-folder <name>', say("the vault's config folder", '库的配置文件夹'), '.obsidian')
     .action(async (given: string | undefined, options: OutputOptions & { configFolder: string }) => {
-      const vault = given === undefined ? (await openProject(host)).docs : path.resolve(given);
+      const vault = given === undefined ? await projectVault() : path.resolve(given);
       if (!(await unlessMissing(stat(vault)))?.isDirectory()) {
         throw new InputError(phrase(`${vault} is not a folder.`, `${vault} 不是文件夹。`));
       }
@@ -27,4 +27,16 @@ export function define(command: Command): void {
         ),
       ]);
     });
+}
+
+async function projectVault(): Promise<string> {
+  const project = await projectAround(host);
+  if (project) return project.docs;
+  throw new InputError(
+    phrase('There is no reins.md here to say where the vault is.', '这里没有 reins.md，无法确定库的位置。'),
+    phrase(
+      'Name its folder, as in "reins install ~/notes", or run "reins init" in your repository first.',
+      '请给出库的文件夹，例如 "reins install ~/notes"；或先在你的仓库里运行 "reins init"。',
+    ),
+  );
 }

@@ -1,8 +1,8 @@
 // The caps and the clock: whether a task that is ready may start now. Pure.
+import { addDays } from 'date-fns/addDays';
 import { dollars } from '../../i18n/format';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import { lastDay, spentLastDay, type JournalState } from '../../journal/state';
-import { DAY_MS } from '../../journal/time';
 import { pauseMessage } from '../../review/period';
 import type { ProjectSettings } from '../../settings/project';
 
@@ -54,7 +54,7 @@ export function refusalForAll({ state, settings, now, watching, held, active }: 
       `已有 ${held} 个任务等你审阅，暂不开始新任务（limits.waiting）。`,
     );
   }
-  if (watching && hours && !isWithin(hours, now)) {
+  if (watching && hours && !isDuring(hours, now)) {
     return capped(`Tasks start only during ${hours} (hours).`, `任务只在 ${hours} 之间开始（hours）。`);
   }
   return undefined;
@@ -88,7 +88,7 @@ function capped(en: string, zh: string): Refusal {
 }
 
 /** Inside a span, its end comes before its next start. That holds across midnight too. */
-function isWithin(hours: string, now: Date): boolean {
+function isDuring(hours: string, now: Date): boolean {
   const [start = '', end = ''] = hours.split('-');
   return nextTime(end, now) <= nextTime(start, now);
 }
@@ -98,5 +98,5 @@ function nextTime(clock: string, from: Date): Date {
   const [hour = 0, minute = 0] = clock.split(':').map(Number);
   const time = new Date(from);
   time.setHours(hour, minute, 0, 0);
-  return time > from ? time : new Date(time.getTime() + DAY_MS);
+  return time > from ? time : addDays(time, 1);
 }

@@ -5,7 +5,6 @@ import { scanWith } from '../planning/scan';
 import { writeDailyNotes } from './daily-notes';
 import type { DispatchOptions } from './dispatcher';
 import type { Occupancy } from './occupancy';
-import type { Preflight } from './preflight';
 import type { Session } from './session';
 
 const SAVE_EVERY_MS = 60_000;
@@ -24,7 +23,6 @@ export class Chores {
   constructor(
     private readonly session: Session,
     private readonly occupancy: Occupancy,
-    private readonly preflight: Preflight,
     private readonly options: DispatchOptions,
   ) {
     this.finishedSeen = session.journal.state.finished.size;
@@ -73,7 +71,7 @@ export class Chores {
     this.scannedTip = commit;
     await this.occupancy.occupyNext(SCANNING, async (signal) => {
       try {
-        await this.preflight.trusted();
+        await this.session.requireTrust();
         await scanWith(project, { gatekeeper: workshop.gatekeeper, commit, signal });
       } catch (error) {
         if (signal.aborted) return;

@@ -7,6 +7,7 @@ import { keepAwake } from '../../workspace/awake';
 import { openLedger } from '../ledger/file';
 import type { LiveRun } from '../live';
 import type { Project } from '../project';
+import { trustGuard } from '../setup/trust';
 import { openWorkshop } from '../workshop';
 import { Coordinator } from './coordinator';
 import { writeDailyNotes } from './daily-notes';
@@ -76,7 +77,6 @@ async function openSession(project: Project, branch: Branch, board: LiveBoard, s
   const { runner, cluster } = await openRunner({ project, journal, workshop, board });
   const { gatekeeper } = cluster ?? workshop;
   const landing = new LandingQueue({ repository, branch, gatekeeper, signal, beforeMove });
-  const summaries = new ModuleSummaries(project);
   return {
     project,
     journal,
@@ -87,7 +87,8 @@ async function openSession(project: Project, branch: Branch, board: LiveBoard, s
     cluster,
     landing,
     board,
-    summaries,
+    summaries: new ModuleSummaries(project),
+    requireTrust: trustGuard(project),
   };
 }
 

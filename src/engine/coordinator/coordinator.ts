@@ -1,17 +1,16 @@
 import { explain, ReinsError } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import type { Ledger } from '../../ledger/read';
-import { OPEN_STATUSES } from '../../review/waiting';
 import type { Refusal } from './admission';
 import { Chores } from './chores';
 import { Dispatcher, type DispatchOptions } from './dispatcher';
 import { InboxClerk } from './inbox-clerk';
 import type { Occupancy } from './occupancy';
-import { Preflight } from './preflight';
 import type { Session } from './session';
 import { readSettledLedger } from './settled-ledger';
 import { Steps } from './steps';
 import type { Wakeup } from './wakeup';
+import { Withdrawals } from './withdrawals';
 
 /** How soon an edit to the ledger, or the end of a pause, is noticed. */
 const LOOK_EVERY_MS = 500;
@@ -27,6 +26,7 @@ export class Coordinator {
   private readonly dispatcher: Dispatcher;
   private readonly clerk: InboxClerk;
   private readonly chores: Chores;
+  private readonly withdrawals: Withdrawals;
   private ledgerSeenAt = 0;
   private toldWhy?: string;
 
@@ -36,11 +36,11 @@ export class Coordinator {
     private readonly wakeup: Wakeup,
     private readonly options: DispatchOptions,
   ) {
-    const preflight = new Preflight(session);
-    this.steps = new Steps(session, occupancy, preflight);
-    this.dispatcher = new Dispatcher(session, occupancy, preflight, options, wakeup.wake);
+    this.steps = new Steps(session, occupancy);
+    this.dispatcher = new Dispatcher(session, occupancy, options, wakeup.wake);
     this.clerk = new InboxClerk(session, occupancy, (id) => this.dispatcher.leaveAside(id));
-    this.chores = new Chores(session, occupancy, preflight, options);
+    this.chores = new Chores(session, occupancy, options);
+    this.withdrawals = new Withdrawals(session, occupancy);
   }
 
   /** Ends when nothing is under way and nothing can start. Gives the cap that stopped it, or throws the failure that did. */
@@ -68,7 +68,7 @@ export class Coordinator {
     try {
       const ledger = await this.readLedger();
       if (ledger instanceof ReinsError) return ledger;
-      this.stopClosedTasks(ledger);
+      await this.withdrawals.heed(ledger);
       this.steps.takeDue(ledger);
       if (occupancy.signal.aborted) return undefined;
       const hindrance = await this.dispatcher.startReady(ledger);
@@ -110,16 +110,6 @@ export class Coordinator {
     } catch (error) {
       if (error instanceof ReinsError) return new LedgerUnreadable(error.problem, error.cure);
       throw error;
-    }
-  }
-
-  /** A person's done or cancelled stops the agent. Its work is kept, and nothing lands. */
-  private stopClosedTasks(ledger: Ledger): void {
-    for (const id of this.occupancy.ids) {
-      const status = ledger.find(id)?.status;
-      const isWorking = this.session.journal.state.open.get(id)?.phase.kind === 'working';
-      // A status that is being typed is unknown for a moment.
-      if (isWorking && status && status !== 'unknown' && !OPEN_STATUSES.includes(status)) this.occupancy.stop(id);
     }
   }
 }

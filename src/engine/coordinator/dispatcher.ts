@@ -6,7 +6,7 @@ import { refusalFor, refusalForAll, type Applicant, type Circumstances, type Ref
 import { ClosedRows } from './closed-rows';
 import { FaultPolicy } from './faults';
 import type { Occupancy } from './occupancy';
-import { PrecheckError, type Preflight } from './preflight';
+import { PrecheckError, Preflight } from './preflight';
 import type { Session } from './session';
 import { workOn } from './work';
 
@@ -31,16 +31,17 @@ export class Dispatcher {
   private readonly writing = new Set<string>();
   /** Tasks that this run starts no more. */
   private readonly setAside = new Set<string>();
+  private readonly preflight: Preflight;
   private readonly faults: FaultPolicy;
   private readonly closedRows: ClosedRows;
 
   constructor(
     private readonly session: Session,
     private readonly occupancy: Occupancy,
-    private readonly preflight: Preflight,
     private readonly options: DispatchOptions,
     private readonly onFreeJob: () => void,
   ) {
+    this.preflight = new Preflight(session);
     this.faults = new FaultPolicy(session);
     this.closedRows = new ClosedRows(session);
   }

@@ -8,7 +8,7 @@ import { OPEN_STATUSES } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
 import { readProgress, saveProgress } from '../task-store';
 import { misfitOf } from './misfit';
-import { afterRejection } from './outcomes';
+import { afterRejection, finishedPhase } from './outcomes';
 import type { Session } from './session';
 
 /** Lands a verified task's change, if it has one, and journals how that ended. */
@@ -36,17 +36,13 @@ export async function landTask(session: Session, record: TaskRecord, task: Task,
   board.end(id);
 
   if (outcome.kind === 'landed') {
-    end(finishedPhase(record, title, summary, outcome.commit));
+    end(finishedPhase(record, title, progress, outcome.commit));
   } else if (outcome.kind === 'rejected') {
     await saveProgress(project.repository, id, progress && sendBack(progress));
     journal.append({ type: 'landing-ended', task: id, ...afterRejection(outcome.reasons, record, project.settings) });
   } else if (outcome.kind === 'obstructed') {
     end(outcome);
   }
-}
-
-export function finishedPhase(record: TaskRecord, title: string, summary: string, commit?: string): Phase {
-  return { kind: 'finished', commit, title, summary, attempts: record.totalFailures + 1, costUsd: record.totalUsd };
 }
 
 /** An obstructed task is tried again and again, which is no news unless the cause changes. */

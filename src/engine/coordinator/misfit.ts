@@ -1,4 +1,5 @@
 // A change may wait for days, while the user switches branches and rewrites rows.
+import type { AttemptJob } from '../../attempt/job';
 import { phrase } from '../../i18n/phrase';
 import type { Phase } from '../../journal/events';
 import type { Reason } from '../../journal/records';
@@ -15,11 +16,17 @@ const LEAST_LIKENESS = 0.25;
 export async function misfitOf(session: Session, record: TaskRecord, { title }: Task): Promise<Phase | undefined> {
   const key = `title:${title}`;
   const before = record.title ?? title;
-  if (before !== title && likeness(before, title) < LEAST_LIKENESS && !record.approved.includes(key)) {
+  if (isAnotherTask(before, title) && !record.approved.includes(key)) {
     return { kind: 'held', reasons: [rewrittenReason(before)], keys: [key], next: { kind: 'verified' } };
   }
   const reason = await otherBranchReason(session, record.branch);
   return reason && { kind: 'obstructed', reasons: [reason] };
+}
+
+/** The title that an attempt's change counts as made for: an old row's, where it goes on from that row's work unasked. */
+export function titleOfWork(record: TaskRecord | undefined, { task, progress }: AttemptJob): string {
+  const before = progress?.change && !record?.decided ? record?.title : undefined;
+  return before !== undefined && isAnotherTask(before, task.title) ? before : task.title;
 }
 
 export async function otherBranchReason({ project, branch }: Session, madeFor?: string): Promise<Reason | undefined> {
@@ -30,6 +37,10 @@ export async function otherBranchReason({ project, branch }: Session, madeFor?: 
     `这项改动属于“${own}”，而本次运行合入的是“${branch.name}”。请在本次运行结束后再处理，或切换到“${own}”后运行。`,
   );
   return { rule: 'other-branch', message };
+}
+
+function isAnotherTask(before: string, title: string): boolean {
+  return before !== title && likeness(before, title) < LEAST_LIKENESS;
 }
 
 function rewrittenReason(title: string): Reason {

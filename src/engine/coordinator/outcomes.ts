@@ -1,5 +1,5 @@
 // Where each way of ending takes a task. Pure.
-import type { AttemptOutcome } from '../../attempt/job';
+import type { AttemptOutcome, Progress } from '../../attempt/job';
 import { dollars } from '../../i18n/format';
 import { phrase } from '../../i18n/phrase';
 import type { Phase } from '../../journal/events';
@@ -10,6 +10,8 @@ import { maskSecrets } from '../../syntax/secrets';
 
 /** Each subtask has a budget of its own, so a split into more than this many needs a person. */
 const MOST_SUBTASKS = 12;
+/** Every change has a note of its coverage, and a flaky gate has a notice of its own. */
+const ROUTINE_NOTES = ['coverage', 'flaky-gate'];
 
 export interface Passage {
   readonly phase: Phase;
@@ -57,6 +59,19 @@ export function afterRejection(found: readonly Reason[], record: TaskRecord, set
     `第 ${failures} 次尝试（上限 ${settings.limits.attempts} 次）仍未通过，不再重试。`,
   );
   return { phase: { kind: 'failed', reasons: [{ rule: 'attempts', message }, ...reasons] }, feedback, spent: true };
+}
+
+export function finishedPhase(
+  { totalFailures, totalUsd }: TaskRecord,
+  title: string,
+  { summary = '', evidence }: Pick<Progress, 'summary' | 'evidence'> = {},
+  commit?: string,
+): Phase {
+  const remarks = evidence?.findings
+    .filter(({ verdict, rule }) => verdict === 'note' && !ROUTINE_NOTES.includes(rule))
+    .map((finding) => masked({ ...finding, detail: undefined }));
+  const figures = { attempts: totalFailures + 1, costUsd: totalUsd };
+  return { kind: 'finished', commit, title, summary: maskSecrets(summary), remarks, ...figures };
 }
 
 function overBudget({ spentUsd, feedback }: TaskRecord, { budget }: ProjectSettings): Phase {

@@ -5,7 +5,6 @@ import type { Task } from '../../ledger/task';
 import { basePrecheck } from '../../verify/gates/base';
 import type { GateRun } from '../../verify/gates/gate-run';
 import { mendsBase } from '../../verify/gates/mending';
-import { requireTrust } from '../setup/trust';
 import type { Session } from './session';
 
 /** A failed precheck, as the reason that a run stops. */
@@ -15,21 +14,21 @@ export class PrecheckError extends ReinsError {
   }
 }
 
+interface RedBase {
+  readonly precheck: Precheck;
+  readonly run: GateRun;
+}
+
 /** What must hold before a token is spent. Each check is made once, when it is first needed. */
 export class Preflight {
-  private trust?: Promise<void>;
   private backEnds?: Promise<void>;
-  private base?: { readonly tip: string; readonly red?: { readonly precheck: Precheck; readonly run: GateRun } };
+  private base?: { readonly tip: string; readonly red?: RedBase };
 
   constructor(private readonly session: Session) {}
 
-  trusted(): Promise<void> {
-    return (this.trust ??= requireTrust(this.session.project));
-  }
-
   /** Those of the tasks that may start on the branch as it is now; or, where none may, why not. */
   async admit(tasks: readonly Task[], signal: AbortSignal): Promise<readonly Task[] | PrecheckError> {
-    await this.trusted();
+    await this.session.requireTrust();
     await (this.backEnds ??= this.checkBackEnds());
     const red = await this.redBase(signal);
     if (!red) return tasks;
@@ -45,7 +44,7 @@ export class Preflight {
   }
 
   /** The user commits all day, so each tip is checked. The gates' own cache makes most checks free. */
-  private async redBase(signal: AbortSignal): Promise<NonNullable<Preflight['base']>['red']> {
+  private async redBase(signal: AbortSignal): Promise<RedBase | undefined> {
     const { branch, workshop, landing } = this.session;
     const tip = await branch.tip();
     if (tip === landing.provenTip) return undefined;

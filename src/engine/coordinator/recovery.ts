@@ -2,11 +2,9 @@ import { NO_PROGRESS } from '../../attempt/progress';
 import type { Phase } from '../../journal/events';
 import type { TaskRecord } from '../../journal/state';
 import { waitOf } from '../../review/waiting';
-import { maskSecrets } from '../../syntax/secrets';
 import { targetBranch } from '../target-branch';
 import { readProgress, saveProgress } from '../task-store';
-import { finishedPhase } from './land';
-import { REQUEUED } from './outcomes';
+import { finishedPhase, REQUEUED } from './outcomes';
 import type { Session } from './session';
 import { readSettledLedger } from './settled-ledger';
 
@@ -46,8 +44,7 @@ async function recoverLanding(session: Session, record: TaskRecord, from: string
   const commit = await branch.findLanding(record.id, from);
   if (!commit) return;
   const title = (await ledger.read()).find(record.id)?.title ?? record.id;
-  const summary = maskSecrets((await readProgress(project.repository, record.id))?.summary ?? '');
-  const phase = finishedPhase(record, title, summary, commit);
+  const phase = finishedPhase(record, title, await readProgress(project.repository, record.id), commit);
   journal.append({ type: 'landing-ended', task: record.id, phase, spent: false });
 }
 
@@ -58,9 +55,9 @@ async function closeStaleRows(session: Session): Promise<void> {
   const rows = (await readSettledLedger(session).catch(() => undefined))?.tasks ?? [];
   const running = rows.filter(({ status }) => status === 'running');
   const changes = running.flatMap((row) => {
-    const kind = waitOf(row, journal.state)?.kind;
-    if (!kind || kind === 'foreign' || kind === 'taken') return [];
-    return [{ id: row.id, status: kind === 'reopened' ? 'done' : 'review', onlyFrom: ['running'] } as const];
+    const wait = waitOf(row, journal.state);
+    if (!wait || wait.kind === 'foreign' || wait.kind === 'taken' || wait.reasons[0]?.rule === 'id-reused') return [];
+    return [{ id: row.id, status: wait.kind === 'reopened' ? 'done' : 'review', onlyFrom: ['running'] } as const];
   });
   if (changes.length > 0) await ledger.setStatuses(changes);
 }

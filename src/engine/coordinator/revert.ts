@@ -5,7 +5,6 @@ import { revertMessage } from '../../landing/message';
 import type { Task } from '../../ledger/task';
 import { changeOfTree } from '../../workspace/changes';
 import { git } from '../../workspace/git';
-import { requireTrust } from '../setup/trust';
 import { otherBranchReason } from './misfit';
 import type { Session } from './session';
 
@@ -16,7 +15,7 @@ export async function revertLanding(
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { project, journal, landing } = session;
-  await requireTrust(project);
+  await session.requireTrust();
   const finished = journal.state.finished.get(id);
   const elsewhere = await otherBranchReason(session, finished?.branch);
   if (elsewhere) throw new ReinsError(elsewhere.message);

@@ -5,6 +5,7 @@ import type { LandingQueue } from '../../landing/queue';
 import type { Cluster } from '../cluster';
 import type { LedgerFile } from '../ledger/file';
 import type { Project } from '../project';
+import type { TrustGuard } from '../setup/trust';
 import type { OpenWorkshop } from '../workshop';
 import type { LiveBoard } from './live-board';
 import type { ModuleSummaries } from './summaries';
@@ -22,4 +23,5 @@ export interface Session {
   readonly landing: LandingQueue;
   readonly board: LiveBoard;
   readonly summaries: ModuleSummaries;
+  readonly requireTrust: TrustGuard;
 }

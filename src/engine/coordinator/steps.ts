@@ -5,9 +5,9 @@ import type { TaskRecord } from '../../journal/state';
 import type { Ledger } from '../../ledger/read';
 import type { Task } from '../../ledger/task';
 import { OPEN_STATUSES } from '../../review/waiting';
-import { finishedPhase, landTask } from './land';
+import { landTask } from './land';
 import type { Occupancy } from './occupancy';
-import type { Preflight } from './preflight';
+import { finishedPhase } from './outcomes';
 import { publish } from './publish';
 import type { Session } from './session';
 import { splitTask } from './split';
@@ -28,7 +28,6 @@ export class Steps {
   constructor(
     private readonly session: Session,
     private readonly occupancy: Occupancy,
-    private readonly preflight: Preflight,
   ) {}
 
   takeDue(ledger: Ledger): void {
@@ -52,14 +51,14 @@ export class Steps {
     }
     if (goesOn && phase.kind === 'splitting') return () => this.write(record, splitTask(session, row, phase));
     if (goesOn && phase.kind === 'split' && phase.then === 'finish' && isDone(ledger, phase.children)) {
-      const finished = finishedPhase(record, row.title, phase.children.join(', '));
+      const finished = finishedPhase(record, row.title, { summary: phase.children.join(', ') });
       return () => Promise.resolve(session.journal.append({ type: 'moved', task: row.id, phase: finished }));
     }
     return undefined;
   }
 
   private async land(record: TaskRecord, row: Task, signal: AbortSignal): Promise<void> {
-    await this.preflight.trusted();
+    await this.session.requireTrust();
     await landTask(this.session, record, row, signal);
     this.landings.set(record.phase, Date.now());
   }

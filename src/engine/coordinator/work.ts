@@ -1,5 +1,5 @@
 import type { AttemptJob, AttemptOutcome, AttemptResult } from '../../attempt/job';
-import { phrase } from '../../i18n/phrase';
+import { phrase, verbatim } from '../../i18n/phrase';
 import type { Reason } from '../../journal/records';
 import type { TaskRecord } from '../../journal/state';
 import { taskKey } from '../../journal/task-key';
@@ -7,10 +7,10 @@ import type { Task } from '../../ledger/task';
 import { wakingTimer } from '../../workspace/clock';
 import { briefOf } from '../brief';
 import { notesOf } from '../notes/notes';
-import { requireTrust } from '../setup/trust';
 import { readProgress, saveProgress } from '../task-store';
 import { protectedPaths } from '../vault-paths';
 import { AttemptMonitor, type MonitorOptions } from './attempt-monitor';
+import { titleOfWork } from './misfit';
 import { afterAttempt, REQUEUED } from './outcomes';
 import type { Session } from './session';
 
@@ -31,7 +31,7 @@ export async function workOn(session: Session, task: Task, options: MonitorOptio
   if (!job) return { kind: 'interrupted' };
   const record = journal.state.open.get(id) as TaskRecord;
   board.begin({ id, title, attempt: job.number, stage: 'preparing', costUsd: record.totalUsd });
-  const message = job.number > 1 ? phrase(`attempt ${job.number}`, `第 ${job.number} 次尝试`) : phrase(title, title);
+  const message = job.number > 1 ? phrase(`attempt ${job.number}`, `第 ${job.number} 次尝试`) : verbatim(title);
   board.tell({ kind: 'started', task: id, message: inFlight ? PICKED_UP : message });
 
   const monitor = new AttemptMonitor(session, record, job.id, options);
@@ -61,11 +61,12 @@ export async function workOn(session: Session, task: Task, options: MonitorOptio
 /** Undefined where the row is no longer to do: a person may have changed it, or switched branches, a moment ago. */
 async function claim(session: Session, task: Task, signal: AbortSignal): Promise<AttemptJob | undefined> {
   const { journal, ledger, branch } = session;
-  const { id, title, module } = task;
+  const { id, module } = task;
   let isClaimed = false;
   try {
     const job = await jobFor(session, task, signal);
     const phase = { kind: 'working', attempt: job.id, base: job.base } as const;
+    const title = titleOfWork(journal.state.open.get(id), job);
     const cells = await ledger.statusCells(id);
     journal.append({ type: 'attempt-started', task: id, phase, title, module, branch: branch.name, cells });
     isClaimed = (await ledger.setStatus(id, 'running', { onlyFrom: ['todo'] })) !== undefined;
@@ -90,7 +91,7 @@ async function jobFor(session: Session, task: Task, signal: AbortSignal): Promis
   await session.summaries.prepare(brief, signal);
   const [notes, base] = await Promise.all([notesOf(project), branch.tip()]);
   // The vault's skills are read afresh for each task, and may have gained commands.
-  await requireTrust(project, notes);
+  await session.requireTrust(notes);
   return {
     id: `${taskKey(task.id)}-${Date.now().toString(36)}`,
     task: brief,

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { addColumns } from '../../ledger/editing/add-columns';
 import { addRows, splitRowInto, type Addition } from '../../ledger/editing/add-rows';
 import { archiveRows } from '../../ledger/editing/archive';
+import type { IsRetired } from '../../ledger/editing/new-ids';
 import { giveToAgent, isEditable, setCell } from '../../ledger/editing/set-cells';
 import {
   parseStatus,
@@ -18,6 +19,7 @@ import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
 import { graphOf } from '../../schedule/graph';
 import type { Host } from '../host';
 import type { Project } from '../project';
+import { requireTask } from './require-task';
 import { findSyncCopies } from './search';
 import { archiveFileOf, LedgerStore } from './store';
 
@@ -27,7 +29,7 @@ export interface Condition {
 }
 
 export function openLedger({ ledgerFile, host, settings, docs, repository }: Project): LedgerFile {
-  return new LedgerFile(ledgerFile, host, settings.vocabulary, [docs, repository.root]);
+  return new LedgerFile(ledgerFile, host, settings.vocabulary, [docs, repository.root], repository.stateDir);
 }
 
 /** A ledger on its own, with no repository and no settings. */
@@ -47,6 +49,8 @@ export class LedgerFile {
     vocabulary: OwnWords | undefined,
     /** Where linked notes may lie. */
     private readonly folders: readonly string[],
+    /** Where the journal is, if the ledger is a project's. */
+    private readonly stateDir?: string,
   ) {
     this.archiveFile = archiveFileOf(file);
     this.store = new LedgerStore(file, host, vocabulary);
@@ -98,13 +102,18 @@ export class LedgerFile {
     return this.editRow(id, (ledger) => giveToAgent(ledger, id));
   }
 
+  /** Throws where a task depends on one that is neither in the ledger nor among these. */
   add(tasks: readonly NewTask[]): Promise<Task[]> {
-    return this.insert((ledger) => addRows(ledger, tasks, new Date()));
+    const needed = tasks.flatMap(({ dependsOn = [] }) => dependsOn);
+    return this.insert((ledger, isRetired) => {
+      for (const name of needed) if (!tasks.some(({ title }) => title === name)) requireTask(ledger, name);
+      return addRows(ledger, tasks, new Date(), isRetired);
+    });
   }
 
   /** Adds a task's parts as rows. The task then depends on them; its status stays. */
   split(id: string, parts: readonly NewTask[]): Promise<Task[]> {
-    return this.insert((ledger) => splitRowInto(ledger, id, parts, new Date()));
+    return this.insert((ledger, isRetired) => splitRowInto(ledger, id, parts, new Date(), isRetired));
   }
 
   /** Moves done and cancelled rows to `archiveFile`, and gives their tasks. */
@@ -161,9 +170,10 @@ export class LedgerFile {
     return ledger.tasks[edit.position] as Task;
   }
 
-  private async insert(change: (ledger: Ledger) => Addition): Promise<Task[]> {
+  private async insert(change: (ledger: Ledger, isRetired: IsRetired) => Addition): Promise<Task[]> {
+    const isRetired = await this.knownToJournal();
     const { edit, ledger } = await this.store.edit((before) => {
-      const addition = change(before);
+      const addition = change(before, isRetired);
       const isThere = (after: Ledger): boolean =>
         [...addition.ids, ...before.tasks.map(({ id }) => id)].every((id) => after.names.exactly(id) !== undefined);
       return {
@@ -172,6 +182,14 @@ export class LedgerFile {
       };
     });
     return edit.ids.map((id) => ledger.find(id) as Task);
+  }
+
+  /** A new row under such an id would inherit the old task's work, caps and commit. */
+  private async knownToJournal(): Promise<IsRetired> {
+    if (this.stateDir === undefined) return () => false;
+    const { readState } = await import('../../journal/checkpoint');
+    const { open, finished } = await readState(this.stateDir);
+    return (id) => open.has(id) || finished.has(id);
   }
 }
 

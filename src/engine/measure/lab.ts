@@ -73,6 +73,8 @@ export class Meter implements AttemptControl {
     return Math.min(this.capUsd - this.spentUsd, this.outer.allowanceUsd());
   }
 
+  readonly refreshAllowance = async (): Promise<void> => this.outer.refreshAllowance?.();
+
   emit(event: AttemptEvent): void {
     if (event.type === 'call') this.spentUsd += event.call.costUsd;
     this.outer.emit(event);

@@ -1,4 +1,4 @@
-import { phrase, type Phrase } from '../../i18n/phrase';
+import { phrase, verbatim, type Phrase } from '../../i18n/phrase';
 import { isCodeFile, isGeneratedFile, isTestData } from '../../syntax/file-kinds';
 import { maskSecrets } from '../../syntax/secrets';
 import { isRed, type GateRun } from '../../verify/gates/gate-run';
@@ -56,7 +56,7 @@ export function lowCoverage({ results }: GateRun, floor = USUAL_COVERAGE_FLOOR):
 
 /** FIXMEs first. A comment is known by its words, so it stays the same when its lines or its file move. */
 export async function todoComments(repository: Repository, commit: string): Promise<Lead[]> {
-  const args = ['grep', '-I', '-n', '-z', '--no-column', '-w', '-F', '-e', 'TODO', '-e', 'FIXME', commit];
+  const args = ['grep', '-I', '-n', '-z', '--no-color', '--no-column', '-w', '-F', '-e', 'TODO', '-e', 'FIXME', commit];
   const matches = (await git(repository, args, { allowFailure: true }))?.split('\n') ?? [];
   const found = matches.flatMap((match) => {
     const [name = '', line = '', text = ''] = match.split('\0');
@@ -70,7 +70,7 @@ export async function todoComments(repository: Repository, commit: string): Prom
     const title = words.length > LONGEST_TODO ? `${words.slice(0, LONGEST_TODO)}…` : words;
     return {
       key: `todo:${words}`,
-      title: phrase(title, title),
+      title: verbatim(title),
       description: phrase(
         `Do what the ${marker} at ${file}:${line} asks, and remove the comment.`,
         `完成 ${file}:${line} 处 ${marker} 要求的事，并删去该注释。`,

@@ -17,6 +17,9 @@ export interface TrustRequest {
   readonly items: readonly Phrase[];
 }
 
+/** Throws unless all is trusted. Pass the notes where their skills are about to run. */
+export type TrustGuard = (notes?: NoteSnapshot) => Promise<void>;
+
 /** A vault can come from anyone, so what it asks for counts only once it has been seen here, and again after a change. */
 export async function trustRequest(project: Project, notes?: NoteSnapshot): Promise<TrustRequest> {
   const items = trustItems(project.settings, vaultCommands(notes ?? (await notesOf(project))));
@@ -31,9 +34,24 @@ export async function grantTrust(project: Project, shown?: readonly Phrase[]): P
 
 export async function requireTrust(project: Project, notes?: NoteSnapshot): Promise<void> {
   const { trusted, items } = await trustRequest(project, notes);
-  if (trusted) return;
+  if (!trusted) throw untrusted(items);
+}
+
+/** `requireTrust` for a run, whose settings stay trusted though the user edits them and trusts the new ones meanwhile. */
+export function trustGuard(project: Project): TrustGuard {
+  let passed: string | undefined;
+  return async (notes) => {
+    if (passed && !notes) return;
+    const { trusted, items } = await trustRequest(project, notes);
+    const record = recordOf(project, items);
+    if (!trusted && record !== passed) throw untrusted(items);
+    passed = record;
+  };
+}
+
+function untrusted(items: readonly Phrase[]): InputError {
   const heading = phrase('You have not trusted these settings on this device:', '你尚未在本设备上信任这些设置：');
-  throw new InputError(
+  return new InputError(
     joinPhrases([heading, ...items], verbatim('\n  ')),
     phrase(
       '\nIf they are right, add --trust to the command, or run "reins doctor --trust".',

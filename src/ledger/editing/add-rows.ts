@@ -13,7 +13,7 @@ import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
 import { saysNothing } from '../vocabulary/vocabulary';
 import { textCells, withDependencies } from './new-cells';
-import { idMaker } from './new-ids';
+import { idMaker, type IsRetired } from './new-ids';
 import { editedLine, locate, type RowCells } from './set-cells';
 import { dateFor, markedName, statusColumnOf } from './set-status';
 import { ownerSpelling, statusSpeller } from './spelling';
@@ -26,9 +26,9 @@ export interface Addition {
 }
 
 /** The note with new rows after the last task of the table where open work goes. */
-export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): Addition {
+export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date, isRetired?: IsRetired): Addition {
   const table = tableForNewRows(ledger);
-  const { rows, ids } = writeRows(ledger, table, tasks, {}, now);
+  const { rows, ids } = writeRows(ledger, table, tasks, {}, now, isRetired);
   const last = ledger.rows.findLast((place) => place.table === table)?.row.index ?? lastLineOf({ ...table, rows: [] });
   const lines = [...ledger.lines];
   insertAfter(lines, last, rows);
@@ -36,7 +36,13 @@ export function addRows(ledger: Ledger, tasks: readonly NewTask[], now: Date): A
 }
 
 /** The note with a task's parts in rows above it. They need what it needs, and it needs them. */
-export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTask[], now: Date): Addition {
+export function splitRowInto(
+  ledger: Ledger,
+  name: string,
+  parts: readonly NewTask[],
+  now: Date,
+  isRetired?: IsRetired,
+): Addition {
   const parent = locate(ledger, name);
   const { table, row, task } = parent;
   const copied = (column: Column): string => cellOf(parent, column).trim();
@@ -50,7 +56,7 @@ export function splitRowInto(ledger: Ledger, name: string, parts: readonly NewTa
     const own = (part.dependsOn ?? []).filter((other) => ledger.find(other) !== task);
     return { ...part, dependsOn: [...new Set([...needed, ...own])] };
   });
-  const { rows, ids } = writeRows(ledger, table, tasks, inherited, now);
+  const { rows, ids } = writeRows(ledger, table, tasks, inherited, now, isRetired);
   const edited = editedLine(ledger, parent, withDependencies(ledger, parent, ids));
   const end = lineEnd(edited) || lineEndOf(ledger.lines);
   return { text: ledger.lines.with(row.index, [...rows, edited].join(end)).join(''), ids };
@@ -76,9 +82,10 @@ function writeRows(
   tasks: readonly NewTask[],
   inherited: RowCells,
   now: Date,
+  isRetired: IsRetired = () => false,
 ): { rows: string[]; ids: string[] } {
   const { columns } = table;
-  const nextId = columns.id === undefined ? undefined : idMaker(ledger, table);
+  const nextId = columns.id === undefined ? undefined : idMaker(ledger, table, isRetired);
   const ids = tasks.map(checkedTitle).map((title) => nextId?.() ?? nameFromTitle(title));
   checkFree(ledger, ids);
   const idsByTitle = new Map(tasks.map(({ title }, index) => [nameKey(title), ids[index]]));

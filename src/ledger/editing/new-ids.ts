@@ -6,8 +6,11 @@ import { idParts, looseKey, type IdParts } from '../reading/ids';
 const FIRST_ID: IdParts = { stem: 'T', digits: '000' };
 const SAMPLED_IDS = 100;
 
+/** Whether an id belonged to a row that has been deleted, and so is not given again. */
+export type IsRetired = (id: string) => boolean;
+
 /** Gives the free ids after the highest, in the style of this table's. Archived ids and those of skipped rows stay taken. */
-export function idMaker(ledger: Ledger, table: TaskTable): () => string {
+export function idMaker(ledger: Ledger, table: TaskTable, isRetired: IsRetired): () => string {
   const { stem, digits } = styleOf(ledger, table);
   const width = digits.startsWith('0') ? digits.length : paddedWidth(ledger, stem);
   const skipped = new Set(ledger.rows.length === rowCount(ledger) ? [] : firstCells(ledger));
@@ -15,7 +18,7 @@ export function idMaker(ledger: Ledger, table: TaskTable): () => string {
   return () => {
     for (;;) {
       const id = stem + String(++number).padStart(width, '0');
-      if (!skipped.has(looseKey(id))) return id;
+      if (!skipped.has(looseKey(id)) && !isRetired(id)) return id;
     }
   };
 }
