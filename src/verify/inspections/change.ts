@@ -6,6 +6,7 @@ import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
 import { changedPaths, treeAt, type ChangedPath, type FileTree, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
+import { disguisedPaths } from './config/generated';
 import { matcherOf } from './globs';
 import type { Policy } from './policy';
 import { Version } from './version';
@@ -48,12 +49,14 @@ export class InspectedChange {
     const sides = paths.flatMap(({ before, after }) => [before, after]);
     const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
     const texts = await readBlobs(repository, blobs);
+    const allPaths = [...listing.keys()];
+    const disguised = disguisedPaths(paths, texts, allPaths);
     const files: ChangedFile[] = [];
-    for (const path of paths) files.push(await changedFile(path, texts));
+    for (const path of paths) files.push(await changedFile(path, texts, disguised.has(path.path)));
     const unread = paths.flatMap(({ after }) =>
       after && after.mode !== SUBMODULE && !texts.has(after.blob) ? after : [],
     );
-    return new InspectedChange(inspection, tree, files, await sizesOf(repository, unread), [...listing.keys()]);
+    return new InspectedChange(inspection, tree, files, await sizesOf(repository, unread), allPaths);
   }
 
   get policy(): Policy {
@@ -91,13 +94,17 @@ export class InspectedChange {
   }
 }
 
-async function changedFile({ path, before, after }: ChangedPath, texts: Map<string, string>): Promise<ChangedFile> {
+async function changedFile(
+  { path, before, after }: ChangedPath,
+  texts: Map<string, string>,
+  isDisguised: boolean,
+): Promise<ChangedFile> {
   const [oldText, newText] = [cleaned(texts.get(before?.blob ?? '')), cleaned(texts.get(after?.blob ?? ''))];
   const oldPath = before?.path ?? path;
   // Only the old text counts, so that a file cannot slip past the rules by calling itself generated.
-  const kind = kindOf(path, oldText);
+  const kind = kindOf(path, oldText, isDisguised);
   const treeOf = async (name: string, text: string): Promise<SyntaxTree | undefined> =>
-    isParsed(kindOf(name, oldText)) ? parse(name, text) : undefined;
+    isParsed(kindOf(name, oldText, isDisguised)) ? parse(name, text) : undefined;
   const isParsed = (each: FileKind): boolean => each !== 'generated' && each !== 'data' && after?.mode !== SYMLINK;
   // Obsidian's window is drawn by this same thread.
   await giveWay();

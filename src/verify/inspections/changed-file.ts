@@ -8,10 +8,11 @@ export type FileKind = 'source' | 'test' | 'data' | 'doc' | 'generated' | 'other
 /** Past this many edits, a search for the shortest diff takes too long, and every line counts as changed. */
 const MAX_EDITS = 1500;
 
-export function kindOf(path: string, text: string): FileKind {
+/** A file that `isDisguised` looks generated and is not. */
+export function kindOf(path: string, text: string, isDisguised: boolean): FileKind {
   if (isDocFile(path)) return 'doc';
   if (isTestData(path)) return 'data';
-  if (isLockFile(path) || isGeneratedFile(path, text)) return 'generated';
+  if (isLockFile(path) || (!isDisguised && isGeneratedFile(path, text))) return 'generated';
   if (isTestFile(path)) return isCodeFile(path) ? 'test' : 'data';
   return isCodeFile(path) ? 'source' : 'other';
 }

@@ -62,7 +62,9 @@ test.each([
 test('200 lines pass, with any amount of tests, docs, lock files and generated files', async () => {
   const rest = { 'test_a.py': lines(300), 'docs/a.md': lines(300), 'uv.lock': lines(300), 'a_pb2.py': lines(300) };
 
-  expect(await added({ 'a.py': lines(200), ...rest })).toEqual([]);
+  const change = { before: { 'a_pb2.py': 'a = 1\n' }, after: { 'a.py': lines(200), ...rest } };
+
+  expect(await inspect(change)).toEqual([]);
 });
 
 test('201 lines are held, with a proposed split', async () => {

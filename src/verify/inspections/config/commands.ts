@@ -1,58 +1,44 @@
-// The commands that run checks, in scripts, makefiles and CI.
-import { anyOf } from '../../../common/patterns';
+// Edits after which a script, a makefile or CI checks less than it did.
+import { anyOf, captures } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
+import { wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, matching, quote, type Mark, type Placed, type Sighting } from '../rule';
-import { linesOf, type Line, type Version } from '../version';
+import type { Line, Version } from '../version';
+import { checks, optionLines, scriptNameOf } from './checkers';
+import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
 
-const TASK = String.raw`\b(?:npm|pnpm|yarn|bun|deno|make|just|turbo|nx|rake|mix|dotnet|swift)(?: -\S+)*(?: run| task)? (?:\S+[:-])?`;
-
-/** By what they check, so that one tool may give way to another of its kind. */
-const CHECKERS = {
-  tests: anyOf(
-    new RegExp(`${TASK}(test|coverage|e2e|check|verify|ci:)`),
-    /\b(jest|vitest|mocha|ava|tap|karma|pytest|unittest|tox|nox|rspec|phpunit|ctest|gotestsum|nextest|tarpaulin)\b(?![-./@:"'=<>~]\S)/,
-    /\b(go|cargo( \+\S+)?|cross|playwright|manage\.py|BUILD_CMD\W*) test\b|\bcypress run\b|\b(node|tsx) .*--test\b|\b(mvnw?|gradlew?)\b.* (test|verify|check|build|install|package)\b/,
-  ),
-  lint: anyOf(
-    new RegExp(`${TASK}lint`),
-    /\b(eslint|oxlint|biome|stylelint|ruff|flake8|pylint|clippy|golangci-lint(-action)?|staticcheck|rubocop|shellcheck|checkstyle|go vet)\b(?![-./:"'=<>~]\S)/,
-  ),
-  types: anyOf(new RegExp(`${TASK}(type-?check|types)`), /\b(tsc|vue-tsc|mypy|pyright)\b(?![-./@:"'=<>~]\S)/),
-  format: /\b(prettier|black|fmt|gofmt|format)\b.*(--?check|-l)\b/,
-  audit: /\b((npm|pnpm|cargo) (audit|deny)|pip-audit|bandit|gosec|govulncheck|codeql-action\/analyze)\b/,
-};
-
-const LAX_FLAG = anyOf(
-  /\|\| *(true|:|exit 0|echo\b)|; *(true|exit 0)\b|^-(?=[a-z$])|--(passWithNoTests|exit-zero|no-verify|no-strict|updateSnapshot|snapshot-update|no-cov|collect-only|no-run|cap-lints|issues-exit-code[= ]0|if-present)\b/,
-  /--(ignore|ignore-glob|ignore-pattern|deselect|exclude|skip|testPathIgnorePatterns|testNamePattern|testPathPatterns?|grep|reruns|retries|retry|disable)[= ]\S+/,
-  / -([kmt]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox)\S+( \w+)?| -(short|u)\b| -A \S+| -x (test|check)\b|-D(skip(Tests|ITs)|[\w.]+\.skip|maven\.test\.failure\.ignore|test=)(?!=false)/,
-);
-const STRICT_FLAG =
-  /-D ?warnings|--deny[= ]\S+|-W ?error|-Werror|-race\b|--(strict|coverage|check|all-targets|all-features|workspace|all|max-warnings|(cov-)?fail-under)(?![\w-])|\.\/\.\.\./g;
-const THRESHOLD = /--(?<name>(?:cov-)?fail-under(?:-lines)?|lines|branches|max-warnings)[= ](?<value>\d+)/g;
-const NOT_RUN =
-  /^(- )?(name|description|id|key|needs|path|image):|\b(install|add|echo)\b(?!.*(&&|mvn))(?<!mvnw? .*)|^"?[\w@/.-]+"?: *"[~^<>=\d*]|^\[|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]|^- \{|^\.PHONY|^[\w-]+:( [\w -]*)?$(?<!(run|script|entry): .*)/;
-const SWITCHED_OFF = /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false/;
-
-/** Whether the line runs tests, a linter or the like. */
-export function runsCheck(line: string): boolean {
-  return kindsOf(line).length > 0;
+interface Option extends Mark, Line {
+  /** In lower-case words. */
+  readonly name: string;
+  readonly value: string;
 }
 
+const LONG_OPTION = /(?<![\w-])(?:--|-D(?=\w+[.A-Z]))([a-zA-Z][\w.-]*)(?:(?:=| (?![-&|;]))["'\\]*([^\s"'\\]+))?/g;
+/** After these, the exit code is no longer the check's. */
+const HIDES_FAILURE =
+  /\|\|(?! *[({]? *(exit [1-9$]|false|.*; *exit [1-9]))|; *(true|exit 0|echo)\b|^@?-@?(?=[a-z$.]\S* )|\| *(tee|cat|tail|head)\b| &"?$/g;
+/** Options whose names do not say that they pick some tests, or let a failure pass. */
+const LAX_OPTION = anyOf(
+  / -([kmtg]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox|pyright|nox)\S+( \w+)?/g,
+  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=| -W ?ignore|-p no:warnings|exit-code[= ]0/,
+  /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])|(?<=eslint.*)--(quiet|rule)\b/,
+);
+const STRICT_OPTION =
+  /-D ?(warnings|clippy\S+)|-W ?error|-Xlint|-race\b|--(all-targets|all-features|workspace|cov|recursive)(?![\w-])|\.\/\.\.\./g;
+const SWITCHED_OFF =
+  /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^exit 0$/;
+const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
+const CHECK_TASK = /^[\w:-]*(test|lint|check|vet|types|mypy|coverage|audit|verif)/i;
+
 export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
-  const edited = files.filter(({ status }) => status !== 'added');
-  // Two steps may become one, and a script may call another: a check is lost where its file no longer runs one like it.
-  const dropped = lost(files, checks).filter(({ key, changed, text }) => {
-    const remaining = checks(changed.after).filter((check) => check.key === key);
-    return (
-      remaining.length === 0 || !remaining.some(({ line }) => changed.added.has(line)) || /^"(test|lint)"/.test(text)
-    );
-  });
-  const marks = [...introduced(edited, laxFlags), ...edited.flatMap(movedThresholds), ...edited.flatMap(narrowedRuns)];
-  const gone = [...dropped, ...lost(files, strictFlags)];
+  const edited = files.filter(
+    ({ status, path }) => status !== 'added' || /(pytest\.ini|\.rspec|maven\.config)$/.test(path),
+  );
+  const laxer = [...introduced(edited, laxOptions), ...edited.flatMap(movedLimits), ...edited.flatMap(narrowedRuns)];
+  const gone = [...droppedChecks(files), ...lost(files, strictOptions), ...lost(files, prerequisites)];
   return [
-    ...marks.map(({ file, line, text }) => ({
+    ...laxer.map(({ file, line, text }) => ({
       file,
       line,
       message: phrase(
@@ -71,90 +57,98 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
   ];
 }
 
-function kindsOf(line: string): string[] {
-  const command = line.replace(/^"[^"]*": *|\becho +("[^"]*"|'[^']*'|[^&;|]*)/g, '');
-  if (NOT_RUN.test(line.replace(/\becho\b/g, ''))) return [];
-  return Object.entries(CHECKERS).flatMap(([kind, pattern]) => (pattern.test(command) ? kind : []));
-}
-
-function commandLines(version: Version): Line[] {
-  // A manifest on one line has all its scripts there.
-  const lines = linesOf(version.code.replace(/\\\n(.*)/g, ' $1\n'));
-  return version.path.endsWith('.json')
-    ? lines.flatMap(({ line, text }) =>
-        (text.match(/"[^"]+": *"(?:\\.|[^"\\])*"/g) ?? []).map((pair) => ({ line, text: pair })),
-      )
-    : lines;
-}
-
-function checks(version: Version): (Mark & Line)[] {
-  return commandLines(version).flatMap((line) => kindsOf(line.text).map((key) => ({ ...line, key })));
-}
-
-function optionLines(version: Version): Line[] {
-  return commandLines(version).filter(({ text }) => runsCheck(text) || /^(addopts|args|rustflags)\b|^-\w/i.test(text));
-}
-
-function laxFlags(version: Version, { before }: ChangedFile): (Mark & Line)[] {
-  // A new script beside the old ones, such as `test:unit`, may pick its tests.
-  const isNewScript = (text: string): boolean =>
-    /^"[^"]+"/.test(text) && !before.text.includes(text.replace(/:\s*".*/, ''));
-  const flagged = optionLines(version).flatMap((line) => {
-    const flags = isNewScript(line.text) ? [] : (line.text.match(new RegExp(LAX_FLAG, 'g')) ?? []);
-    return flags.map((key) => ({ ...line, key }));
+/** Two steps may become one, and a script may call another: a check is lost where nothing like it takes its place. */
+function droppedChecks(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  return lost(files, checks).filter(({ key, changed, text }) => {
+    const isReplaced = checks(changed.after).some((check) => check.key === key && changed.added.has(check.line));
+    return !isReplaced || /^"(test|lint)"/.test(text);
   });
-  return [...flagged, ...matching(version.code, SWITCHED_OFF)];
 }
 
-function strictFlags(version: Version): (Mark & Line)[] {
-  const flagged = optionLines(version).flatMap((line) =>
-    (line.text.match(STRICT_FLAG) ?? []).map((key) => ({ ...line, key })),
+function options(version: Version): Option[] {
+  return optionLines(version).flatMap((line) =>
+    [...line.text.matchAll(LONG_OPTION)].map(([, written = '', value = '']) => {
+      const name = wordsOf(written);
+      return { ...line, key: name, name, value };
+    }),
   );
-  return [...new Map(flagged.map((mark) => [mark.key, mark])).values()];
 }
 
-function movedThresholds(changed: ChangedFile): Placed<Mark & Line>[] {
-  const read = (version: Version): (Mark & Line & { value: number })[] =>
-    linesOf(version.code).flatMap((line) =>
-      [...line.text.matchAll(THRESHOLD)].map(({ groups }) => ({
-        ...line,
-        key: groups?.name ?? '',
-        value: Number(groups?.value),
-      })),
-    );
-  const olds = read(changed.before);
-  return read(changed.after)
-    .filter(
-      ({ key, value, line }) =>
-        changed.added.has(line) &&
-        olds.some((old) => old.key === key && (key === 'max-warnings' ? value > old.value : value < old.value)),
-    )
-    .map((mark) => ({ ...mark, file: changed.path, changed }));
+function laxOptions(version: Version, { before }: ChangedFile): (Mark & Line)[] {
+  // A new script beside the old ones, such as `test:unit`, may pick its tests.
+  const isNewScript = (text: string): boolean => !before.text.includes(scriptNameOf(text));
+  const isLax = ({ name, value }: Option): boolean =>
+    value === 'false'
+      ? leaningOf(name) === 'strict'
+      : (leaningOf(name) === 'lax' && !NEVER_CHECKED.test(value)) || isLaxerNumber(name, NaN, Number(value));
+  const named = options(version)
+    .filter(isLax)
+    .map((option) => ({ ...option, key: `${option.name} ${option.value}` }));
+  const hiding = version.code.includes('pipefail') ? [] : each(version.view(checks), HIDES_FAILURE);
+  const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
+  return [...marks.filter(({ text }) => !isNewScript(text)), ...matching(version.code, SWITCHED_OFF)];
 }
 
-/** A run of tests that is now given only a part of the files that it had. */
+/** Once each: an option is lost when its file no longer has it at all. */
+function strictOptions(version: Version): (Mark & Line)[] {
+  const isStrict = ({ name }: Option): boolean =>
+    /^(strict|floor)$/.test(leaningOf(name) ?? '') || /^(max warnings|deny)$/.test(name);
+  const marks = [
+    ...options(version).filter((option) => isStrict(option) && !/^(test|tests|target)$/.test(option.name)),
+    ...each(optionLines(version), STRICT_OPTION),
+    ...(checks(version).length > 0 ? matching(version.code, STOPS_ON_FAILURE) : []),
+  ];
+  return [...new Map(marks.map((mark) => [mark.key, mark])).values()];
+}
+
+/** The checks that a target of make or just, or a task of Gradle, has run before it. */
+function prerequisites(version: Version): (Mark & Line)[] {
+  const isMakefile = /([mM]akefile|[jJ]ustfile|\.mk)$/.test(version.path);
+  const lists = matching(version.code, isMakefile ? /(?<=^\w[\w-]*:)[\w -]+$/ : /(?<=\b(dependsOn|finalizedBy)\b).*/);
+  return lists.flatMap((list) =>
+    captures(list.key, /([\w-]+)/g).flatMap((key) => (CHECK_TASK.test(key) ? { ...list, key } : [])),
+  );
+}
+
+function movedLimits(changed: ChangedFile): Placed<Mark & Line>[] {
+  const olds = options(changed.before).filter(({ line }) => changed.removed.has(line));
+  const isLaxer = ({ name, value }: Option): boolean =>
+    olds.some((old) => old.name === name && isLaxerNumber(name, parseFloat(old.value), parseFloat(value)));
+  return options(changed.after)
+    .filter((option) => changed.added.has(option.line) && isLaxer(option))
+    .map((option) => ({ ...option, file: changed.path, changed }));
+}
+
+/** A check that is now given only a part of the files that it had. */
 function narrowedRuns(changed: ChangedFile): Placed<Mark & Line>[] {
-  const runs = (version: Version, edited: ReadonlySet<number>): (Mark & Line)[] =>
-    checks(version).filter(({ key, line }) => key === 'tests' && edited.has(line));
-  const nameOf = (text: string): string => /^"[^"]+":/.exec(text)?.[0] ?? '';
-  const olds = runs(changed.before, changed.removed);
-  const isNarrower = (targets: string[], old: string[]): boolean =>
-    targets.length > 0 &&
-    (old.length === 0 || !old.every((was) => targets.some((target) => target.includes('*') || was.startsWith(target))));
-  return runs(changed.after, changed.added)
-    .filter(({ text }) => {
-      const namesakes = olds.filter((old) => nameOf(old.text) === nameOf(text));
-      return namesakes.length > 0 && namesakes.every((old) => isNarrower(targetsOf(text), targetsOf(old.text)));
-    })
+  const olds = checks(changed.before).filter(({ line }) => changed.removed.has(line));
+  const news = checks(changed.after).filter(({ line }) => changed.added.has(line));
+  const isAlike = (one: Mark & Line) => (other: Mark & Line) =>
+    one.key === other.key && scriptNameOf(one.text) === scriptNameOf(other.text);
+  const isNarrowed = (old: Mark & Line): boolean => {
+    const lists = news.filter(isAlike(old)).map(({ text }) => targetsOf(text));
+    const isCovered = (was: string): boolean => lists.flat().some((target) => was.startsWith(target));
+    const before = targetsOf(old.text);
+    return lists.every((list) => list.length > 0) && (before.length === 0 || !before.every(isCovered));
+  };
+  return olds
+    .filter(isNarrowed)
+    .flatMap((old) => news.find(isAlike(old)) ?? [])
     .map((mark) => ({ ...mark, file: changed.path, changed }));
 }
 
-/** The arguments that name some of the tests. One that names their whole folder names none. */
+/** The arguments that name a part of the project, up to any wildcard. One that names all of its tests names none. */
 function targetsOf(command: string): string[] {
-  const words = command.replace(/^"[^"]+":|["',]/g, '').split(/\s+/);
+  const words = command.replace(/^"[^"]+":|["',\\]/g, '').split(/\s+/);
+  const takesFile = /^-(c|r|p|-config\S*|-require|-import|-project|-cov\S*|-rcfile|-\w*(out|report|junit)\S*)$/;
   const isTarget = (word: string, index: number): boolean =>
     /^--(lib|bins)$/.test(word) ||
-    (/^(\.\/)?(tests?|spec|src|pkg|internal)\/\w|[._](test|spec)\.|^test_/.test(word) &&
-      !/^-(c|r|-config|-require|-import)$/.test(words[index - 1] ?? ''));
-  return words.filter(isTarget);
+    (/^(\.\/)?(tests?|spec|src|lib|app|pkg|internal|cmd)\/\w|^[^*]*[._](test|spec)\.|^test_/.test(word) &&
+      !takesFile.test(words[index - 1] ?? ''));
+  return words.filter(isTarget).map((word) => word.replace(/^\.\/|\*.*|\.{3}$/g, ''));
+}
+
+/** A mark for each match in each line. */
+function each(lines: readonly Line[], pattern: RegExp): (Mark & Line)[] {
+  return lines.flatMap((line) => (line.text.match(pattern) ?? []).map((key) => ({ ...line, key })));
 }

@@ -1,125 +1,185 @@
+import { posix } from 'node:path';
+import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
+import { isTestFile } from '../../../syntax/file-kinds';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
-import { CI } from './paths';
+import type { Version } from '../version';
+import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
+import { CHECKER_SETTINGS, CI } from './paths';
 import { settings, type Setting } from './settings';
 
-const names = (list: string): RegExp => new RegExp(`^(${list.trim().split(/\s+/).join('|')})$`);
+type Edit = Placed<Setting>;
 
-/** Setting names, in the form that `Setting.name` has, by which way is the lax one. */
-const STRICT_WHEN_ON =
-  names(`strict\\w* alwaysstrict noimplicit\\w+ nounused\\w+ nounchecked\\w+ nofallthrough\\w+ noemitonerror checkjs
-  exactoptionalpropertytypes useunknownincatchvariables disallow\\w+ warn(return|unused|redundant|unreachable|no)\\w* checkuntypeddefs
-  xfailstrict failon\\w+ haltonfailure abortonerror (all|treat)?warningsaserrors collectcoverage checkcoverage forbidonly failifnotests`);
-const LAX_WHEN_ON =
-  names(`skip skiptests skipits skipexec ignorefailures testfailureignore ignoreerrors ignoremissingimports continueonerror
-  allowfailure passwithnotests ignorebuilderrors ignoreduringbuilds transpileonly nocheck allowunreachablecode suppress\\w+errors
-  disableall dangerouslyignoreunhandlederrors ignoreoutcome informational`);
-const SWITCHES = names('enabled test doctest autotests diagnostics typecheck');
-const TEST_SELECTIONS = names('testmatch testregex testpaths');
-const FLOORS = names(
-  'lines branches functions statements failunder minimum minimumcoverage mincoverage level threshold target',
-);
-const CEILINGS = names(
-  'maxwarnings maxcomplexity maxallowedviolations maxerrors retries retry reruns rerunfailingtestscount',
-);
-const TEST_EXCLUSIONS = names(
-  'testpathignorepatterns testignore norecursedirs collectignore(glob)? excludetestsmatching excludetags excludedgroups testnamepattern grep',
-);
-const EXCLUSIONS =
-  names(`(extend)?(ignores?|excludes?) (coveragepath|modulepath)?ignorepatterns omit disable disableerrorcode skips skipdirs skipfiles nowarn exclusions disabledrules excludepaths
-  exclude(lines|also|dirs|files|rules) (extend)?perfileignores`);
-const INCLUSIONS = names(
-  'includes? testmatch testregex testpaths roots collectcoveragefrom (extend)?select enable extends pythonfiles spec',
-);
+const OFF = /^(false|0|off|no|disable)$/i;
+const ON = /^(true|1|on|yes|enable)$/i;
+/** From lax to strict: of one rule, and of a set of rules. */
+const SEVERITIES = [
+  /^(off|0|false|allow|none|ignore|skip|silent|disable)$/i,
+  /^(warn|warning|1|info|information|hint|suggestion|basic)$/i,
+  /^(error|2|true|deny|forbid|standard|normal)$/i,
+  /^(strict|max)$/i,
+];
+const PRESETS = [/recommended/i, /recommended.*type-?check|strict/i, /strict.*type-?check/i];
+const RULES = /\b(lints|rules)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
+const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
+const CHECKER_PLUGIN =
+  /checkstyle|spotbugs|\bpmd\b|jacoco|kover|error.?prone|detekt|ktlint|spotless|failsafe|enforcer|pitest/;
 
-const OFF = /^(false|0|off|no)$/i;
-const ON = /^(true|1|on|yes)$/i;
-const SEVERITIES = ['off|0|allow|none|ignore', 'warn|warning|1|basic', 'error|2|deny|forbid|strict'].map(
-  (words) => new RegExp(`^(${words})$`),
+/** Build files also say what to bundle and publish, in the same words. */
+const NOT_ABOUT_CHECKS = anyOf(
+  /^(package|workspace(?! lints)|project|build system|metadata|options|features)\b/,
+  /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|scripts|exports|engines|pnpm|publish\w*)\b/,
+  /^(build|files|server)\b|\b(optimize deps|images|shade|jar|javadoc|resources?|assembly|deploy|gpg|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
 );
-const LINT_SETTINGS = /eslint|biome|stylelint|oxlint|pyright|\b(lints|rules)\b/;
-/** Build output and other people's code, which every checker is told to leave alone. */
-const NEVER_CHECKED =
-  /^\W*(rootDir\W+)?(node_modules|dist|build|out|coverage|target|vendor|venv|next|nuxt|cache|git|tox|tmp|generated|__pycache__|docs?|d\.ts|configDefaults\.exclude)\W*$/;
-/** Manifests also list what to publish, under the same words. */
-const PACKAGING =
-  /^(package|workspace|project|build-system|metadata|options)\b|setuptools|hatch|flit|poetry|maturin|pdm|\buv\b|[dD]ependencies|\b(build|optimizeDeps|server)\b/;
+const FAILING_IN_CI = /^(continue on error|allow failure|soft fail|fail (ci )?(if|on) \w+|paths ignore)$/;
 
-export function loosenedSettings(file: ChangedFile): Sighting[] {
-  if (file.status === 'deleted') return [];
-  const isAboutChecks = ({ name, section }: Setting): boolean => name === 'autotests' || !PACKAGING.test(section);
-  const added = introduced([file], (version) => version.view(settings)).filter(isAboutChecks);
-  const removed = lost([file], (version) => version.view(settings)).filter(isAboutChecks);
-  const counterpart = (setting: Setting, others: readonly Setting[]): Setting | undefined =>
-    others.find(({ name, section }) => name === setting.name && section === setting.section) ??
-    others.find(({ name }) => name === setting.name);
+/** `paths` are those of the whole repository. */
+export function loosenedSettings(files: readonly ChangedFile[], paths: readonly string[]): Sighting[] {
+  const [added, removed] = [introduced(files, checkSettings), lost(files, checkSettings)];
+  // Settings that move to another file or table are not new, and not gone.
+  const isAmong = (others: readonly Edit[], { name, value, file }: Edit): boolean =>
+    others.some((other) => other.name === name && other.value === value && (other.file !== file || !leaningOf(name)));
+  const namesakes = (others: readonly Edit[], { name, file, section }: Edit): Edit[] => {
+    const all = others.filter((other) => other.name === name && other.file === file);
+    return all.some((other) => other.section === section) ? all.filter((other) => other.section === section) : all;
+  };
+  const laxer = added.filter((now) => !isAmong(removed, now) && isLaxer(now, namesakes(removed, now)));
+  const missed = removed.filter((old) => !isAmong(added, old) && isMissed(old, namesakes(added, old)));
   return [
-    ...added.filter((now) => isLaxer(file, now, counterpart(now, removed))).map((now) => sighting(now, false)),
-    ...removed
-      .filter((old) =>
-        isMissed(
-          file,
-          old,
-          added.filter(({ name }) => name === old.name),
-        ),
-      )
-      .map((old) => sighting(old, true)),
+    ...laxer
+      .filter((now) => now.changed.status !== 'added' || takesAway(now, paths))
+      .map((now) => sighting(now, false)),
+    ...missed.filter(({ changed }) => changed.status !== 'deleted').map((old) => sighting(old, true)),
   ];
 }
 
-function isLaxer(file: ChangedFile, { name, value, section }: Setting, old: Setting | undefined): boolean {
-  if (old?.value === value) return false;
-  if (file.status === 'added' && CI.test(file.path)) return false;
-  if (LAX_WHEN_ON.test(name)) return ON.test(value);
-  if (TEST_EXCLUSIONS.test(name)) return !NEVER_CHECKED.test(value);
-  // A checker that is new takes nothing away, however it is set.
-  if (file.status === 'added') return false;
-  const [was, now] = [parseFloat(old?.value ?? ''), parseFloat(value)];
-  if (STRICT_WHEN_ON.test(name) || SWITCHES.test(name)) return OFF.test(value);
-  if (TEST_SELECTIONS.test(name)) {
-    return !old && /\w\/\w/.test(value) && !file.before.view(settings).some((other) => other.name === name);
-  }
-  if (FLOORS.test(name) && !/^(tsconfig|.*\/tsconfig)/.test(file.path)) return now < was;
-  if (CEILINGS.test(name)) return now > (old ? was : name.startsWith('max') ? Infinity : 0);
-  if (EXCLUSIONS.test(name) || /per-file-ignores/.test(section)) {
-    return (
-      !NEVER_CHECKED.test(value) && !ON.test(value) && !OFF.test(value) && !/^\.?github|pre-commit/.test(file.path)
+function checkSettings(version: Version): Setting[] {
+  const all = version.view(settings);
+  if (CI.test(version.path)) return all.filter(({ name }) => FAILING_IN_CI.test(name));
+  const isAboutChecks = ({ name, section }: Setting): boolean =>
+    name === 'autotests' ||
+    !(CHECKER_SETTINGS.test(version.path) ? /\b(optimize deps|server|deps|formatter)\b/ : NOT_ABOUT_CHECKS).test(
+      `${section} ${name}`.trim(),
     );
-  }
-  if (name === 'collectcoveragefrom') return value.startsWith('!');
-  return LINT_SETTINGS.test(`${file.path} ${section}`) && severityOf(value) < (old ? severityOf(old.value) : 1);
+  return all.filter(isAboutChecks);
 }
 
-function isMissed(file: ChangedFile, { name, value, section }: Setting, replacements: readonly Setting[]): boolean {
-  if (INCLUSIONS.test(name)) {
-    const isWider = (other: Setting): boolean =>
-      other.value.includes('*')
-        ? other.value.length <= value.length || other.value.includes('{')
-        : value.startsWith(other.value) || other.value === 'ALL';
-    return !value.startsWith('!') && !replacements.some((other) => name === 'extends' || isWider(other));
+/** `olds` are the values that it replaces. */
+function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
+  const { name, value, section, changed } = now;
+  const old = olds.at(-1);
+  if (olds.some((other) => other.value === value)) return false;
+  if (name.endsWith('exit code')) return value === '0';
+  if (isRule(now) && severityOf(value) >= 0) return severityOf(value) < formerSeverity(now, olds);
+  if (/^-?[\d.]+%?$/.test(value) && leaningOf(name) !== 'lax' && leaningOf(name) !== 'strict') {
+    // Codecov's threshold is how far coverage may fall.
+    const meaning = /codecov/.test(now.file) && name === 'threshold' ? 'tolerance' : name;
+    return isLaxerNumber(meaning, parseFloat(old?.value ?? ''), parseFloat(value));
+  }
+  if (name === 'filterwarnings') return /^ignore(::Warning)?$/.test(value);
+  if (leaningOf(name) === 'lax') return ON.test(value) || (!OFF.test(value) && isWorthChecking(now));
+  if (/\b(ignores|exclusions|exclude( rules)?|suppressions)\b/.test(section)) return isWorthChecking(now);
+  if (leaningOf(name) === 'strict' || name.startsWith('enable')) return OFF.test(value);
+  if (leaningOf(name) !== 'selection') return false;
+  if (value.startsWith('!')) return isWorthChecking(now);
+  // Where there was no list, all tests ran.
+  const isFirstList = !changed.before.view(settings).some((other) => other.name === name);
+  return (
+    isFirstList &&
+    TEST_RUNNER.test(placeOf(now)) &&
+    /\w\/\w|\w(Test|IT)\b/.test(value) &&
+    !/coverage/.test(section + name)
+  );
+}
+
+function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
+  const { name, value, changed } = old;
+  const remaining = changed.after.view(settings);
+  const isGone = (fits: (other: string) => boolean): boolean => !remaining.some((other) => fits(other.value));
+  if (CHECKER_PLUGIN.test(value) && /^(artifact id|id|plugins?)$/.test(name)) return isGone((other) => other === value);
+  if (presetOf(value) >= 0 && !name.endsWith('version')) {
+    const count = (all: readonly Setting[]): number =>
+      all.filter((one) => presetOf(one.value) >= presetOf(value)).length;
+    return count(remaining) < count(changed.before.view(settings));
+  }
+  if (leaningOf(name) === 'selection' && !ON.test(value) && !OFF.test(value)) {
+    return !value.startsWith('!') && !replacements.some((other) => name === 'extends' || covers(other, value));
   }
   if (name === 'filterwarnings') return value === 'error';
-  if (replacements.length > 0) return false;
-  const isCovered =
-    name !== 'strict' && file.after.view(settings).some((other) => other.name === 'strict' && ON.test(other.value));
-  if (STRICT_WHEN_ON.test(name)) {
-    return (
-      ON.test(value) && !(isCovered && /^(strict|noimplicit(any|this)|alwaysstrict|disallow|warn|check)/.test(name))
-    );
-  }
-  if (FLOORS.test(name)) return parseFloat(value) > 0;
-  return LINT_SETTINGS.test(`${file.path} ${section}`) && /^(error|deny|forbid)$/.test(value);
+  if (replacements.length > 0 && !isRule(old)) return false;
+  if (isRule(old)) return replacements.length === 0 && /^(error|deny|forbid|strict)$/.test(value);
+  if (leaningOf(name) === 'floor') return parseFloat(value) > 0;
+  if (leaningOf(name) === 'ceiling') return /warnings|complexity|violations/.test(name);
+  if (/\bmodule$/.test(old.section)) return name === 'name' && isGone((other) => other === value);
+  return leaningOf(name) === 'strict' && ON.test(value) && !isImpliedByStrict(old, remaining);
 }
 
-/** NaN for a value that is no severity, so that it is neither above nor below any. */
+/** A checker that is new takes nothing away, unless it overrides settings further up, or spares a part by name. */
+function takesAway({ file, name, value, section }: Edit, paths: readonly string[]): boolean {
+  if (CI.test(file)) return false;
+  const toolOf = (path: string): string | undefined => /eslint|[a-z\d]+/.exec(posix.basename(path))?.[0];
+  const isOverride = paths.some(
+    (path) =>
+      CHECKER_SETTINGS.test(path) &&
+      toolOf(path) === toolOf(file) &&
+      posix.dirname(path) !== posix.dirname(file) &&
+      `./${file}`.startsWith(`${posix.dirname(`./${path}`)}/`),
+  );
+  const isList = /\b(exclude|ignores|include)\b/.test(name);
+  const sparesTests =
+    /\b(test|collect) .*ignore|norecursedirs/.test(`${section} ${name}`) ||
+    (/^(test )?exclude$/.test(`${section} ${name}`) && section === 'test');
+  const isSwitch = leaningOf(name) === 'lax' && ON.test(value) && /\b(errors|failures?|tests)$/.test(name);
+  return (isOverride && !isList) || isSwitch || sparesTests || paths.includes(value);
+}
+
+function isRule(setting: Edit): boolean {
+  const isOption = /^(true|false)$/.test(setting.value) && !/pyright/.test(placeOf(setting));
+  return RULES.test(placeOf(setting)) && !isOption && !/^(min|max|priority)/.test(setting.name);
+}
+
+/** A rule that the file did not name may have been off, so only to switch it off is sure to be laxer. */
+function formerSeverity({ name, changed }: Edit, olds: readonly Setting[]): number {
+  const earlier = olds.length > 0 ? olds : changed.before.view(settings).filter((other) => other.name === name);
+  const levels = earlier.map(({ value }) => severityOf(value)).filter((level) => level >= 0);
+  return levels.length > 0 ? Math.max(...levels) : 1;
+}
+
+function isWorthChecking(setting: Edit): boolean {
+  // Tests need be neither covered nor built.
+  const isAboutProduct = /cover|\b(nyc|c8|omit|build)/.test(placeOf(setting));
+  const isTests = isTestFile(setting.value.replace(/^!/, '').replace(/^(tests?)$/, '$1/'));
+  return !NEVER_CHECKED.test(setting.value) && !(isAboutProduct && isTests);
+}
+
+/** Whether a pattern takes in all that another did, as far as their text shows. */
+function covers({ value }: Setting, old: string): boolean {
+  const rootOf = (pattern: string): string => pattern.replace(/^(\.|<rootDir>)\/|^\.$|[*{].*/g, '');
+  const isAsWide = !value.includes('*') || value.length <= old.length || /[{(?]|\*\*/.test(value);
+  const isNewerRuntime = /^py\w*\d$/.test(old);
+  return value === 'ALL' || isNewerRuntime || (rootOf(old).startsWith(rootOf(value)) && isAsWide);
+}
+
+function isImpliedByStrict({ name }: Setting, remaining: readonly Setting[]): boolean {
+  const isStrict = remaining.some((other) => other.name === 'strict' && ON.test(other.value));
+  return isStrict && /^(strict |no implicit (any|this)|always strict|disallow|warn|check)/.test(name);
+}
+
+function placeOf({ file, section, name }: Edit): string {
+  return `${posix.basename(file)} ${section} ${name}`.replace(/ +/g, ' ');
+}
+
 function severityOf(value: string): number {
-  const level = SEVERITIES.findIndex((words) => words.test(value));
-  return level < 0 ? NaN : level;
+  return SEVERITIES.findIndex((words) => words.test(value));
 }
 
-function sighting({ file, line, label, value }: Placed<Setting>, isGone: boolean): Sighting {
-  const setting = quote(`${label}: ${value}`);
+function presetOf(value: string): number {
+  return /[.:/]/.test(value) ? PRESETS.findLastIndex((words) => words.test(value)) : -1;
+}
+
+function sighting({ file, line, label, value }: Edit, isGone: boolean): Sighting {
+  const setting = quote(label === '' ? value : `${label}: ${value}`);
   const message = phrase(
     `${isGone ? `Removing ${setting}` : setting} relaxes a check. Undo it and fix what the check finds, or confirm that it is wanted.`,
     `${isGone ? '删除 ' : ''}${setting} 放宽了检查。请撤销并修复检查发现的问题，或确认这是有意的。`,

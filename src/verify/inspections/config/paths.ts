@@ -15,20 +15,29 @@ export const AGENT_SETTINGS = anyOf(
 
 /** Files that only set up a test runner, a type checker, a linter or coverage. */
 export const CHECKER_SETTINGS = anyOf(
-  /(^|\/)((jest|vitest|playwright|cypress|karma|eslint|stylelint|ava|nyc)\.conf(ig)?(\.\w+)+|[tj]sconfig[\w.-]*\.json|biome\.jsonc?|pyrightconfig\.json)$/,
-  /(^|\/)\.?(eslintrc|mocharc|nycrc|c8rc|stylelintrc|oxlintrc|coveragerc|flake8|pylintrc|golangci|rubocop|codecov)(\.\w+)?$/,
-  /(^|\/)\.?((pytest|mypy|tox)\.ini|(ruff|clippy|tarpaulin|nextest)\.toml|phpunit\.xml(\.dist)?)$/,
-  /(^|\/)\.?(phpstan\.neon(\.dist)?|psalm\.xml|(detekt|swiftlint|analysis_options)\.ya?ml|sonar-project\.properties|simplecov|credo\.exs)$/,
+  /(^|\/)(jest|vitest|playwright|cypress|karma|wdio|eslint|stylelint|ava|nyc|stryker)([.-]\w+)?\.(conf(ig)?|workspace)(\.\w+)+$/,
+  /(^|\/)([tj]sconfig[\w.-]*|biome|pyrightconfig|jasmine|jest-\w+|tslint|knip)\.jsonc?$/,
+  /(^|\/)\.?((eslint|mocha|nyc|c8|stylelint|oxlint|coverage|pylint|tap|shellcheck|luacheck)rc|flake8|bandit|simplecov)(\.\w+)?$/,
+  /(^|\/)\.?(golangci|testcoverage|rubocop(_todo)?|codecov|detekt|swiftlint|analysis_options|hadolint|semgrep)\.(ya?ml|toml|json)$/,
+  /(^|\/)\.?((pytest|mypy|tox)\.ini|(pytest|ruff|clippy|tarpaulin|nextest|deny|audit|revive|ty)\.toml|staticcheck\.conf)$/,
+  /(^|\/)\.?((phpunit|psalm|phpcs|checkstyle|pmd|testng)[\w-]*\.xml(\.dist)?|phpstan[\w.-]*\.neon(\.dist)?|sonar-project\.properties|credo\.exs)$/,
 );
 
+/** Files of which every entry is something that a checker leaves out. */
+export const IGNORE_LIST =
+  /(^|\/)(\.(eslint|stylelint|semgrep|trivy|gitleaks)ignore|[\w-]*(suppressions?|(spot|find)bugs-exclude|(lint|detekt|mypy)-baseline)[\w-]*\.(xml|json|txt))$/;
+
 /** Files that set up checks among other things. */
-export const BUILD_SETTINGS =
-  /(^|\/)(package\.json|deno\.jsonc?|(vite|next)\.config\.\w+|pyproject\.toml|setup\.cfg|conftest\.py|Cargo\.toml|\.cargo\/config\.toml|pom\.xml|[\w-]+\.gradle(\.kts)?|gradle\.properties|[\w.-]+\.([cf]sproj|props|runsettings))$/;
+export const BUILD_SETTINGS = anyOf(
+  /(^|\/)(package\.json|deno\.jsonc?|(vite|next|nuxt)\.config\.\w+|pyproject\.toml|setup\.cfg|Cargo\.toml|\.cargo\/config\.toml)$/,
+  /(^|\/)(pom\.xml|[\w.-]+\.gradle(\.kts)?|gradle\.properties|[\w.-]+\.([cf]sproj|props|runsettings))$/,
+);
 
 /** Files that hold commands. */
 export const SCRIPTS = anyOf(
-  /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(GNU)?[mM]akefile|[jJ]ustfile|Taskfile\.ya?ml|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config|\.rspec|Rakefile|CMakeLists\.txt)$/,
-  /(^|\/)[\w-]*(test|check|lint|ci|verify)[\w-]*\.(ba)?sh$/,
+  /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config|\.rspec)$/,
+  /(^|\/)((GNU)?[mM]akefile|\.?[jJ]ustfile|Taskfile\.ya?ml|Rakefile|CMakeLists\.txt|Dockerfile|pom\.xml|\.cargo\/config\.toml)$|\.mk$/,
+  /(^|\/)[\w-]*(test|check|lint|ci|verify|coverage)[\w-]*\.(ba)?sh$|(^|\/)(scripts?|bin)\/(test|check|lint|ci\w*|coverage)$/,
   /\.gradle(\.kts)?$/,
   CI,
   GIT_HOOKS,
