@@ -49,8 +49,21 @@ export class GitError extends ReinsError {
   }
 }
 
+/** Those that our commands can set off. Newer gits also take hooks from the config, whatever `core.hooksPath` says. */
+const HOOK_EVENTS = [
+  'reference-transaction',
+  'post-index-change',
+  'post-checkout',
+  'post-merge',
+  'pre-commit',
+  'prepare-commit-msg',
+  'commit-msg',
+  'post-commit',
+];
+
 const CONFIG = [
   `core.hooksPath=${devNull}`,
+  ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),
   'core.fsmonitor=false',
   'core.quotePath=false',
   'color.ui=false',

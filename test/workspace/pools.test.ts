@@ -40,6 +40,9 @@ describe('a worktree', () => {
       writeFileSync(path.join(repo.root, '.git/hooks', hook), `#!/bin/sh\ntouch ${repo.root}/ran\nexit 1\n`, {
         mode: 0o755,
       });
+      // Newer gits run these too.
+      repo.git('config', `hook.on-${hook}.event`, hook);
+      repo.git('config', `hook.on-${hook}.command`, `touch ${repo.root}/ran; false`);
     }
     const worktree = await workspace.forAgent(base, { signal });
     writeFiles(worktree.path, { 'new.txt': 'n' });
