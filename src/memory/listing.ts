@@ -7,13 +7,15 @@ import { unlessMissing } from '../common/missing';
 import { FOLDERS } from './folders';
 import { paced } from './pace';
 
+type Stamps = ReadonlyMap<string, string>;
+
 export interface NoteListing {
   readonly docs: string;
   /** These two are as in a snapshot. */
   readonly folder: string;
   readonly leftOut: readonly string[];
   /** For each note, by its path from the docs folder, what differs after any write to it. */
-  readonly stamps: ReadonlyMap<string, string>;
+  readonly stamps: Stamps;
   /** The same only while all of the above is. */
   readonly version: string;
 }
@@ -24,22 +26,26 @@ const NOT_A_NOTE = /\.sync-conflict-|conflicted copy|\.excalidraw\.md$/;
 /** Where adr-tools and MADR keep ADRs, from the repository's root. */
 const USUAL_ADR_FOLDERS = ['adr', 'doc/adr', 'doc/architecture/decisions', 'docs/adr', 'docs/decisions'];
 
+const lastNames = new Map<string, readonly string[]>();
+
 /**
  * Every Markdown note under the docs folder, but for past reviews and runs, hidden folders and symlinks; and the
  * repository's ADRs, where they lie beside that folder. `leaveOut` names notes and folders from the docs folder.
  */
-export async function listNotes(docs: string, root: string, leaveOut: readonly string[]): Promise<NoteListing> {
-  const skipped = new Set([FOLDERS.reviews, FOLDERS.runs, ...leaveOut]);
-  const [inside, beside] = await Promise.all([notesUnder(docs, '', skipped), adrsBeside(docs, root)]);
-  const stamps = new Map<string, string>();
-  await paced([...inside, ...beside], (name) => {
-    const stats = ifPresent(() => lstatSync(`${docs}/${name}`));
-    if (stats && stats.size <= LARGEST_NOTE_BYTES)
-      stamps.set(name, `${Math.round(stats.ctimeMs * 1000)} ${stats.size}`);
-  });
+export async function listNotes(docs: string, root: string, leaveOut: Promise<string[]>): Promise<NoteListing> {
+  // Most notes were there last time, and are looked at while the others are sought.
+  const [unwanted, inside, beside, known] = await Promise.all([
+    leaveOut,
+    leaveOut.then((names) => notesUnder(docs, '', new Set([FOLDERS.reviews, FOLDERS.runs, ...names]))),
+    adrsBeside(docs, root),
+    stampsOf(docs, lastNames.get(docs) ?? []),
+  ]);
+  const names = [...inside, ...beside];
+  const stamps = await stampsOf(docs, names, known);
+  lastNames.set(docs, names);
 
   const folder = pathInRepository(docs, root) ?? 'docs';
-  const leftOut = [...leaveOut, ...beside]
+  const leftOut = [...unwanted, ...beside]
     .filter((name) => name.startsWith('../'))
     .flatMap((name) => pathInRepository(path.join(docs, name), root) ?? []);
   const described = [folder, ...leftOut, ...stamps.keys(), ...stamps.values()].join('\0');
@@ -57,9 +63,24 @@ export function ifPresent<Result>(call: () => Result): Result | undefined {
   try {
     return call();
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    // A folder that held the note may have become a file.
+    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
     throw error;
   }
+}
+
+/** What is gone or too large has none. */
+async function stampsOf(docs: string, names: readonly string[], known?: Stamps): Promise<Stamps> {
+  const stampOf = (name: string): string | undefined => {
+    const stats = ifPresent(() => lstatSync(`${docs}/${name}`));
+    return stats && stats.size <= LARGEST_NOTE_BYTES ? `${Math.round(stats.ctimeMs * 1000)} ${stats.size}` : undefined;
+  };
+  const stamps = new Map<string, string>();
+  await paced(names, (name) => {
+    const stamp = known?.get(name) ?? stampOf(name);
+    if (stamp) stamps.set(name, stamp);
+  });
+  return stamps;
 }
 
 async function adrsBeside(docs: string, root: string): Promise<string[]> {

@@ -46,12 +46,13 @@ export function branchTip({ repository, settings }: Project): Promise<string | u
   return git(repository, ['rev-parse', '--verify', '--quiet', `${branch}^{commit}`], { allowFailure: true });
 }
 
-export async function listingOf(project: Project): Promise<NoteListing> {
+export function listingOf(project: Project): Promise<NoteListing> {
   const { docs, repository, ledgerFile } = project;
   const ledger = [ledgerFile, archiveFileOf(ledgerFile)].map((file) =>
     path.relative(docs, file).replaceAll(path.sep, '/'),
   );
-  return listNotes(docs, repository.root, [SETTINGS_NOTE, ...ledger, ...(await ignoredNotes(project))]);
+  const leaveOut = ignoredNotes(project).then((ignored) => [SETTINGS_NOTE, ...ledger, ...ignored]);
+  return listNotes(docs, repository.root, leaveOut);
 }
 
 /** Memory that its owner keeps out of git, or a whole vault that they do, is memory still. */
