@@ -3,9 +3,11 @@ import { h, render } from 'preact';
 import { commandsFor } from './app/commands';
 import { Monitor } from './app/monitor';
 import { editNote } from './app/notes';
+import { launch } from './app/notices';
+import { dismissOverlays } from './app/overlays';
+import { createPane } from './app/panes';
 import { DeviceStorage } from './app/preferences';
 import { createScreens } from './app/screens';
-import { attempt, createPane } from './app/shells';
 import { LedgerActions } from './ledger/actions';
 import { CellCompletion } from './ledger/completion';
 import { editorMarks } from './ledger/editor-marks';
@@ -13,8 +15,8 @@ import { OpenLedger } from './ledger/open-ledger';
 import { readingMarks } from './ledger/reading-marks';
 import { connectEngine, type Engine } from './port/engine';
 import type { VaultLink } from './port/vault';
+import { announceRuns, offerToResume, stopRun } from './run/announcing';
 import { Dispatcher } from './run/dispatcher';
-import { announceRuns, offerToResume } from './run/dispatching';
 import { StatusBar } from './run/status-bar';
 import { SettingsTab } from './setup/settings-tab';
 import type { Navigation } from './ui/navigation';
@@ -27,8 +29,8 @@ export default class ReinsPlugin extends Plugin {
     const storage = new DeviceStorage(app);
     const engine = connectEngine(() => this.vaultLink(storage));
     const monitor: Monitor = new Monitor(engine, () => dispatcher.isRunning);
-    const dispatcher = new Dispatcher(engine, monitor.live);
     const lifetime = new AbortController();
+    const dispatcher = new Dispatcher(engine, monitor.live, lifetime.signal);
     const { panes, navigation } = createScreens({
       app,
       engine,
@@ -38,14 +40,15 @@ export default class ReinsPlugin extends Plugin {
       unloaded: lifetime.signal,
     });
     const ledger = this.addLedgerEditing(engine, monitor, navigation);
-    const relocate = (): void => attempt(() => monitor.locate());
+    const relocate = (): void => launch(() => monitor.locate());
 
     this.addRibbonIcon('rocket', say('Reins: dispatch ready tasks', 'Reins：派发就绪的任务'), () =>
       navigation.dispatch(),
     );
     for (const pane of panes) this.registerView(pane.type, (leaf) => createPane(leaf, pane));
-    for (const command of commandsFor({ navigation, ledger, stop: () => attempt(dispatcher.stop) }))
+    for (const command of commandsFor({ navigation, ledger, stop: () => launch(() => stopRun(dispatcher)) })) {
       this.addCommand(command);
+    }
     this.addSettingTab(new SettingsTab(app, this, { engine, storage, navigation, relocate }));
     this.addStatusBar(monitor, navigation);
 
@@ -53,7 +56,7 @@ export default class ReinsPlugin extends Plugin {
     this.register(dispatcher.ending.subscribe(monitor.changed));
     this.register(() => lifetime.abort());
     this.register(() => monitor.close());
-    this.register(() => void dispatcher.abort());
+    this.register(dismissOverlays);
     this.registerEvent(
       app.workspace.on('quit', (tasks) => dispatcher.isRunning && tasks.addPromise(dispatcher.abort())),
     );
@@ -61,7 +64,7 @@ export default class ReinsPlugin extends Plugin {
     app.workspace.onLayoutReady(() => {
       if (lifetime.signal.aborted) return;
       this.onSettingsNote(relocate);
-      attempt(async () => (await monitor.locate()).state === 'ready' && offerToResume({ engine, navigation }));
+      launch(async () => (await monitor.locate()).state === 'ready' && offerToResume(engine, navigation));
     });
   }
 

@@ -2,7 +2,7 @@ import { addColumns } from '../../src/ledger/editing/add-columns';
 import { addRows, splitRowInto } from '../../src/ledger/editing/add-rows';
 import { archiveRows } from '../../src/ledger/editing/archive';
 import { datedCell } from '../../src/ledger/editing/dates';
-import { giveToAgent, setCell } from '../../src/ledger/editing/set-cells';
+import { addToCell, giveToAgent } from '../../src/ledger/editing/set-cells';
 import { parseStatus, setStatuses } from '../../src/ledger/editing/set-status';
 import { KNOWN_STATUSES, statusWords } from '../../src/ledger/editing/spelling';
 import { readLedger } from '../../src/ledger/read';
@@ -248,7 +248,7 @@ describe.each(caseNames())('any edit of %s', (name) => {
     expect(after.tasks.map(gist)).toEqual(ledger.tasks.map(gist));
     expect(schedule(after).ready.map(gist)).toEqual(schedule(ledger).ready.map(gist));
     const { id } = sound[0];
-    expect(readLedger(setCell(after, id, 'acceptance', 'a | b')).find(id).acceptance).toBe('a | b');
+    expect(readLedger(addToCell(after, id, 'acceptance', 'a | b')).find(id).acceptance).toMatch(/(^|\n)a \| b$/);
     expect(readLedger(giveToAgent(after, id)).find(id).forAgent).toBe(true);
   });
 

@@ -29,8 +29,11 @@ function setUp(files = { 'ledger.md': NOTE }, hostExtras = {}) {
 
 test('two edits of one row at the same instant are both kept (1)', async () => {
   const { ledger } = setUp();
-  await Promise.all([ledger.setStatus('T-1', 'running'), ledger.setCell('T-1', 'priority', 'P0')]);
-  expect((await ledger.read()).find('T-1')).toMatchObject({ status: 'running', priority: 0 });
+  await Promise.all([ledger.setStatus('T-1', 'running'), ledger.addToCell('T-1', 'title', 'with a key')]);
+  expect((await ledger.read()).find('T-1')).toMatchObject({
+    status: 'running',
+    title: expect.stringMatching(/with a key$/),
+  });
 });
 
 test('setting the present status writes nothing, and reads the same object (2)', async () => {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { toString } from 'mdast-util-to-string';
 import { remark } from 'remark';
 import remarkGfm from 'remark-gfm';
-import { setCell } from '../../src/ledger/editing/set-cells';
+import { addToCell, locate, setMarkdown } from '../../src/ledger/editing/set-cells';
 import { setStatuses } from '../../src/ledger/editing/set-status';
 import { KNOWN_STATUSES } from '../../src/ledger/editing/spelling';
 import { visibleText } from '../../src/ledger/markdown/cell-text';
@@ -90,7 +90,9 @@ test('our rows agree with remark-gfm’s on valid tables', () => {
 
 test('any text written to a cell reads back the same, here and in remark-gfm', () => {
   const readsBack = (text, written) => {
-    const edited = setCell(readLedger(text), 'T0', 'notes', written);
+    const ledger = readLedger(text);
+    const cleared = readLedger(setMarkdown(ledger, locate(ledger, 'T0'), { notes: '' }));
+    const edited = addToCell(cleared, 'T0', 'notes', written);
     const expected = written.trim().replace(/\r\n?/g, '\n');
     expect(visibleText(cellsOf(readLedger(edited))[0][NOTES])).toBe(expected);
     expect(remarkRows(edited)).toEqual(remarkRows(text).with(0, remarkRows(text)[0].with(NOTES, expected)));

@@ -90,6 +90,31 @@ describeWith('chromium')('dispatching from Obsidian', () => {
     expect(project.conversations('generator')[0].prompt).toContain('Orders | refunds as CSV');
   });
 
+  test.each([
+    ['Task | Description', 'Export | ~~PDF~~ [spec](https://example.com)'],
+    ['Description', 'Export'],
+  ])('an answer joins what the row says under "%s", and replaces none of it', async (headers, cells) => {
+    const delimiter = headers.replace(/\w+/g, '---');
+    const ledger = `| ID | ${headers} | Status |\n| --- | ${delimiter} | --- |\n| T1 | ${cells} | Todo |\n`;
+    const project = await makeProject({ ledger });
+    const { page, clickRibbon, press, notice } = await open(project);
+    await clickRibbon();
+    await page.getByLabel('T1 Export').fill('Orders as CSV');
+    await press('Trust and dispatch');
+    await notice('1 landed');
+    expect(project.read('docs/ledger.md')).toContain(`| T1 | ${cells}<br>Orders as CSV | Done |`);
+  });
+
+  test('a disabled plugin leaves no dialog or notice from which a run could start', async () => {
+    const { page, command, clickRibbon, dialog, notice } = await open(await makeProject());
+    await command('stop');
+    await notice('Nothing is running');
+    await clickRibbon();
+    await dialog.waitFor();
+    await page.evaluate(() => window.app.plugin.unload());
+    expect(await page.locator('.modal, .notice').count()).toBe(0);
+  });
+
   test("the live view shows each agent's work, and one can be stopped while the other lands", async () => {
     const project = await makePausedProject({ ledger: ledgerOf(['T1'], ['T2']) });
     const { page, clickRibbon, press, card, sees, notice } = await open(project);
@@ -117,6 +142,19 @@ describeWith('chromium')('dispatching from Obsidian', () => {
     await run.ended;
     await notice('Reins has finished');
     expect(project.landed()).toEqual([]);
+  });
+
+  test("a half-edited reins.md is not taken for the end of the command line's run", async () => {
+    const project = await makePausedProject();
+    const { page, sees, card } = await open(project);
+    project.start(['run', '--trust']);
+    await page.locator('.status-bar').getByText('1 running').click();
+    const sound = project.read('docs/reins.md');
+    project.write({ 'docs/reins.md': sound.replace('branch:', 'brnach:') });
+    await sees('Reins cannot read its settings');
+    project.write({ 'docs/reins.md': sound });
+    await card('T1').waitFor();
+    expect(await page.locator('.notice').allTextContents()).toEqual([]);
   });
 
   test('typing that is not yet saved survives the status updates of a run, and the cursor stays (1)', async () => {

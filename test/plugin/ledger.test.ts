@@ -78,6 +78,26 @@ describeWith('chromium')('editing the ledger in its note', () => {
     expect(await page.locator('.reins-faulty').count()).toBe(0);
   });
 
+  test("a word that is added to the vocabulary mends its row's problem at once", async () => {
+    const { page, project } = await openNote({});
+    const vocabulary = 'vocabulary: {statuses: {done: [dnoe]}}';
+    project.write({ 'docs/reins.md': project.read('docs/reins.md').replace('branch:', `${vocabulary}\nbranch:`) });
+    await page.locator('[data-reins-tone=good]', { hasText: 'dnoe' }).waitFor();
+    expect(await page.locator('.reins-faulty').count()).toBe(0);
+  });
+
+  test('a ledger whose tab has not been shown since a restart is edited, and opens in that tab', async () => {
+    const project = await makeProject({ ledger: LEDGER });
+    const { page, command, notice } = await open(project);
+    await page.evaluate(() => window.app.workspace.getLeaf().defer({ type: 'markdown', state: { path: 'ledger.md' } }));
+    await command('archive');
+    await notice('archived: 1');
+    await command('open-ledger');
+    await page.locator('[data-reins-task=T2]').waitFor();
+    expect(await page.locator('[data-reins-task=T1]').count()).toBe(0);
+    expect(await page.locator('.workspace-leaf').count()).toBe(1);
+  });
+
   test('the Enter that picks a Chinese candidate adds no task, and the next adds one (29)', async () => {
     const { page, command, dialog, composeAndAccept, editorText } = await openNote({});
     await command('add-task');

@@ -3,7 +3,7 @@ import { describeWith } from '../support/programs';
 import { finish, ledgerOf, makeProject, writes } from '../support/project';
 import { waitFor } from '../support/wait';
 import { makeNight } from './night';
-import { useChromium } from './window';
+import { drive, useChromium } from './window';
 
 /** Valid from a generator and from an evaluator. */
 const REPORT = { status: 'done', summary: 'Tidied up.', findings: [], verdict: 'pass' };
@@ -71,6 +71,38 @@ describeWith('chromium')('the review in Obsidian', () => {
     await card('T1').waitFor({ state: 'detached' });
     await project.run();
     expect(project.conversations('generator')[1].prompt).toContain('改名!');
+  });
+
+  test('a note that is being typed outlasts a look at another card, and a moment without the ledger', async () => {
+    const project = await makeHeld({ ledger: ledgerOf(['T1'], ['T2']) });
+    const { page, command, key, sees } = await openReview(project);
+    await key('T1', 's');
+    await page.keyboard.type('Name it better');
+    await page.getByRole('button', { name: /^T2/ }).click();
+    await page.getByRole('button', { name: /^T1/ }).click();
+
+    const ledger = project.read('docs/ledger.md');
+    project.write({ 'docs/ledger.md': '' });
+    await sees('has no task table');
+    project.write({ 'docs/ledger.md': ledger });
+    await command('open-review');
+    await page.getByRole('alert').waitFor({ state: 'detached' });
+    expect(await page.getByLabel('What should change?').inputValue()).toBe('Name it better');
+  });
+
+  test('in a pop-out window, a change is sent back from the keyboard', async () => {
+    const project = await makeHeld();
+    const { page } = await openReview(project);
+    const [popOut] = await Promise.all([
+      page.waitForEvent('popup'),
+      page.evaluate(() => window.app.workspace.getLeavesOfType('reins-review')[0].popOut()),
+    ]);
+    const { card, sees } = drive(popOut);
+    await card('T1').locator('.mod-cta:enabled').press('s');
+    await popOut.keyboard.type('Shorter');
+    await popOut.keyboard.press('Enter');
+    await sees('Nothing needs you');
+    expect(await project.statusOf('T1')).toBe('todo');
   });
 
   test('Escape leaves a note and stays in the review, and the status bar hides no button', async () => {
@@ -199,6 +231,12 @@ describeWith('chromium')('the review in Obsidian', () => {
     const { page, card, sees } = await openReview(project);
     for (const place of ['title', 'diff', 'summary', 'finding']) await sees(markup(place), card('T1'));
     expect(await page.locator('img').count()).toBe(0);
+  });
+
+  test('a direction mark cannot make a line of a diff read otherwise than it runs', async () => {
+    const project = await makeHeld({ generator: ({ turn }) => writes(turn, { 'src/a.txt': 'user\u202Enimda\n' }) });
+    const { page } = await openReview(project);
+    expect(await page.locator('.reins-line code').textContent()).toBe('user\\u{202e}nimda');
   });
 
   test('a diff gives real names, and says what was added, renamed and deleted (13)', async () => {

@@ -133,12 +133,11 @@ describeWith('chromium')('setting up in Obsidian', () => {
     expect(project.git('status', '--short')).toBe('');
   });
 
-  test('a key is kept when the settings are closed with the cursor still in its field', async () => {
+  test('a key is kept once it is typed, though the cursor never leaves its field', async () => {
     const { page } = await open(await makeNewcomer({}));
     await page.evaluate(() => window.app.openSettings());
     await page.getByLabel('API key').click();
     await page.keyboard.type(KEY);
-    await page.keyboard.press('Escape');
-    expect(await page.evaluate(() => window.app.secrets)).toEqual({ 'reins-api-key': KEY });
+    await waitFor('the key', () => page.evaluate((key) => window.app.secrets['reins-api-key'] === key, KEY));
   });
 });

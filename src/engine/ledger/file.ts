@@ -3,7 +3,7 @@ import { addColumns } from '../../ledger/editing/add-columns';
 import { addRows, splitRowInto, type Addition } from '../../ledger/editing/add-rows';
 import { archiveRows } from '../../ledger/editing/archive';
 import type { IsRetired } from '../../ledger/editing/new-ids';
-import { giveToAgent, isEditable, setCell } from '../../ledger/editing/set-cells';
+import { addToCell, giveToAgent, isEditable } from '../../ledger/editing/set-cells';
 import {
   parseStatus,
   restoreCells,
@@ -92,9 +92,9 @@ export class LedgerFile {
     return edit.isMet ? ledger.find(id) : undefined;
   }
 
-  /** The text stays text, whatever it holds. Throws where there is no such column. */
-  setCell(id: string, column: Column, text: string): Promise<Task> {
-    return this.editRow(id, (ledger) => setCell(ledger, id, column, text));
+  /** After what the cell says already. The text stays text. Throws where there is no such column. */
+  addToCell(id: string, column: Column, text: string): Promise<Task> {
+    return this.editRow(id, (ledger) => addToCell(ledger, id, column, text));
   }
 
   /** Makes the row an agent's. Its status stays. */

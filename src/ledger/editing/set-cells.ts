@@ -5,6 +5,7 @@ import { escapeCell } from '../markdown/cell-text';
 import { cellOf, type TaskRow } from '../reading/rows';
 import type { Task } from '../task';
 import { NEW_HEADERS, type Column } from '../vocabulary/headers';
+import { saysNothing } from '../vocabulary/vocabulary';
 import { ownerSpelling } from './spelling';
 import { withCells } from './splice';
 
@@ -27,9 +28,12 @@ export function isEditable(ledger: Ledger, name: string): boolean {
   return refusalToEdit(ledger, name) === undefined;
 }
 
-/** The note with this text in one cell. The text stays text, whatever it holds. */
-export function setCell(ledger: Ledger, name: string, column: Column, text: string): string {
-  return setMarkdown(ledger, locate(ledger, name), { [column]: escapeCell(text) });
+/** The note with this text in one cell, after what that says already. The text stays text, whatever it holds. */
+export function addToCell(ledger: Ledger, name: string, column: Column, text: string): string {
+  const located = locate(ledger, name);
+  const written = cellOf(located, column).trim();
+  const kept = saysNothing(written) ? '' : `${written}<br>`;
+  return setMarkdown(ledger, located, { [column]: kept + escapeCell(text) });
 }
 
 export function giveToAgent(ledger: Ledger, name: string): string {

@@ -1,5 +1,5 @@
 import type { LiveRun } from '../../engine/live';
-import type { Engine, Glance, Place } from '../port/engine';
+import type { Engine, Place } from '../port/engine';
 import { Store } from '../ui/store';
 
 /** A busy run changes its files many times a second. The views follow at this pace. */
@@ -14,6 +14,7 @@ export class Monitor {
   readonly waiting = new Store(0);
   /** Goes up whenever the project may have changed. */
   readonly revision = new Store(0);
+  private found?: Place;
   private watching?: AbortController;
   private timer?: number;
   private stamp?: string;
@@ -27,12 +28,15 @@ export class Monitor {
   /** Finds the project anew, as after a change of settings. */
   async locate(): Promise<Place> {
     const place = await this.engine.locate();
-    if (this.isClosed || JSON.stringify(place) === JSON.stringify(this.place.value)) return place;
-    this.place.set(place);
+    if (this.isClosed || JSON.stringify(place) === JSON.stringify(this.found)) return place;
+    this.found = place;
     this.watching?.abort();
     this.watching = new AbortController();
     if (place.state === 'ready') await this.engine.watch(this.watching.signal, this.changeSoon);
-    this.changed();
+    // The views wait for this reading of the ledger, or each would make its own at the same time.
+    this.stamp = undefined;
+    await this.glance();
+    this.place.set(this.found);
     return place;
   }
 
@@ -57,12 +61,14 @@ export class Monitor {
   private async glance(): Promise<void> {
     const ranHere = this.runsHere();
     // An open view meets the same error when it loads again, and shows it.
-    const { live, waiting, stamp } = await this.engine.glance().catch((): Partial<Glance> => ({}));
+    const glance = await this.engine.glance().catch(() => undefined);
     if (this.isClosed) return;
-    if (stamp === undefined || stamp !== this.stamp) this.revision.set(this.revision.value + 1);
-    this.stamp = stamp;
-    this.waiting.set(waiting ?? 0);
+    if (!glance || glance.stamp !== this.stamp) this.revision.set(this.revision.value + 1);
+    this.stamp = glance?.stamp;
+    this.waiting.set(glance?.waiting ?? 0);
+    // A note that is half edited ends no run.
+    const isKnown = glance !== undefined || this.found?.state === 'not-set-up';
     // This window's own run reports more promptly than its files do.
-    if (!ranHere && !this.runsHere()) this.live.set(live);
+    if (isKnown && !ranHere && !this.runsHere()) this.live.set(glance?.live);
   }
 }

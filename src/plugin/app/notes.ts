@@ -1,14 +1,16 @@
-import { MarkdownView, TFile, type App, type Editor } from 'obsidian';
+import { MarkdownView, type App, type Editor, type TFile } from 'obsidian';
 
-const TRIES = 20;
+const TRIES_TO_FIND = 40;
+const TRIES_TO_SAVE = 20;
 const PAUSE_MS = 50;
 
 /** Brings a note's tab to the front, or opens one. Gives false for a note that the vault does not have. */
 export async function showNote({ vault, workspace }: App, path: string): Promise<boolean> {
   // Obsidian takes a moment to notice a note that the engine has just written.
-  for (let tries = 0; tries < 2 * TRIES && !vault.getAbstractFileByPath(path); tries++) await pause();
-  const file = vault.getAbstractFileByPath(path);
-  if (!(file instanceof TFile)) return false;
+  for (let tries = 0; tries < TRIES_TO_FIND && !vault.getFileByPath(path); tries++) await pause();
+  const file = vault.getFileByPath(path);
+  if (!file) return false;
+  // By its state, since a tab that has yet to be shown has no view of its own.
   const open = workspace.getLeavesOfType('markdown').find((leaf) => leaf.getViewState().state?.file === path);
   await (open ? workspace.revealLeaf(open) : workspace.getLeaf('tab').openFile(file));
   return true;
@@ -16,8 +18,8 @@ export async function showNote({ vault, workspace }: App, path: string): Promise
 
 /** Applies an edit to a note so that unsaved typing survives. Gives false for a note that the vault does not know. */
 export async function editNote(app: App, path: string, edit: (text: string) => string): Promise<boolean> {
-  const file = app.vault.getAbstractFileByPath(path);
-  if (!(file instanceof TFile)) return false;
+  const file = app.vault.getFileByPath(path);
+  if (!file) return false;
   const view = await saveTyping(app, path);
   if (view) {
     replaceText(view.editor, edit(view.editor.getValue()));
@@ -47,7 +49,7 @@ export async function saveTyping(app: App, path: string): Promise<MarkdownView |
 
 /** Whether the file came to hold the editor's text. While an earlier save is under way, `save` returns at once. */
 async function save(app: App, view: MarkdownView, file: TFile): Promise<boolean> {
-  for (let tries = 0; tries < TRIES; tries++) {
+  for (let tries = 0; tries < TRIES_TO_SAVE; tries++) {
     const typed = view.editor.getValue();
     await view.save();
     if (typed === (await app.vault.read(file))) return true;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useStore } from '../ui/hooks';
 import type { Navigation } from '../ui/navigation';
-import { Empty, Waiting } from '../ui/parts';
+import { Empty, Loading } from '../ui/parts';
 import { say } from '../ui/words';
 import type { Monitor } from './monitor';
 
@@ -14,11 +14,11 @@ interface Props {
 /** Shows its children once the project is found, and until then what stands in the way. */
 export function WhenReady({ place: store, navigation, children }: Props): VNode {
   const place = useStore(store);
-  if (!place) return <Waiting />;
+  if (!place) return <Loading />;
   if (place.state === 'ready') return <>{children}</>;
   if (place.state === 'broken') {
     return (
-      <Empty icon="alert-triangle" title={say('Reins cannot read its settings', 'Reins 无法读取设置')}>
+      <Empty icon="triangle-alert" title={say('Reins cannot read its settings', 'Reins 无法读取设置')}>
         <p class="reins-prose">{say(place.problem)}</p>
         {place.settings && (
           <button type="button" onClick={navigation.openSettingsNote}>
@@ -29,7 +29,7 @@ export function WhenReady({ place: store, navigation, children }: Props): VNode 
     );
   }
   return (
-    <Empty icon="wand-2" title={say('Reins is not set up in this vault', '这个笔记库还没有设置 Reins')}>
+    <Empty icon="wand-sparkles" title={say('Reins is not set up in this vault', '这个笔记库还没有设置 Reins')}>
       <p>
         {say('It needs a git repository, a task table and an agent.', '需要一个 git 仓库、一张任务表和一个 Agent。')}
       </p>

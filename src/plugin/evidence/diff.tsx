@@ -60,7 +60,7 @@ function FileHeading({ file }: { file: DiffFile }): VNode {
   const count = (kind: DiffLine['kind']): number => file.lines.filter((line) => line.kind === kind).length;
   return (
     <>
-      <span class="reins-path reins-grow">{file.path}</span>
+      <span class="reins-path reins-grow">{inStoredOrder(file.path)}</span>
       {file.remark && <span class="reins-muted">{file.remark}</span>}
       {file.flags[0] && <Icon name="flag" tone={file.flags[0].tone} />}
       <span data-tone="good">+{count('added')}</span>
@@ -97,7 +97,7 @@ function Line({ line, flags }: { line: DiffLine; flags: readonly Flag[] }): VNod
     <>
       <div class="reins-line" data-kind={line.kind} data-tone={flags[0]?.tone}>
         <span>{line.number}</span>
-        <code>{line.text}</code>
+        <code>{inStoredOrder(line.text)}</code>
       </div>
       {flags.map((flag) => (
         <div key={flag.text} class="reins-flag" data-tone={flag.tone}>
@@ -107,6 +107,11 @@ function Line({ line, flags }: { line: DiffLine; flags: readonly Flag[] }): VNod
       ))}
     </>
   );
+}
+
+/** A direction mark could make code read otherwise than it runs, so it is spelt out. */
+function inStoredOrder(text: string): string {
+  return text.replace(/\p{Bidi_Control}/gu, (mark) => `\\u{${mark.charCodeAt(0).toString(16)}}`);
 }
 
 /** Undefined for a diff that no longer parses, as when a secret of several lines has been masked in it. */

@@ -10,10 +10,15 @@ interface Props {
   readonly id: string;
   readonly engine: Pick<Engine, 'evidence' | 'context'>;
   readonly openNote: (pathFromDocs: string) => void;
+  readonly close: () => void;
 }
 
-export function TaskDialog({ id, engine, openNote }: Props): VNode {
+export function TaskDialog({ id, engine, openNote, close }: Props): VNode {
   const query = useQuery(() => engine.evidence(id), [id]);
+  const leaveForNote = (path: string): void => {
+    close();
+    openNote(path);
+  };
   return (
     <Loaded query={query}>
       {(task) => {
@@ -23,7 +28,7 @@ export function TaskDialog({ id, engine, openNote }: Props): VNode {
             {isUntried ? (
               <p>{say('No agent has worked on this task.', '还没有 Agent 处理过这个任务。')}</p>
             ) : (
-              <EvidencePanel task={task} openNote={openNote} />
+              <EvidencePanel task={task} openNote={leaveForNote} />
             )}
             <Fold open={isUntried} summary={say('What an agent would be shown now', '现在派发时 Agent 会看到什么')}>
               <NextContext id={id} engine={engine} />

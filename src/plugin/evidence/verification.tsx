@@ -8,7 +8,7 @@ import { say } from '../ui/words';
 const OUTCOMES: Record<GateResult['outcome'], { icon: string; tone: Tone; word: Phrase }> = {
   passed: { icon: 'check', tone: 'good', word: phrase('passed', '通过') },
   failed: { icon: 'x', tone: 'bad', word: phrase('failed', '未通过') },
-  flaky: { icon: 'alert-triangle', tone: 'warning', word: phrase('flaky', '时好时坏') },
+  flaky: { icon: 'triangle-alert', tone: 'warning', word: phrase('flaky', '时好时坏') },
   'timed-out': { icon: 'clock', tone: 'bad', word: phrase('timed out', '超时') },
   skipped: { icon: 'minus', tone: 'quiet', word: phrase('skipped', '已跳过') },
 };
@@ -19,7 +19,7 @@ export function Reasons({ reasons }: { reasons: readonly Reason[] }): VNode {
       {reasons.map((reason, index) => (
         <li key={index}>
           <Prose text={say(reason.message)} />
-          {reason.file && <Place file={reason.file} line={reason.line} rule={reason.rule} />}
+          {reason.file && <Location file={reason.file} line={reason.line} rule={reason.rule} />}
           <Output text={reason.detail} />
         </li>
       ))}
@@ -85,7 +85,7 @@ function Remark({ finding }: { finding: EvaluatorFinding }): VNode {
           <Prose text={finding.fix} />
         </span>
       </p>
-      <Place
+      <Location
         file={finding.file}
         line={finding.line}
         rule={finding.founded ? undefined : say('unfounded: the quoted line is not there', '无依据：引用的代码不存在')}
@@ -94,7 +94,7 @@ function Remark({ finding }: { finding: EvaluatorFinding }): VNode {
   );
 }
 
-function Place({ file, line, rule }: { file: string; line?: number; rule?: string }): VNode {
+function Location({ file, line, rule }: { file: string; line?: number; rule?: string }): VNode {
   return (
     <p class="reins-path reins-muted">
       {line ? `${file}:${line}` : file}

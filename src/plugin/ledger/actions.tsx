@@ -1,7 +1,8 @@
 // What a person can do to the ledger's rows, from a command or a menu.
 import { MarkdownView, Menu, type App, type Editor } from 'obsidian';
 import type { NewTask } from '../../ledger/task';
-import { attempt, Dialog, notify, pick } from '../app/shells';
+import { showDialog, pick } from '../app/dialogs';
+import { launch, notify } from '../app/notices';
 import type { Engine } from '../port/engine';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
@@ -26,11 +27,11 @@ export class LedgerActions {
       const id = await this.engine.addTask(task);
       notify(say(`Added ${id}.`, `已添加 ${id}。`));
     };
-    new Dialog(this.app, say('Add a task', '添加任务'), (close) => <AddDialog add={add} close={close} />).open();
+    void showDialog(this.app, say('Add a task', '添加任务'), (close) => <AddDialog add={add} close={close} />);
   };
 
   readonly archive = (): void =>
-    attempt(async () => {
+    launch(async () => {
       const count = await this.engine.archive();
       notify(
         count > 0
@@ -39,7 +40,7 @@ export class LedgerActions {
       );
     });
 
-  readonly showGraph = (): void => attempt(async () => this.navigation.openNote(await this.engine.drawGraph()));
+  readonly showGraph = (): void => launch(async () => this.navigation.openNote(await this.engine.drawGraph()));
 
   readonly chooseStatus = (id: string): void =>
     pick(this.app, {
@@ -54,7 +55,7 @@ export class LedgerActions {
     const view = this.app.workspace.getActiveViewOfType(MarkdownView);
     const id = view?.getMode() === 'source' && this.ledger.is(view.file) ? this.taskAtCursor(view.editor) : undefined;
     if (id) return act(id);
-    attempt(async () =>
+    launch(async () =>
       pick(this.app, {
         placeholder: say('Which task?', '哪个任务？'),
         items: await this.engine.tasks(),
@@ -104,6 +105,6 @@ export class LedgerActions {
   }
 
   private setStatus(id: string, status: ChosenStatus): void {
-    attempt(() => this.engine.setStatus(id, status));
+    launch(() => this.engine.setStatus(id, status));
   }
 }

@@ -1,6 +1,6 @@
-import { TFile, type App } from 'obsidian';
+import type { App } from 'obsidian';
 import type { Monitor } from '../app/monitor';
-import { attempt } from '../app/shells';
+import { launch } from '../app/notices';
 import type { Engine } from '../port/engine';
 import { Store } from '../ui/store';
 import type { LedgerOutline } from './outline';
@@ -37,13 +37,13 @@ export class OpenLedger {
 
   /** Every table of a note asks as it is drawn, and one reading serves them all. */
   readSavedSoon(): void {
-    if (!this.isReadingDue) window.setTimeout(() => attempt(() => this.readSaved()));
+    if (!this.isReadingDue) window.setTimeout(() => launch(() => this.readSaved()));
     this.isReadingDue = true;
   }
 
   private async readSaved(): Promise<void> {
     this.isReadingDue = false;
-    const file = this.path && this.app.vault.getAbstractFileByPath(this.path);
-    if (file instanceof TFile) await this.read(await this.app.vault.cachedRead(file));
+    const file = this.path && this.app.vault.getFileByPath(this.path);
+    if (file) await this.read(await this.app.vault.cachedRead(file));
   }
 }

@@ -7,10 +7,10 @@ export const STATUS_LOOKS: Record<Status, { name: Phrase; tone: Tone; icon: stri
   running: { name: phrase('In progress', '进行中'), tone: 'info', icon: 'circle-dot' },
   review: { name: phrase('Needs review', '待人工确认'), tone: 'warning', icon: 'eye' },
   blocked: { name: phrase('Blocked', '阻塞'), tone: 'bad', icon: 'ban' },
-  done: { name: phrase('Done', '已完成'), tone: 'good', icon: 'check-circle-2' },
-  cancelled: { name: phrase('Cancelled', '已取消'), tone: 'quiet', icon: 'x-circle' },
+  done: { name: phrase('Done', '已完成'), tone: 'good', icon: 'circle-check' },
+  cancelled: { name: phrase('Cancelled', '已取消'), tone: 'quiet', icon: 'circle-x' },
   deferred: { name: phrase('Deferred', '暂缓'), tone: 'quiet', icon: 'clock' },
-  unknown: { name: phrase('Unknown', '未知'), tone: 'bad', icon: 'help-circle' },
+  unknown: { name: phrase('Unknown', '未知'), tone: 'bad', icon: 'circle-help' },
 };
 
 /** The statuses that a person sets by hand. */

@@ -27,7 +27,7 @@ export function ScanDialog({ engine, close }: Props): VNode {
       >
         {({ added }) =>
           added.length === 0 ? (
-            <Empty icon="check-circle-2" title={say('No new rows', '没有新任务')} />
+            <Empty icon="circle-check" title={say('No new rows', '没有新任务')} />
           ) : (
             <>
               <p class="reins-muted">

@@ -2,7 +2,6 @@ import { openLedger } from '../../engine/ledger/file';
 import { readLedgerPaced } from '../../engine/ledger/read';
 import { editNote } from '../../engine/notes/file';
 import { phrase } from '../../i18n/phrase';
-import { missingColumns } from '../../ledger/editing/add-columns';
 import type { Ledger } from '../../ledger/read';
 import type { NewTask, Status, Task } from '../../ledger/task';
 import { writeSection } from '../../memory/sections';
@@ -48,9 +47,8 @@ export async function setStatus(vault: VaultLink, id: string, status: Status): P
 /** Adds to a row's description, and adds that column where the ledger has none. */
 export async function describeTask(vault: VaultLink, id: string, text: string): Promise<void> {
   const file = openLedger(await projectOf(vault));
-  const ledger = await file.read();
-  if (missingColumns(ledger, ['description']).length > 0) await file.addColumns(['description']);
-  await file.setCell(id, 'description', [ledger.find(id)?.description, text].filter(Boolean).join('\n'));
+  await file.addColumns(['description']);
+  await file.addToCell(id, 'description', text);
 }
 
 /** Gives how many rows moved. */

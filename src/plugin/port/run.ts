@@ -1,10 +1,10 @@
 import { planDispatch, type DispatchPlan } from '../../engine/dispatch';
+import { interruptedTasks } from '../../engine/interrupted';
 import { openLedger } from '../../engine/ledger/file';
 import type { LiveRun, RunNews } from '../../engine/live';
 import * as observe from '../../engine/observe';
 import type { RunSummary } from '../../engine/run';
 import * as trusting from '../../engine/setup/trust';
-import type { Phrase } from '../../i18n/phrase';
 import { readState } from '../../journal/checkpoint';
 import type { Precheck } from '../../journal/records';
 import { waitingItems } from '../../review/waiting';
@@ -46,15 +46,9 @@ export async function previewDispatch(vault: VaultLink, ids?: readonly string[])
 
 /** The tasks that a run left unfinished when it died. */
 export async function interrupted(vault: VaultLink): Promise<readonly string[]> {
-  return (await planDispatch(await projectOf(vault))).interrupted;
-}
-
-export async function trustRequest(vault: VaultLink): Promise<trusting.TrustRequest> {
-  return trusting.trustRequest(await projectOf(vault));
-}
-
-export async function trust(vault: VaultLink, shown: readonly Phrase[]): Promise<void> {
-  await trusting.grantTrust(await projectOf(vault), shown);
+  const project = await projectOf(vault);
+  const ledger = await openLedger(project).read();
+  return interruptedTasks(project.repository, ledger, await readState(project.repository.stateDir));
 }
 
 export async function run(
@@ -68,9 +62,9 @@ export async function run(
   return runs.run(await projectOf(vault), { ids, watch, signal, onLive, onNews });
 }
 
-/** Stops one task's agent, or the whole run, whichever host owns it. */
-export async function stop(vault: VaultLink, id?: string): Promise<void> {
-  await observe.stop(await projectOf(vault), id);
+/** Stops one task's agent, or the whole run, whichever host owns it. Gives false where nothing runs. */
+export async function stop(vault: VaultLink, id?: string): Promise<boolean> {
+  return (await observe.stop(await projectOf(vault), id)) !== 'none';
 }
 
 /** Calls back on each change to the run or the ledger, until the signal is aborted. */
@@ -81,11 +75,10 @@ export async function watch(vault: VaultLink, signal: AbortSignal, onChange: () 
 
 export async function glance(vault: VaultLink): Promise<Glance> {
   const project = await projectOf(vault);
-  const [live, ledger, state] = await Promise.all([
-    observe.liveRun(project),
-    openLedger(project).read(),
-    readState(project.repository.stateDir),
-  ]);
+  // One after another, since on a long ledger each takes much of the time that the window may be held.
+  const live = await observe.liveRun(project);
+  const state = await readState(project.repository.stateDir);
+  const ledger = await openLedger(project).read();
   const waiting = waitingItems(ledger.tasks, state, () => 0);
   const rows = waiting.map(({ id, title, kind }) => [id, title, kind, state.open.get(id)?.since]);
   return { live, waiting: waiting.length, stamp: JSON.stringify([rows, state.finished.size, live?.startedAt]) };

@@ -1,8 +1,10 @@
 import { NotSetUpError, openProject } from '../../engine/project';
 import type { SetupProposal, SetupWishes } from '../../engine/setup/init';
+import * as trusting from '../../engine/setup/trust';
 import { explain } from '../../i18n/errors';
 import type { Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
+import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
 import {
   deviceHome,
   readDeviceSettings,
@@ -19,7 +21,14 @@ export type { SetupProposal };
 
 /** Paths are from the vault's folder, and unset for what lies outside it. */
 export type Place =
-  | { readonly state: 'ready'; readonly root: string; readonly docs?: string; readonly ledger?: string }
+  | {
+      readonly state: 'ready';
+      readonly root: string;
+      readonly docs?: string;
+      readonly ledger?: string;
+      /** Here so that a change to it has the ledger's note marked anew. */
+      readonly vocabulary?: OwnWords;
+    }
   | { readonly state: 'not-set-up' }
   | { readonly state: 'broken'; readonly problem: Phrase; readonly settings?: string };
 
@@ -35,12 +44,13 @@ export async function locate(vault: VaultLink): Promise<Place> {
   const host = await hostOf(vault).catch(() => undefined);
   if (!host) return { state: 'not-set-up' };
   try {
-    const { repository, docs, ledgerFile } = await openProject(host);
+    const { repository, docs, ledgerFile, settings } = await openProject(host);
     return {
       state: 'ready',
       root: repository.root,
       docs: await pathInVault(vault, docs),
       ledger: await pathInVault(vault, ledgerFile),
+      vocabulary: settings.vocabulary,
     };
   } catch (error) {
     if (error instanceof NotSetUpError) return { state: 'not-set-up' };
@@ -56,6 +66,14 @@ export async function proposeSetup(vault: VaultLink, wishes: SetupWishes): Promi
 export async function applySetup(vault: VaultLink, proposal: SetupProposal, addsColumns: boolean): Promise<void> {
   const init = await import('../../engine/setup/init');
   await init.applySetup(await hostOf(vault), proposal, addsColumns ? proposal.missingColumns : []);
+}
+
+export async function trustRequest(vault: VaultLink): Promise<trusting.TrustRequest> {
+  return trusting.trustRequest(await projectOf(vault));
+}
+
+export async function trust(vault: VaultLink, shown: readonly Phrase[]): Promise<void> {
+  await trusting.grantTrust(await projectOf(vault), shown);
 }
 
 export async function prechecks(vault: VaultLink, signal: AbortSignal): Promise<Precheck[]> {

@@ -5,10 +5,11 @@ import type { WaitingItem } from '../../review/review';
 import { EvidencePanel } from '../evidence/evidence';
 import { Reasons } from '../evidence/verification';
 import type { Engine } from '../port/engine';
-import { Buttons, plainKey, TextField } from '../ui/fields';
-import { useQuery, useWork, type Work } from '../ui/hooks';
-import { Badge, Failure, Loaded, Spinner, TaskName } from '../ui/parts';
+import { plainKey } from '../ui/fields';
+import { useQuery, useWork } from '../ui/hooks';
+import { Badge, Loaded, TaskName } from '../ui/parts';
 import { say } from '../ui/words';
+import { Choices, Confirmation } from './card-foot';
 import { CHOICES, choicesFor, KINDS, type ChoiceName } from './choices';
 import type { Decide } from './deciding';
 
@@ -28,6 +29,8 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
   const head = useRef<HTMLButtonElement>(null);
   const work = useWork();
   const [asking, setAsking] = useState<ChoiceName>();
+  // Kept here, so that it is still there after a look at another card.
+  const [note, setNote] = useState('');
   const evidence = useQuery(
     async () => (isOpen ? engine.evidence(item.id) : undefined),
     [isOpen, JSON.stringify(item)],
@@ -42,7 +45,11 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
   const send = (name: ChoiceName, text?: string): void => {
     head.current?.focus({ preventScroll: true });
     const choice = name === 'skeleton' ? ({ action: 'submit', skeleton: true } as const) : { action: name };
-    work.start(() => decide({ ...choice, id: item.id, text }, item.kind).then(() => setAsking(undefined)));
+    work.start(async () => {
+      await decide({ ...choice, id: item.id, text }, item.kind);
+      setAsking(undefined);
+      setNote('');
+    });
   };
   const choose = (name: ChoiceName): void => (CHOICES[name].asks || CHOICES[name].warns ? ask(name) : send(name));
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -66,14 +73,21 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
       {isOpen && (
         <>
           <div class="reins-card-body" tabIndex={-1}>
-            {evidence.error && <Reasons reasons={item.reasons} />}
+            {evidence.error && !evidence.data && <Reasons reasons={item.reasons} />}
             <Loaded query={evidence}>
               {(task) => <EvidencePanel task={{ ...task, reasons: item.reasons }} openNote={openNote} />}
             </Loaded>
           </div>
           <div class="reins-card-foot">
             {asking ? (
-              <Confirmation name={asking} work={work} send={send} cancel={() => ask(undefined)} />
+              <Confirmation
+                name={asking}
+                text={note}
+                setText={setNote}
+                work={work}
+                send={send}
+                cancel={() => ask(undefined)}
+              />
             ) : (
               <Choices names={choicesFor(item)} work={work} disabled={!isShown} choose={choose} />
             )}
@@ -81,66 +95,5 @@ export function WaitingCard({ item, isOpen, open, engine, decide, openNote }: Pr
         </>
       )}
     </li>
-  );
-}
-
-interface ChoicesProps {
-  readonly names: readonly ChoiceName[];
-  readonly work: Work;
-  readonly disabled: boolean;
-  readonly choose: (name: ChoiceName) => void;
-}
-
-function Choices({ names, work, disabled, choose }: ChoicesProps): VNode {
-  return (
-    <>
-      <Failure error={work.error} />
-      <div class="reins-buttons">
-        {names.map((name, index) => (
-          <button
-            key={name}
-            type="button"
-            class={index === 0 ? 'mod-cta' : undefined}
-            disabled={disabled || work.busy}
-            aria-keyshortcuts={CHOICES[name].key}
-            onClick={() => choose(name)}
-          >
-            {say(CHOICES[name].label)}
-            <kbd aria-hidden>{CHOICES[name].key.toUpperCase()}</kbd>
-          </button>
-        ))}
-        {work.busy && <Spinner />}
-      </div>
-    </>
-  );
-}
-
-interface ConfirmationProps {
-  readonly name: ChoiceName;
-  readonly work: Work;
-  readonly send: (name: ChoiceName, text?: string) => void;
-  readonly cancel: () => void;
-}
-
-function Confirmation({ name, work, send, cancel }: ConfirmationProps): VNode {
-  const { label, asks, warns } = CHOICES[name];
-  const [text, setText] = useState('');
-  const lacksText = asks !== undefined && text.trim() === '';
-  const submit = (): void => void (lacksText || send(name, asks && text.trim()));
-  return (
-    <>
-      {asks && <TextField kind="lines" label={say(asks)} value={text} onChange={setText} onSubmit={submit} focused />}
-      <Buttons
-        label={say(label)}
-        work={work}
-        disabled={lacksText}
-        focused={!asks}
-        onSubmit={submit}
-        cancelLabel={say('Back', '暂不')}
-        onCancel={cancel}
-      >
-        {warns ? say(warns) : say('Enter sends. Shift+Enter starts a new line.', 'Enter 发送，Shift+Enter 换行。')}
-      </Buttons>
-    </>
   );
 }

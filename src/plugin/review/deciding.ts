@@ -1,6 +1,6 @@
 import type { WaitingItem } from '../../review/review';
 import type { Monitor } from '../app/monitor';
-import { attempt, notify, type Offer } from '../app/shells';
+import { launch, notify, type Offer } from '../app/notices';
 import type { Decision, Engine } from '../port/engine';
 import { say } from '../ui/words';
 
@@ -29,5 +29,7 @@ export function deciding({ engine, monitor, isTrusted, dispatch, unloaded }: Ser
 }
 
 function offerToCopy(path: string): Offer {
-  return { label: say('Copy the path', '复制路径'), accept: () => attempt(() => navigator.clipboard.writeText(path)) };
+  // Only the window that has the focus may write, and that may be a pop-out.
+  const copy = (): void => launch(() => activeWindow.navigator.clipboard.writeText(path));
+  return { label: say('Copy the path', '复制路径'), accept: () => copy };
 }

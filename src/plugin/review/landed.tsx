@@ -41,7 +41,7 @@ export function NoteRow({ note, openNote }: { note: NoteItem; openNote: (pathFro
   const isDecision = note.kind === 'adr';
   return (
     <li class="reins-row">
-      <Icon name={isDecision ? 'signpost' : 'alert-triangle'} tone="quiet" />
+      <Icon name={isDecision ? 'signpost' : 'triangle-alert'} tone="quiet" />
       <span class="reins-grow">
         <Link onClick={() => openNote(note.path)}>{note.title}</Link>
       </span>

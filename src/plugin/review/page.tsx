@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dollars } from '../../i18n/format';
 import type { Review } from '../../review/review';
 import type { Monitor } from '../app/monitor';
-import { attempt } from '../app/shells';
+import { launch } from '../app/notices';
 import type { Engine } from '../port/engine';
 import { runHeadline } from '../run/headline';
 import { useQuery, useStore, useWork } from '../ui/hooks';
@@ -35,7 +35,7 @@ export function ReviewPage(props: Props): VNode {
   // A tab can lie open all night. So only what it showed while a person was using it counts as seen, once it closes.
   const seen = useRef<Pick<Review, 'from' | 'to'>>(undefined);
   const look = (): void => void (unseen && (seen.current = { from: unseen.from, to: unseen.to }));
-  useLayoutEffect(() => () => attempt(async () => seen.current && engine.markShown(seen.current)), []);
+  useLayoutEffect(() => () => launch(async () => seen.current && engine.markShown(seen.current)), []);
   const markSeen = (upTo: string): void =>
     marking.start(async () => {
       await engine.markReviewed(upTo);
@@ -99,7 +99,7 @@ function ReviewBody({ review, engine, monitor, navigation, decide }: Props & { r
           <WaitingList items={waiting} engine={engine} decide={decide} openNote={openNote} />
         </Section>
       ) : (
-        <Empty icon="check-circle-2" title={say('Nothing needs you', '没有需要你处理的事')}>
+        <Empty icon="circle-check" title={say('Nothing needs you', '没有需要你处理的事')}>
           <Link onClick={navigation.openLedger}>{say('Open the ledger', '打开台账')}</Link>
         </Empty>
       )}

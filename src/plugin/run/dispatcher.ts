@@ -20,21 +20,27 @@ export class Dispatcher {
   constructor(
     private readonly engine: Pick<Engine, 'run' | 'stop'>,
     private readonly live: Store<LiveRun | undefined>,
-  ) {}
+    /** Ends the run, and lets no other start: nothing could stop that one. */
+    private readonly unloaded: AbortSignal,
+  ) {
+    unloaded.addEventListener('abort', () => void this.abort());
+  }
 
   get isRunning(): boolean {
     return this.current !== undefined;
   }
 
   start(wishes: RunWishes): void {
-    if (this.current) return;
+    if (this.current || this.unloaded.aborted) return;
     const controller = new AbortController();
     this.current = { controller, ended: this.run(wishes, controller.signal) };
   }
 
-  /** Stops the run, whichever host owns it. */
-  readonly stop = async (): Promise<void> => {
-    await (this.current ? this.abort() : this.engine.stop());
+  /** Stops the run, whichever host owns it. Gives false where there is none. */
+  readonly stop = async (): Promise<boolean> => {
+    if (!this.current) return this.engine.stop();
+    await this.abort();
+    return true;
   };
 
   /** Stops this window's own run, and resolves once its agents have ended. */

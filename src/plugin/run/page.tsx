@@ -21,7 +21,7 @@ import {
   Prose,
   Section,
   TaskName,
-  Waiting,
+  Loading,
   type Tone,
 } from '../ui/parts';
 import { say, when } from '../ui/words';
@@ -87,7 +87,7 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
           <p class="reins-subtitle">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <button type="button" disabled={stopping.busy} onClick={() => stopping.start(dispatcher.stop)}>
-          <Icon name="stop-circle" />
+          <Icon name="circle-stop" />
           {stopping.busy ? say('Stopping…', '正在停止…') : say('Stop all', '全部停止')}
         </button>
       </header>
@@ -99,7 +99,7 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
           [say('Spent', '花费'), dollars(run.costUsd)],
         ]}
       />
-      {run.state && <Waiting>{say(run.state)}</Waiting>}
+      {run.state && <Loading>{say(run.state)}</Loading>}
       <ul class="reins-cards">
         {run.tasks.map((task) => (
           <AgentCard key={task.id} task={task} now={now} stop={() => engine.stop(task.id)} />
@@ -119,7 +119,7 @@ function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () 
           <TaskName id={task.id} title={task.title} />
         </span>
         <IconButton
-          icon="stop-circle"
+          icon="circle-stop"
           label={say(`Stop ${task.id}`, `停止 ${task.id}`)}
           disabled={stopping.busy}
           onClick={() => stopping.start(stop)}

@@ -26,13 +26,12 @@ export function AgentStep(props: Props): VNode {
   );
 }
 
-function AgentForm({
-  engine,
-  storage,
-  next,
-  device,
-  available,
-}: Props & { device: DeviceView; available: readonly BackEnd[] }): VNode {
+interface FormProps extends Props {
+  readonly device: DeviceView;
+  readonly available: readonly BackEnd[];
+}
+
+function AgentForm({ engine, storage, next, device, available }: FormProps): VNode {
   const { values, variables } = device;
   const [agent, setAgent] = useState(values.agent ?? available[0] ?? 'api');
   const [key, setKey] = useState(storage.apiKey);
@@ -66,7 +65,7 @@ function AgentForm({
               <small>{say(about)}</small>
             </span>
           </label>
-        ))}{' '}
+        ))}
       </Section>
       {agent === 'api' && (
         <>

@@ -15,8 +15,8 @@ interface Props {
 
 const ICONS: Record<Precheck['state'], { name: string; tone: Tone }> = {
   ok: { name: 'check', tone: 'good' },
-  warning: { name: 'alert-triangle', tone: 'warning' },
-  failed: { name: 'x-circle', tone: 'bad' },
+  warning: { name: 'triangle-alert', tone: 'warning' },
+  failed: { name: 'circle-x', tone: 'bad' },
 };
 
 export function Checks(props: Props): VNode {

@@ -1,14 +1,17 @@
-import { DropdownComponent, TextComponent, type Setting } from 'obsidian';
+import { debounce, DropdownComponent, TextComponent, type Setting } from 'obsidian';
 import type { Phrase } from '../../i18n/phrase';
 import { say } from '../ui/words';
 
 type Save = (value: string) => void;
 
-/** Saves when the field is left, since half an address or a path is no setting. */
+const TYPING_PAUSE_MS = 800;
+
+/** Saves once typing pauses or the field is left, since half an address or a path is no setting. */
 export function addText(setting: Setting, label: string, save: Save): TextComponent {
-  const text = new TextComponent(setting.controlEl);
+  const saveSoon = debounce((value: string) => save(value.trim()), TYPING_PAUSE_MS, true);
+  const text = new TextComponent(setting.controlEl).onChange(saveSoon);
   text.inputEl.setAttribute('aria-label', label);
-  text.inputEl.addEventListener('change', () => save(text.inputEl.value.trim()));
+  text.inputEl.addEventListener('change', () => saveSoon.run());
   return text;
 }
 

@@ -5,7 +5,7 @@ import type { DeviceStorage } from '../app/preferences';
 import type { Engine, SetupProposal } from '../port/engine';
 import { Buttons, Checkbox, TextField } from '../ui/fields';
 import { useQuery, useWork } from '../ui/hooks';
-import { Callout, Link, Section, Waiting } from '../ui/parts';
+import { Callout, Link, Section, Loading } from '../ui/parts';
 import { appLanguage, say } from '../ui/words';
 
 interface Props {
@@ -33,7 +33,7 @@ export function ProjectStep({ engine, storage, next }: Props): VNode {
       <RepositoryForm problem={error && say(error)} initial={storage.preferences.repository ?? ''} choose={choose} />
     );
   }
-  if (!proposal) return <Waiting>{say('Looking for the ledger and the tests…', '正在查找台账和测试…')}</Waiting>;
+  if (!proposal) return <Loading>{say('Looking for the ledger and the tests…', '正在查找台账和测试…')}</Loading>;
   return (
     <>
       <Section title={say('Repository', '代码仓库')}>
@@ -52,15 +52,13 @@ export function ProjectStep({ engine, storage, next }: Props): VNode {
   );
 }
 
-function RepositoryForm({
-  problem,
-  initial,
-  choose,
-}: {
-  problem?: string;
-  initial: string;
-  choose: (path: string) => void;
-}): VNode {
+interface RepositoryProps {
+  readonly problem?: string;
+  readonly initial: string;
+  readonly choose: (path: string) => void;
+}
+
+function RepositoryForm({ problem, initial, choose }: RepositoryProps): VNode {
   const [path, setPath] = useState(initial);
   return (
     <>

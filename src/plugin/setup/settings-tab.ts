@@ -1,8 +1,8 @@
 import { PluginSettingTab, Setting, type App, type Plugin } from 'obsidian';
 import { explain } from '../../i18n/errors';
 import type { StoredDeviceSettings } from '../../settings/device';
+import { launch } from '../app/notices';
 import type { DeviceStorage } from '../app/preferences';
-import { attempt } from '../app/shells';
 import type { Engine } from '../port/engine';
 import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
@@ -138,7 +138,7 @@ export class SettingsTab extends PluginSettingTab {
       const control = options
         ? addChoice(setting, name, options, save)
         : addText(setting, name, save).setPlaceholder(example);
-      attempt(async () => {
+      launch(async () => {
         const { values, variables } = await engine.deviceSettings();
         const [value = '', variable] = [values[key], variables[key]];
         control.setValue(options && !(value in options) ? '' : value);

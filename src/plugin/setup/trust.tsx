@@ -6,13 +6,12 @@ import { useQuery, useWork } from '../ui/hooks';
 import { Loaded, Section } from '../ui/parts';
 import { say } from '../ui/words';
 
-export function TrustStep({
-  engine,
-  next,
-}: {
-  engine: Pick<Engine, 'trustRequest' | 'trust'>;
-  next: () => void;
-}): VNode {
+interface Props {
+  readonly engine: Pick<Engine, 'trustRequest' | 'trust'>;
+  readonly next: () => void;
+}
+
+export function TrustStep({ engine, next }: Props): VNode {
   const query = useQuery(() => engine.trustRequest(), []);
   const work = useWork();
   return (

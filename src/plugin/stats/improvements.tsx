@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Monitor } from '../app/monitor';
-import { notify } from '../app/shells';
+import { notify } from '../app/notices';
 import type { Engine } from '../port/engine';
 import type { Decide } from '../review/deciding';
 import { RevertibleRow } from '../review/revertible';

@@ -22,7 +22,7 @@ export function StatsPage(props: Props): VNode {
               <Improvements {...props} />
             </>
           ) : (
-            <Empty icon="bar-chart-3" title={say('No figures yet', '还没有数据')}>
+            <Empty icon="chart-column" title={say('No figures yet', '还没有数据')}>
               {say('They appear once an agent has tried a task.', 'Agent 处理过任务之后，这里就会有数据。')}
             </Empty>
           )

@@ -9,7 +9,7 @@ export function useStore<Value>(store: Store<Value>): Value {
   return store.value;
 }
 
-/** Neither field is set until the first answer has come. */
+/** Neither field is set until the first answer has come. The data outlasts a later error, and so does what is typed beside it. */
 export interface Query<Data> {
   readonly data?: Data;
   readonly error?: Phrase;
@@ -24,7 +24,7 @@ export function useQuery<Data>(load: () => Promise<Data>, inputs: readonly unkno
     const show = (answer: Query<Data>): void => {
       if (number < order.shown) return;
       order.shown = number;
-      setQuery(answer);
+      setQuery(({ data }) => ({ data, ...answer }));
     };
     load().then(
       (data) => show({ data }),

@@ -19,7 +19,7 @@ export function Icon({ name, tone, spins }: { name: string; tone?: Tone; spins?:
 }
 
 export function Spinner(): VNode {
-  return <Icon name="loader-2" tone="accent" spins />;
+  return <Icon name="loader-circle" tone="accent" spins />;
 }
 
 export function IconButton(props: { icon: string; label: string; disabled?: boolean; onClick: () => void }): VNode {
@@ -76,12 +76,14 @@ export function Section({ title, count, children }: Parent & { title: string; co
   );
 }
 
+interface FoldProps extends Parent {
+  readonly summary: ComponentChildren;
+  /** Whether it starts open. */
+  readonly open?: boolean;
+}
+
 /** Its children are not rendered until it is open. */
-export function Fold({
-  summary,
-  open = false,
-  children,
-}: Parent & { summary: ComponentChildren; open?: boolean }): VNode {
+export function Fold({ summary, open = false, children }: FoldProps): VNode {
   const [isOpen, setOpen] = useState(open);
   return (
     <details class="reins-fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -125,7 +127,7 @@ export function PagedList<Item>(props: PagedListProps<Item>): VNode {
   );
 }
 
-const CALLOUT_ICONS = { good: 'check', bad: 'x-circle', warning: 'alert-triangle', info: 'info' };
+const CALLOUT_ICONS = { good: 'check', bad: 'circle-x', warning: 'triangle-alert', info: 'info' };
 
 export function Callout({ tone, children }: Parent & { tone: keyof typeof CALLOUT_ICONS }): VNode {
   return (
@@ -168,30 +170,36 @@ export function Empty({ icon, title, children }: Parent & { icon: string; title:
   );
 }
 
-export function Waiting({ children }: Parent): VNode {
+export function Loading({ children }: Parent): VNode {
   return (
-    <p class="reins-waiting" role="status">
+    <p class="reins-loading" role="status">
       <Spinner /> {children ?? say('Loading…', '加载中…')}
     </p>
   );
 }
 
-/** A query's answer, or its error, or a spinner. */
-export function Loaded<Data>(props: {
-  query: Query<Data>;
-  waiting?: string;
-  children: (data: NonNullable<Data>) => VNode;
-}): VNode {
-  const { data, error } = props.query;
-  if (error) return <Failure error={error} />;
-  return data === undefined || data === null ? <Waiting>{props.waiting}</Waiting> : props.children(data);
+interface LoadedProps<Data> {
+  readonly query: Query<Data>;
+  /** What to say meanwhile. */
+  readonly waiting?: string;
+  readonly children: (data: NonNullable<Data>) => VNode;
 }
 
-export function Figures({
-  figures,
-}: {
-  figures: readonly (readonly [label: string, value: string | number])[];
-}): VNode {
+/** A query's answer and its error, or else a spinner. */
+export function Loaded<Data>({ query: { data, error }, waiting, children }: LoadedProps<Data>): VNode {
+  const hasData = data !== undefined && data !== null;
+  if (!hasData && !error) return <Loading>{waiting}</Loading>;
+  return (
+    <>
+      <Failure error={error} />
+      {hasData && children(data)}
+    </>
+  );
+}
+
+type Figure = readonly [label: string, value: string | number];
+
+export function Figures({ figures }: { figures: readonly Figure[] }): VNode {
   return (
     <dl class="reins-figures">
       {figures.map(([label, value]) => (

@@ -38,6 +38,11 @@ export class Modal {
 
   closeOnEscape = (event) => event.key === 'Escape' && this.close();
 
+  setTitle(title) {
+    this.titleEl.textContent = title;
+    return this;
+  }
+
   onOpen() {}
   onClose() {}
 

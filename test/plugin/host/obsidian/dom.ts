@@ -22,4 +22,4 @@ Object.assign(HTMLElement.prototype, {
   },
 });
 
-Object.assign(window, { activeDocument: document });
+Object.assign(window, { activeWindow: window, activeDocument: document });

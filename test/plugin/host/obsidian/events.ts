@@ -43,7 +43,8 @@ export function debounce(callback, ms, resetTimer = false) {
   const debounced = (...args) => {
     latest = args;
     if (resetTimer) cancel();
-    timer ??= setTimeout(() => (cancel(), callback(...latest)), ms);
+    timer ??= setTimeout(run, ms);
   };
-  return Object.assign(debounced, { cancel });
+  const run = () => timer && (cancel(), callback(...latest));
+  return Object.assign(debounced, { cancel, run });
 }

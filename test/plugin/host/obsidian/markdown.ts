@@ -31,10 +31,10 @@ export class MarkdownView extends ItemView {
   getMode = () => this.mode;
 
   async onOpen({ path, mode = 'source', source = false }) {
-    const { vault, workspace } = this.app;
-    Object.assign(this, { mode, file: vault.getAbstractFileByPath(path) });
+    const { vault } = this.app;
+    Object.assign(this, { mode, file: vault.getFileByPath(path) });
     this.saved = await this.readFile();
-    const changed = () => (this.requestSave(), workspace.trigger('editor-change', this.editor, this));
+    const changed = () => this.requestSave();
     const openCell = (parent, text, write) => this.makeEditor(parent, text, (editor) => write(editor.getValue())).cm;
     const sourceEl = this.contentEl.createDiv({ cls: 'markdown-source-view' });
     this.editor = this.makeEditor(

@@ -19,14 +19,7 @@ export class Vault extends Events {
   constructor(folder, disk) {
     super();
     this.disk = disk;
-    this.adapter = {
-      getBasePath: () => folder,
-      exists: (path) =>
-        disk.read(path).then(
-          () => (this.files.has(path) || this.noticeFile(path), true),
-          () => false,
-        ),
-    };
+    this.adapter = { getBasePath: () => folder };
   }
 
   /** The file watcher saw this path. */
@@ -36,7 +29,7 @@ export class Vault extends Events {
     this.trigger(isNew ? 'create' : 'modify', this.files.get(path));
   }
 
-  getAbstractFileByPath(path) {
+  getFileByPath(path) {
     return this.files.get(path) ?? null;
   }
 

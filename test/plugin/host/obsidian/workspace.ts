@@ -25,6 +25,7 @@ export class WorkspaceLeaf {
   }
 
   async setViewState({ type, state }) {
+    this.deferred = undefined;
     this.view = this.app.viewTypes.get(type)(this);
     this.view.containerEl.dataset.type = type;
     await this.view.onOpen(state);
@@ -34,7 +35,21 @@ export class WorkspaceLeaf {
   }
 
   getViewState() {
-    return { type: this.view.getViewType(), state: { file: this.view.file?.path } };
+    return { type: this.view.getViewType(), state: { file: this.deferred?.state.path ?? this.view.file?.path } };
+  }
+
+  /** As a tab in the background after a restart: its view is a stand-in until it is revealed. */
+  defer(viewState) {
+    this.deferred = viewState;
+    this.view = { getViewType: () => viewState.type };
+  }
+
+  /** Into a window of its own, with its own globals. Its code still runs in this one. */
+  popOut() {
+    const { document: other } = window.open();
+    other.head.append(...[...document.querySelectorAll('style')].map((style) => style.cloneNode(true)));
+    other.body.className = document.body.className;
+    other.body.append(this.element);
   }
 
   openFile({ path }) {
@@ -86,6 +101,7 @@ export class Workspace extends Events {
   }
 
   async revealLeaf(leaf) {
+    if (leaf.deferred) await leaf.setViewState(leaf.deferred);
     if (leaf.side.matches('.mod-root')) this.active = leaf;
     for (const other of this.leaves.filter(({ side }) => side === leaf.side)) {
       other.element.hidden = other !== leaf;
@@ -94,7 +110,8 @@ export class Workspace extends Events {
   }
 
   setActiveLeaf(leaf) {
-    this.trigger('active-leaf-change', leaf);
+    if (leaf !== this.announced) this.trigger('active-leaf-change', leaf);
+    this.announced = leaf;
   }
 
   async openLinkText(path, _source, _newLeaf, { state = {} } = {}) {
