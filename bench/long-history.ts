@@ -13,7 +13,7 @@ export async function projectAfter(count, tasksANight) {
   const [segment] = readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
   const events = readText(folder, segment).trim().split('\n').map(JSON.parse);
 
-  const journal = { [segment]: null, 'checkpoint-1.json': null };
+  const journal = { [segment]: null, 'checkpoint-2.json': null };
   for (let index = 0; index < count; index++) {
     const at = new Date(Date.now() - Math.floor((count - 1 - index) / tasksANight) * DAY_MS - 60_000).toISOString();
     const lines = events.map((event) => `${JSON.stringify({ ...event, at }).replaceAll('"T1"', `"T${index + 1}"`)}\n`);
