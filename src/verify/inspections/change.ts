@@ -41,14 +41,9 @@ export class InspectedChange {
   }
 
   static async read(inspection: Inspection): Promise<InspectedChange> {
-    const { repository, base, commit, policy } = inspection;
+    const { repository, commit } = inspection;
     const tree = treeAt(repository, commit);
-    const [changed, listing] = await Promise.all([changedPaths(repository, { id: base }, tree), tree.files()]);
-    const isIgnored = matcherOf(policy.ignoredPaths);
-    const paths = changed.filter(({ path }) => !isIgnored(path));
-    const sides = paths.flatMap(({ before, after }) => [before, after]);
-    const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
-    const texts = await readBlobs(repository, blobs);
+    const [{ paths, texts }, listing] = await Promise.all([changedTexts(inspection), tree.files()]);
     const allPaths = [...listing.keys()];
     const disguised = disguisedPaths(paths, texts, allPaths);
     const files: ChangedFile[] = [];
@@ -92,6 +87,17 @@ export class InspectedChange {
     const options = { input: paths.join('\0'), allowFailure: true };
     return !!(await git(this.inspection.repository, ['check-ignore', '--no-index', '-z', '--stdin'], options));
   }
+}
+
+/** With the texts of both sides, by blob. */
+async function changedTexts(inspection: Inspection): Promise<{ paths: ChangedPath[]; texts: Map<string, string> }> {
+  const { repository, base, commit, policy } = inspection;
+  const isIgnored = matcherOf(policy.ignoredPaths);
+  const changed = await changedPaths(repository, { id: base }, { id: commit });
+  const paths = changed.filter(({ path }) => !isIgnored(path));
+  const sides = paths.flatMap(({ before, after }) => [before, after]);
+  const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
+  return { paths, texts: await readBlobs(repository, blobs) };
 }
 
 async function changedFile(
