@@ -36,7 +36,7 @@ export async function proveTests(
     change,
     repository,
   );
-  const reports = await gatekeeper.tryOnce(testsAlone, gates, signal);
+  const reports = await gatekeeper.tryOnce({ base: change.base, commit: testsAlone }, gates, signal);
   if (reports.some((report) => failsMore(report, run))) return [];
   const message = bugFix
     ? phrase(

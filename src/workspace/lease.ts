@@ -1,5 +1,5 @@
 import type { Change } from '../journal/records';
-import { fullId } from './checkout';
+import { fullId, moveTo } from './checkout';
 import type { Claim } from './pools';
 import { prepare, type Provisions, type Target } from './prepare';
 import type { RunCommand, Sandbox } from './sandbox/sandbox';
@@ -59,6 +59,10 @@ export class Lease implements Worktree {
       await this.claim.slot.write(this.state);
       this.runCommand = this.newSession();
     });
+  }
+
+  undoEdits(commit: string): Promise<void> {
+    return this.untilReleased(this.target.signal, () => moveTo(this.claim.slot.checkout, commit));
   }
 
   release(): Promise<void> {

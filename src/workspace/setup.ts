@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../common/digest';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { ProjectSettings } from '../settings/project';
@@ -6,6 +6,7 @@ import { maskSecrets } from '../syntax/secrets';
 import { git, gitFields } from './git';
 import { takeInventory } from './inventory';
 import { feedsSetup } from './manifests';
+import { Recent } from './recent';
 import type { Repository } from './repository';
 import type { Sandbox } from './sandbox/sandbox';
 import type { Slot } from './slot';
@@ -37,7 +38,7 @@ export class SetupError extends ReinsError {
 
 /** The project's `setup` command, and when it has to run again. */
 export class Setup {
-  private readonly keys = new Map<string, Promise<string>>();
+  private readonly keys = new Recent<string>(REMEMBERED_COMMITS);
 
   constructor(
     private readonly command: string,
@@ -48,18 +49,18 @@ export class Setup {
 
   /** Equal for two commits where `setup` on one serves the other. */
   keyOf(commit: string): Promise<string> {
-    if (this.keys.size >= REMEMBERED_COMMITS) this.keys.clear();
-    const key = this.keys.get(commit) ?? this.computeKey(commit);
-    this.keys.set(commit, key);
-    key.catch(() => this.keys.delete(commit));
-    return key;
+    return this.keys.get(commit, () => this.computeKey(commit));
+  }
+
+  async isSameFor(commit: string, other: string): Promise<boolean> {
+    return (await this.keyOf(commit)) === (await this.keyOf(other));
   }
 
   /** The branch's tip, where it has the same manifests: no code that has yet to land then gets the network. */
   async equivalentOnBranch(commit: string): Promise<string | undefined> {
     const branch = this.settings.branch ? `refs/heads/${this.settings.branch}` : 'HEAD';
     const tip = await git(this.repository, ['rev-parse', '--verify', branch], { allowFailure: true });
-    return tip && (await this.keyOf(tip)) === (await this.keyOf(commit)) ? tip : undefined;
+    return tip && (await this.isSameFor(tip, commit)) ? tip : undefined;
   }
 
   async run(slot: Slot, number: number, signal: AbortSignal): Promise<void> {
@@ -80,6 +81,6 @@ export class Setup {
     const files = [...(await treeAt(this.repository, commit).files())];
     const manifests = files.filter(([file]) => feedsSetup(file, this.command));
     const inputs = [this.command, this.settings.copy, manifests, await this.sandbox.cacheLocations()];
-    return createHash('sha256').update(JSON.stringify(inputs)).digest('hex');
+    return digest(inputs);
   }
 }

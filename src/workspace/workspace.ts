@@ -51,9 +51,10 @@ export class Workspace {
     return this.lease('agents', commit, options);
   }
 
-  /** As `forAgent`, from a pool in which no agent works. */
-  forGates(commit: string, options: LeaseOptions): Promise<Worktree> {
-    return this.lease('gates', commit, options);
+  /** As `forAgent`, from a pool in which no agent works. `setup` runs on `base`, where that has the same manifests. */
+  async forGates(commit: string, { signal, base = commit }: { signal: AbortSignal; base?: string }): Promise<Worktree> {
+    const isSameSetup = await this.provisions.setup?.isSameFor(base, commit);
+    return this.lease('gates', commit, { signal, setupFrom: isSameSetup ? base : commit });
   }
 
   /** The path of a worktree for a person to work in. One that has unsaved work is given as it is. */

@@ -35,5 +35,7 @@ export interface Worktree {
   snapshot(base: string): Promise<Change | undefined>;
   /** Makes the files those of a commit again, dropping all else but what `setup` made. */
   reset(commit: string): Promise<void>;
+  /** Puts the files of that commit back as they were, and leaves what has been added beside them. */
+  undoEdits(commit: string): Promise<void>;
   release(): Promise<void>;
 }

@@ -1,19 +1,22 @@
 import path from 'node:path';
 import { ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { childrenOf, parseXml } from './xml';
+import { paced } from '../../memory/pace';
+import { walkXml } from './xml';
+
+const COBERTURA_CLASS = '/coverage/packages/package/classes/class';
 
 /** What a coverage report says of one file. */
 export interface FileCoverage {
   /** Where the file may be: each path is absolute, or from the folder that the gate ran in. */
   readonly paths: readonly string[];
   /** The lines that hold code, and whether each was run. */
-  readonly lines: readonly (readonly [line: number, run: boolean])[];
+  readonly lines: [line: number, run: boolean][];
 }
 
 /** Reads lcov or Cobertura. Throws on anything else. */
 export async function parseCoverage(report: string): Promise<FileCoverage[]> {
-  const files = report.trimStart().startsWith('<') ? await parseCobertura(report) : parseLcov(report);
+  const files = await (/^\s*</.test(report) ? parseCobertura(report) : parseLcov(report));
   if (files.length === 0)
     throw new ReinsError(
       phrase('it lists no files in lcov or Cobertura format', '其中没有 lcov 或 Cobertura 格式的记录'),
@@ -21,27 +24,27 @@ export async function parseCoverage(report: string): Promise<FileCoverage[]> {
   return files;
 }
 
-function parseLcov(report: string): FileCoverage[] {
-  return report
-    .split(/^SF:/m)
-    .slice(1)
-    .map((record) => ({
-      paths: record.split(/\r?\n/, 1),
-      lines: [...record.matchAll(/^DA:(\d+),(\d+)/gm)].map(([, line, hits]) => [Number(line), Number(hits) > 0]),
-    }));
+async function parseLcov(report: string): Promise<FileCoverage[]> {
+  const files: FileCoverage[] = [];
+  await paced(report.matchAll(/^(?:SF:(.*)|DA:(\d+),(\d+))/gm), ([, file, line, hits]) => {
+    if (file === undefined) files.at(-1)?.lines.push([Number(line), Number(hits) > 0]);
+    else files.push({ paths: [file], lines: [] });
+  });
+  return files;
 }
 
 async function parseCobertura(report: string): Promise<FileCoverage[]> {
-  const document = await parseXml(report);
-  const sources = childrenOf(document, 'coverage', 'sources', 'source').map(({ text = '' }) => text);
-  return childrenOf(document, 'coverage', 'packages', 'package', 'classes', 'class').map((element) => {
-    const name = element.attributes?.filename ?? '';
-    return {
-      paths: [...sources.map((source) => path.join(source, name)), name],
-      lines: childrenOf(element, 'lines', 'line').map(({ attributes }) => [
-        Number(attributes?.number),
-        Number(attributes?.hits) > 0,
-      ]),
-    };
+  const sources: string[] = [];
+  const files: FileCoverage[] = [];
+  await walkXml(report, {
+    text(place, text) {
+      if (place === '/coverage/sources/source') sources.push(text.trim());
+    },
+    element(place, { filename = '', number, hits }) {
+      if (place === `${COBERTURA_CLASS}/lines/line`) files.at(-1)?.lines.push([Number(number), Number(hits) > 0]);
+      if (place !== COBERTURA_CLASS) return;
+      files.push({ paths: [...sources.map((source) => path.join(source, filename)), filename], lines: [] });
+    },
   });
+  return files;
 }

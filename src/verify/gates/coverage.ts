@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { paced } from '../../memory/pace';
 import { isSourceFile } from '../../syntax/file-kinds';
 import type { FileCoverage } from './coverage-report';
 
@@ -26,20 +27,30 @@ export interface ReportPlace {
   readonly files: ReadonlySet<string>;
 }
 
-/** How many of the changed lines that hold code were run. */
-export function measureCoverage(
-  report: readonly FileCoverage[],
-  changed: ChangedLines,
-  place: ReportPlace,
-): ChangeCoverage {
-  const measured = linesByFile(report, place);
+/** By file of the commit: its lines that hold code, and whether each was run. */
+export type Coverage = ReadonlyMap<string, ReadonlyMap<number, boolean>>;
+
+export async function coverageByFile(report: readonly FileCoverage[], place: ReportPlace): Promise<Coverage> {
+  const measured = new Map<string, Map<number, boolean>>();
+  await paced(report, ({ paths, lines }) => {
+    const file = locate(paths, place);
+    if (!file) return;
+    const run = measured.get(file) ?? new Map<number, boolean>();
+    for (const [line, wasRun] of lines) run.set(line, wasRun || run.get(line) === true);
+    measured.set(file, run);
+  });
+  return measured;
+}
+
+/** How many of the changed lines that hold code were run, by a gate that ran in `cwd`. */
+export function measureCoverage(measured: Coverage, changed: ChangedLines, cwd: string): ChangeCoverage {
   // Many tools leave out a file that no test loads. It is uncovered if the report holds others of its kind.
-  const measuredKinds = new Set([...measured.keys()].map((file) => kindOf(file, place.cwd)));
+  const measuredKinds = new Set([...measured.keys()].map((file) => kindOf(file, cwd)));
   const missed: Record<string, number[]> = {};
   let total = 0;
   for (const [file, lines] of Object.entries(changed)) {
     const run = measured.get(file);
-    if (!run && !measuredKinds.has(kindOf(file, place.cwd))) continue;
+    if (!run && !measuredKinds.has(kindOf(file, cwd))) continue;
     const code = run ? lines.filter((line) => run.has(line)) : lines;
     const notRun = code.filter((line) => !run?.get(line));
     total += code.length;
@@ -49,24 +60,13 @@ export function measureCoverage(
 }
 
 /** The source files with the most lines that no test runs, worst first. */
-export function leastCovered(report: readonly FileCoverage[], place: ReportPlace): FileShare[] {
-  return [...linesByFile(report, place)]
-    .map(([file, run]) => ({ file, covered: [...run.values()].filter(Boolean).length, total: run.size }))
-    .filter(({ file, covered, total }) => covered < total && isSourceFile(file))
-    .sort((a, b) => b.total - b.covered - (a.total - a.covered))
-    .slice(0, LEAST_COVERED_KEPT);
-}
-
-function linesByFile(report: readonly FileCoverage[], place: ReportPlace): Map<string, Map<number, boolean>> {
-  const measured = new Map<string, Map<number, boolean>>();
-  for (const { paths, lines } of report) {
-    const file = locate(paths, place);
-    if (!file) continue;
-    const run = measured.get(file) ?? new Map<number, boolean>();
-    for (const [line, wasRun] of lines) run.set(line, wasRun || run.get(line) === true);
-    measured.set(file, run);
-  }
-  return measured;
+export async function leastCovered(measured: Coverage): Promise<FileShare[]> {
+  const shares: FileShare[] = [];
+  await paced(measured, ([file, run]) => {
+    const covered = [...run.values()].filter(Boolean).length;
+    if (covered < run.size && isSourceFile(file)) shares.push({ file, covered, total: run.size });
+  });
+  return shares.sort((a, b) => b.total - b.covered - (a.total - a.covered)).slice(0, LEAST_COVERED_KEPT);
 }
 
 function locate(paths: readonly string[], { root, cwd, files }: ReportPlace): string | undefined {

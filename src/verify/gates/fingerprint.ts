@@ -3,6 +3,7 @@ import { digest } from '../../common/digest';
 import { paced } from '../../memory/pace';
 import type { ProjectSettings } from '../../settings/project';
 import { gitFields } from '../../workspace/git';
+import { Recent } from '../../workspace/recent';
 import type { Repository } from '../../workspace/repository';
 
 const COMMITS_REMEMBERED = 8;
@@ -25,11 +26,9 @@ export function fingerprinter(
 ): (commit: string) => Promise<Fingerprint> {
   const isUnwatched = picomatch([...unwatchedPaths], { dot: true });
   const settings = digest([gates, setup, knownFailures, copy, services, hosts]);
-  const remembered = new Map<string, Fingerprint>();
+  const remembered = new Recent<Fingerprint>(COMMITS_REMEMBERED);
 
-  return async (commit) => {
-    const known = remembered.get(commit);
-    if (known) return known;
+  async function take(commit: string): Promise<Fingerprint> {
     const watched: string[] = [];
     const files = new Set<string>();
     await paced(await gitFields(repository, ['ls-tree', '-r', '-z', commit]), (entry) => {
@@ -37,9 +36,7 @@ export function fingerprinter(
       files.add(file);
       if (!isUnwatched(file)) watched.push(entry);
     });
-    const fingerprint = { key: digest([settings, watched]), files };
-    if (remembered.size >= COMMITS_REMEMBERED) remembered.clear();
-    remembered.set(commit, fingerprint);
-    return fingerprint;
-  };
+    return { key: digest([settings, watched]), files };
+  }
+  return (commit) => remembered.get(commit, () => take(commit));
 }

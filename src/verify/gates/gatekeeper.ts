@@ -1,10 +1,10 @@
 import path from 'node:path';
-import picomatch from 'picomatch';
 import { digest } from '../../common/digest';
 import { explain } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
+import type { Change } from '../../journal/records';
 import type { ProjectSettings } from '../../settings/project';
-import { isManifest } from '../../workspace/manifests';
+import { feedsSetup } from '../../workspace/manifests';
 import { SetupError } from '../../workspace/setup';
 import type { Workspace } from '../../workspace/workspace';
 import type { Bench } from './bench';
@@ -14,7 +14,8 @@ import { Crowd } from './crowd';
 import { fingerprinter, type Fingerprint } from './fingerprint';
 import { GateCache } from './gate-cache';
 import { isRed, toGateRun, type GateReport, type GateRun, type NamedGate } from './gate-run';
-import { listed } from './reasons';
+import { covers } from './gate-traits';
+import { withoutRelapse } from './relapse';
 import { shownOutput } from './run-gate';
 import { afterEarlier, deservesRetry, retryFailures, runInOrder } from './sequence';
 import { inTurn } from './turns';
@@ -35,6 +36,7 @@ export interface RunOptions {
 /** A commit, and what is asked of it. */
 interface Trial extends Fingerprint, Pick<Bench, 'commit' | 'changedLines' | 'signal'> {
   readonly gates: readonly NamedGate[];
+  readonly base?: string;
 }
 
 /**
@@ -68,7 +70,8 @@ export class Gatekeeper {
     try {
       return toGateRun(await this.resultsOf(commit, options));
     } catch (error) {
-      if (!(error instanceof SetupError) || options.changed?.some(isManifest) === false) throw error;
+      const mayBeCause = options.changed?.some((file) => feedsSetup(file, this.settings.setup ?? '')) ?? true;
+      if (!(error instanceof SetupError) || !mayBeCause) throw error;
       const output = shownOutput(error.output);
       const result: GateReport = { name: 'setup', outcome: 'failed', durationMs: 0, output, problem: explain(error) };
       return { passed: false, results: [result], setupFailed: true };
@@ -82,8 +85,12 @@ export class Gatekeeper {
   }
 
   /** Runs some gates once on a commit that will never land, so nothing is retried or remembered. */
-  async tryOnce(commit: string, gates: readonly NamedGate[], signal: AbortSignal): Promise<readonly GateReport[]> {
-    const trial = { ...(await this.fingerprint(commit)), commit, gates, signal };
+  async tryOnce(
+    { base, commit }: Pick<Change, 'base' | 'commit'>,
+    gates: readonly NamedGate[],
+    signal: AbortSignal,
+  ): Promise<readonly GateReport[]> {
+    const trial = { ...(await this.fingerprint(commit)), base, commit, gates, signal };
     return this.atBench(
       trial,
       async (bench) => (await this.crowd.together(signal, () => runInOrder(gates, bench))).result,
@@ -94,7 +101,7 @@ export class Gatekeeper {
     const gates = await this.gatesFor(changed, base);
     if (gates.length === 0) return this.gates.map(skipped);
     const [print, lines] = await Promise.all([this.fingerprint(commit), this.linesToMeasure(gates, commit, base)]);
-    const trial = { ...print, commit, gates, changedLines: lines, signal };
+    const trial = { ...print, base, commit, gates, changedLines: lines, signal };
     const reports = await this.reportsOf(trial, (report) => !isRed(report));
 
     const leansOnKnownFailures = base && reports.some(({ known }) => known?.failing.length);
@@ -154,7 +161,7 @@ export class Gatekeeper {
 
   private async atBench(trial: Trial, work: (bench: Bench) => Promise<GateReport[]>): Promise<GateReport[]> {
     try {
-      const worktree = await this.workspace.forGates(trial.commit, { signal: trial.signal });
+      const worktree = await this.workspace.forGates(trial.commit, trial);
       const bench = { ...trial, worktree, settings: this.settings, locks: this.locks };
       return await work(bench).finally(() => worktree.release());
     } catch (error) {
@@ -174,33 +181,10 @@ export class Gatekeeper {
   }
 }
 
-/** A path in `paths` may be a glob, a file or a folder. */
-function covers({ paths }: NamedGate, changed: readonly string[]): boolean {
-  if (!paths?.length) return true;
-  const globs = (list: string[]): string[] => list.flatMap((glob) => [glob, path.posix.join(glob, '**')]);
-  const wanted = globs(paths.filter((glob) => !glob.startsWith('!')));
-  const ignore = globs(paths.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)));
-  const matches = picomatch(wanted.length > 0 ? wanted : '**', { dot: true, ignore });
-  return changed.some((file) => matches(file));
-}
-
 function totalMs(reports: readonly GateReport[]): number {
   return reports.filter(({ outcome }) => outcome !== 'timed-out').reduce((sum, { durationMs }) => sum + durationMs, 0);
 }
 
 function skipped({ name }: NamedGate): GateReport {
   return { name, outcome: 'skipped', durationMs: 0, output: '' };
-}
-
-/** A known failure is accepted only until it has been fixed. */
-function withoutRelapse(report: GateReport, before: readonly GateReport[]): GateReport {
-  const fixed = before.find(({ name }) => name === report.name)?.known?.passing ?? [];
-  const relapsed = report.known?.failing.filter((test) => fixed.includes(test)) ?? [];
-  if (relapsed.length === 0 || isRed(report)) return report;
-  const { en, zh } = listed(relapsed);
-  const problem = phrase(
-    `${en} passed before this change, and fails with it.`,
-    `${zh}在这次改动之前通过，现在却失败了。`,
-  );
-  return { ...report, outcome: 'failed', problem };
 }

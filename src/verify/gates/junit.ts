@@ -1,4 +1,6 @@
-import { childrenOf, parseXml, type XmlElement } from './xml';
+import { walkXml } from './xml';
+
+const IN_A_CASE = /^(?:\/testsuites?)*\/testcase(?:\/(skipped|failure|error))?$/;
 
 export interface TestCase {
   /** The class, module or file that the runner puts the test in; may be empty. */
@@ -9,7 +11,16 @@ export interface TestCase {
 
 /** The tests of a JUnit report. The suites' own totals are not believed: runners disagree on what they count. */
 export async function parseJunit(xml: string): Promise<TestCase[]> {
-  return casesIn(await parseXml(xml));
+  const cases: TestCase[] = [];
+  await walkXml(xml, {
+    element(path, { classname = '', name = '' }) {
+      const [isPart, outcome] = IN_A_CASE.exec(path) ?? [];
+      if (!isPart) return;
+      const test = outcome && cases.pop();
+      cases.push(test ? withOutcome(test, outcome) : { group: classname.trim(), name: name.trim(), state: 'passed' });
+    },
+  });
+  return cases;
 }
 
 /** The name that a person is shown, and can copy into `knownFailures`. */
@@ -17,18 +28,7 @@ export function fullName({ group, name }: TestCase): string {
   return name.startsWith(group) ? name : `${group}.${name}`;
 }
 
-function casesIn(element: XmlElement): TestCase[] {
-  const suites = [...childrenOf(element, 'testsuites'), ...childrenOf(element, 'testsuite')];
-  return [...childrenOf(element, 'testcase').map(toTestCase), ...suites.flatMap(casesIn)];
-}
-
-function toTestCase(element: XmlElement): TestCase {
-  const has = (tag: string): boolean => childrenOf(element, tag).length > 0;
-  const outcome = has('failure') || has('error') ? 'failed' : 'passed';
-  return {
-    group: element.attributes?.classname?.trim() ?? '',
-    name: element.attributes?.name?.trim() ?? '',
-    // Node's runner gives a failing `todo` test both tags, and does not count it as a failure.
-    state: has('skipped') ? 'skipped' : outcome,
-  };
+/** Node's runner gives a failing `todo` test both tags, and does not count it as a failure. */
+function withOutcome(test: TestCase, tag: string): TestCase {
+  return { ...test, state: tag === 'skipped' || test.state === 'skipped' ? 'skipped' : 'failed' };
 }

@@ -1,3 +1,5 @@
+import { groupBy } from '../../common/group-by';
+import { paced } from '../../memory/pace';
 import { fullName, type TestCase } from './junit';
 
 /** How the entries of `knownFailures` fared in one run. An entry whose test did not run is in neither list. */
@@ -7,18 +9,22 @@ export interface KnownFailures {
 }
 
 /** Sorts a run's tests by the entries of `knownFailures`. `unaccepted` are the failures that no entry names. */
-export function sortByKnownFailures(
+export async function sortByKnownFailures(
   tests: readonly TestCase[],
   entries: readonly string[],
-): KnownFailures & { readonly unaccepted: readonly TestCase[] } {
-  const spellingsIn = (state: TestCase['state']): Set<string> =>
-    new Set(entries.length > 0 ? tests.filter((test) => test.state === state).flatMap(spellingsOf) : []);
-  const [failed, passed] = [spellingsIn('failed'), spellingsIn('passed')];
-  const accepted = new Set(entries.map(plain));
+): Promise<KnownFailures & { readonly unaccepted: readonly TestCase[] }> {
+  const entriesBySpelling = groupBy(entries, plain);
+  const named = { failed: new Set<string>(), passed: new Set<string>(), skipped: new Set<string>() };
+  const unaccepted: TestCase[] = [];
+  await paced(tests, (test) => {
+    const naming = entries.length > 0 ? spellingsOf(test).flatMap((one) => entriesBySpelling.get(one) ?? []) : [];
+    for (const entry of naming) named[test.state].add(entry);
+    if (test.state === 'failed' && naming.length === 0) unaccepted.push(test);
+  });
   return {
-    failing: entries.filter((entry) => failed.has(plain(entry))),
-    passing: entries.filter((entry) => passed.has(plain(entry)) && !failed.has(plain(entry))),
-    unaccepted: tests.filter((test) => test.state === 'failed' && !spellingsOf(test).some((one) => accepted.has(one))),
+    failing: entries.filter((entry) => named.failed.has(entry)),
+    passing: entries.filter((entry) => named.passed.has(entry) && !named.failed.has(entry)),
+    unaccepted,
   };
 }
 

@@ -16,14 +16,14 @@ export async function clearReports(root: string, glob: string): Promise<void> {
 export async function readReports<T>(root: string, glob: string, parse: (text: string) => Promise<T[]>): Promise<T[]> {
   const files = await findReports(root, glob);
   if (files.length === 0) throw new ReinsError(phrase('no such file', '没有这个文件'));
-  const parsed: T[][] = [];
+  let parsed: T[] = [];
   for (const file of files) {
     if ((await stat(file)).size > LARGEST_REPORT_MIB * 2 ** 20) {
       throw new ReinsError(phrase(`over ${LARGEST_REPORT_MIB} MiB`, `超过 ${LARGEST_REPORT_MIB} MiB`));
     }
-    parsed.push(await parse(await readFile(file, 'utf8')));
+    parsed = parsed.concat(await parse(await readFile(file, 'utf8')));
   }
-  return parsed.flat();
+  return parsed;
 }
 
 /** Reins does this outside the sandbox, so it walks down from the root and follows no link. */

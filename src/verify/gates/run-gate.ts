@@ -6,7 +6,7 @@ import { phrase, type Phrase } from '../../i18n/phrase';
 import { maskSecrets } from '../../syntax/secrets';
 import type { CommandResult } from '../../workspace/worktree';
 import type { Bench } from './bench';
-import { leastCovered, measureCoverage } from './coverage';
+import { coverageByFile, leastCovered, measureCoverage } from './coverage';
 import { parseCoverage } from './coverage-report';
 import type { GateReport, NamedGate } from './gate-run';
 import { sharesServices } from './gate-traits';
@@ -58,7 +58,8 @@ async function judge(
   if (timedOut) return { outcome: 'timed-out', problem: outOfTime(bench.settings.limits.gateMinutes) };
   let judgement: Judgement = { outcome: exitCode === 0 ? 'passed' : 'failed' };
   try {
-    if (gate.junit) judgement = judgeTests(await read(bench, fromRoot(gate, gate.junit), parseJunit), exitCode, bench);
+    if (gate.junit)
+      judgement = await judgeTests(await read(bench, fromRoot(gate, gate.junit), parseJunit), exitCode, bench);
     if (judgement.outcome === 'passed') return { ...judgement, ...(await coverageOf(gate, bench)) };
   } catch (error) {
     if (!(error instanceof ReinsError)) throw error;
@@ -75,8 +76,8 @@ function outOfTime(minutes: number): Phrase {
   );
 }
 
-function judgeTests(cases: readonly TestCase[], exitCode: number | undefined, bench: Bench): Judgement {
-  const { unaccepted, ...known } = sortByKnownFailures(cases, bench.settings.knownFailures);
+async function judgeTests(cases: readonly TestCase[], exitCode: number | undefined, bench: Bench): Promise<Judgement> {
+  const { unaccepted, ...known } = await sortByKnownFailures(cases, bench.settings.knownFailures);
   const failed = cases.filter(({ state }) => state === 'failed').map(fullName);
   const run = cases.filter(({ state }) => state !== 'skipped').length;
   const counts = { tests: { run, failed: failed.slice(0, MOST_FAILURES_KEPT) }, known };
@@ -90,9 +91,10 @@ async function coverageOf(gate: NamedGate, bench: Bench): Promise<Partial<Judgem
   if (!gate.coverage) return {};
   const report = await read(bench, fromRoot(gate, gate.coverage), parseCoverage);
   const place = { root: bench.worktree.path, cwd: gate.cwd ?? '.', files: bench.files };
-  const ofProject = { leastCovered: leastCovered(report, place) };
+  const measured = await coverageByFile(report, place);
+  const ofProject = { leastCovered: await leastCovered(measured) };
   if (!bench.changedLines) return ofProject;
-  const { missed, ...coverage } = measureCoverage(report, bench.changedLines, place);
+  const { missed, ...coverage } = measureCoverage(measured, bench.changedLines, place.cwd);
   return { ...ofProject, coverage, missed };
 }
 

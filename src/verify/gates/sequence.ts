@@ -42,13 +42,8 @@ export function afterEarlier(report: GateReport, earlier: GateReport | undefined
 
 async function* inOrder(gates: readonly NamedGate[], bench: Bench): AsyncGenerator<GateReport> {
   for (const gate of gates) {
-    if (gate !== gates[0]) await undoEdits(bench);
+    // A gate such as `eslint --fix` edits the commit's files. The next must see them as they would land.
+    if (gate !== gates[0]) await bench.worktree.undoEdits(bench.commit);
     yield await runGate(gate, bench);
   }
-}
-
-/** A gate such as `eslint --fix` edits the commit's files. The next gate must see them as they would land. */
-async function undoEdits({ worktree, commit, files }: Bench): Promise<void> {
-  const left = await worktree.snapshot(commit);
-  if (left?.files.some((file) => files.has(file))) await worktree.reset(commit);
 }

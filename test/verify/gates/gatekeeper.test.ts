@@ -20,7 +20,11 @@ test('scenario 21: the gates see the commit that would land, not the files in th
 });
 
 test('a gate may use what an earlier one built, but never sees its edits to the commit', async () => {
-  const gates = { fix: 'echo mended > a.txt', build: 'echo built > out', test: 'grep -q good a.txt && test -f out' };
+  const gates = {
+    build: 'echo built > out',
+    fix: 'echo edit > a.txt; rm -r web',
+    test: 'grep -q good a.txt && cat out web/b.txt',
+  };
   const project = await gated(FILES, { gates });
   expect(outcomes(await project.gatekeeper.run(project.head(), { signal })).test).toBe('passed');
 });
@@ -56,6 +60,23 @@ test('a set-up that fails is held against a change only if that touched a manife
   const project = await gated(FILES, { setup: 'false', gates: { test: 'true' } });
   await expect(project.change({ 'a.txt': '1' })).rejects.toThrow('set-up command');
   expect((await project.change({ 'package.json': '{}' })).outcomes).toEqual({ setup: 'failed' });
+});
+
+test('a change that breaks the script which set-up runs is red, and does not stop the run', async () => {
+  const project = await gated({ 'install.sh': 'true\n' }, { setup: 'sh install.sh', gates: { test: 'true' } });
+  expect((await project.change({ 'install.sh': 'false\n' })).outcomes).toEqual({ setup: 'failed' });
+});
+
+test("set-up, which has the network, never runs a change's code, even once the branch has other manifests", async () => {
+  const files = { 'package.json': '{}', 'a.txt': 'landed\n' };
+  const project = await gated(files, { setup: 'cat a.t?t >> $OUT/log', gates: { test: 'grep -q unreviewed a.txt' } });
+  const base = project.head();
+  const commit = project.commit({ 'a.txt': 'unreviewed\n' });
+  project.git('reset', '--hard', base);
+  project.commit({ 'package.json': '{ "name": "moved" }' });
+
+  const run = await project.gatekeeper.run(commit, { base, changed: ['a.txt'], signal });
+  expect([run.passed, project.marks()]).toEqual([true, ['landed']]);
 });
 
 describe('the cache of passes', () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { measureCoverage } from '../../../src/verify/gates/coverage';
+import { coverageByFile, measureCoverage } from '../../../src/verify/gates/coverage';
 import { parseCoverage } from '../../../src/verify/gates/coverage-report';
 import { fullName, parseJunit } from '../../../src/verify/gates/junit';
 import { namesTest, sortByKnownFailures } from '../../../src/verify/gates/known-failures';
@@ -25,8 +25,26 @@ describe('JUnit', () => {
     ]);
   });
 
-  test('a report that was cut short is refused', async () => {
-    await expect(parseJunit('<testsuite><testcase name="a"/>')).rejects.toThrow();
+  test.each(['<testsuite><testcase name="a"/>', '<testsuite><testcase name="a', '', 'All passed.'])(
+    'a report that was cut short, or is none, is refused: %s',
+    (xml) => expect(parseJunit(xml)).rejects.toThrow('not whole XML'),
+  );
+
+  test('a failure counts, however raw or long its message', async () => {
+    const message = `\x1b[31m &#x1B; a & b ${'x'.repeat(300_000)}`;
+    const failure = `<failure message="${message}">1 < 2 ${message}</failure>`;
+    const xml = `<testsuite><testcase name="a">${failure}</testcase><testcase name="b"><error/></testcase></testsuite>`;
+    expect((await parseJunit(xml)).map(({ name, state }) => `${name} ${state}`)).toEqual(['a failed', 'b failed']);
+  });
+
+  test('other work goes on while a large report is read', async () => {
+    await parseJunit('<testsuite/>');
+    let hasRun = false;
+    setImmediate(() => (hasRun = true));
+    const tests = await parseJunit(
+      `<testsuite>${'<testcase classname="Cart" name="adds"/>'.repeat(50_000)}</testsuite>`,
+    );
+    expect([tests.length, hasRun]).toEqual([50_000, true]);
   });
 
   test('any name reads back, in a suite of any size', async () => {
@@ -45,13 +63,13 @@ describe('known failures', () => {
 
   test.each(['test_refund', 'tests.test_cart.test_refund', 'tests/test_cart.py::test_refund'])(
     '%s names the test',
-    (entry) => {
-      expect(sortByKnownFailures([failed], [entry])).toEqual({ failing: [entry], passing: [], unaccepted: [] });
+    async (entry) => {
+      expect(await sortByKnownFailures([failed], [entry])).toEqual({ failing: [entry], passing: [], unaccepted: [] });
     },
   );
 
-  test('a part of a name accepts nothing', () => {
-    expect(sortByKnownFailures([failed], ['refund', 'tests.test_cart']).unaccepted).toEqual([failed]);
+  test('a part of a name accepts nothing', async () => {
+    expect((await sortByKnownFailures([failed], ['refund', 'tests.test_cart'])).unaccepted).toEqual([failed]);
   });
 
   test.each([
@@ -67,7 +85,8 @@ describe('known failures', () => {
 
 describe('coverage of changed lines', () => {
   const place = { root: '/tree', cwd: 'web', files: new Set(['web/src/a.js', 'web/src/new.js', 'web/lib/b.py']) };
-  const measure = async (report, changed) => measureCoverage(await parseCoverage(report), changed, place);
+  const measure = async (report, changed) =>
+    measureCoverage(await coverageByFile(await parseCoverage(report), place), changed, place.cwd);
 
   test.each(['src/a.js', '/tree/web/src/a.js', 'web/src/a.js'])('lcov may call a file %s', async (file) => {
     const report = `TN:\r\nSF:${file}\r\nDA:1,3\r\nDA:2,0\r\nDA:9,0\r\nend_of_record\r\n`;
