@@ -13,6 +13,8 @@ export type Cause = 'no-credit' | 'bad-key' | 'limit' | 'outage' | 'setup';
 
 /** In order: some vendors send "no credit" as a 429, and a usage limit may come with an offer to buy credit. */
 const WORDS: readonly (readonly [Cause, RegExp])[] = [
+  // Anthropic's monthly spend limits. A person can raise them, so no run waits for the month to end.
+  ['no-credit', /reached your (specified )?(workspace )?API usage limits|spend_limit_reached/i],
   ['limit', /\b(usage|session|weekly|daily|hour) limits?\b.{0,20}\b(reached|exceeded|hit|reset)/i],
   ['limit', /\b(hit|reached|exceeded) (your|its)( [\w-]+){0,3} limit|额度.{0,20}(重置|恢复)|(使用|用量)上限/i],
   ['no-credit', /credit balance|insufficient[ _](balance|credits?|funds|quota)|out of credits|余额不足|欠费/i],
@@ -29,7 +31,7 @@ export function causeInWords(text: string): Cause | undefined {
 }
 
 export function meansContextFull(text: string): boolean {
-  return /prompt is too long|context (length|window)|exceeded model token limit/i.test(text);
+  return /prompt is too long|context (length|window|limit)|exceeded model token limit/i.test(text);
 }
 
 /** The cause of a failed request; one with no status got no answer. */
@@ -62,8 +64,8 @@ function describe(backEnd: BackEnd, cause: Cause, said: string): Phrase {
   switch (cause) {
     case 'no-credit':
       return phrase(
-        `The account behind the ${backEnd} back end has no credit (${said}). Add credit, then run again.`,
-        `${backEnd} 后端的账户余额不足（${said}）。请充值后重新运行。`,
+        `The account behind the ${backEnd} back end has no credit, or is at its spend limit (${said}). Add credit or raise the limit, then run again.`,
+        `${backEnd} 后端的账户余额不足，或已达到消费上限（${said}）。请充值或调高上限后重新运行。`,
       );
     case 'bad-key':
       return phrase(

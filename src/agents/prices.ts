@@ -16,14 +16,20 @@ interface ListPrice extends Price {
 const LIST_PRICES: Readonly<Record<string, ListPrice>> = {
   'claude-haiku-4-5': { input: 1, output: 5 },
   'claude-haiku-5-5': { input: 0.1, output: 0.5, longInput: { tokens: 100_000, factor: 5 } },
+  'claude-sonnet-4-5': { input: 3, output: 15 },
   'claude-sonnet-4-6': { input: 3, output: 15 },
+  'claude-sonnet-5': { input: 2, output: 10 },
   'claude-sonnet-5-5': { input: 2, output: 10, cacheRead: 0.1 },
   'claude-sonnet-5-6': { input: 2, output: 10, cacheRead: 0.1 },
+  'claude-opus-4-5': { input: 5, output: 25 },
+  'claude-opus-4-6': { input: 5, output: 25 },
+  'claude-opus-4-7': { input: 5, output: 25 },
   'claude-opus-4-8': { input: 5, output: 25 },
   'claude-opus-5': { input: 5, output: 25 },
   'claude-opus-5-5': { input: 4, output: 20, cacheRead: 0.2 },
   'claude-opus-5-6': { input: 4, output: 20, cacheRead: 0.2 },
-  'claude-fable-5-1': { input: 10, output: 50 },
+  'claude-fable-5': { input: 10, output: 50 },
+  'claude-fable-5-1': { input: 10, output: 50, cacheRead: 0.25 },
   'claude-fable-5-2': { input: 8, output: 40, cacheRead: 0.2 },
 };
 

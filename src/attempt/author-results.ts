@@ -1,11 +1,23 @@
-// What an author's report adds to the progress.
+// What an author's work and report add to the progress.
+import type { Change } from '../journal/records';
 import { writes, type Skill } from '../skills/skill';
+import { changedPaths } from '../workspace/tree';
 import type { Attempt } from './attempt';
 import { generationReport, signed } from './documents';
 import type { AuthorReport } from './reports';
 
 interface Titled {
   readonly title: string;
+}
+
+/** Told by the files, since an edit that moves between two places that look alike keeps its patch id. */
+export async function keepChange(attempt: Attempt, change: Change | undefined): Promise<void> {
+  const before = attempt.progress.change;
+  const isAlike = before && change?.patch === before.patch;
+  if (before === change) return;
+  if (isAlike && (await changedPaths(attempt.repository, { id: before.commit }, { id: change.commit })).length === 0)
+    return;
+  attempt.update({ change, evidence: undefined, judgedPatch: undefined });
 }
 
 /** A trap that was met is worth knowing even if the stage got no further. */

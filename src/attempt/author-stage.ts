@@ -4,7 +4,7 @@ import { writes, type Skill } from '../skills/skill';
 import type { WorkflowStage } from '../skills/workflow';
 import type { CommandOptions, Worktree } from '../workspace/worktree';
 import type { Attempt, Step } from './attempt';
-import { keepLessons, keepResults } from './author-results';
+import { keepChange, keepLessons, keepResults } from './author-results';
 import type { Section } from './briefing';
 import type { AttemptOutcome, Progress } from './job';
 import { windBack } from './progress';
@@ -40,7 +40,7 @@ export async function runAuthor(attempt: Attempt, stage: WorkflowStage): Promise
     verify,
   };
   const { result, change, kept } = await runSkill(attempt.workshop, call, attempt.control);
-  if (kept && change?.patch !== attempt.progress.change?.patch) attempt.update({ change, evidence: undefined });
+  if (kept) await keepChange(attempt, change);
   if (writes(skill)) {
     attempt.save();
     attempt.control.emit({ type: 'worktree' });

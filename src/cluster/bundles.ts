@@ -1,11 +1,11 @@
 // Commits travel as git bundles in base64, so no machine pushes to or fetches from another.
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { git, type GitPlace } from '../workspace/git';
+import { withScratchFolder } from '../workspace/scratch';
 
 const LIMIT_MIB = 32;
 
@@ -59,7 +59,6 @@ export async function present(place: GitPlace, commits: readonly string[]): Prom
   return found.split('\n').flatMap((line) => /^commit (\w+)$/.exec(line)?.[1] ?? []);
 }
 
-async function withFile<Result>(use: (file: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(path.join(tmpdir(), 'reins-bundle-'));
-  return use(path.join(folder, 'commits.bundle')).finally(() => rm(folder, { recursive: true, force: true }));
+function withFile<Result>(use: (file: string) => Promise<Result>): Promise<Result> {
+  return withScratchFolder((folder) => use(path.join(folder, 'commits.bundle')));
 }

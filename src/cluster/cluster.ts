@@ -9,7 +9,7 @@ import { named } from '../workspace/outcome';
 import { readAddress } from './address';
 import { Exchange } from './exchange';
 import { RemoteAttempt } from './remote-attempt';
-import { jobsOf, judgeRoster, readRoster } from './roster';
+import { isResting, jobsOf, judgeRoster, readRoster } from './roster';
 import { connect } from './server';
 
 /** Workers that were started together with the run get this long to sign in. */
@@ -30,7 +30,8 @@ export function openCluster(seat: Seat): Cluster {
     close: async () => (await opening?.catch(() => undefined))?.close(),
     staff() {
       const workers = opened?.lookout.workers ?? [];
-      return { jobs: jobsOf(workers), onSubscription: workers.some(({ onSubscription }) => onSubscription) };
+      const jobs = jobsOf(workers.filter(({ rest }) => !isResting(rest)));
+      return { jobs, onSubscription: workers.some(({ onSubscription }) => onSubscription) };
     },
     gatekeeper: {
       async run(commit, options) {

@@ -10,6 +10,7 @@ import type { Repository } from '../workspace/repository';
 import { Lookout } from './lookout';
 import { PostRoom, type Errand } from './post-room';
 import { mailboxOf, type Answer, type Assignment, type Work } from './protocol';
+import type { Rest } from './roster';
 import { connect, queueName, type Server } from './server';
 import { within } from './within';
 
@@ -27,6 +28,8 @@ export type Ending =
   /** Its worker lost the lease, or the server lost the job. */
   | { readonly kind: 'lost' }
   | { readonly kind: 'stopped' }
+  /** It was taken back, since every worker rests. */
+  | { readonly kind: 'postponed'; readonly rest: Rest }
   | { readonly kind: 'crashed' | 'unserved'; readonly message: Phrase };
 
 interface Awaited extends Errand {
@@ -160,8 +163,9 @@ export class Exchange {
     const queue = this.queues[work.kind];
     const jobId = this.jobId(id);
     if (!(await this.server.redis.exists(queue.toKey(jobId)))) return end({ kind: 'lost' });
-    const isUnwanted = signal.aborted && (await queue.getJobState(jobId)) === 'waiting';
-    if (isUnwanted && (await queue.remove(jobId))) end({ kind: 'stopped' });
+    const rest = work.kind === 'attempt' ? this.lookout.commonRest : undefined;
+    const ending: Ending | undefined = signal.aborted ? { kind: 'stopped' } : rest && { kind: 'postponed', rest };
+    if (ending && (await queue.getJobState(jobId)) === 'waiting' && (await queue.remove(jobId))) end(ending);
   }
 }
 

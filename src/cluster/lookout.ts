@@ -2,7 +2,7 @@ import type { Seat } from '../engine/cluster';
 import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
 import { wakingTimer, type WakingTimer } from '../workspace/clock';
-import { judgeRoster, readRoster, type Member } from './roster';
+import { isResting, judgeRoster, readRoster, type Member, type Rest } from './roster';
 import type { Server } from './server';
 import { within } from './within';
 
@@ -25,6 +25,12 @@ export class Lookout {
   ) {
     this.silenceMs = Math.min(server.address.leaseMs, LONGEST_SILENCE_MS);
     this.expectAnswer();
+  }
+
+  /** Where every worker rests: the rest that ends first. */
+  get commonRest(): Rest | undefined {
+    const rests = this.workers.map(({ rest }) => rest);
+    return rests.every(isResting) ? rests.sort((a, b) => a.resetsAt.localeCompare(b.resetsAt))[0] : undefined;
   }
 
   async look(): Promise<Precheck> {

@@ -5,6 +5,7 @@ import type { Stage } from '../journal/records';
 import type { ProjectSettings } from '../settings/project';
 import type { GateRun } from '../verify/gates/gate-run';
 import type { RunOptions } from '../verify/gates/gatekeeper';
+import type { Rest } from './roster';
 
 /** Each kind has a queue of its own, so that a landing never waits behind an attempt. */
 export type Work =
@@ -31,6 +32,8 @@ export interface Answer {
   readonly gates?: GateRun;
   /** Why the worker can take no more work. */
   readonly left?: Phrase;
+  /** Why it takes none for a while. */
+  readonly rest?: Rest;
 }
 
 /** An event on its way to the coordinator. A call names its task and stage, since it counts even after its attempt. */

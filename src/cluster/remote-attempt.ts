@@ -6,6 +6,7 @@ import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import type { Fault } from '../journal/records';
 import type { Ending, Exchange } from './exchange';
 import type { Answer, Report } from './protocol';
+import type { Rest } from './roster';
 import { secondLook, takeIn } from './second-look';
 
 const INTERRUPTED: AttemptOutcome = { kind: 'interrupted' };
@@ -57,10 +58,11 @@ export class RemoteAttempt {
     });
   }
 
-  private async answered({ result, bundle, left }: Answer, saved: Progress): Promise<AttemptResult> {
+  private async answered({ result, bundle, left, rest }: Answer, saved: Progress): Promise<AttemptResult> {
     const { seat, job, control } = this;
     const progress = result ? await takeIn(seat.repository, job, result.progress, bundle) : saved;
     if (left) return { outcome: await this.afterDeparture(left), progress };
+    if (rest) return { outcome: await this.afterRest(rest), progress };
     return secondLook(seat.workshop, job, control, { outcome: result?.outcome ?? INTERRUPTED, progress });
   }
 
@@ -70,6 +72,16 @@ export class RemoteAttempt {
     await lookout.look();
     if (lookout.workers.length === 0) return fault('fatal', cause);
     this.seat.tell(cause);
+    return INTERRUPTED;
+  }
+
+  /** One worker's limit or outage pauses the run only if all the others rest too. */
+  private async afterRest(rest: Rest): Promise<AttemptOutcome> {
+    const { lookout } = this.exchange;
+    await lookout.look();
+    const common = lookout.workers.length === 0 ? rest : lookout.commonRest;
+    if (common) return { kind: 'fault', fault: common };
+    this.seat.tell(joinPhrases([rest.message, phrase('The other workers go on.', '其他 worker 继续工作。')]));
     return INTERRUPTED;
   }
 
@@ -85,6 +97,7 @@ export class RemoteAttempt {
       );
       return INTERRUPTED;
     }
+    if (ending.kind === 'postponed') return { kind: 'fault', fault: ending.rest };
     if (ending.kind === 'unserved') return fault('outage', ending.message);
     return fault(
       'fatal',

@@ -2,7 +2,7 @@
 import { version } from '../../package.json';
 import { trustItems } from '../engine/setup/trust-items';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../i18n/phrase';
-import type { Precheck } from '../journal/records';
+import type { Fault, Precheck } from '../journal/records';
 import type { ProjectSettings } from '../settings/project';
 import type { Server } from './server';
 
@@ -14,7 +14,11 @@ export interface Member {
   readonly onSubscription: boolean;
   /** The trust items that its owner has accepted, in English. */
   readonly trusted: readonly string[];
+  readonly rest?: Rest;
 }
+
+/** The fault that keeps a worker from taking attempts until `resetsAt`. */
+export type Rest = Fault & { readonly resetsAt: string };
 
 interface Entry extends Member {
   /** By the server's clock. */
@@ -77,6 +81,10 @@ export function judgeRoster(
 
 export function jobsOf(members: readonly Member[]): number {
   return members.reduce((sum, { jobs }) => sum + jobs, 0);
+}
+
+export function isResting(rest: Rest | undefined): rest is Rest {
+  return rest !== undefined && Date.parse(rest.resetsAt) > Date.now();
 }
 
 /** Names the items that a worker's owner has not accepted, if there are any. */

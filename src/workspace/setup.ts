@@ -17,6 +17,8 @@ const REMEMBERED_COMMITS = 64;
 
 /** Every build rewrites these, so keeping them would call for `setup` again after each. */
 const BUILD_OUTPUT = /(^|\/)(target|\.gradle|__pycache__)$/;
+/** Elsewhere, a `build` may well hold what `setup` is there to make, such as a native module. */
+const GRADLE_OUTPUT = /(^|\/)(build|\.kotlin)$/;
 
 /** `setup` failed, timed out or was stopped. */
 export class SetupError extends ReinsError {
@@ -72,7 +74,9 @@ export class Setup {
   /** Records all that is untracked as made by `setup`, and gives the outermost paths. */
   async recordMade(slot: Slot): Promise<string[]> {
     const untracked = await gitFields(slot.checkout, ['ls-files', '-z', '--others', '--directory']);
-    const made = untracked.map((file) => file.replace(/\/$/, '')).filter((file) => !BUILD_OUTPUT.test(file));
+    const isGradle = (await git(slot.checkout, ['ls-files', '*.gradle', '*.gradle.kts'])) !== '';
+    const isOutput = (file: string): boolean => BUILD_OUTPUT.test(file) || (isGradle && GRADLE_OUTPUT.test(file));
+    const made = untracked.map((file) => file.replace(/\/$/, '')).filter((file) => !isOutput(file));
     await takeInventory(slot, made);
     return made;
   }

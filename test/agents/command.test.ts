@@ -68,3 +68,10 @@ test('a flood of output is not all kept', async () => {
   expect(result).toMatchObject({ kind: 'reported' });
   expect(transcript.length).toBeLessThanOrEqual(5e6);
 });
+
+test("the agent's git works on its worktree, even where a git hook started Reins", async () => {
+  const env = { REINS_AGENT: 'command', REINS_AGENT_COMMAND: 'git ls-files' };
+  const prepare = (main) => (main.env.GIT_INDEX_FILE = `${main.root}/.git/absent`);
+  const { transcript } = await (await openDesk({ env, files: { 'a.txt': 'a' }, prepare })).converse();
+  expect(transcript).toBe('a.txt\n');
+});

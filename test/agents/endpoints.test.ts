@@ -94,12 +94,9 @@ test.each([
   [402, 'Insufficient Balance', 'fatal', /no credit/],
   [429, '余额不足或无可用资源包,请充值。', 'fatal', /no credit/],
   [429, 'Your account is suspended due to insufficient balance', 'fatal', /no credit/],
-  [
-    400,
-    'You have reached your specified API usage limits. You will regain access on 2099-01-01 at 00:00 UTC.',
-    'limit',
-    /2099/,
-  ],
+  [400, 'You have reached your specified API usage limits. You will regain access on 2099-01-01.', 'fatal', /2099/],
+  [400, 'You have reached your specified workspace API usage limits.', 'fatal', /spend limit/],
+  [429, 'You have reached your API usage limits: your organization has crossed its threshold', 'fatal', /spend limit/],
   [404, 'model: no-such-model', 'fatal', /404 model: no-such-model/],
   [401, `Your key ${KEY} is not valid`, 'fatal', /401 Your key \[secret\] is not valid/],
 ])('%d "%s" stops at once, with its status and cause (scenario 28)', async (status, said, kind, words) => {
@@ -111,6 +108,20 @@ test.each([
   expect([seen.length, calls.length]).toEqual([1, 0]);
 });
 
+test('a spend limit is known by its code, whatever its words', async () => {
+  const error = { message: 'Blocked.', details: { error_code: 'enforced_spend_limit_reached' } };
+  const { result } = await converseWith((response) => sendJson(response, 429, { error }));
+  expect(result).toEqual(faultOf('fatal', /spend limit/));
+});
+
+test('thinking that used up the whole reply is not sent back', async () => {
+  const thought = { content: [{ type: 'thinking', thinking: 'First' }], stop_reason: 'max_tokens' };
+  const { result, seen } = await converseWith((r, n) => sendJson(r, 200, n === 1 ? thought : { content: [FINISH] }));
+
+  expect(result).toEqual(REPORTED);
+  expect(seen[1].body.messages[1].content).toEqual([{ type: 'text', text: '(no reply)' }]);
+});
+
 test('an address that serves a web page is a fault of the set-up, and costs nothing', async () => {
   const { result, calls } = await converseWith((r) => r.writeHead(200, { 'content-type': 'text/html' }).end('<p>Hi'));
 
@@ -118,22 +129,25 @@ test('an address that serves a web page is a fault of the set-up, and costs noth
   expect(calls).toEqual([]);
 });
 
-test('a remote endpoint is reached through HTTPS_PROXY, whose refusal is shown', async () => {
-  const asked = [];
-  const proxy = createServer().on('connect', (request, socket) => {
-    asked.push(request.url);
-    socket.end('HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n');
-  });
-  const env = {
-    ANTHROPIC_API_KEY: KEY,
-    ANTHROPIC_BASE_URL: 'https://model.invalid',
-    HTTPS_PROXY: await listening(proxy),
-  };
-  const { result } = await (await openDesk({ env: { ...env, REINS_AGENT: 'api' } })).converse();
+test.each(['http://', ''])(
+  'an endpoint is reached through HTTPS_PROXY=%sHOST, whose refusal is shown',
+  async (scheme) => {
+    const asked = [];
+    const proxy = createServer().on('connect', (request, socket) => {
+      asked.push(request.url);
+      socket.end('HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n');
+    });
+    const env = {
+      ANTHROPIC_API_KEY: KEY,
+      ANTHROPIC_BASE_URL: 'https://model.invalid',
+      HTTPS_PROXY: (await listening(proxy)).replace('http://', scheme),
+    };
+    const { result } = await (await openDesk({ env: { ...env, REINS_AGENT: 'api' } })).converse();
 
-  expect(asked).toEqual(['model.invalid:443']);
-  expect(result).toEqual(faultOf('fatal', /407/));
-});
+    expect(asked).toEqual(['model.invalid:443']);
+    expect(result).toEqual(faultOf('fatal', /407/));
+  },
+);
 
 test('a model that cannot write as much is asked for less', async () => {
   const tooMany = { error: { message: 'Invalid max_tokens value, the valid range is [1, 8192]' } };

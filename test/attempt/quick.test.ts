@@ -245,3 +245,15 @@ test('a bad key is a fault, not a rejection', async () => {
   const t = await taskWith({ roles: { generator: { reply: { fault: 'bad-key' } } } });
   expect(await t.attempt()).toMatchObject({ kind: 'fault', fault: { kind: 'fatal' } });
 });
+
+test('a retry that moves its edit to a place that looks alike is not taken for the same work', async () => {
+  const list = (first, second) => ({ 'src/list.txt': `one\n[\n${first}]\ntwo\n[\n${second}]\n` });
+  const t = await taskWith({
+    files: list('', ''),
+    roles: { generator: [{ write: list('item\n', '') }, { write: list('', 'item\n') }] },
+  });
+  await t.attempt();
+
+  expect(await t.sendBack('It belongs under two.')).toEqual({ kind: 'passed' });
+  expect(`${t.changed('src/list.txt')}\n`).toBe(list('', 'item\n')['src/list.txt']);
+});

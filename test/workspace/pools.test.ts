@@ -222,6 +222,14 @@ describe('setup', () => {
     expect(setupRuns()).toBe(2);
   });
 
+  test("does not run again because a gate rewrote Gradle's output", async () => {
+    const files = { 'app/build.gradle.kts': '' };
+    const { workspace, base, setupRuns } = await withSetup(files, 'mkdir app/build; echo 1 > app/build/TEST-a.xml');
+    await inGates(workspace, base, 'sleep 0.02; mkdir -p app/build; echo 2 > app/build/TEST-a.xml');
+    expect(await inGates(workspace, base, 'ls app')).toBe('build.gradle.kts');
+    expect(setupRuns()).toBe(1);
+  });
+
   test('sees neither unapproved manifests nor code that has yet to land', async () => {
     const { workspace, base, repo } = await withSetup({}, 'cp a.* node_modules/seen');
     repo.git('checkout', '-q', '--detach');
@@ -230,7 +238,7 @@ describe('setup', () => {
     repo.git('checkout', '-q', 'main');
     const seen = 'cat node_modules/seen node_modules/dep/index.js a.txt package.json';
     expect(await inGates(workspace, code, seen)).toBe('a1b1');
-    expect(await inGates(workspace, manifest, seen, { setupFrom: base })).toBe('a1b2');
+    expect(await outputOf(await workspace.forAgent(manifest, { signal, setupFrom: base }), seen)).toBe('a1b2');
   });
 
   test('leaves what it made out of the change, but not what the agent edits or adds there', async () => {

@@ -104,6 +104,16 @@ describeWith('bwrap')('the sandbox', () => {
     }
   });
 
+  test('runs a program on PATH that is a link to a link', async () => {
+    const home = scratchFolder();
+    writeFiles(home, { 'env/share/tool/bin/tool': '#!/bin/sh\necho works\n', 'env/bin/.keep': '', 'bin/.keep': '' });
+    chmodSync(`${home}/env/share/tool/bin/tool`, 0o755);
+    symlinkSync('../share/tool/bin/tool', `${home}/env/bin/tool`);
+    symlinkSync(`${home}/env/bin/tool`, `${home}/bin/tool`);
+    const { worktree } = await sandboxed({ env: { HOME: home, PATH: `${home}/bin:/usr/bin:/bin` } });
+    expect(await outputOf(worktree, 'tool')).toBe('works');
+  });
+
   test("has a loopback of its own, and says how to reach the machine's", async () => {
     const port = await webServer('outside');
     const { worktree } = await sandboxed();

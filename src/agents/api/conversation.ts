@@ -72,7 +72,8 @@ export class Conversation<Report> {
     if (stopReason === 'model_context_window_exceeded') return this.startAfresh('');
     if (this.isHandingOff && calls.length === 0) return this.startAfresh(words);
 
-    this.history.add('assistant', content.length > 0 ? content : [textBlock('(no reply)')]);
+    // The API takes back neither an empty message nor one that is only thinking, as at the output limit.
+    this.history.add('assistant', words || calls.length > 0 ? content : [textBlock('(no reply)')]);
     if (calls.length > 0) return this.answerCalls(calls, stopReason === 'max_tokens' ? content.at(-1) : undefined);
     if (stopReason !== 'pause_turn' && this.reminders++ >= REMINDERS) return noReport(words);
     return this.goOn([textBlock(REMINDER)]);

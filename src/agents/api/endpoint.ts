@@ -93,11 +93,12 @@ function failureIn({ error }: ErrorBody): Failure {
 
 function failureOf(error: unknown): Failure {
   if (!(error instanceof APIError) || error.status === undefined) return { message: rootCause(error) };
-  const { status, headers, apiMessage, message } = error as APIError<number, Headers>;
+  const { status, headers, apiMessage, errorCode, message } = error as APIError<number, Headers>;
   const retryAfter = headers.get('retry-after') ?? '';
   const retryAfterMs = Number(retryAfter) * 1000 || Date.parse(retryAfter) - Date.now();
   const wait = retryAfterMs > 0 ? { retryAfterMs } : {};
-  return { status, message: apiMessage ? `${status} ${apiMessage}` : message, ...wait };
+  const said = apiMessage ? [status, apiMessage, errorCode && `[${errorCode}]`].filter(Boolean).join(' ') : message;
+  return { status, message: said, ...wait };
 }
 
 /** The SDK says only "Connection error", and wraps what went wrong. */

@@ -41,7 +41,9 @@ function proxyFor(url: URL, env: Environment): http.Agent | undefined {
   const isExempt = exempt.some(
     (domain) => domain === '*' || `.${url.hostname}`.endsWith(domain.replace(/^\*?\.?/, '.')),
   );
-  return proxy && !isExempt && !isOnThisMachine(url) ? new HttpsProxyAgent(proxy) : undefined;
+  if (!proxy || isExempt || isOnThisMachine(url)) return undefined;
+  // Like curl, take a bare host:port for an HTTP proxy.
+  return new HttpsProxyAgent(proxy.includes('://') ? proxy : `http://${proxy}`);
 }
 
 /** Not `Readable.toWeb`: the browser's `Response` does not know Node's stream class. */

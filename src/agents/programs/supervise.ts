@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { explain } from '../../i18n/errors';
 import type { BackEnd, Environment } from '../../settings/device';
 import { delay } from '../../workspace/clock';
+import { NO_INHERITED_REPOSITORY } from '../../workspace/git';
 import { runProcess } from '../../workspace/process';
 import type { AgentRequest } from '../agent';
 import { silent, type Stop } from '../failures';
@@ -53,7 +54,7 @@ export async function supervise(request: AgentRequest<unknown>, launch: Launch):
   try {
     const { exitCode, output } = await runProcess(launch.command, {
       cwd: request.worktree.path,
-      env: { ...launch.env, REINS_SLOT: String(request.worktree.slot) },
+      env: { ...launch.env, ...NO_INHERITED_REPOSITORY, REINS_SLOT: String(request.worktree.slot) },
       input: launch.input,
       signal: watch.signal,
       onStdout: hear(stdoutLines),

@@ -13,7 +13,7 @@ import { joinPhrases, phrase, verbatim, type Phrase } from '../../i18n/phrase';
 import { keepAwake } from '../../workspace/awake';
 import { delay } from '../../workspace/clock';
 import type { Answer, Assignment, Work } from '../protocol';
-import { signIn, signOut, type Member } from '../roster';
+import { signOut, type Member } from '../roster';
 import { connect, queueName, type Server } from '../server';
 import { within } from '../within';
 import { Leases } from './leases';
@@ -47,7 +47,7 @@ export async function serve(project: Project, options: ServeOptions): Promise<{ 
 
   const letSleep = keepAwake(project.device.env);
   const workers = [listen(server, shift, 'attempt', jobs), listen(server, shift, 'gates', 1)];
-  void staySignedIn(server, member, ending.signal);
+  void staySignedIn(shift, server.address.leaseMs);
   announce(server, member, tell);
   await ended;
 
@@ -88,9 +88,13 @@ async function qualify(project: Project, jobs: number, tell: (message: Phrase) =
 function listen(server: Server, shift: Shift, kind: Work['kind'], concurrency: number): Worker<Assignment, Answer> {
   const { leaseMs } = server.address;
   const leases = new Leases(leaseMs);
-  const worker = new Worker<Assignment, Answer>(
+  const worker: Worker<Assignment, Answer> = new Worker<Assignment, Answer>(
     queueName(kind),
-    (job) => leases.hold(job.id ?? '', (lost) => shift.take(job, lost)),
+    async (job) => {
+      const answer = await leases.hold(job.id ?? '', (lost) => shift.take(job, lost));
+      if (answer.rest) void shift.rests.sitOut(worker, shift.ending.signal);
+      return answer;
+    },
     {
       connection: server.options,
       prefix: server.prefix,
@@ -108,10 +112,11 @@ function listen(server: Server, shift: Shift, kind: Work['kind'], concurrency: n
   return worker.on('error', () => undefined);
 }
 
-async function staySignedIn(server: Server, member: Member, signal: AbortSignal): Promise<void> {
+async function staySignedIn(shift: Shift, leaseMs: number): Promise<void> {
+  const { signal } = shift.ending;
   while (!signal.aborted) {
-    await signIn(server, member).catch(() => undefined);
-    await delay(server.address.leaseMs / SIGN_INS_PER_LEASE, signal);
+    await shift.signIn().catch(() => undefined);
+    await delay(leaseMs / SIGN_INS_PER_LEASE, signal);
   }
 }
 

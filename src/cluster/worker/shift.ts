@@ -1,17 +1,21 @@
 import type { Job } from 'bullmq';
+import type { AttemptResult } from '../../attempt/job';
 import type { RunNews } from '../../engine/live';
 import type { Project } from '../../engine/project';
 import { trustItems } from '../../engine/setup/trust-items';
 import { openWorkshop, type OpenWorkshop } from '../../engine/workshop';
 import { explain, InputError, ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, verbatim } from '../../i18n/phrase';
+import type { Fault } from '../../journal/records';
+import { pauseMessage } from '../../review/period';
 import type { ProjectSettings } from '../../settings/project';
 import { vaultCommands } from '../../skills/library';
 import { commitsOf, mailboxOf, type Answer, type Assignment, type Work } from '../protocol';
-import { distrust, signOut, type Member } from '../roster';
+import { distrust, signIn, signOut, type Member } from '../roster';
 import type { Server } from '../server';
 import { attemptHere } from './attempt-here';
 import { obtainCommits } from './commits';
+import { Rests } from './rest';
 import { Uplink } from './uplink';
 
 /** What a worker does with each job, from its start until it is stopped or finds that it cannot work. */
@@ -20,6 +24,7 @@ export class Shift {
   /** Why this machine cannot work. */
   failure?: ReinsError;
   attempts = 0;
+  readonly rests = new Rests();
   /** By the settings that they were opened with, which come with each job. */
   private readonly workshops = new Map<string, Promise<OpenWorkshop>>();
 
@@ -44,6 +49,10 @@ export class Shift {
     } finally {
       await uplink.close();
     }
+  }
+
+  async signIn(): Promise<void> {
+    if (!this.ending.signal.aborted) await signIn(this.server, { ...this.member, rest: this.rests.current });
   }
 
   async close(): Promise<void> {
@@ -76,13 +85,23 @@ export class Shift {
     const answer = await attemptHere(workshop, work.job, uplink);
     const { outcome } = answer.result;
     this.tell({ kind: 'info', task, message: phrase(`ended: ${outcome.kind}`, `已结束：${outcome.kind}`) });
-    if (outcome.kind !== 'fault') return answer;
-    const { fault } = outcome;
-    if (fault.kind === 'fatal' && fault.backEnd)
-      return { ...answer, ...(await this.leave(new ReinsError(fault.message))) };
+    if (outcome.kind === 'fault') return { ...answer, ...(await this.afterFault(outcome.fault, answer.result)) };
+    if (outcome.kind !== 'interrupted') this.rests.answered();
+    return answer;
+  }
+
+  /** A fault of this worker's own back end is no reason for the others to stop. */
+  private async afterFault(own: Fault, result: AttemptResult): Promise<Answer> {
+    if (own.kind === 'fatal' && own.backEnd) return this.leave(new ReinsError(own.message));
     const { name } = this.member;
-    const message = joinPhrases([phrase(`On the worker ${name}:`, `在 worker ${name} 上：`), fault.message]);
-    return { ...answer, result: { ...answer.result, outcome: { ...outcome, fault: { ...fault, message } } } };
+    const message = joinPhrases([phrase(`On the worker ${name}:`, `在 worker ${name} 上：`), own.message]);
+    const fault = { ...own, message };
+    if (!fault.backEnd) return { result: { ...result, outcome: { kind: 'fault', fault } } };
+
+    const rest = this.rests.begin(fault);
+    this.tell({ kind: 'paused', message: pauseMessage({ until: rest.resetsAt, message: own.message }) });
+    await this.signIn();
+    return { rest };
   }
 
   /** A worker that would fail every job takes no more, and so leaves them to the others. */

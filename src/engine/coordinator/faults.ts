@@ -29,14 +29,18 @@ export class FaultPolicy {
     if (kind === 'fatal' || isHopeless) throw new ReinsError(message);
 
     const now = Date.now();
-    const backOffMs = Math.min(FIRST_PAUSE_MS * 2 ** (earlier ?? 0), LONGEST_PAUSE_MS);
     const resetMs = resetsAt ? Date.parse(resetsAt) : 0;
     // Agents in parallel all meet the same fault.
     const pausedUntil = Date.parse(journal.state.pauses.get(lane)?.until ?? '');
     if (pausedUntil > now && pausedUntil >= resetMs) return;
 
-    const until = timestamp(new Date(resetMs > now ? resetMs : now + backOffMs));
+    const until = timestamp(new Date(resetMs > now ? resetMs : now + backOffMs(earlier ?? 0)));
     this.pausesInARow.set(lane, (earlier ?? 0) + 1);
     journal.append({ type: 'paused', lane, until, message });
   }
+}
+
+/** The length of a pause for which no reset time is given. */
+export function backOffMs(pausesBefore: number): number {
+  return Math.min(FIRST_PAUSE_MS * 2 ** pausesBefore, LONGEST_PAUSE_MS);
 }

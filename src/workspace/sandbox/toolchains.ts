@@ -1,9 +1,9 @@
 // What a sandboxed command may see of the home folder. Paths are from that folder.
-import { readdir } from 'node:fs/promises';
+import { readdir, readlink } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Environment } from '../../settings/device';
-import { allResolved } from '../folders';
+import { allResolved, resolved } from '../folders';
 import { searchPath } from '../programs';
 
 /** Programs and their libraries: read-only. A folder that also holds credentials is named by its parts. */
@@ -77,7 +77,8 @@ export async function programFolders(env: Environment, isHidden: (file: string) 
   const folders = await allResolved(searchPath(env));
   // The system's folders are long, and link only among themselves.
   const personal = folders.filter((folder) => isHidden(folder) || folder === '/usr/local/bin');
-  const targets = await allResolved((await Promise.all(personal.map(linksIn))).flat());
+  const links = (await Promise.all(personal.map(linksIn))).flat();
+  const targets = (await Promise.all(links.map(hopsFrom))).flat();
   const named = Object.keys(env).flatMap((name) => (LOCATIONS.test(name) ? [env[name]] : []));
   const installations = [...folders, ...targets.map((target) => path.dirname(target))].filter(isHidden);
   const linked = targets.flatMap((target) => [target, /^.*?\/node_modules(?=\/)/.exec(target)?.[0]]);
@@ -87,6 +88,17 @@ export async function programFolders(env: Environment, isHidden: (file: string) 
 async function linksIn(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   return entries.filter((entry) => entry.isSymbolicLink()).map((entry) => path.join(folder, entry.name));
+}
+
+/** Each place that a link leads through, which may be a link again. None where it leads nowhere. */
+async function hopsFrom(link: string): Promise<string[]> {
+  const written = (await resolved(link)) && (await readlink(link).catch(() => undefined));
+  if (!written) return [];
+  const target = path.resolve(path.dirname(link), written);
+  const folder = await resolved(path.dirname(target));
+  if (!folder) return allResolved([link]);
+  const hop = path.join(folder, path.basename(target));
+  return [hop, ...(await hopsFrom(hop))];
 }
 
 function companionsOf(folder: string): string[] {

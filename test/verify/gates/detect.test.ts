@@ -110,6 +110,12 @@ docs = ["sphinx"]
     expect(found.runs.test).toBe('uv run --no-sync python -m pytest');
   });
 
+  test("Poetry, with or without a lock file, never installs into the user's active environment", async () => {
+    const { setup, runs } = await detect({ 'pyproject.toml': '[tool.poetry]\npytest = "*"\n', 'test_a.py': '' });
+    expect(setup).toMatch(/^unset VIRTUAL_ENV CONDA_PREFIX && .*\|\| poetry lock\) && poetry install --all-extras$/);
+    expect(runs.test).toBe('.venv/bin/python -m pytest');
+  });
+
   test('requirements for the docs are left out, and pytest is added where it is not declared', async () => {
     const files = { 'requirements.txt': 'flask', 'requirements-dev.txt': 'faker', 'requirements-docs.txt': 'sphinx' };
     const { setup } = await detect({ ...files, 'test_app.py': '' });

@@ -5,7 +5,7 @@ export interface Pyproject {
   readonly 'build-system'?: unknown;
   readonly project?: { readonly dependencies?: string[]; readonly 'optional-dependencies'?: Record<string, unknown> };
   readonly 'dependency-groups'?: Record<string, unknown>;
-  readonly tool?: { readonly uv?: { readonly workspace?: { readonly members?: string[] } } };
+  readonly tool?: { readonly poetry?: unknown; readonly uv?: { readonly workspace?: { readonly members?: string[] } } };
 }
 
 /** How a project's tools get installed, and the interpreter that then has them. */
@@ -17,6 +17,13 @@ export interface PythonEnvironment {
 const FOR_CHECKS = /^(dev|develop|development|tests?|testing|lint|linting|typing|types?|mypy)$/;
 const REQUIREMENTS = /^(?:requirements(?:[-_/](\w+))?|(\w+)[-_]requirements)\.txt$/;
 const VENV_PYTHON = '.venv/bin/python';
+/** Poetry installs into any environment that is active, and refuses a lock file that is behind the manifest. */
+const POETRY_STEPS = [
+  'unset VIRTUAL_ENV CONDA_PREFIX',
+  'export POETRY_VIRTUALENVS_IN_PROJECT=true',
+  '(poetry check --lock || poetry lock)',
+  'poetry install --all-extras',
+];
 
 /** Empty where the file is missing or broken; `setup` then reports the latter in the installer's own words. */
 export function readPyproject(folder: Folder): Pyproject {
@@ -40,9 +47,8 @@ export function requirementFiles({ files }: Folder): string[] {
 export function pythonEnvironment(folder: Folder, lacksPytest: boolean): PythonEnvironment {
   const pyproject = readPyproject(folder);
   if (folder.has('uv.lock') || pyproject.tool?.uv) return withUv(folder, pyproject, lacksPytest);
-  if (!folder.has('poetry.lock')) return withPip(folder, pyproject, lacksPytest);
-  const install = 'POETRY_VIRTUALENVS_IN_PROJECT=true poetry install --all-extras';
-  return { setup: lacksPytest ? `${install} && ${pip('pytest')}` : install, python: VENV_PYTHON };
+  if (!folder.has('poetry.lock') && !pyproject.tool?.poetry) return withPip(folder, pyproject, lacksPytest);
+  return { setup: [...POETRY_STEPS, ...(lacksPytest ? [pip('pytest')] : [])].join(' && '), python: VENV_PYTHON };
 }
 
 function withUv(folder: Folder, pyproject: Pyproject, lacksPytest: boolean): PythonEnvironment {
@@ -51,7 +57,7 @@ function withUv(folder: Folder, pyproject: Pyproject, lacksPytest: boolean): Pyt
     ...(pyproject.tool?.uv?.workspace ? ['--all-packages'] : []),
     ...extrasOf(folder, pyproject).map((name) => `--extra ${name}`),
     ...groupsOf(pyproject).flatMap((name) => (name === 'dev' ? [] : [`--group ${name}`])),
-    ...(lacksPytest ? ['&& uv pip install pytest'] : []),
+    ...(lacksPytest ? ['&& uv pip install --python .venv pytest'] : []),
   ];
   return { setup: words.join(' '), python: 'uv run --no-sync python' };
 }
