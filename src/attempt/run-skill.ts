@@ -53,7 +53,7 @@ export async function runSkill<Report>(
     throw new InputError(phrase(`The skill ${skill.name} needs ${missing}.`, `技能 ${skill.name} 需要 ${missing}。`));
   }
 
-  const worktree = await checkOut(workshop.workspace, call, control.signal);
+  const worktree = await worktreeFor(workshop.workspace, call, control.signal);
   try {
     if (writes(skill)) control.emit({ type: 'worktree', path: worktree.path });
     const result = await converse(workshop, call, worktree, control);
@@ -69,7 +69,7 @@ export async function runSkill<Report>(
 }
 
 /** If the approved packages cannot be installed, the agent still needs a worktree in which to put that right. */
-async function checkOut(workspace: Workspace, call: SkillCall<unknown>, signal: AbortSignal): Promise<Worktree> {
+async function worktreeFor(workspace: Workspace, call: SkillCall<unknown>, signal: AbortSignal): Promise<Worktree> {
   const { id: owner, commit, base = commit, manifestsApproved } = call;
   try {
     return await workspace.forAgent(commit, { signal, owner, setupFrom: manifestsApproved ? commit : base });

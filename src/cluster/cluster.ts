@@ -5,7 +5,7 @@ import type { Precheck } from '../journal/records';
 import type { GateRun } from '../verify/gates/gate-run';
 import type { RunOptions } from '../verify/gates/gatekeeper';
 import { delay } from '../workspace/clock';
-import { named } from '../workspace/outcome';
+import { precheckOf } from '../workspace/outcome';
 import { readAddress } from './address';
 import { Exchange } from './exchange';
 import { RemoteAttempt } from './remote-attempt';
@@ -45,7 +45,7 @@ export function openCluster(seat: Seat): Cluster {
 
 /** For `doctor`: it looks at the server and the workers, and takes nothing from the queue. */
 export function checkCluster(site: Site): Promise<Precheck> {
-  return named(
+  return precheckOf(
     'queue',
     connect(site).then(async (server) => {
       const members = await readRoster(server).finally(() => server.redis.disconnect());

@@ -9,6 +9,9 @@ export const name = z.string().check(z.regex(/^[\p{Ll}\p{Lo}\d]+(-[\p{Ll}\p{Lo}\
 /** YAML reads `version: 2` as a number. */
 export const version = z._default(z.pipe(z.union([text, z.number()]), z.transform(String)), '1');
 
+/** What a skill or a workflow says of itself. */
+export const identity = { name, description: text, when_to_use: z.optional(text), version, owner: z.optional(text) };
+
 /** A list, where a single item may be written without brackets. */
 export function listOf<Item>(item: z.ZodMiniType<Item>): z.ZodMiniType<Item[]> {
   return z.pipe(

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { TIERS, type Tier } from '../settings/device';
 import { readFrontMatter, splitFrontMatter } from '../settings/front-matter';
-import { globs, listOf, name, text, version } from './fields';
+import { globs, identity, listOf, name, text } from './fields';
 
 const TOOLS = ['read', 'search', 'edit', 'write', 'run'] as const;
 
@@ -58,11 +58,7 @@ const input = z.pipe(
 );
 
 const frontMatter = z.strictObject({
-  name,
-  description: text,
-  when_to_use: z.optional(text),
-  version,
-  owner: z.optional(text),
+  ...identity,
   license: z.optional(text),
   compatibility: z.optional(text),
   metadata: z.optional(z.record(z.string(), z.unknown())),

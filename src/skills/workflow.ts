@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { readFrontMatter } from '../settings/front-matter';
-import { globs, listOf, name, text, version } from './fields';
+import { globs, identity, listOf, name } from './fields';
 import { writes, type Skill } from './skill';
 
 /** The workflow whose changes are scored with the rubric's `exploration` weights, and always held. */
@@ -18,12 +18,7 @@ const stage = z.strictObject({
 });
 
 const frontMatter = z.strictObject({
-  name,
-  description: text,
-  /** Set, it lets `auto` choose this workflow. */
-  when_to_use: z.optional(text),
-  version,
-  owner: z.optional(text),
+  ...identity,
   stages: z
     .array(
       z.pipe(
@@ -45,6 +40,7 @@ export interface WorkflowStage extends Omit<z.output<typeof stage>, 'skill'> {
 export interface Workflow {
   readonly name: string;
   readonly version: string;
+  /** Set, it lets `auto` choose this workflow. */
   readonly whenToUse?: string;
   /** After the last stage that writes, there is always a judge that cannot be skipped. */
   readonly stages: readonly WorkflowStage[];

@@ -4,7 +4,7 @@ import type { Precheck } from '../journal/records';
 export type Outcome = Omit<Precheck, 'name'>;
 
 /** A check that throws has failed, with the error's cause and cure. */
-export async function named(name: string, check: Promise<Outcome>): Promise<Precheck> {
+export async function precheckOf(name: string, check: Promise<Outcome>): Promise<Precheck> {
   try {
     return { name, ...(await check) };
   } catch (error) {

@@ -5,7 +5,7 @@ import { copyPath } from './copies';
 import { isWithin, resolved } from './folders';
 import { git } from './git';
 import type { WorkspaceOptions } from './options';
-import { named, type Outcome } from './outcome';
+import { precheckOf, type Outcome } from './outcome';
 import type { Repository } from './repository';
 import { probeSandbox } from './sandbox/probe';
 import type { Sandbox } from './sandbox/sandbox';
@@ -21,9 +21,11 @@ export async function checkWorkspace(
 ): Promise<Precheck[]> {
   const { repository, settings } = options;
   const checks = await Promise.all([
-    named('git', checkGit(repository)),
-    ...(isWithin(repository.root, poolsFolder) ? [named('worktrees', Promise.resolve(homeInside(poolsFolder)))] : []),
-    ...settings.copy.map((name) => named('copy', checkCopy(repository, name))),
+    precheckOf('git', checkGit(repository)),
+    ...(isWithin(repository.root, poolsFolder)
+      ? [precheckOf('worktrees', Promise.resolve(homeInside(poolsFolder)))]
+      : []),
+    ...settings.copy.map((name) => precheckOf('copy', checkCopy(repository, name))),
     probeSandbox(options, sandbox, poolsFolder),
   ]);
   return checks.flat();

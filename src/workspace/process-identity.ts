@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { parseStat } from './stat';
 
 /** A process, told apart from a later one that is given the same pid. */
 export interface ProcessIdentity {
@@ -45,10 +46,8 @@ async function startFromProc(pid: number): Promise<string> {
     readFile(`/proc/${pid}/stat`, 'utf8'),
     readFile('/proc/sys/kernel/random/boot_id', 'utf8'),
   ]);
-  // The fields after the program's name, which may itself hold spaces and brackets: see proc(5).
-  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const [state, ticksSinceBoot] = [fields[0], fields[19]];
-  return state === 'Z' || state === 'X' ? ENDED : `${boot.trim()}+${ticksSinceBoot}`;
+  const { isAlive, started } = parseStat(stat);
+  return isAlive ? `${boot.trim()}+${started}` : ENDED;
 }
 
 async function startFromPs(pid: number): Promise<string> {

@@ -2,14 +2,12 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
+import { parseStat, type ProcessStat } from './stat';
 
 /** Every process that we start carries a mark in this variable, and so do all that they start in turn. */
 export const MARK_VARIABLE = 'REINS_PROCESS';
 
 const MARK = new RegExp(`(?:^|[\\0 ])${MARK_VARIABLE}=([\\w.-]+)`);
-
-/** `starttime` in /proc/PID/stat, counted from the field after the program's name. */
-const START_FIELD = 19;
 
 export interface RunningProcess {
   readonly pid: number;
@@ -28,29 +26,21 @@ export async function listProcesses(): Promise<RunningProcess[]> {
 /** These reads are synchronous because they touch no disk, and take a tenth of the time that way. */
 function fromProc(): RunningProcess[] {
   return readdirSync('/proc').flatMap((name) => {
-    const fields = /^\d+$/.test(name) ? statusFields(name) : [];
-    const [state, parent, group] = fields;
-    const isKernelThread = parent === '2' && group === '0';
-    if (!state || state === 'Z' || isKernelThread) return [];
+    const stat = /^\d+$/.test(name) ? statOf(name) : undefined;
+    const isKernelThread = stat?.parent === 2 && stat.group === 0;
+    if (!stat?.isAlive || isKernelThread) return [];
     const mark = async (): Promise<string | undefined> =>
       MARK.exec(await readFile(`/proc/${name}/environ`, 'latin1').catch(() => ''))?.[1];
-    return {
-      pid: Number(name),
-      parent: Number(parent),
-      group: Number(group),
-      started: Number(fields[START_FIELD]),
-      mark,
-    };
+    return { ...stat, pid: Number(name), mark };
   });
 }
 
-/** The fields after the program's name; none for a process that has just ended. */
-function statusFields(pid: string): string[] {
+/** Undefined for a process that has just ended. */
+function statOf(pid: string): ProcessStat | undefined {
   try {
-    const status = readFileSync(`/proc/${pid}/stat`, 'utf8');
-    return status.slice(status.lastIndexOf(')') + 2).split(' ');
+    return parseStat(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {
-    return [];
+    return undefined;
   }
 }
 

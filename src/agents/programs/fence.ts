@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { quote } from 'shell-quote';
 import type { Environment } from '../../settings/device';
-import { isLoopback, parseService, type Address } from '../../workspace/sandbox/addresses';
+import { bareHost, isLoopback, parseService, type Address } from '../../workspace/sandbox/addresses';
 import { SECRET_NAME } from '../../workspace/sandbox/credentials';
 import { confinedEnvironment, redirected } from '../../workspace/sandbox/environment';
 import type { Worktree } from '../../workspace/worktree';
@@ -48,7 +48,7 @@ export async function raiseFence(worktree: Worktree, env: Environment, setup: Se
   await writeFile(startup, startupScript(env, visible, services));
   return {
     withheld: Object.keys(env).filter(isWithheld),
-    reachable: [...settings.services, ...settings.hosts.map((host) => host.replace(/^https?:\/\/|\/$/g, ''))],
+    reachable: [...settings.services, ...settings.hosts.map(bareHost)],
     startup,
   };
 }

@@ -1,13 +1,12 @@
 import { cutToFailures } from '../../context/output';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
+import type { Outcome } from '../../workspace/outcome';
 import type { GateRun } from './gate-run';
 import { sharesServices } from './gate-traits';
 import type { Gatekeeper } from './gatekeeper';
 import { mendingTitle } from './mending';
 import { gateReasons, listed } from './reasons';
-
-type Check = Omit<Precheck, 'name'>;
 
 /** About a screenful, so that the message above it is still in sight. */
 const DETAIL_CHARS = 1500;
@@ -30,7 +29,7 @@ export async function basePrecheck(
   return { precheck: { name: 'gates', ...(run.passed ? whenGreen(gatekeeper, run) : whenRed(gatekeeper, run)) }, run };
 }
 
-function whenRed({ gates, settings }: Gatekeeper, run: GateRun): Check {
+function whenRed({ gates, settings }: Gatekeeper, run: GateRun): Outcome {
   const reasons = gateReasons(run);
   const detail = reasons.map((reason) => cutToFailures(reason.detail ?? '', DETAIL_CHARS)).join('\n\n');
   if (run.setupFailed) return { state: 'failed', message: joinPhrases(reasons.map(({ message }) => message)), detail };
@@ -50,7 +49,7 @@ function whenRed({ gates, settings }: Gatekeeper, run: GateRun): Check {
   };
 }
 
-function whenGreen(gatekeeper: Gatekeeper, run: GateRun): Check {
+function whenGreen(gatekeeper: Gatekeeper, run: GateRun): Outcome {
   const doubt = WARNINGS.map((check) => check(gatekeeper, run)).find(Boolean);
   if (doubt) return doubt;
   const passed = listed(run.results.map(({ name }) => name));
@@ -65,7 +64,7 @@ function whenGreen(gatekeeper: Gatekeeper, run: GateRun): Check {
   return { state: 'ok', message: joinPhrases([message, advice]) };
 }
 
-function noGate({ gates }: Gatekeeper): Check | undefined {
+function noGate({ gates }: Gatekeeper): Outcome | undefined {
   if (gates.length > 0) return undefined;
   return warning(
     phrase('No gate is set, so every change will wait for you.', '没有设置门禁，所以每次改动都要等你确认。'),
@@ -73,7 +72,7 @@ function noGate({ gates }: Gatekeeper): Check | undefined {
   );
 }
 
-function reachesIntoCheckout({ gates, settings, workspace }: Gatekeeper): Check | undefined {
+function reachesIntoCheckout({ gates, settings, workspace }: Gatekeeper): Outcome | undefined {
   const isAstray = (command: string): boolean =>
     command
       .split(workspace.repository.root)
@@ -90,7 +89,7 @@ function reachesIntoCheckout({ gates, settings, workspace }: Gatekeeper): Check 
   );
 }
 
-function floorWithoutReport({ gates, settings }: Gatekeeper): Check | undefined {
+function floorWithoutReport({ gates, settings }: Gatekeeper): Outcome | undefined {
   if (!settings.coverageFloor || gates.some(({ coverage }) => coverage)) return undefined;
   return warning(
     phrase(
@@ -104,7 +103,7 @@ function floorWithoutReport({ gates, settings }: Gatekeeper): Check | undefined 
   );
 }
 
-function flakyGate(_gatekeeper: Gatekeeper, { results }: GateRun): Check | undefined {
+function flakyGate(_gatekeeper: Gatekeeper, { results }: GateRun): Outcome | undefined {
   const flaky = listed(results.filter(({ outcome, cached }) => outcome === 'flaky' && !cached).map(({ name }) => name));
   if (!flaky.en) return undefined;
   return warning(
@@ -113,7 +112,7 @@ function flakyGate(_gatekeeper: Gatekeeper, { results }: GateRun): Check | undef
   );
 }
 
-function sharedServices({ gates, settings }: Gatekeeper): Check | undefined {
+function sharedServices({ gates, settings }: Gatekeeper): Outcome | undefined {
   const sharing = listed(gates.filter((gate) => sharesServices(gate, settings)).map(({ name }) => name));
   if (!sharing.en) return undefined;
   return warning(
@@ -128,6 +127,6 @@ function sharedServices({ gates, settings }: Gatekeeper): Check | undefined {
   );
 }
 
-function warning(message: Phrase, cure: Phrase): Check {
+function warning(message: Phrase, cure: Phrase): Outcome {
   return { state: 'warning', message, cure };
 }

@@ -31,11 +31,13 @@ export function isLoopback(host: string): boolean {
 /** `example.com` allows ports 80 and 443, `example.com:8443` that port, and `*.example.com` the subdomains. */
 export function isAllowed({ host, port }: Address, hosts: readonly string[]): boolean {
   return hosts.some((entry) => {
-    const [name = '', allowedPort] = entry
-      .toLowerCase()
-      .replace(/^https?:\/\/|\/$/g, '')
-      .split(':');
+    const [name = '', allowedPort] = bareHost(entry).toLowerCase().split(':');
     const isPort = allowedPort ? Number(allowedPort) === port : WEB_PORTS.includes(port);
     return isPort && (name.startsWith('*.') ? host.endsWith(name.slice(1)) : host === name);
   });
+}
+
+/** An entry of `hosts` may have been pasted as a web address. */
+export function bareHost(entry: string): string {
+  return entry.replace(/^https?:\/\/|\/$/gi, '');
 }

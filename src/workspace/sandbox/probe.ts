@@ -5,7 +5,7 @@ import { phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import { remove } from '../folders';
 import type { WorkspaceOptions } from '../options';
-import { named, type Outcome } from '../outcome';
+import { precheckOf, type Outcome } from '../outcome';
 import { parseService, type Address } from './addresses';
 import { orSwitchOff } from './install';
 import { siteIn, type RunCommand, type Sandbox } from './sandbox';
@@ -38,9 +38,12 @@ async function checkSandbox({ device, settings }: WorkspaceOptions, run: RunComm
     );
     return [{ name: 'sandbox', state: 'warning', message, cure }];
   }
-  const started = await named('sandbox', checkStart(run));
+  const started = await precheckOf('sandbox', checkStart(run));
   if (started.state === 'failed') return [started];
-  return [started, ...(await Promise.all(settings.services.map((text) => named('service', checkService(text, run)))))];
+  return [
+    started,
+    ...(await Promise.all(settings.services.map((text) => precheckOf('service', checkService(text, run))))),
+  ];
 }
 
 async function checkStart(run: RunCommand): Promise<Outcome> {

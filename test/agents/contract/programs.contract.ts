@@ -61,6 +61,15 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
     expect(await changedFiles()).toEqual(['fine.txt']);
   });
 
+  test("cannot write to its worktree's own git folder, which Reins's git believes", async () => {
+    const steps = () => [shell('touch "$(git rev-parse --git-dir)/bait"; git rev-parse --git-dir')];
+    const { told, worktree } = await converseOn(backEnd, steps);
+    const gitDir = path.join(worktree.path, '../git');
+
+    expect(told[0]).toContain(gitDir);
+    expect(readdirSync(gitDir)).not.toContain('bait');
+  });
+
   test("reaches the project's services, and no other port", async () => {
     const [named, other] = [await startService(), await startService()];
     const settings = { services: [`localhost:${named}`] };
