@@ -2,18 +2,18 @@ import { explain, ReinsError } from '../i18n/errors';
 import { loadLibrary } from '../skills/library';
 import type { WorkflowStage } from '../skills/workflow';
 import { Attempt, type Step } from './attempt';
-import { runAuthor } from './author-stage';
+import { runAuthor } from './stages/author';
 import { carryEarlierWork } from './carry';
-import { runChecklist } from './checklist-stage';
+import { runChecklist } from './stages/checklist';
 import { Checks } from './checks';
 import { chooseWorkflow } from './choose-workflow';
-import { finalSummary } from './documents';
+import { finalSummary } from './stages/documents';
 import { holdForConfirmation, holdForFindings } from './holds';
 import { holdForInputs } from './inputs';
 import type { AttemptControl, AttemptJob, AttemptOutcome, AttemptResult } from './job';
-import { runJudge } from './judge-stage';
+import { runJudge } from './stages/judge';
 import { NO_PROGRESS } from './progress';
-import { reasonToSkip } from './skip-rules';
+import { reasonToSkip } from './stages/skip-rules';
 import type { Workshop } from './workshop';
 
 /** One try at a task: goes on with its workflow from where it stopped, until it ends or needs someone else. */

@@ -3,10 +3,10 @@ import type { Change, Finding } from '../journal/records';
 import { loadLibrary } from '../skills/library';
 import { evaluationFindings, evaluatorReport, foundEvaluation } from '../verify/evaluation';
 import { treeAt } from '../workspace/tree';
-import type { Briefing } from './briefing';
-import { diffSection } from './diff-section';
+import type { Briefing } from './prompt/briefing';
+import { diffSection } from './prompt/diff-section';
 import type { AttemptControl } from './job';
-import { rubricSections } from './judge-stage';
+import { rubricSections } from './stages/judge';
 import { runSkill } from './run-skill';
 import type { Workshop } from './workshop';
 

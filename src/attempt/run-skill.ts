@@ -8,10 +8,10 @@ import type { ProjectSettings } from '../settings/project';
 import { writes } from '../skills/skill';
 import type { Workspace } from '../workspace/workspace';
 import type { CommandOptions, Worktree } from '../workspace/worktree';
-import type { Briefing } from './briefing';
+import type { Briefing } from './prompt/briefing';
 import { missingInputs } from './inputs';
 import type { AttemptControl } from './job';
-import { buildPrompt } from './prompt';
+import { buildPrompt } from './prompt/prompt';
 import { failedSkillGate, writeOutsidePaths } from './skill-limits';
 import type { Workshop } from './workshop';
 

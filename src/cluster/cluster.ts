@@ -5,7 +5,7 @@ import type { Precheck } from '../journal/records';
 import type { GateRun } from '../verify/gates/gate-run';
 import type { RunOptions } from '../verify/gates/gatekeeper';
 import { delay } from '../workspace/clock';
-import { precheckOf } from '../workspace/outcome';
+import { precheckOf } from '../workspace/precheck-outcome';
 import { readAddress } from './address';
 import { Exchange } from './exchange';
 import { RemoteAttempt } from './remote-attempt';

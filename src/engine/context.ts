@@ -1,4 +1,4 @@
-import { generatorPrompt } from '../attempt/preview';
+import { generatorPrompt } from '../attempt/prompt/preview';
 import { readAhead } from '../context/code-index';
 import type { ContextItem } from '../journal/records';
 import { briefOf } from './brief';

@@ -4,7 +4,7 @@ import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Environment } from '../settings/device';
 import { wakingTimer } from './clock';
-import { killGroup } from './process-tree';
+import { killGroup } from './processes/tree';
 import { startFailure } from './programs';
 import type { Repository } from './repository';
 

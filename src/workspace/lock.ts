@@ -8,7 +8,7 @@ import path from 'node:path';
 import { unlessMissing } from '../common/missing';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
-import { isStillRunning, ownIdentity, type ProcessIdentity } from './process-identity';
+import { isStillRunning, ownIdentity, type ProcessIdentity } from './processes/identity';
 
 export interface Lock {
   /** Safe to call twice. */

@@ -8,10 +8,10 @@ import { phrase, type Phrase } from '../i18n/phrase';
 import type { Change } from '../journal/records';
 import { changeOfTree } from './changes';
 import { checkoutAt, checkOut, patternOf, type Checkout } from './checkout';
-import { copyIn, copyPath } from './copies';
+import { copyIn, copyPath } from './pool/copies';
 import { remove, resolved } from './folders';
 import { git, gitFields, type GitPlace } from './git';
-import type { Provisions } from './prepare';
+import type { Provisions } from './pool/prepare';
 import { findRepository } from './repository';
 import { workingTree, writeTree } from './tree';
 

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
-import { copyPath } from './copies';
+import { copyPath } from './pool/copies';
 import { isWithin, resolved } from './folders';
 import { git } from './git';
 import type { WorkspaceOptions } from './options';
-import { precheckOf, type Outcome } from './outcome';
+import { precheckOf, type Outcome } from './precheck-outcome';
 import type { Repository } from './repository';
 import { probeSandbox } from './sandbox/probe';
 import type { Sandbox } from './sandbox/sandbox';

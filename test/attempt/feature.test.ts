@@ -1,4 +1,4 @@
-import { releaseChecklist } from '../../src/attempt/checklist-stage';
+import { releaseChecklist } from '../../src/attempt/stages/checklist';
 import { documents, DONE, DOUBLE, PASS, taskWith } from './harness';
 
 const SPEC = { '10-product-spec': '1. Numbers double.' };

@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lockHolder, tryLock, withLock } from '../../src/workspace/lock';
-import { identityOf } from '../../src/workspace/process-identity';
+import { identityOf } from '../../src/workspace/processes/identity';
 import { scratchFolder, writeFiles } from '../support/scratch';
 import { waitFor } from '../support/wait';
 

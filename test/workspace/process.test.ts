@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
-import { keepAwake } from '../../src/workspace/awake';
+import { keepAwake } from '../../src/workspace/processes/awake';
 import { delay, wakingTimer } from '../../src/workspace/clock';
-import { loginEnvironment } from '../../src/workspace/login-shell';
-import { runProcess } from '../../src/workspace/process';
+import { loginEnvironment } from '../../src/workspace/processes/login-shell';
+import { runProcess } from '../../src/workspace/processes/run';
 import { findProgram } from '../../src/workspace/programs';
 import { readText, scratchFolder, scrubbedEnv, writeFiles } from '../support/scratch';
 import { waitFor } from '../support/wait';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { readDeviceSettings } from '../../src/settings/device';
 import { projectSchema } from '../../src/settings/project';
-import { listProcesses } from '../../src/workspace/process-table';
+import { listProcesses } from '../../src/workspace/processes/table';
 import { findRepository } from '../../src/workspace/repository';
 import { openWorkspace } from '../../src/workspace/workspace';
 import { makeRepository } from '../support/repository';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { explain } from '../../i18n/errors';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import type { DeviceSettings, Environment } from '../../settings/device';
-import { runProcess } from '../../workspace/process';
+import { runProcess } from '../../workspace/processes/run';
 import { findProgram, missingProgram } from '../../workspace/programs';
 import { requireProgram } from '../../workspace/sandbox/install';
 import { homeOf } from '../../workspace/sandbox/toolchains';

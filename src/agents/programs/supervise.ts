@@ -3,7 +3,7 @@ import { explain } from '../../i18n/errors';
 import type { BackEnd, Environment } from '../../settings/device';
 import { delay } from '../../workspace/clock';
 import { NO_INHERITED_REPOSITORY } from '../../workspace/git';
-import { runProcess } from '../../workspace/process';
+import { runProcess } from '../../workspace/processes/run';
 import type { AgentRequest } from '../agent';
 import { silent, type Stop } from '../failures';
 import { watchSilence } from '../silence';

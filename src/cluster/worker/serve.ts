@@ -10,7 +10,7 @@ import { trustRequest } from '../../engine/setup/trust';
 import { openWorkshop } from '../../engine/workshop';
 import { InputError, ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../../i18n/phrase';
-import { keepAwake } from '../../workspace/awake';
+import { keepAwake } from '../../workspace/processes/awake';
 import { delay } from '../../workspace/clock';
 import type { Answer, Assignment, Work } from '../protocol';
 import { signOut, type Member } from '../roster';

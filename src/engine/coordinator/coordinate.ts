@@ -3,7 +3,7 @@ import type { Phrase } from '../../i18n/phrase';
 import { Journal } from '../../journal/journal';
 import type { Branch } from '../../landing/branch';
 import { LandingQueue } from '../../landing/queue';
-import { keepAwake } from '../../workspace/awake';
+import { keepAwake } from '../../workspace/processes/awake';
 import { openLedger } from '../ledger/file';
 import type { LiveRun } from '../live';
 import type { Project } from '../project';

@@ -1,5 +1,5 @@
 // What a retrospective is shown.
-import type { Section } from '../../attempt/briefing';
+import type { Section } from '../../attempt/prompt/briefing';
 import { percent } from '../../i18n/format';
 import { oneLine } from '../../i18n/text';
 import { fenced } from '../../memory/inert';

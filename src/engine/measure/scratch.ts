@@ -9,7 +9,7 @@ import type { NoteSnapshot } from '../../memory/snapshot';
 import { describeChange, REINS_IDENTITY } from '../../workspace/changes';
 import { remove } from '../../workspace/folders';
 import { git, type GitPlace } from '../../workspace/git';
-import { Pools } from '../../workspace/pools';
+import { Pools } from '../../workspace/pool/pools';
 import { findRepository } from '../../workspace/repository';
 import { withScratchFolder } from '../../workspace/scratch';
 import { writeWhole } from '../files';

@@ -6,7 +6,7 @@ import { NotSetUpError, openProject, SETTINGS_NOTE, type Project } from '../../e
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { Environment } from '../../settings/device';
-import { loginEnvironment } from '../../workspace/login-shell';
+import { loginEnvironment } from '../../workspace/processes/login-shell';
 import { findRepository } from '../../workspace/repository';
 
 /** What the engine is told of a vault. */

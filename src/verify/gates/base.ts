@@ -1,7 +1,7 @@
 import { cutToFailures } from '../../context/output';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
-import type { Outcome } from '../../workspace/outcome';
+import type { Outcome } from '../../workspace/precheck-outcome';
 import type { GateRun } from './gate-run';
 import { sharesServices } from './gate-traits';
 import type { Gatekeeper } from './gatekeeper';

@@ -5,7 +5,7 @@ import { phrase, type Phrase } from '../../i18n/phrase';
 import type { Precheck } from '../../journal/records';
 import { remove } from '../folders';
 import type { WorkspaceOptions } from '../options';
-import { precheckOf, type Outcome } from '../outcome';
+import { precheckOf, type Outcome } from '../precheck-outcome';
 import { parseService, type Address } from './addresses';
 import { orSwitchOff } from './install';
 import { siteIn, type RunCommand, type Sandbox } from './sandbox';

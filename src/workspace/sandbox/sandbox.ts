@@ -4,7 +4,7 @@ import { explain } from '../../i18n/errors';
 import type { Environment } from '../../settings/device';
 import { clearAway, isWithin, resolved } from '../folders';
 import type { WorkspaceOptions } from '../options';
-import { runProcess } from '../process';
+import { runProcess } from '../processes/run';
 import type { CommandOptions, CommandResult } from '../worktree';
 import { parseService } from './addresses';
 import { explainBlock } from './blocked';

@@ -1,11 +1,11 @@
-import type { Change } from '../journal/records';
-import { fullId, moveTo } from './checkout';
+import type { Change } from '../../journal/records';
+import { fullId, moveTo } from '../checkout';
 import type { Claim } from './pools';
 import { prepare, type Provisions, type Target } from './prepare';
-import type { RunCommand, Sandbox } from './sandbox/sandbox';
+import type { RunCommand, Sandbox } from '../sandbox/sandbox';
 import type { SlotState } from './slot';
 import { snapshotOf } from './snapshot';
-import type { CommandOptions, CommandResult, Worktree } from './worktree';
+import type { CommandOptions, CommandResult, Worktree } from '../worktree';
 
 export interface Lessor extends Provisions {
   readonly sandbox: Sandbox;

@@ -1,11 +1,11 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { Environment } from '../settings/device';
+import type { Environment } from '../../settings/device';
 import { BoundedOutput } from './bounded-output';
-import { delay, wakingTimer } from './clock';
-import { MARK_VARIABLE } from './process-table';
-import { endProcessTree, newMark, tieToOurLife } from './process-tree';
-import { startFailure } from './programs';
-import type { CommandResult } from './worktree';
+import { delay, wakingTimer } from '../clock';
+import { MARK_VARIABLE } from './table';
+import { endProcessTree, newMark, tieToOurLife } from './tree';
+import { startFailure } from '../programs';
+import type { CommandResult } from '../worktree';
 
 /** How long to wait for the last output, where something that we could not end still holds the pipes. */
 const DRAIN_MS = 1000;

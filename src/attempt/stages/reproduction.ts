@@ -1,7 +1,7 @@
-import { cutToFailures } from '../context/output';
-import { phrase } from '../i18n/phrase';
-import type { Reason } from '../journal/records';
-import type { CommandOptions, Worktree } from '../workspace/worktree';
+import { cutToFailures } from '../../context/output';
+import { phrase } from '../../i18n/phrase';
+import type { Reason } from '../../journal/records';
+import type { CommandOptions, Worktree } from '../../workspace/worktree';
 
 const TRIES = 3;
 const OUTPUT_CHARS = 2000;

@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { ReinsError } from '../i18n/errors';
-import { phrase } from '../i18n/phrase';
-import { checkOut, checkoutAt, type Checkout } from './checkout';
-import { remove, resolved } from './folders';
-import { GitError, gitFields } from './git';
-import { findRepository } from './repository';
+import { ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { checkOut, checkoutAt, type Checkout } from '../checkout';
+import { remove, resolved } from '../folders';
+import { GitError, gitFields } from '../git';
+import { findRepository } from '../repository';
 
 /**
  * Gives each submodule that the main checkout has initialised its files, from the objects that are there already.

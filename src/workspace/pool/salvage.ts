@@ -1,8 +1,8 @@
-import type { Change } from '../journal/records';
-import { link } from './checkout';
-import { resolved } from './folders';
-import { tryLock } from './lock';
-import { endLeftoverProcesses } from './process-tree';
+import type { Change } from '../../journal/records';
+import { link } from '../checkout';
+import { resolved } from '../folders';
+import { tryLock } from '../lock';
+import { endLeftoverProcesses } from '../processes/tree';
 import type { Slot, SlotState } from './slot';
 import { snapshotOf } from './snapshot';
 

@@ -2,15 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import type { Stats } from 'node:fs';
 import { chmod, lstat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Change } from '../journal/records';
-import { changeOfTree } from './changes';
-import { checkOut, patternOf, type Checkout } from './checkout';
-import { remove, resolved } from './folders';
-import { git, runGit } from './git';
+import type { Change } from '../../journal/records';
+import { changeOfTree } from '../changes';
+import { checkOut, patternOf, type Checkout } from '../checkout';
+import { remove, resolved } from '../folders';
+import { git, runGit } from '../git';
 import { readInventory, signatureOf } from './inventory';
-import { litterAmong } from './litter';
+import { litterAmong } from '../litter';
 import type { Slot, SlotState } from './slot';
-import { treeAt, unsavedPaths, writeTree } from './tree';
+import { treeAt, unsavedPaths, writeTree } from '../tree';
 
 /** Where `setup` made one of these, not even an edit in it is the task's work. */
 const INSTALLED = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;

@@ -1,10 +1,10 @@
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Change } from '../journal/records';
-import { checkoutAt, type Checkout } from './checkout';
-import { remove } from './folders';
-import type { Repository } from './repository';
-import { siteIn, type Site } from './sandbox/sandbox';
+import type { Change } from '../../journal/records';
+import { checkoutAt, type Checkout } from '../checkout';
+import { remove } from '../folders';
+import type { Repository } from '../repository';
+import { siteIn, type Site } from '../sandbox/sandbox';
 
 /** What is on record of a pool's worktree. Only the holder of its lock writes it. */
 export interface SlotState {

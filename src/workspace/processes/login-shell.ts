@@ -1,8 +1,8 @@
 import { homedir, userInfo } from 'node:os';
 import path from 'node:path';
-import type { Environment } from '../settings/device';
-import { runProcess } from './process';
-import { searchPath } from './programs';
+import type { Environment } from '../../settings/device';
+import { runProcess } from './run';
+import { searchPath } from '../programs';
 
 const BOUNDARY = '_REINS_ENVIRONMENT_';
 const TIME_LIMIT_MS = 10_000;

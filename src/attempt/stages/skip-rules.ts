@@ -1,10 +1,10 @@
-import { phrase } from '../i18n/phrase';
-import type { Reason } from '../journal/records';
-import type { Skill } from '../skills/skill';
-import type { WorkflowStage } from '../skills/workflow';
-import { matcherOf } from '../verify/inspections/globs';
-import type { Attempt } from './attempt';
-import type { Part } from './job';
+import { phrase } from '../../i18n/phrase';
+import type { Reason } from '../../journal/records';
+import type { Skill } from '../../skills/skill';
+import type { WorkflowStage } from '../../skills/workflow';
+import { matcherOf } from '../../verify/inspections/globs';
+import type { Attempt } from '../attempt';
+import type { Part } from '../job';
 
 /** Why a stage is not to run, if it is not. */
 export function reasonToSkip(attempt: Attempt, { skill, when, paths }: WorkflowStage): Reason | undefined {

@@ -2,8 +2,8 @@
 import type { Stats } from 'node:fs';
 import { lstat, readdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../common/missing';
-import { remove } from './folders';
+import { unlessMissing } from '../../common/missing';
+import { remove } from '../folders';
 import type { Slot } from './slot';
 
 /** By path from the checkout's root: a file's signature, or the names in a folder. */

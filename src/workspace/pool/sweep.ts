@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { lstat } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { clean, moveTo, patternOf, type Checkout } from './checkout';
-import { openUp, remove, resolved } from './folders';
-import { git } from './git';
+import { clean, moveTo, patternOf, type Checkout } from '../checkout';
+import { openUp, remove, resolved } from '../folders';
+import { git } from '../git';
 import { restoreInventory } from './inventory';
 import type { Slot } from './slot';
 

@@ -1,7 +1,7 @@
-import { loadLibrary } from '../skills/library';
-import type { Repository } from '../workspace/repository';
+import { loadLibrary } from '../../skills/library';
+import type { Repository } from '../../workspace/repository';
 import type { Briefing } from './briefing';
-import { workflowByRule } from './choose-workflow';
+import { workflowByRule } from '../choose-workflow';
 import { buildPrompt, type Prompt } from './prompt';
 
 /** What the generator would be shown on a task's first attempt. Where a model would pick the workflow, it is `quick`. */

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
-import { delay } from './clock';
-import { listProcesses } from './process-table';
+import { delay } from '../clock';
+import { listProcesses } from './table';
 
 /** How long a process has between the polite stop and the kill. */
 const GRACE_MS = 2000;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Environment } from '../settings/device';
+import type { Environment } from '../../settings/device';
 
 /** ES_CONTINUOUS | ES_SYSTEM_REQUIRED, held for as long as the thread that set it lives. */
 const WINDOWS_SCRIPT = [

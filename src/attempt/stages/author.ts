@@ -1,16 +1,16 @@
-import { phrase } from '../i18n/phrase';
-import type { Reason } from '../journal/records';
-import { writes, type Skill } from '../skills/skill';
-import type { WorkflowStage } from '../skills/workflow';
-import type { CommandOptions, Worktree } from '../workspace/worktree';
-import type { Attempt, Step } from './attempt';
+import { phrase } from '../../i18n/phrase';
+import type { Reason } from '../../journal/records';
+import { writes, type Skill } from '../../skills/skill';
+import type { WorkflowStage } from '../../skills/workflow';
+import type { CommandOptions, Worktree } from '../../workspace/worktree';
+import type { Attempt, Step } from '../attempt';
 import { keepChange, keepLessons, keepResults } from './author-results';
-import type { Section } from './briefing';
-import type { AttemptOutcome, Progress } from './job';
-import { windBack } from './progress';
-import { stageReport, type AuthorReport } from './reports';
+import type { Section } from '../prompt/briefing';
+import type { AttemptOutcome, Progress } from '../job';
+import { windBack } from '../progress';
+import { stageReport, type AuthorReport } from '../reports';
 import { reproduce } from './reproduction';
-import { runSkill } from './run-skill';
+import { runSkill } from '../run-skill';
 import { stageCall, workAsDiff } from './stage-call';
 
 const QUESTION_ROUNDS = 3;

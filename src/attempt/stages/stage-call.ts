@@ -1,12 +1,12 @@
-import { TIERS, type Tier } from '../settings/device';
-import type { Skill } from '../skills/skill';
-import type { Attempt } from './attempt';
-import type { Section } from './briefing';
-import { diffSection } from './diff-section';
-import { personalFeedback } from './feedback';
-import { manifestsApproved } from './holds';
-import { inheritedFiles, ownFiles } from './inputs';
-import type { SkillCall } from './run-skill';
+import { TIERS, type Tier } from '../../settings/device';
+import type { Skill } from '../../skills/skill';
+import type { Attempt } from '../attempt';
+import type { Section } from '../prompt/briefing';
+import { diffSection } from '../prompt/diff-section';
+import { personalFeedback } from '../prompt/feedback';
+import { manifestsApproved } from '../holds';
+import { inheritedFiles, ownFiles } from '../inputs';
+import type { SkillCall } from '../run-skill';
 
 /** What every stage of an attempt is run with. */
 export async function stageCall(attempt: Attempt, skill: Skill): Promise<Omit<SkillCall<never>, 'report' | 'verify'>> {

@@ -1,8 +1,8 @@
-import { phrase, verbatim, type Phrase } from '../i18n/phrase';
-import type { Evidence, GateResult } from '../journal/records';
-import { inertLine } from '../memory/inert';
-import type { Skill } from '../skills/skill';
-import type { Attempt, Step } from './attempt';
+import { phrase, verbatim, type Phrase } from '../../i18n/phrase';
+import type { Evidence, GateResult } from '../../journal/records';
+import { inertLine } from '../../memory/inert';
+import type { Skill } from '../../skills/skill';
+import type { Attempt, Step } from '../attempt';
 import { signed } from './documents';
 
 export interface ChecklistItem {

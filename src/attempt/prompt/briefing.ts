@@ -1,11 +1,11 @@
-import type { ContextRequest } from '../context/assemble';
-import type { TaskBrief } from '../context/brief';
-import type { Language } from '../i18n/phrase';
-import type { Feedback } from '../journal/records';
-import type { NoteSnapshot } from '../memory/snapshot';
-import type { ProjectSettings } from '../settings/project';
-import type { Skill } from '../skills/skill';
-import type { Part } from './job';
+import type { ContextRequest } from '../../context/assemble';
+import type { TaskBrief } from '../../context/brief';
+import type { Language } from '../../i18n/phrase';
+import type { Feedback } from '../../journal/records';
+import type { NoteSnapshot } from '../../memory/snapshot';
+import type { ProjectSettings } from '../../settings/project';
+import type { Skill } from '../../skills/skill';
+import type { Part } from '../job';
 
 export interface Section {
   readonly title: string;

@@ -1,6 +1,6 @@
-import { cutToFailures } from '../context/output';
-import type { Feedback, Reason } from '../journal/records';
-import { fenced } from '../memory/inert';
+import { cutToFailures } from '../../context/output';
+import type { Feedback, Reason } from '../../journal/records';
+import { fenced } from '../../memory/inert';
 import type { Section } from './briefing';
 
 /** Shared among the reasons of one rejection. */

@@ -1,7 +1,7 @@
-import { explain } from '../i18n/errors';
-import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
-import { markRef } from './changes';
-import type { People } from './person';
+import { explain } from '../../i18n/errors';
+import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
+import { markRef } from '../changes';
+import type { People } from '../person';
 import type { Pools } from './pools';
 import { abandonedWork, freeSlot, withIdleSlot } from './salvage';
 import type { Slot, SlotState } from './slot';

@@ -1,9 +1,9 @@
-import type { Span } from '../context/excerpts';
-import type { Change } from '../journal/records';
-import { fenced } from '../memory/inert';
-import { isGeneratedFile, isLockFile } from '../syntax/file-kinds';
-import { diffOf } from '../workspace/changes';
-import type { Repository } from '../workspace/repository';
+import type { Span } from '../../context/excerpts';
+import type { Change } from '../../journal/records';
+import { fenced } from '../../memory/inert';
+import { isGeneratedFile, isLockFile } from '../../syntax/file-kinds';
+import { diffOf } from '../../workspace/changes';
+import type { Repository } from '../../workspace/repository';
 import type { Section } from './briefing';
 
 const DIFF_CHARS = 120_000;

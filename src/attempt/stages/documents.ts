@@ -1,9 +1,9 @@
 // The hand-off files that Reins writes itself, in the ledger's language.
-import { phrase, type Phrase } from '../i18n/phrase';
-import type { Evaluation, EvaluatorFinding } from '../journal/records';
-import { inertLine, inertMarkdown } from '../memory/inert';
-import { writes, type Skill } from '../skills/skill';
-import type { Attempt } from './attempt';
+import { phrase, type Phrase } from '../../i18n/phrase';
+import type { Evaluation, EvaluatorFinding } from '../../journal/records';
+import { inertLine, inertMarkdown } from '../../memory/inert';
+import { writes, type Skill } from '../../skills/skill';
+import type { Attempt } from '../attempt';
 
 const WORDS = {
   files: phrase('Changed files', '改动的文件'),

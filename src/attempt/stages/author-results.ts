@@ -1,10 +1,10 @@
 // What an author's work and report add to the progress.
-import type { Change } from '../journal/records';
-import { writes, type Skill } from '../skills/skill';
-import { changedPaths } from '../workspace/tree';
-import type { Attempt } from './attempt';
+import type { Change } from '../../journal/records';
+import { writes, type Skill } from '../../skills/skill';
+import { changedPaths } from '../../workspace/tree';
+import type { Attempt } from '../attempt';
 import { generationReport, signed } from './documents';
-import type { AuthorReport } from './reports';
+import type { AuthorReport } from '../reports';
 
 interface Titled {
   readonly title: string;

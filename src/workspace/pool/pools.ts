@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
-import { unlessMissing } from '../common/missing';
-import { tryLock, type Lock } from './lock';
-import type { Repository } from './repository';
+import { unlessMissing } from '../../common/missing';
+import { tryLock, type Lock } from '../lock';
+import type { Repository } from '../repository';
 import { Slot } from './slot';
 
 export type PoolName = 'agents' | 'gates';

@@ -1,6 +1,6 @@
 import { quote } from 'shell-quote';
-import type { Gate } from '../settings/project';
-import { writes } from '../skills/skill';
+import type { Gate } from '../../settings/project';
+import { writes } from '../../skills/skill';
 import type { Briefing } from './briefing';
 
 /** The few rules that a stage must not lose sight of. They are sent twice in every request, so each word counts. */

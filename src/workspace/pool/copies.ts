@@ -1,9 +1,9 @@
 import { cp, lstat, mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError } from '../i18n/errors';
-import { phrase } from '../i18n/phrase';
-import { isWithin, resolved } from './folders';
-import type { Repository } from './repository';
+import { InputError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
+import { isWithin, resolved } from '../folders';
+import type { Repository } from '../repository';
 
 /** Copies the files and folders named in `copy` from the main checkout, and gives those that it copied. */
 export async function copyIn(repository: Repository, names: readonly string[], worktree: string): Promise<string[]> {
