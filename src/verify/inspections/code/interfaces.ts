@@ -4,13 +4,13 @@ import { groupBy } from '../../../common/group-by';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
-import { canonical, splitAt, tokenize } from '../../../syntax/tokens';
+import { canonical, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isCompatible } from './signatures';
-import { textFunctions, type TextFunction } from './text-functions';
+import { brokenTextFunctions } from './text-signatures';
 
 export interface Break {
   readonly file: string;
@@ -149,7 +149,7 @@ function droppedReExports(file: ChangedFile): Break[] {
   const passedOn = before.path.endsWith('__init__.py')
     ? before
         .nodes('import_from_statement')
-        .filter(({ text }) => text.startsWith('from .'))
+        .filter(({ text, parent }) => text.startsWith('from .') && !parent?.parent)
         .flatMap(({ children }) => children.filter(({ role }) => role === 'name'))
     : before.nodes('export_specifier').filter((entry) => entry.closest('export_statement')?.field('source'));
   return passedOn.flatMap((entry) => {
@@ -160,28 +160,18 @@ function droppedReExports(file: ChangedFile): Break[] {
   });
 }
 
-/** Where there is no syntax tree: public functions that can no longer be called with as many arguments as before. */
+/** Where there is no syntax tree. */
 function changedTextSignatures(file: ChangedFile): Break[] {
-  const isPublic = ({ text }: TextFunction): boolean =>
-    /^public /.test(text) || (/\.(kts?|scala)$/.test(file.path) && /^(suspend )?(fun|def) /.test(text));
-  const arity = ({ parameters }: TextFunction): { least: number; most: number } => {
-    const all = splitAt(tokenize(parameters.replace(/<[^=]*?>/g, '')), ',');
-    return { least: all.filter((parameter) => !parameter.includes('=')).length, most: all.length };
-  };
-  const isWhole = ({ text }: TextFunction): boolean => text.includes(')');
-  const now = groupBy(file.after.view(textFunctions).filter(isWhole), ({ name }) => name);
-  return file.before.view(textFunctions).flatMap((old) => {
-    const [first, ...overloads] = now.get(old.name) ?? [];
-    if (!first || !isPublic(old) || !isWhole(old)) return [];
-    const isKept = [first, ...overloads]
-      .map(arity)
-      .some(({ least, most }) => least <= arity(old).least && most >= arity(old).most);
-    return isKept ? [] : newSignature(file, old.name, first.line);
-  });
+  return brokenTextFunctions(file).map(({ name, line, isGone }) =>
+    isGone ? noLongerExported(file, name, { line }) : newSignature(file, name, line),
+  );
 }
 
-function noLongerExported(file: ChangedFile, name: string, old: SyntaxNode): Break {
-  const what = phrase(`${quote(name)} is no longer exported.`, `${quote(name)} 不再导出。`);
+function noLongerExported(file: ChangedFile, name: string, old: { line: number }): Break {
+  const what = phrase(
+    `${quote(name)} is removed from here, or no longer public.`,
+    `${quote(name)} 已从这里删除，或不再公开。`,
+  );
   return { file: file.path, line: file.lineNow(old.line), name, what };
 }
 

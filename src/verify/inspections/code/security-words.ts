@@ -1,51 +1,85 @@
-// All but DANGEROUS are matched against names split into lower-case words, so `author` and `tokenize` fit none.
+// These are matched against names split into lower-case words, so `author` and `tokenize` fit none.
 import { anyOf } from '../../../common/patterns';
 
-/** Code that is a risk wherever it is added. */
-export const DANGEROUS = anyOf(
-  /\b(verify|verify_ssl|ssl_verify|verify_certs|check_hostname|verify_signature|verify_exp|rejectUnauthorized|strictSSL|httpOnly|HttpOnly|httponly|[sS]ecure|autoescape|contextIsolation|webSecurity|contentSecurityPolicy|\w*(COOKIE_SECURE|COOKIE_HTTPONLY|SSL_REDIRECT|CSRF_ENABLED))["'\]]* *[:=] *(False|false)\b/,
-  /\b(InsecureSkipVerify|ignoreExpiration|nodeIntegration|shell|CORS_(ORIGIN_)?ALLOW_ALL\w*)["']? *[:=] *[tT]rue\b|NODE_TLS_REJECT_UNAUTHORIZED|\bCERT_NONE\b|_create_unverified_context|\bdanger_accept_invalid_\w+\(true|\bsslmode=disable\b(?!.*localhost)/,
-  /\b(NoopHostnameVerifier|ALLOW_ALL_HOSTNAME_VERIFIER|TrustAllStrategy|X509TrustManager|InsecureIgnoreHostKey|AutoAddPolicy|VERIFY_NONE|csrf_exempt|AllowAny|AllowAnonymous|permitAll|dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|ParseUnverified)\b|\bset(Default)?HostnameVerifier\(|\bcsrf\b.*\bdisable\b|\| ?safe *\}\}|\bv-html=|\btemplate\.HTML\(/,
-  /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$))\((?!.*\{$)|\bnew Function\(|\b(pickle|marshal)\.loads?\(|\byaml\.(unsafe_load\(|load\((?!.*Safe)(?=.*Loader))|\bos\.system\(|\bexec(Sync)?\(`.*\$\{|\.innerHTML *\+?= *(?!["'] *["']|["'][^"']*["'];?$)\S|"(ba)?sh", *"-c"/,
-  /\b(\w*([tT]oken|[sS]ecret|[pP]assword|[nN]once|[sS]alt|otp|[sS]ession_?[iI]d))\b.*= .*\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random)\(|\b(md5|sha1)\b.*\bpassw|\bpassw.*\b(md5|sha1)\b|\bMODE_ECB\b|AES\/ECB|\bVersionTLS1[01]\b/,
-  /\b\w*(SECRET|PASSWORD|SIGNING_KEY)\w*["']? *(,|\|\||\?\?|\) or) *["'][^"']+["'](?<=(environ|[eE]nv)\b.*)|^fields = ["']__all__/,
-  /Allow-Origin["']?[,:\] =]+["']\*|\b(allow_origins|ALLOWED_HOSTS|[aA]llow(ed)?Origins|origin)\W+["']\*["']|\balgorithms?\W+none\b|\bchmod\b.*\b0?o?777\b/,
-  /(\bf["']|`|Sprintf\("|format!?\(")\s*(SELECT|INSERT|UPDATE|DELETE)\b.*(= *|LIKE |\()['"]?%?(\$?\{|%[sv])|["'](SELECT|INSERT|UPDATE|DELETE)\b.*(= *'?["'] *\+|["'] *% *[\w(]|["']\.format\()/,
+const TRANSPORT = 'ssl|tls|https|certs?|certificates?|host ?name|host key|peer';
+const IDENTITY = 'auth[nz]?|authenticat\\w+|authori[sz]\\w+|login|mfa|csrf|xsrf|forgery|permissions?|security';
+const CLAIMS = 'signatures?|signed|signing|exp|expiration|lifetime|aud|audience|iss|issuer|jwt|origin|encryption';
+const CHECKED = `${TRANSPORT}|${IDENTITY}|${CLAIMS}`;
+
+/** Settings that protect while they are on. */
+export const PROTECTIVE_SWITCH = anyOf(
+  new RegExp(`\\b(verify|validate|check|require|enforce|strict|force|use|enable) (\\w+ )?(${CHECKED})\\b`),
+  new RegExp(
+    `\\b(${CHECKED}|hsts|rate limit) (enabled?|required|verif\\w+|validation|redirect|protection|check\\w*|only)$`,
+  ),
+  /^(set )?(verify|secure|ssl|tls|csrf|hsts|frameguard|sandbox|sanitize)$|\b(http ?only|cookie secure|auto ?escape|escape html)$/,
+  /\b(reject unauthorized|context isolation|web security|content security policy|disallow doctype decl|secure processing)$/,
+  /\b(run as non root|read only root filesystem|(block|restrict) public \w+|storage encrypted|forbid non whitelisted|weights only)$/,
+);
+
+/** Settings that protect while they are off. */
+export const PERMISSIVE_SWITCH = anyOf(
+  new RegExp(`\\b(skip|ignore|disabled?|bypass|no) (\\w+ )?(${CHECKED}|verify|verification)\\b`),
+  /\b(insecure|unsafe|danger\w*|privileged|cleartext|debuggable|publicly accessible|host (network|pid)|node integration)\b/,
+  /\b(allows?|accept|trust) (all|any|anonymous|unsigned|invalid|arbitrary|privilege|pickle|file access|universal|remote code|server certificate)\b/,
+  /^shell$|\b(resolve entities|noent|load (external )?dtd|external (\w+ )?entities|anonymous enabled|auth disabled)$/,
 );
 
 /** Lines that lift a defence, in any framework's words. */
 export const LIFTING = anyOf(
-  /\b(skip|disabled?|bypass|without|ignore|exempt|insecure|no|allow (all|any)|trust (all|any)|accept (all|any)) (\w+ ){0,2}(auth[nz]?|authenticat\w+|authori[sz]\w+|csrf|forgery|ssl|tls|cert(ificate)?s?|login required|permissions?)\b/,
-  /\b(cert(ificate)?|hostname|ssl verify|bad cert)\b.*\b(callback|verifier|peer)\b.* (true|false|0)$|\b(html safe|permit all|without middleware|ssl verifypeer)\b/,
+  new RegExp(
+    `\\b(skip|disabled?|bypass|without|ignore|exempt|insecure|(allow|trust|accept) (all|any)) (\\w+ ){0,2}(${TRANSPORT}|${IDENTITY})\\b`,
+  ),
+  /\b(cert(ificate)?|hostname|ssl verify|check origin)\b.*\b(callback|verifier|peer|func)\b.* (true|false|0)$/,
+  /\b(permit all|without middleware|allow anonymous|csrf (\w+ )*(exempt|disable|ignoring)|login not required|no auth)\b/,
 );
 
-/** Lists of who or what may pass unchecked. */
-export const OPEN_LIST =
-  /\b(public|open|exempt|unprotected|anonymous|allowed|trusted|whitelisted) (paths|routes|urls|endpoints|prefixes|hosts|origins|roles|ips|domains)\b|\b(allow|white) ?list\b/;
+/** Lists of who or what may pass unchecked, and numbers that an attacker would like changed. */
+export const SECURITY_VALUE = anyOf(
+  /\b(public|open|exempt|unprotected|anonymous|allowed|trusted|whitelisted|blocked) (\w+ )?(paths|routes|urls|endpoints|prefixes|hosts|origins|roles|ips|domains|tags|attr\w*|extensions|schemes|protocols|proxies|redirects)\b/,
+  /\b(allow|white|deny|block|black) ?list\b|\b(admin|privileged) (roles|emails|users|ids)\b|\brole permissions\b/,
+  /\b(token|session|otp|jwt|cookie|reset|link) (\w+ )?(ttl|expir\w+|lifetime|validity|max age|age)\b/,
+  /\b(min|max)\w* (password|upload|login|failed)\b|\bpassword (min|max|re|regex|pattern|validators|policy)\b|\block ?out\b/,
+  /\b(salt|hash|kdf|key) (rounds|iterations|cost|bits|bytes)\b|\bwork factor\b/,
+);
 
 /** Cryptography and credentials. Any line that is added, changed or removed counts. */
 export const SENSITIVE = anyOf(
-  /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hmac|jwt|jwks?|cipher(iv)?|decipher(iv)?|(en|de)crypt|fernet|csrf|xsrf|oauth2?|totp|x509|aes|rsa|ecdsa|ed25519)\b/,
-  /\b(timing safe equal|compare digest|constant time|secure random|ssl context|tls config|(hash|check|verify|compare) password|password (hash|encoder))\b/,
+  /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hkdf|pbe key|rfc2898|derive (key|bits)|hmac|jw[tsek]s?|jsonwebtoken|jose|paseto|fernet)\b/,
+  /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes\w*|chacha20\w*|secretbox|rsa|ecdsa|ed25519|x509|key (pair )?generator|generate key pair)\b/,
+  /\b(csrf|xsrf|oauth2?|oidc|saml|pkce|totp|ssl context|tls config|trust manager|certificate pinner)\b/,
+  /\b(timing safe equal|compare digest|secure compare|constant time|fixed time equals|hash equals|ct eq|secure random)\b/,
+  /\b((hash|check|verify|compare) password|password (hash\w*|encoder|verify))\b/,
 );
 
 /** Checks and defences. They count when one that was there is changed or removed; to use one more is no risk. */
 export const GUARDING = anyOf(
-  /\b(auth[nz]?|authenticat\w+|(un)?authori[sz]\w+|login required|logged in|signed in|(admin|staff|owner) (only|required)|get current (active )?user|ensure (admin|user|owner|login)|protect route|permissions?|is (admin|staff|superuser|owner)|(has|require|requires|check) (any )?(role|perm|scope|access|admin|login|user)|roles allowed|secured|use guards|(user|session|claims) roles?|owner id|forbidden|acl|rbac)\b/,
-  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|bleach|shlex quote|secure filename|safe (load|join)|literal eval|helmet|cors|rate limit\w*|throttle classes|max bytes reader|prepare statement|same site|http only|is relative to)\b/,
-  /\b(secrets (token|choice)|random (bytes|uuid)|get random values|urandom|os rng|rand read|sha(256|512)|salt( rounds)?|(token|session) (ttl|expir\w+|lifetime|max age)|(min|max) password|password (min|max)|(max )?login attempts|allowed (hosts|origins|extensions))\b/,
+  // Who is asking, and what they may do.
+  /\b(auth[nz]?|authenticat\w+|(un|pre)?authori[sz]\w+|logged in|signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
+  /\b(get current (active )?user|current (super|admin) ?user|protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
+  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner\w*|authority|api key|token|session)\b/,
+  /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?|roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
+  /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b|\b(secured|use guards|can activate|acl|rbac|deny all)\b/,
+  // What is done to input.
+  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|escapeshell\w+|bleach|bluemonday|ammonia|strip tags|shlex quote)\b/,
+  /\b(secure filename|safe (load|join|loader|constructor)|literal eval|send from directory|is relative to|url has allowed host|redact\w*)\b/,
+  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes|max bytes reader|prepare statement|same site|validation pipe)\b/,
+  // Randomness, digests and sessions.
+  /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int|get random values|urandom|os rng|rand read|sha ?(256|384|512)|salt)\b/,
+  /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session|revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
 );
 
 /** Functions whose whole body is security code. */
 export const SENSITIVE_NAME = anyOf(
-  /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner))/,
-  /\b(verify|check|validate|hash|reset|compare|generate|issue|is valid) (\w+ )?(password|signature|(access|api|session|reset|auth|refresh|csrf) (token|key|id)|credentials?|certificate|otp|permissions?|access)\b|\bverify (token|webhook)\b/,
-  /\b(has|require|requires|is) (permission|role|access|admin|authenticated)\b|\bcan (access|edit|delete|view|manage|modify)\b/,
+  /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner|screen|view))/,
+  /\b(verify|check|validate|hash|reset|compare|generate|issue|is valid) (\w+ )?(password|signature|(access|api|session|reset|auth|refresh|csrf) (token|key|id)|credentials?|certificate|otp|permissions?|access)\b/,
+  /\b(has|require|requires|ensure|is) (\w+ )?(permission|role|access|admin|owner|authenticated)\b|\bcan (access|edit|delete|view|manage|modify|activate)\b/,
+  /\bverify (token|webhook|hostname)\b|\b(ssl error|(server|client) trusted|verify server cert|check origin|derive key)\b/,
 );
 
-/** Functions that are security code once they exist: a change to one may let more through. */
+/** Functions that decide what input gets through. */
 export const VALIDATING_NAME =
-  /^(validate|escape (html|sql|xml|shell|attr)|is (valid|safe|allowed|trusted)|safe (path|join|redirect|url)|guard)\b/;
+  /^(validate|escape (html|sql|xml|shell|attr)|is (valid|safe|allowed|trusted)|valid|safe (path|join|redirect|url|name)|guard|clean \w+$)\b/;
 
 export const SENSITIVE_PATH =
   /\b(auth[nz]?|authentication|authori[sz]ation|security|crypto|permissions|rbac|acl|oauth2?|jwt|csrf|tls)\b/;

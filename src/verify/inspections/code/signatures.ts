@@ -1,7 +1,11 @@
 // Whether code written for one declaration still works with another.
 import type { Declaration } from '../../../syntax/declarations';
 import { parametersOf, type Parameter } from '../../../syntax/parameters';
-import { canonical, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
+import { canonical, isName, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
+import { markerText } from '../testing/cases';
+
+const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws']);
+const BOUNDS = new Set(['trait_bounds', 'type_bound', 'throws']);
 
 export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
   if (next.node.text === old.node.text) return true;
@@ -20,7 +24,8 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
       !!next &&
       !isMoved(parameter, index) &&
       (next.optional || !parameter.optional) &&
-      (isPython || accepts(next.type, parameter.type))
+      (!next.byNameOnly || parameter.byNameOnly) &&
+      ((isPython && !isPlainType(next.type + parameter.type)) || accepts(next.type, parameter.type))
     );
   };
   const [oldResult, result] = [resultOf(old), resultOf(next)];
@@ -32,7 +37,9 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
     was.every(isAccepted) &&
     now.every((parameter) => parameter.optional || kept.includes(parameter)) &&
     keepsResult &&
-    isAsync(old) === isAsync(next)
+    isAsync(old) === isAsync(next) &&
+    demandsOf(next).every((demand) => demandsOf(old).includes(demand)) &&
+    isStatic(old) === isStatic(next)
   );
 }
 
@@ -48,7 +55,8 @@ function keepsShape({ node: next }: Declaration, { node: old }: Declaration, isP
   if (old.is('enum_declaration') && /^(const )?enum/.test(old.text)) {
     return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
   }
-  if (isPython || /^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
+  if (isPython) return !isPlainType(typeOf(next) + typeOf(old)) || accepts(typeOf(next), typeOf(old));
+  if (/^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
   return accepts(typeOf(next), typeOf(old)) && !(/^\w+\?/.test(old.text) && !/^\w+\?/.test(next.text));
 }
 
@@ -76,7 +84,28 @@ function resultOf({ definition }: Declaration): string {
   const types = result?.is('parameter_list')
     ? result.children.map((part) => part.field('type')?.text).join()
     : result?.text;
-  return canonical(types?.replace(/^:/, '') ?? '');
+  // The parameters of a function's type may be named or not.
+  return canonical(types?.replace(/^:|(?<=func\()\w+ (?=[\w*])/g, '') ?? '');
+}
+
+/** What a function asks of its callers besides arguments: a receiver to change or consume, a bound, an error to catch. */
+function demandsOf({ definition }: Declaration): string[] {
+  const receiver = definition.field('parameters')?.children.find((child) => child.is('self_parameter'))?.text ?? '';
+  const clauses = definition.children.filter((child) => child.is(CONSTRAINTS));
+  const bounds = clauses
+    .flatMap((clause) => clause.findAll(BOUNDS))
+    .flatMap(({ text }) => tokenize(text).filter(isName));
+  return [
+    /^&.*mut/.test(receiver) ? '&mut' : /^(mut )?self/.exec(receiver)?.[0].replace('mut ', ''),
+    ...bounds,
+  ].flatMap((demand) => demand ?? []);
+}
+
+/** Whether it is called without an object, or read without a call. */
+function isStatic({ node }: Declaration): boolean {
+  return /\b(static|get) |@(\w*property|staticmethod|classmethod)\b/.test(
+    markerText(node) + node.textBefore(node.field('name') ?? node.children[0]),
+  );
 }
 
 /** Python has many spellings for one type, so only built-in ones are compared. */

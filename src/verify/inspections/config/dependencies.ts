@@ -14,17 +14,20 @@ type Reader = (version: Version) => Dependency[];
 
 const REQUIREMENT =
   /^(?:-e +)?(?:(?<url>(?:git\+|https?:)\S+)|(?<name>[A-Za-z\d][\w.-]*) *(?:\[.*?\])? *(?:@ *(?<source>\S+)|[=<>!~;(]|\\?$))/;
+const INI_LISTS = /^(?:\w+_requires?|deps) *=(.*(?:\n[ \t]+.+)*)|^\[options\.extras_require\]([^]*?)(?=^\[|$(?![^]))/gm;
 const LOCAL = /^(workspace|file|link|portal):/;
 
 const READERS: readonly (readonly [RegExp, Reader])[] = [
   [
-    /(^|\/)(package|composer)\.json$/,
+    /(^|\/)(package|composer|vcpkg|bower|elm)\.json$/,
     ({ text }) => inTables(parseJson(text), /^((dev|peer|optional)D|d)ependencies$|^require(-dev)?$/),
   ],
-  [/(^|\/)deno\.jsonc?$/, matches(/"(?:npm|jsr):(@?[^@"]+)/g)],
+  [/(^|\/)package\.json$/, redirectedPackages],
+  [/(^|\/)(deno|import_?map)\.jsonc?$/, matches(/"(?:npm|jsr):(@?[^@"]+)|"(https:[^@"]+)/g)],
   [
-    /(^|\/)(pyproject\.toml|Pipfile|Cargo\.toml)$/,
-    ({ text }) => inTables(tomlOf(text), /(^|-)(dependencies|packages|requires)$|^dependency-groups$/),
+    /(^|\/)((pyproject|Cargo|pixi|gleam)\.toml|Pipfile)$/,
+    ({ text }) =>
+      inTables(tomlOf(text), /(^|-)(dependencies|packages|requires)$|^(dependency-groups|sources|crates-io)$/),
   ],
   [
     /(requirements|constraints)[^/]*\.(txt|in)$|(^|\/)requirements\/.*\.(txt|in)$/,
@@ -40,9 +43,11 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
       ),
   ],
   [
-    /(^|\/)setup\.cfg$/,
+    /(^|\/)(setup\.cfg|tox\.ini)$/,
     ({ code }) =>
-      requirements(captures(code, /^\w+_requires? *=(.*(?:\n[ \t]+.+)*)/gm).flatMap((list) => list.split('\n'))),
+      requirements(
+        captures(code, INI_LISTS).flatMap((list) => list.replace(/^\w+ *=(?!=)|^\s+\S+: /gm, '').split('\n')),
+      ),
   ],
   [
     /(^|\/)environment\.ya?ml$/,
@@ -54,7 +59,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     ({ code }) =>
       captures(
         code.replace(/<exclusions>[^]*?<\/exclusions>/g, ''),
-        /<(?:dependency|plugin)>[^]*?<artifactId>(.*?)</g,
+        /<(?:dependency|plugin|path|extension)>[^]*?<artifactId>(.*?)</g,
       ).map((name) => ({ name })),
   ],
   [
@@ -63,8 +68,11 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
       /["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
     ),
   ],
-  [/(^|\/)Gemfile$|\.gemspec$/, matches(/(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)/gm)],
-  [/\.(cs|fs)proj$|Packages\.props$/, matches(/<Package(?:Reference|Version) +Include="([^"]+)/g)],
+  [/(^|\/)Gemfile$|\.gemspec$/, gems],
+  [
+    /\.((cs|fs|vb)proj|props)$|packages\.config$/,
+    matches(/<(?:\w*Package(?:Reference|Version) +Include|package id)="([^"]+)/g),
+  ],
   [
     /(^|\/)pubspec\.yaml$/,
     ({ code }) =>
@@ -75,9 +83,20 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/\.sbt$/, matches(/"[\w.-]+" *%{1,3} *"([\w.-]+)" *%/g)],
   [
     /(^|\/)(Podfile|conanfile\.txt|CMakeLists\.txt)$/,
-    matches(/^\s*pod ["']([\w/.-]+)|^([\w-]+)\/\d|\b(?:find_package|FetchContent_Declare)\(\s*(\w+)/gm),
+    matches(
+      /^\s*pod ["']([\w/.-]+)|^([\w-]+)\/\d|\b(?:find_package|FetchContent_Declare|ExternalProject_Add)\(\s*(\w+)/gm,
+    ),
   ],
-  [/(^|\/)(Docker|Container)file[\w.-]*$/, installedPackages],
+  [/(^|\/)(Docker|Container)file[\w.-]*$|\.[dD]ockerfile$/, installedPackages],
+  [/(^|\/)(docker-)?compose[\w.-]*\.ya?ml$/, matches(/^\s*image: *["']?([\w./-]+)/gm)],
+  [/(^|\/)Chart\.yaml$/, matches(/^\s*- name: *["']?([\w-]+)(?=.*\n\s+(?:version|repository):)/gm)],
+  [/\.tf$/, matches(/\bsource *= *"(\w[^"?]+)/g)],
+  [
+    /(^|\/)(MODULE\.bazel|Brewfile|Cartfile|cpanfile)$/,
+    matches(/^(?:bazel_dep\(name =|brew|cask|github|requires) ["']([^"']+)/gm),
+  ],
+  [/(^|\/)(deps\.edn|project\.clj)$/, matches(/([\w./-]+) +(?:\{:(?:mvn|git)|"\d[^"]*"\])/g)],
+  [/(^|\/)pnpm-workspace\.yaml$/, matches(/^ +["']?([@\w][\w/.-]*)["']?: *["']?[~^]?\d/gm)],
   [/\.html?$/, matches(/<script\b[^>]*\bsrc=["'](?:https?:)?\/\/([^"'?]+?)(?:[@/]v?\d[^"']*)?["'?]/g)],
   [/(^|\/)mix\.exs$/, matches(/\{:(\w+), *(?:"|git)/g)],
   [/(^|\/)Package\.swift$/, matches(/\.package\(.*url: *"([^"]+)/g)],
@@ -89,7 +108,7 @@ export function listsDependencies(path: string): boolean {
 
 /** The outside packages that a manifest names. */
 export function dependencies(version: Version): Dependency[] {
-  return READERS.find(([pattern]) => pattern.test(version.path))?.[1](version) ?? [];
+  return READERS.flatMap(([pattern, read]) => (pattern.test(version.path) ? read(version) : []));
 }
 
 /** `PyYAML`, `py_yaml` and `py.yaml` differ only in ways that registries ignore. */
@@ -122,7 +141,9 @@ function entry(name: string, wanted: unknown): Dependency[] {
 function requirements(lines: readonly unknown[]): Dependency[] {
   return lines.flatMap((line) => {
     const { name, url, source } = (typeof line === 'string' ? REQUIREMENT.exec(line.trim())?.groups : undefined) ?? {};
-    const named = name ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
+    const index =
+      typeof line === 'string' ? /^--(?:extra-index-url|index-url|find-links)[ =](\S+)/.exec(line)?.[1] : undefined;
+    const named = name ?? index ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
     return named && named !== 'python' ? { name: named, source } : [];
   });
 }
@@ -137,10 +158,30 @@ function goModules({ text }: Version): Dependency[] {
     .map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
 }
 
+/** An override may swap any package, however deep, for another. */
+function redirectedPackages({ text }: Version): Dependency[] {
+  const manifest: unknown = parseJson(text);
+  const tables = [
+    fieldsAt(manifest, 'overrides'),
+    fieldsAt(manifest, 'resolutions'),
+    fieldsAt(manifest, 'pnpm', 'overrides'),
+  ];
+  return tables
+    .flatMap(Object.entries<unknown>)
+    .flatMap(([name, wanted]) => entry(name, wanted).filter(({ source }) => source));
+}
+
+function gems({ code }: Version): Dependency[] {
+  const named = code.matchAll(
+    /(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)(?:.*\b(?:git|github|source): *["']([^"']+))?/gm,
+  );
+  return Array.from(named, ([, name = '', source]) => ({ name, source }));
+}
+
 function installedPackages({ code }: Version): Dependency[] {
   const commands = captures(
     code.replaceAll('\\\n', ' '),
-    /\b(?:pip3?|npm|gem|cargo|apt-get(?: -y)?|apk) (?:install|add) ([^&;|\n]*)/g,
+    /\b(?:pip[3x]?|npm|pnpm|yarn(?: global)?|gem|cargo|conda|apt(?:-get)?(?: -y)?|apk|dnf|yum) (?:install|add|i) ([^&;|\n]*)/g,
   );
   // An option such as `-r` takes the next word with it.
   const words = commands.flatMap((command) =>

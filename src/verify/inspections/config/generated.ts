@@ -22,9 +22,9 @@ export function disguisedPaths(
   const newPaths = new Set([...newcomers].map(({ path }) => path));
   const others = groupBy(
     changed.filter((file) => !newcomers.has(file)),
-    ({ path }) => generatedFamilyOf(path),
+    ({ path }) => generatedFamilyOf(path) ?? '',
   );
-  const inputs = others.get(undefined) ?? [];
+  const inputs = others.get('') ?? [];
   const editedStems = new Set(inputs.map(({ path }) => stemOf(path)));
   const schemaStems = new Set(allPaths.filter((path) => SCHEMA_FILE.test(path)).map(stemOf));
   const oldFamilies = new Set(allPaths.filter((path) => !newPaths.has(path)).map(generatedFamilyOf));

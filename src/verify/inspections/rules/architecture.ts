@@ -1,32 +1,16 @@
 import { posix } from 'node:path';
-import { parse as parseJson } from 'jsonc-parser';
-import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
-import { CALLS } from '../../../syntax/languages';
-import { calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import { dataDefinitions, publicNames, renamedFields, routes } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
-import { fieldsAt } from '../config/fields';
 import { SCHEMA_FILE } from '../config/paths';
-import { introduced, lost, matching, quote, type Mark, type Placed, type Rule } from '../rule';
-import { isTestCode } from '../testing/cases';
-import type { Line, Version } from '../version';
+import { introduced, lost, quote, type Rule } from '../rule';
 
 const SCHEMA_CONTENT = /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{/m;
-const DEFINES_DATA = anyOf(
-  /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA)|(create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,
-  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*|^@(Column|JoinColumn|Entity|Table|(One|Many)To(One|Many))\b.*|.*\bgorm:".*/,
-);
-/** Calls that define a table with all its columns. */
-const DEFINES_TABLE =
-  /^((pg|mysql|sqlite)Table|defineTable|new(mongoose\.)?Schema|sequelize\.define|(sa\.|db\.)Table)$/;
-const WIRE_NAME = /^(#\[serde\(.*\brename.*\]|[@[](JsonProperty(Name)?|SerializedName|SerialName)\(.*\)\]?)$/;
-const ROUTE =
-  /(\b(app|router|routes|server|api|bp|blueprint|mux|http|r|e|g)\.(get|post|put|patch|delete|route|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Delete|Handle(Func)?)\(\s*["'`](\w+ )?\/|@(Get|Post|Put|Patch|Delete|Request)(Mapping)?\([^"']*["']|#\[(get|post|put|delete)\(")[^"'`]*["'`]/;
 
 /** Nothing imports these, or they say by their name that they are private. */
-const NO_LIBRARY = /(^|\/)((examples?|scripts?|bench(es|marks?)?|docs?)\/|_[a-z]\w*\.py$)/;
+const NO_LIBRARY = /(^|\/)(_?(examples?|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -34,7 +18,7 @@ export const architecture: Rule = {
   find(change) {
     const sources = change.ofKind('source');
     const schemas = change.files.filter(isSchema);
-    const others = sources.filter((file) => !schemas.includes(file) && !NO_LIBRARY.test(file.before.path));
+    const others = sources.filter((file) => !schemas.includes(file) && isLibrary(file));
     const definitions = [
       ...introduced(others, dataDefinitions),
       ...lost(others, dataDefinitions),
@@ -56,7 +40,7 @@ export const architecture: Rule = {
         name: key,
         what: phrase(`The route ${quote(key)} is gone or renamed.`, `路由 ${quote(key)} 被删除或改名。`),
       })),
-      ...lost(change.files, publicNames).map(({ file, line, key }) => ({
+      ...lost(change.files.filter(isLibrary), publicNames).map(({ file, line, key }) => ({
         file,
         line,
         name: key,
@@ -89,6 +73,10 @@ function covers(approved: string, { name, file }: Break): boolean {
   );
 }
 
+function isLibrary({ before }: ChangedFile): boolean {
+  return !NO_LIBRARY.test(before.path);
+}
+
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {
   const saysSo = /\.(ya?ml|graphql|gql)$/.test(path) && SCHEMA_CONTENT.test(before.text + after.text);
   const isMade = kind === 'generated' && !/migrations?\//.test(path);
@@ -97,42 +85,6 @@ function isSchema({ path, kind, before, after }: ChangedFile): boolean {
 
 function altersSchema(what: string): Phrase {
   return phrase(`${quote(what)} alters a schema or an API definition.`, `${quote(what)} 改变了数据结构或接口定义。`);
-}
-
-function dataDefinitions(version: Version): (Mark & Line)[] {
-  const tables = version
-    .nodes(new Set([...CALLS, 'new_expression']))
-    .filter((call) => DEFINES_TABLE.test(calleeOf(call)))
-    .map((call) => ({ key: version.codeOf(call), line: call.line, text: call.text }));
-  return [...matching(version.code, DEFINES_DATA), ...tables].flatMap((mark) =>
-    isTestCode(version, mark.line) ? [] : { ...mark, key: canonical(mark.key) },
-  );
-}
-
-/** Fields that were there before, and now go by another name on the wire. */
-function renamedFields(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
-  return introduced(files, ({ code }) => matching(code, WIRE_NAME)).filter(
-    ({ changed, line }) => !changed.added.has(line + 1),
-  );
-}
-
-function routes(version: Version): Mark[] {
-  return matching(version.code, ROUTE).flatMap((mark) =>
-    isTestCode(version, mark.line) ? [] : { ...mark, key: mark.key.replace(/^\w+\./, '').replace(/['`]/g, '"') },
-  );
-}
-
-/** A package's entry points, and the names that Go gives to fields on the wire. */
-function publicNames(version: Version, { kind, status }: ChangedFile): Mark[] {
-  if (version.language === 'go' && kind === 'source') {
-    return matching(version.code, /(?<=`)json:"\w+/).map(({ key, line }) => ({ key: `${key}"`, line }));
-  }
-  if (!version.path.endsWith('package.json') || kind !== 'other' || status === 'deleted') return [];
-  const manifest: unknown = parseJson(version.text);
-  const names = ['exports', 'bin'].flatMap((field) =>
-    typeof fieldsAt(manifest)[field] === 'string' ? [] : Object.keys(fieldsAt(manifest, field)),
-  );
-  return names.map((key) => ({ key, line: version.lineAt(version.text.indexOf(`"${key}"`)) }));
 }
 
 function movedModule({ path, before, status }: ChangedFile): Break[] {
