@@ -1,10 +1,9 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { openLedger, openLedgerFile, type LedgerFile } from '../engine/ledger/file';
-import { oneLine } from '../i18n/text';
 import { isGenerated } from '../ledger/generated';
 import type { Task } from '../ledger/task';
-
+import { taskLines } from './task-lines';
 import { host, print, say, type OutputOptions } from './terminal';
 
 export interface LedgerOptions extends OutputOptions {
@@ -24,18 +23,8 @@ export async function ledgerOf({ ledger }: LedgerOptions): Promise<LedgerFile> {
   return openLedger(await openProject(host));
 }
 
-function taskLine({ id, status, title }: Task, idWidth = 0): string {
-  const line = `${status.padEnd(9)}  ${oneLine(title)}`;
-  return id === title ? line : `${oneLine(id).padEnd(idWidth)}  ${line}`;
-}
-
-export function taskLines(tasks: readonly Task[]): string[] {
-  const idWidth = tasks.reduce((width, { id }) => Math.max(width, Math.min(id.length, 20)), 0);
-  return tasks.map((task) => taskLine(task, idWidth));
-}
-
 export async function printEdited(options: OutputOptions, file: LedgerFile, task: Task): Promise<void> {
-  print(options, { task }, () => [taskLine(task)]);
+  print(options, { task }, () => taskLines([task]));
   if (!isGenerated(await file.read())) return;
   const name = path.basename(file.file);
   const warning = say(

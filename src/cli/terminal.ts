@@ -3,7 +3,10 @@ import { jsonIn, languageOfLocale, phrase, type Phrase } from '../i18n/phrase';
 
 const { env } = process;
 
-export const language = languageOfLocale(env.LC_ALL || env.LC_MESSAGES || env.LANG);
+/** Windows sets none of the variables. Elsewhere they are all that `Intl` knows, and it is slow to load. */
+const systemLocale = (): string => (process.platform === 'win32' ? Intl.DateTimeFormat().resolvedOptions().locale : '');
+
+export const language = languageOfLocale(env.LC_ALL || env.LC_MESSAGES || env.LANG || systemLocale());
 
 export const host: Host = { kind: 'cli', env, cwd: process.cwd(), loadCluster: () => import('../cluster/cluster') };
 

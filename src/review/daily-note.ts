@@ -3,14 +3,9 @@ import { phrase, type Language } from '../i18n/phrase';
 import type { Reason } from '../journal/records';
 import { inertLine } from '../memory/inert';
 import { noteLink, reasonLine, section } from './markdown';
+import { BILLING, nameOf } from './names';
 import type { Review, WaitingItem } from './review';
 import { summaryNotePath } from './summary-note';
-
-export const BILLING = {
-  api: phrase('API key', 'API 密钥'),
-  subscription: phrase('subscription', '订阅'),
-  unmetered: phrase('not metered', '未计量'),
-} as const;
 
 /** The kinds of wait that have no work of Reins's behind them, and so no summary note. */
 const ROWS_ALONE: readonly WaitingItem['kind'][] = ['row', 'foreign'];
@@ -48,9 +43,4 @@ export function dailyNote(review: Review, language: Language): string {
     ...section(say('Worth knowing', '值得留意'), notices),
     ...section(`${say('Spent', '花费')} ${dollars(review.costUsd)}`, models),
   ].join('\n\n');
-}
-
-/** In a ledger without ids, the title is the id. */
-export function nameOf(id: string, title: string): string {
-  return id === title || title === '' ? id : `${id} ${title}`;
 }

@@ -2,6 +2,7 @@
 import type { Language } from '../i18n/phrase';
 import type { Reason } from '../journal/records';
 import { inertLine } from '../memory/inert';
+import { placeOf } from './names';
 
 /** Nothing, where there is nothing to put under the heading. */
 export function section(heading: string, lines: readonly string[]): string[] {
@@ -10,11 +11,6 @@ export function section(heading: string, lines: readonly string[]): string[] {
 
 export function reasonLine({ rule, message, file, line }: Reason, language: Language): string {
   return `- **${inertLine(rule)}** ${inertLine([placeOf({ file, line }), message[language]].join(' '))}`;
-}
-
-/** Such as `src/a.ts:12`; empty for a reason that has no place. */
-export function placeOf({ file = '', line }: Pick<Reason, 'file' | 'line'>): string {
-  return file && line ? `${file}:${line}` : file;
 }
 
 /** A link from a note in one of Reins's folders to a path from the docs folder. */

@@ -1,4 +1,5 @@
 // What happened in a period, folded from its events.
+import { groupBy } from '../common/group-by';
 import { phrase } from '../i18n/phrase';
 import type { EventOf, JournalEvent } from '../journal/events';
 import type { ModelCall, Usage } from '../journal/records';
@@ -45,16 +46,17 @@ export function pauseMessage({ until, message }: Pick<EventOf<'paused'>, 'until'
 }
 
 export function spendingOf(events: readonly JournalEvent[]): Pick<Spending, 'byHour' | 'byModel'> {
-  const byHour = new Map<number, number>();
-  const byModel = new Map<string, ModelCall[]>();
-  for (const { at, call } of eventsOfType(events, 'call')) {
-    const hour = Math.floor(Date.parse(at) / HOUR_MS) * HOUR_MS;
-    byHour.set(hour, (byHour.get(hour) ?? 0) + call.costUsd);
-    const key = `${call.billing} ${call.model}`;
-    if (!byModel.get(key)?.push(call)) byModel.set(key, [call]);
-  }
+  const paid = eventsOfType(events, 'call');
+  const byHour = groupBy(paid, ({ at }) => Math.floor(Date.parse(at) / HOUR_MS) * HOUR_MS);
+  const byModel = groupBy(
+    paid.map(({ call }) => call),
+    ({ billing, model }) => `${billing} ${model}`,
+  );
   return {
-    byHour: [...byHour].map(([hour, costUsd]) => ({ hour: timestamp(new Date(hour)), costUsd })),
+    byHour: [...byHour].map(([hour, own]) => ({
+      hour: timestamp(new Date(hour)),
+      costUsd: totalCost(own.map(({ call }) => call)),
+    })),
     byModel: [...byModel.values()].map((calls) => {
       const { model, billing } = calls[0] as ModelCall;
       return { model, billing, calls: calls.length, usage: totalUsage(calls), costUsd: totalCost(calls) };

@@ -7,6 +7,7 @@ import { clockTime } from '../journal/time';
 import { FOLDERS } from '../memory/folders';
 import { codeBlock, inertLine, inertMarkdown } from '../memory/inert';
 import { noteLink, reasonLine, section } from './markdown';
+import { GATE_OUTCOMES } from './names';
 import type { NoteItem } from './review';
 import { waitOfRecord } from './waiting';
 
@@ -18,14 +19,6 @@ export interface TaskWork {
 }
 
 const MOST_FILES_LISTED = 50;
-
-export const GATE_OUTCOMES = {
-  passed: phrase('passed', '通过'),
-  failed: phrase('failed', '失败'),
-  flaky: phrase('failed, then passed', '先失败后通过'),
-  'timed-out': phrase('timed out', '超时'),
-  skipped: phrase('skipped', '跳过'),
-} as const;
 
 /** From the docs folder. */
 export function summaryNotePath(id: string): string {

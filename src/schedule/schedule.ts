@@ -7,9 +7,6 @@ import { graphOf, isFinished } from './graph';
 import { inDispatchOrder } from './order';
 import { reservationsOf } from './reservations';
 
-export { blockedCount, effectiveDependencies } from './graph';
-export { isVague } from './vague';
-
 export interface ScheduleOptions {
   /** Consider only these tasks, whoever owns them. Empty or unset, consider all. */
   readonly named?: readonly string[];
@@ -103,8 +100,8 @@ function notAnAgents({ owner }: Task): Phrase {
   return owner === ''
     ? phrase('It has no owner. Give it to Agent, or name it to run it.', '没有负责人。请交给 Agent，或点名运行。')
     : phrase(
-        `It belongs to ${owner}. Give it to Agent, or name it to run it.`,
-        `负责人是 ${owner}。请交给 Agent，或点名运行。`,
+        `Its owner is "${owner}". Give it to Agent, or name it to run it.`,
+        `负责人是“${owner}”。请交给 Agent，或点名运行。`,
       );
 }
 

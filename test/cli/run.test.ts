@@ -90,7 +90,7 @@ test('with nothing ready, it says why for each open task and asks for no trust',
   });
   const { code, stdout } = await project.reins('run');
   expect(code).toBe(0);
-  expect(stdout).toMatch(/T1 +It belongs to me[^]*T2 +It waits for T1/);
+  expect(stdout).toMatch(/T1 +Its owner is "me"[^]*T2 +It waits for T1/);
   expect(stdout).not.toContain('T3');
 });
 

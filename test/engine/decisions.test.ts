@@ -193,3 +193,29 @@ test("the review shows an evaluator's lesser findings under the change that land
   expect((await project.reins('review')).stdout).toContain('src/T1.txt:1 P2: Too terse.');
   expect(project.read(`docs/reviews/${landed.at.slice(0, 10)}.md`)).toContain('Too terse.');
 });
+
+test('a decision on an archived task is refused before anything changes', async () => {
+  const project = await makeProject();
+  await project.run();
+  await project.json('archive');
+  for (const action of ['revert', 'retry']) {
+    expect(await project.reins(action, 'T1')).toMatchObject({ code: 2, stderr: expect.stringContaining('archived') });
+  }
+  expect(project.read('src/T1.txt')).toBe('T1\n');
+});
+
+test('a task that was stopped in a watching run starts again once it is retried', async () => {
+  const agent = latch();
+  const project = await makeProject({
+    generator: ({ turn, conversation }) =>
+      conversation === 1 && turn === 1 ? agent.wait() : writes(turn, { 'src/a.txt': 'a\n' }),
+  });
+  project.start(['run', '--trust', '--watch']);
+  await agent.reached;
+  await project.json('stop', 'T1');
+  await waitFor('its row to be put back', async () => (await project.statusOf('T1')) === 'todo');
+  await project.json('retry', 'T1');
+  await waitFor('it to land', () => project.landed().length > 0);
+  expect(await project.json('stop')).toEqual({ result: 'stopped' });
+  expect(project.conversations('generator')).toHaveLength(2);
+});

@@ -45,6 +45,7 @@ test('a new requirement is numbered, listed and shown to the spec writer, and th
   expect((await project.json('review')).costUsd).toBeGreaterThan(0);
   expect((await project.run()).waiting).toEqual(['T2']);
   expect(project.conversations('spec-writer')[0].prompt).toContain('Users can export CSV');
+  expect((await project.reins('show', 'T2')).stdout).toContain('The 15-design.');
 });
 
 test.each([

@@ -37,7 +37,7 @@ test('a skill is given a row by its id, and its inputs from files; without them 
   expect(project.conversations('changelog')[0].prompt).toMatch(/Write the notes for T1[^]*Export as CSV/);
 });
 
-test('a judge reviews the working tree, and its founded P1 fails the command', async () => {
+test('a judge reviews the working tree but for the vault, and its founded P1 fails the command', async () => {
   const finding = {
     severity: 'P1',
     file: 'src/new.js',
@@ -47,6 +47,8 @@ test('a judge reviews the working tree, and its founded P1 fails the command', a
     fix: 'Parse it.',
   };
   const project = await makeProject({ evaluator: () => finish({ findings: [finding], verdict: 'pass' }) });
+  await project.json('add', 'Write the notes for a late row');
+  project.write({ 'docs/runs/T0.md': '# T0\n', 'docs/.obsidian/plugins/other/main.js': 'load();\n' });
   expect((await project.reins('skill', '--trust', 'code-reviewer')).stderr).toContain('no change to judge');
   project.write({ 'src/new.js': 'eval(input);\n' });
   expect(await project.reins('skill', 'code-reviewer')).toMatchObject({

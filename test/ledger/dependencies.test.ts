@@ -1,5 +1,5 @@
 import { readLedger } from '../../src/ledger/read';
-import { effectiveDependencies } from '../../src/schedule/schedule';
+import { effectiveDependencies } from '../../src/schedule/graph';
 import { table } from './support';
 
 const PLAIN = table('ID | Task | Status', 'T1 | Schema | Todo', 'T2 | Import | Todo', 'T3 | Export | Todo');

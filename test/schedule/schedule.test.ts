@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { verbatim } from '../../src/i18n/phrase';
 import { readLedger } from '../../src/ledger/read';
+import { blockedCount, effectiveDependencies } from '../../src/schedule/graph';
 import { dependencyDiagram } from '../../src/schedule/mermaid';
-import { blockedCount, effectiveDependencies, isVague, schedule } from '../../src/schedule/schedule';
+import { schedule } from '../../src/schedule/schedule';
+import { isVague } from '../../src/schedule/vague';
 import { table } from '../ledger/support';
 
 const HEADER = 'ID | Task | Status | Depends on';

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import type { Command } from 'commander';
+import { syncCopyWarning } from '../../engine/ledger/search';
 import { oneLine } from '../../i18n/text';
-import { ledgerOf, taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { ledgerOf, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { taskLines } from '../task-lines';
 import { print, say } from '../terminal';
 
 export function define(command: Command): void {
@@ -16,12 +18,7 @@ export function define(command: Command): void {
           : [say('No tasks yet. "reins add TITLE" adds one.', '还没有任务。可用 "reins add 标题" 添加。')]),
         ...(problems.length + copies.length > 0 ? [''] : []),
         ...problems.map(({ line, message }) => oneLine(`${path.basename(file.file)}:${line}: ${say(message)}`)),
-        ...copies.map((copy) =>
-          say(
-            `${path.basename(copy)} looks like a copy left by file sync. It is not read.`,
-            `${path.basename(copy)} 像是文件同步留下的副本，不会被读取。`,
-          ),
-        ),
+        ...copies.map((copy) => say(syncCopyWarning(copy))),
       ]);
     });
 }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { openLedgerFile } from '../../engine/ledger/file';
-import { oneLine } from '../../i18n/text';
 import { schedule, type Schedule } from '../../schedule/schedule';
-import { taskLines, withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { withLedgerOption, type LedgerOptions } from '../ledger-options';
+import { taskLines, waitingLines } from '../task-lines';
 import { host, print, say } from '../terminal';
 
 export function define(command: Command): void {
@@ -19,7 +19,7 @@ export function define(command: Command): void {
       print(options, { tasks: ready, waiting }, () => [
         ...(ready.length > 0 ? taskLines(ready) : [say('Nothing is ready.', '没有就绪的任务。')]),
         ...(waiting.length > 0 ? ['', say('Waiting:', '等待中：')] : []),
-        ...waiting.map(({ id, reason }) => `${oneLine(id)}  ${oneLine(reason)}`),
+        ...waitingLines(others),
       ]);
     });
 }

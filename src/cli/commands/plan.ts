@@ -6,6 +6,7 @@ import { decide } from '../../engine/review/decide';
 import { review } from '../../engine/review/review';
 import { run } from '../../engine/run';
 import { ReinsError } from '../../i18n/errors';
+import { phrase } from '../../i18n/phrase';
 import { ask, confirm, isInteractive } from '../ask';
 import { interruptible } from '../interruption';
 import { withProgress } from '../progress';
@@ -13,6 +14,10 @@ import { host, print, printable, say } from '../terminal';
 import { offerTrust, withTrustOption, type TrustOptions } from '../trust';
 
 const MOST_ROUNDS = 3;
+const START_NOW = phrase(
+  'Write its spec now, so that you can answer any questions?',
+  '现在就写需求说明，以便当场回答问题吗？',
+);
 
 export function define(command: Command): void {
   withTrustOption(command)
@@ -34,14 +39,7 @@ export function define(command: Command): void {
           ),
         );
       const canStart = isThere && kind === 'new' && !(await liveRun(project));
-      if (
-        canStart &&
-        (await confirm(
-          say('Write its spec now, so that you can answer any questions?', '现在就写需求说明，以便当场回答问题吗？'),
-        ))
-      ) {
-        return interview(project, task.id, options);
-      }
+      if (canStart && (await confirm(say(START_NOW)))) return interview(project, task.id, options);
       tell(say('Next: "reins run".', '下一步："reins run"。'));
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { outcomeOf } from '../../engine/measure/due';
 import { retrospect } from '../../engine/measure/retrospective';
 import { openProject } from '../../engine/project';
-import { nameOf } from '../../review/daily-note';
+import { nameOf } from '../../review/names';
 import { interruptible } from '../interruption';
 import { host, print, say } from '../terminal';
 import { offerTrust, withTrustOption, type TrustOptions } from '../trust';

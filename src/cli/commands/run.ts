@@ -5,10 +5,9 @@ import { openProject, type Project } from '../../engine/project';
 import { run, type RunSummary } from '../../engine/run';
 import { dollars } from '../../i18n/format';
 import { interruptible } from '../interruption';
-import { taskLines } from '../ledger-options';
 import { positiveInteger } from '../numbers';
-import { waitingLines } from '../plan-lines';
 import { withProgress } from '../progress';
+import { taskLines, waitingLines } from '../task-lines';
 import { host, print, printable, say } from '../terminal';
 import { offerTrust, withTrustOption, type TrustOptions } from '../trust';
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { scan, type ScanResult } from '../../engine/planning/scan';
 import { openProject } from '../../engine/project';
 import { interruptible } from '../interruption';
-import { taskLines } from '../ledger-options';
+import { taskLines } from '../task-lines';
 import { host, print, say } from '../terminal';
 import { offerTrust, withTrustOption, type TrustOptions } from '../trust';
 

@@ -3,8 +3,8 @@ import { openProject } from '../../engine/project';
 import { taskEvidence } from '../../engine/review/evidence';
 import { duration } from '../../i18n/format';
 import type { Reason } from '../../journal/records';
+import { GATE_OUTCOMES } from '../../review/names';
 import type { TaskEvidence } from '../../review/review';
-import { GATE_OUTCOMES } from '../../review/summary-note';
 import { colours } from '../colours';
 import { reasonLine, section } from '../review-lines';
 import { host, print, say, type OutputOptions } from '../terminal';
@@ -17,7 +17,9 @@ export function define(command: Command): void {
     .action(async (id: string, options: OutputOptions & { files?: boolean }) => {
       const evidence = await taskEvidence(await openProject(host), id);
       print(options, evidence, () => {
-        const lines = [...evidenceLines(evidence), ...(options.files ? fileLines(evidence) : [])];
+        // A design to confirm is one of them.
+        const withFiles = options.files || evidence.reasons.some(({ rule }) => rule === 'confirm');
+        const lines = [...evidenceLines(evidence), ...(withFiles ? fileLines(evidence) : [])];
         return lines.length > 0 ? lines : [say(`Reins has done no work on ${id}.`, `Reins 还没有处理过 ${id}。`)];
       });
     });

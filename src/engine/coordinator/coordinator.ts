@@ -38,7 +38,7 @@ export class Coordinator {
   ) {
     this.steps = new Steps(session, occupancy);
     this.dispatcher = new Dispatcher(session, occupancy, options, wakeup.wake);
-    this.clerk = new InboxClerk(session, occupancy, (id) => this.dispatcher.leaveAside(id));
+    this.clerk = new InboxClerk(session, occupancy, this.dispatcher);
     this.chores = new Chores(session, occupancy, options);
     this.withdrawals = new Withdrawals(session, occupancy);
   }

@@ -29,7 +29,7 @@ export class Dispatcher {
   private readonly startedAt = new Date();
   private readonly active = new Map<string, Applicant>();
   private readonly writing = new Set<string>();
-  /** Tasks that this run starts no more. */
+  /** Tasks that this run starts no more, unless a person decides on them. */
   private readonly setAside = new Set<string>();
   private readonly preflight: Preflight;
   private readonly faults: FaultPolicy;
@@ -48,6 +48,10 @@ export class Dispatcher {
 
   leaveAside(id: string): void {
     this.setAside.add(id);
+  }
+
+  takeBack(id: string): void {
+    this.setAside.delete(id);
   }
 
   /** Gives what keeps a ready task from starting, where something other than a want of jobs does. */

@@ -3,6 +3,7 @@ import { phrase } from '../../i18n/phrase';
 import { delay } from '../../workspace/clock';
 import { Inbox, type Reply, type Request } from '../inbox';
 import { applyDecision, interruptsWork } from './decisions';
+import type { Dispatcher } from './dispatcher';
 import type { Occupancy } from './occupancy';
 import type { Session } from './session';
 
@@ -18,7 +19,7 @@ export class InboxClerk {
   constructor(
     private readonly session: Session,
     private readonly occupancy: Occupancy,
-    private readonly leaveAside: (id: string) => void,
+    private readonly dispatcher: Pick<Dispatcher, 'leaveAside' | 'takeBack'>,
   ) {
     this.inbox = new Inbox(session.project.repository);
   }
@@ -43,7 +44,11 @@ export class InboxClerk {
 
   private async keepLooking(): Promise<void> {
     const { signal } = this.closing;
-    for (await delay(LOOK_EVERY_MS, signal); !signal.aborted; await delay(LOOK_EVERY_MS, signal)) await this.takeUp();
+    for (;;) {
+      await delay(LOOK_EVERY_MS, signal);
+      if (signal.aborted) return;
+      await this.takeUp();
+    }
   }
 
   private async takeUp(only?: Request['type']): Promise<void> {
@@ -63,27 +68,34 @@ export class InboxClerk {
 
   private async serve(request: Request): Promise<Reply | undefined> {
     if (request.type === 'decision') return this.decide(request);
-    if (request.type === 'record') return void this.session.journal.append(request.event);
-    if (request.run !== this.session.board.run.startedAt) return undefined;
-    if (request.task === undefined) return void this.occupancy.stopAll();
-    this.leaveAside(request.task);
-    return void this.occupancy.stop(request.task);
+    if (request.type === 'record') this.session.journal.append(request.event);
+    else if (request.run === this.session.board.run.startedAt) this.stop(request.task);
+    return undefined;
+  }
+
+  private stop(task: string | undefined): void {
+    if (task === undefined) return this.occupancy.stopAll();
+    this.dispatcher.leaveAside(task);
+    this.occupancy.stop(task);
+    const message = phrase('is stopped, until you retry it or run again.', '已停止，重试它或再次运行后才会继续。');
+    this.session.board.tell({ kind: 'info', task, message });
   }
 
   private async decide({ decision, seen }: Extract<Request, { type: 'decision' }>): Promise<Reply> {
     const { id, action } = decision;
-    const isCurrent = (): boolean => this.session.journal.state.open.get(id)?.since === seen;
+    const applies = (): boolean => interruptsWork(action) || this.session.journal.state.open.get(id)?.since === seen;
     let reply: Reply = {
       message: phrase(`${id} has moved on since you looked. Look again.`, `${id} 的状态已经变了，请重新查看。`),
       refusal: 'input',
     };
+    if (!applies()) return reply;
     if (interruptsWork(action)) this.occupancy.stop(id);
-    else if (!isCurrent()) return reply;
 
     await this.occupancy.occupyNext(id, async (signal) => {
+      if (!applies()) return;
       try {
-        if (interruptsWork(action) || isCurrent())
-          reply = { message: await applyDecision(this.session, decision, signal) };
+        reply = { message: await applyDecision(this.session, decision, signal) };
+        this.dispatcher.takeBack(id);
       } catch (error) {
         reply = { message: explain(error), refusal: error instanceof InputError ? 'input' : 'failed' };
         if (!(error instanceof ReinsError)) throw error;

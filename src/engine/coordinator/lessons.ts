@@ -56,10 +56,7 @@ function lesson(id: string, reason: Reason, { title, summary, files }: Outcome, 
 function headline(text: string): string {
   const [sentence = ''] = text.split(/\n|。|\.(?: |$)/);
   const letters = [...sentence];
-  return letters.length > TITLE_CHARS
-    ? `${letters
-        .slice(0, TITLE_CHARS)
-        .join('')
-        .replace(/[ ,;:]+\w*$/, '')}…`
-    : sentence;
+  if (letters.length <= TITLE_CHARS) return sentence;
+  const start = letters.slice(0, TITLE_CHARS).join('');
+  return `${start.replace(/[ ,;:]+\w*$/, '')}…`;
 }

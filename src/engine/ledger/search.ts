@@ -1,7 +1,7 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '../../i18n/errors';
-import type { Language } from '../../i18n/phrase';
+import { phrase, type Language, type Phrase } from '../../i18n/phrase';
 import { NEW_HEADERS } from '../../ledger/vocabulary/headers';
 import { FOLDERS } from '../../memory/folders';
 import { readNote } from './disk';
@@ -52,6 +52,14 @@ export async function findSyncCopies(ledgerFile: string): Promise<string[]> {
   const folder = path.dirname(ledgerFile);
   const files = (await readdir(folder)).map((name) => path.join(folder, name));
   return files.filter((file) => originalOf(file) === ledgerFile).sort();
+}
+
+export function syncCopyWarning(copy: string): Phrase {
+  const name = path.basename(copy);
+  return phrase(
+    `${name} looks like a sync's copy of the ledger. Reins does not read it: merge what you need, then delete it.`,
+    `${name} 像是同步产生的台账副本。Reins 不会读取它：请合并需要的内容后删除。`,
+  );
 }
 
 /** Absolute paths, the shallowest first. Hidden folders, dependencies and build output are left out. */

@@ -79,7 +79,7 @@ export async function runSuite(host: Host, options: EvalOptions): Promise<EvalRe
       workflow,
       tasks: tasks.length,
       solvable: tasks.filter(({ solution }) => solution).length,
-      arms: [...compared].map(([arm, own]) => figuresOf(arm as Arm, own)),
+      arms: [...compared].map(([arm, own]) => figuresOf(arm, own)),
       trials,
       costUsd: lab.control.spentUsd,
       stopped,
@@ -107,14 +107,14 @@ function workflowFor({ settings, skills }: Lab, { workflow, without = [] }: Eval
 
 /** After an early stop: only the tasks that every arm had, and only whole repeats if there are any. */
 function comparable(trials: readonly Trial[], arms: number, tasks: number): Trial[] {
-  const inGroupsOf = (size: number, key: (trial: Trial) => string): Trial[] =>
+  const inGroupsOf = (size: number, key: (trial: Trial) => unknown): Trial[] =>
     [...groupBy(trials, key).values()].filter((group) => group.length === size).flat();
-  const whole = inGroupsOf(arms * tasks, ({ repeat }) => `${repeat}`);
+  const whole = inGroupsOf(arms * tasks, ({ repeat }) => repeat);
   return whole.length > 0 ? whole : inGroupsOf(arms, ({ repeat, task }) => `${repeat} ${task}`);
 }
 
 function figuresOf(arm: Arm, trials: readonly Trial[]): ArmFigures {
-  const repeats = [...groupBy(trials, ({ repeat }) => `${repeat}`).values()];
+  const repeats = [...groupBy(trials, ({ repeat }) => repeat).values()];
   const spread = (valueOf: (trial: Trial) => number): Spread => {
     const means = repeats.map((own) => sum(own.map(valueOf)) / own.length);
     return { mean: sum(means) / means.length, min: Math.min(...means), max: Math.max(...means) };

@@ -11,6 +11,7 @@ import { readJson, writeWhole } from '../files';
 import type { Decision } from '../inbox';
 import { readNote } from '../ledger/disk';
 import { openLedger } from '../ledger/file';
+import { requireUnarchived } from '../ledger/require-task';
 import { editNote } from '../notes/file';
 import type { Project } from '../project';
 import { amended, builtInText, noteOf, type Amendment } from './amendments';
@@ -49,6 +50,7 @@ export async function decideProposal(project: Project, { action, id, text }: Dec
   if (!(await proposalNamed(project, id))) return undefined;
   return exclusively(project, async () => {
     const proposal = (await proposalNamed(project, id)) as Proposal;
+    requireUnarchived(await openLedger(project).read(), id);
     if (action === 'approve') return accept(project, proposal);
     if (action === 'revert' && proposal.applied) return undo(project, proposal, proposal.applied, text);
     if ((action === 'reject' || action === 'cancel') && !proposal.applied) return refuse(project, proposal, text);

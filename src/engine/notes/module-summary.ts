@@ -5,13 +5,14 @@ import type { TaskBrief } from '../../context/brief';
 import { codeIndexOf } from '../../context/code-index';
 import { moduleFiles } from '../../context/module-files';
 import { changedSinceNoted } from '../../context/staleness';
-import { InputError, ReinsError } from '../../i18n/errors';
+import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import { moduleNote, modulePath, summaryEdit } from '../../memory/modules';
 import { readSection } from '../../memory/sections';
 import { loadLibrary } from '../../skills/library';
 import { errand } from '../errand';
 import type { Project } from '../project';
+import { reportOf } from '../skill-report';
 import { targetBranch } from '../target-branch';
 import { editNote } from './file';
 import { currentCatalog, notesOf } from './notes';
@@ -39,19 +40,12 @@ export async function summarizeModule(
     const task = { id: module, title: module, module, dependencies: [] };
     const skill = loadLibrary(notes).skill(SKILL);
     const call = { ...briefing, task, skill, settings: project.settings, report: reportSchema };
-    const { result } = await runSkill(workshop, call, control);
-    if (result.kind !== 'reported') {
-      const cause = result.kind === 'fault' ? result.fault : result.kind === 'failed' ? result.reason : undefined;
-      throw new ReinsError(
-        phrase(`No summary of ${module} was written.`, `未能写出 ${module} 的摘要。`),
-        cause?.message,
-      );
-    }
+    const report = reportOf((await runSkill(workshop, call, control)).result);
 
     // Staleness hangs on the files, so only those that exist count.
     const index = await codeIndexOf(project.repository, commit, notes);
     const exists = (name: string): boolean => index.paths.some((file) => `${file}/`.startsWith(`${name}/`));
-    const reported = result.report.files.map((name) => name.replace(/^\.\/|\/$/g, '')).filter(exists);
+    const reported = report.files.map((name) => name.replace(/^\.\/|\/$/g, '')).filter(exists);
     const files = reported.length > 0 ? reported : moduleFiles(index, module);
     if (files.length === 0) {
       throw new InputError(
@@ -59,7 +53,7 @@ export async function summarizeModule(
         phrase("Give its folder's name.", '请给出它所在文件夹的名字。'),
       );
     }
-    const { edit } = summaryEdit(await currentCatalog(project), module, result.report.summary, { commit, files });
+    const { edit } = summaryEdit(await currentCatalog(project), module, report.summary, { commit, files });
     await editNote(project, path, edit);
   });
   return { path, written: true };

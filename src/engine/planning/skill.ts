@@ -9,6 +9,7 @@ import type { Skill } from '../../skills/skill';
 import { verdictOf } from '../../verify/inspections/inspect';
 import { changeOfTree, markRef } from '../../workspace/changes';
 import { git } from '../../workspace/git';
+import { withScratchIndex } from '../../workspace/scratch';
 import { workingTree } from '../../workspace/tree';
 import { briefOf } from '../brief';
 import { errand, type Errand } from '../errand';
@@ -17,6 +18,7 @@ import { notesOf } from '../notes/notes';
 import type { Project } from '../project';
 import { reportOf } from '../skill-report';
 import { readProgress } from '../task-store';
+import { notePaths } from '../vault-paths';
 
 export interface SkillRequest {
   readonly name: string;
@@ -81,9 +83,18 @@ async function judge({ workshop, control }: Errand, call: Call, change: Change):
   return { kind: 'judge', name: call.skill.name, version: call.skill.version, verdict: verdictOf(findings), findings };
 }
 
-async function uncommittedWork({ repository }: Project): Promise<Change> {
+/** The ledger, the notes and Obsidian's plugins are normally uncommitted too, and are no part of it. */
+async function uncommittedWork(project: Project): Promise<Change> {
+  const { repository } = project;
   const [tree, head] = await Promise.all([workingTree(repository), git(repository, ['rev-parse', 'HEAD'])]);
-  const change = await changeOfTree(repository, tree.id, head);
+  const notes = notePaths(project).map((glob) => `:(glob)${glob}`);
+  const withoutNotes = await withScratchIndex(async (index) => {
+    const env = { GIT_INDEX_FILE: index };
+    await git(repository, ['read-tree', tree.id], { env });
+    await git(repository, ['reset', '--quiet', head, '--', ...notes], { env });
+    return git(repository, ['write-tree'], { env });
+  });
+  const change = await changeOfTree(repository, withoutNotes, head);
   if (change) return change;
   throw new InputError(
     phrase('There is no change to judge.', '没有可评审的改动。'),

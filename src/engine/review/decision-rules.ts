@@ -8,7 +8,7 @@ import type { Task } from '../../ledger/task';
 import type { WaitingItem } from '../../review/review';
 import { OPEN_STATUSES, waitOf } from '../../review/waiting';
 import type { Decision } from '../inbox';
-import { requireTask } from '../ledger/require-task';
+import { requireUnarchived } from '../ledger/require-task';
 
 interface Situation {
   readonly row: Task;
@@ -54,7 +54,7 @@ const OBJECTIONS: Record<Action, (situation: Situation) => Phrase | false> = {
 
 /** The row that a decision is about. Throws an InputError where the decision makes no sense. */
 export function checkDecision({ action, id, text }: Decision, ledger: Ledger, state: JournalState): Task {
-  const row = requireTask(ledger, id);
+  const row = requireUnarchived(ledger, id);
   const phase = state.open.get(row.id)?.phase.kind;
   const objection = OBJECTIONS[action]({
     row,

@@ -1,14 +1,17 @@
-import { access } from 'node:fs/promises';
 import path from 'node:path';
 import { mapTexts } from '../../common/map-texts';
 import { readState } from '../../journal/checkpoint';
+import type { JournalEvent } from '../../journal/events';
 import { readEvents } from '../../journal/segments';
+import type { JournalState } from '../../journal/state';
 import { eventsOfType, inputTokens } from '../../review/period';
 import type { TaskEvidence } from '../../review/review';
 import { summaryNotePath } from '../../review/summary-note';
 import { waitOfRecord } from '../../review/waiting';
 import { maskSecrets } from '../../syntax/secrets';
 import { diffOf } from '../../workspace/changes';
+import { exists } from '../../workspace/exists';
+import type { Repository } from '../../workspace/repository';
 import { openLedger } from '../ledger/file';
 import { requireTask } from '../ledger/require-task';
 import { proposalEvidence } from '../measure/proposals';
@@ -27,19 +30,8 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
   const [record, finished] = [state.open.get(id), state.finished.get(id)];
   const progress = await readProgress(repository, id);
 
-  const firstAt = (record ?? finished)?.firstAt;
-  const lastMs = finished
-    ? Date.parse(finished.at)
-    : record?.phase.kind === 'working'
-      ? Infinity
-      : Date.parse(record?.since ?? '');
-  const all = firstAt ? await readEvents(repository.stateDir, Date.parse(firstAt), lastMs) : [];
-  const events = all.filter((event) => 'task' in event && event.task === id);
+  const events = await eventsOf(repository, id, state);
   const change = finished?.commit ? { base: `${finished.commit}~1`, commit: finished.commit } : progress?.change;
-  const hasNote = await access(path.join(docs, summaryNotePath(id))).then(
-    () => true,
-    () => false,
-  );
 
   const evidence: TaskEvidence = {
     id,
@@ -53,7 +45,17 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
       items: context,
     })),
     tokenCurve: eventsOfType(events, 'call').map(({ call }) => inputTokens(call.usage)),
-    summaryNote: hasNote ? summaryNotePath(id) : undefined,
+    summaryNote: (await exists(path.join(docs, summaryNotePath(id)))) ? summaryNotePath(id) : undefined,
   };
   return mapTexts(evidence, maskSecrets);
+}
+
+/** Reads only the days on which the task was worked. */
+async function eventsOf({ stateDir }: Repository, id: string, state: JournalState): Promise<JournalEvent[]> {
+  const [record, finished] = [state.open.get(id), state.finished.get(id)];
+  const firstAt = (record ?? finished)?.firstAt;
+  if (!firstAt) return [];
+  const lastAt = record?.phase.kind === 'working' ? undefined : (record?.since ?? finished?.at);
+  const events = await readEvents(stateDir, Date.parse(firstAt), lastAt ? Date.parse(lastAt) : Infinity);
+  return events.filter((event) => 'task' in event && event.task === id);
 }

@@ -1,4 +1,4 @@
-import path from 'node:path';
+import { endOfDay } from 'date-fns/endOfDay';
 import { isValid } from 'date-fns/isValid';
 import { parseISO } from 'date-fns/parseISO';
 import { InputError } from '../../i18n/errors';
@@ -13,17 +13,14 @@ import { landedItems, noteItems, noticesOf, spendingOf, totalCost } from '../../
 import type { Notice, Review } from '../../review/review';
 import { tokenSpikes } from '../../review/spikes';
 import { waitingItems } from '../../review/waiting';
-import { blockedCount } from '../../schedule/schedule';
+import { blockedCount } from '../../schedule/graph';
 import { interruptedTasks } from '../interrupted';
 import { openLedger } from '../ledger/file';
-import { findSyncCopies } from '../ledger/search';
+import { findSyncCopies, syncCopyWarning } from '../ledger/search';
 import { withProposals } from '../measure/proposals';
 import { noteNotices } from '../notes/problems';
 import type { Project } from '../project';
 import { reviewStart } from './last-look';
-
-export { taskEvidence } from './evidence';
-export { markReviewed } from './last-look';
 
 /** Someone who has never looked, or not for months, is shown this much. The day picker reaches the rest. */
 const LONGEST_PERIOD_MS = 7 * DAY_MS;
@@ -88,11 +85,8 @@ async function onDay({ repository }: Project, date: string): Promise<Period> {
   }
   const utcMs = Date.parse(date);
   const near = await readEvents(repository.stateDir, utcMs - WIDEST_OFFSET_MS, utcMs + DAY_MS + WIDEST_OFFSET_MS);
-  const [from, to] = ['00:00:00.000', '23:59:59.999'].map((time) => timestamp(parseISO(`${date}T${time}`))) as [
-    string,
-    string,
-  ];
-  return { events: near.filter(({ at }) => dayOf(at) === date), from, to };
+  const day = parseISO(date);
+  return { events: near.filter(({ at }) => dayOf(at) === date), from: timestamp(day), to: timestamp(endOfDay(day)) };
 }
 
 function interruptionNotices(ids: readonly string[]): Notice[] {
@@ -106,12 +100,5 @@ function interruptionNotices(ids: readonly string[]): Notice[] {
 /** What is amiss in the vault now, whatever the period. */
 async function standingNotices(project: Project): Promise<Notice[]> {
   const [copies, problems] = await Promise.all([findSyncCopies(project.ledgerFile), noteNotices(project)]);
-  const copyNotices = copies.map((file) => ({
-    kind: 'sync-copy',
-    message: phrase(
-      `${path.basename(file)} looks like a sync's copy of the ledger. Reins does not read it: merge what you need, then delete it.`,
-      `${path.basename(file)} 像是同步产生的台账副本。Reins 不会读取它：请合并需要的内容后删除。`,
-    ),
-  }));
-  return [...copyNotices, ...problems];
+  return [...copies.map((file) => ({ kind: 'sync-copy', message: syncCopyWarning(file) })), ...problems];
 }

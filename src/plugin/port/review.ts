@@ -1,5 +1,6 @@
 import * as notes from '../../engine/notes/problems';
 import type { Decision, DecisionResult } from '../../engine/review/decide';
+import { taskEvidence } from '../../engine/review/evidence';
 import * as looks from '../../engine/review/last-look';
 import * as reviews from '../../engine/review/review';
 import type { ContextItem } from '../../journal/records';
@@ -22,7 +23,7 @@ export async function markReviewed(vault: VaultLink, upTo: string): Promise<void
 }
 
 export async function evidence(vault: VaultLink, id: string): Promise<TaskEvidence> {
-  return reviews.taskEvidence(await projectOf(vault), id);
+  return taskEvidence(await projectOf(vault), id);
 }
 
 /** What an agent would be shown for a task now. */
