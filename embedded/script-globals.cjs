@@ -8,7 +8,17 @@ const PLACES = [
   'node',
   'worker',
   'serviceworker',
+  'sharedWorker',
+  'audioWorklet',
+  'paintWorklet',
   'webextensions',
+  'greasemonkey',
+  'denoBuiltin',
+  'bunBuiltin',
+  'react-native',
+  'vue',
+  'svelte',
+  'chai',
   'jest',
   'vitest',
   'mocha',
@@ -24,4 +34,6 @@ const types = readdirSync(libraries)
     (file) => readFileSync(path.join(libraries, file), 'utf8').match(/(?<=^(interface|type|declare \w+) )\w+/gm) ?? [],
   );
 
-module.exports = [...new Set([...PLACES.flatMap((place) => Object.keys(globals[place])), ...types])];
+const names = new Set([...PLACES.flatMap((place) => Object.keys(globals[place])), ...types]);
+
+module.exports = ` ${[...names].join(' ')} `;

@@ -1,3 +1,3 @@
-/** The names that JavaScript runtimes, test runners and TypeScript itself define. */
-declare const names: readonly string[];
+/** The names that JavaScript runtimes, test runners and TypeScript itself define, with a space on both sides of each. */
+declare const names: string;
 export = names;

@@ -24,6 +24,14 @@ const TOKENS: Record<string, RegExp> = {
   'npm token': /\bnpm_[A-Za-z\d]{36}/dg,
   'PyPI token': /\bpypi-AgE[\w-]{50,}/dg,
   'Hugging Face token': /\bhf_[A-Za-z\d]{34,}/dg,
+  'DigitalOcean token': /\bdo[opr]_v1_[a-f\d]{64}/dg,
+  'Shopify token': /\bshp(?:at|ss|ca|pa)_[a-f\d]{32}/dg,
+  'Docker token': /\bdckr_pat_[\w-]{27,}/dg,
+  'Vault token': /\bhvs\.[\w-]{24,}/dg,
+  'Groq key': /\bgsk_[A-Za-z\d]{48,}/dg,
+  'Telegram token': /\b\d{8,10}:AA[\w-]{33}\b/dg,
+  'chat webhook':
+    /\b(?:discord\.com\/api\/webhooks\/\d+\/|dingtalk\.com\/robot\/send\?access_token=|feishu\.cn\/open-apis\/bot\/v2\/hook\/)(?<value>[\w-]{32,})/dg,
   'Azure key': /\bAccountKey=(?<value>[\w+/]{80,}=*)/dg,
 };
 
@@ -33,13 +41,18 @@ const SECRET_NAME =
 /** Places where a secret is likely, if the value looks like one. */
 const SUSPECTS: Record<string, RegExp> = {
   'password in a URL':
-    /\b[a-z][a-z\d+]{1,20}:\/\/[^\s:/@'"]{0,100}:(?<value>[^\s/@'"]{6,200})@(?!localhost|127\.|example\.)/dg,
+    /\b[a-z][a-z\d+]{1,20}:\/\/[^\s:/@'"]{0,100}:(?<value>[^\s/@'",]{6,200})@(?!localhost|127\.|example\.)/dg,
   'bearer token': /\bBearer (?<value>[\w.~+/-]{20,}=*)/dg,
   'web token': /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,}\.[\w-]{20,}/dg,
   password: new RegExp(
     `${SECRET_NAME}["']?(?:: ?&?\\w{1,10})? *(?::=|=>|[:=]) *["'\`](?<value>[^\\s"'\`]{8,200})["'\`]`,
     'dgi',
   ),
+  'password as a default': new RegExp(
+    `${SECRET_NAME}(?:["']\\]?\\)?)? *(?:\\|\\||\\?\\?|or|(?<=(?:env|get|fetch|Property)\\(["'][\\w.]{1,60}["']),(?: default=)?|(?<=set\\w{1,20})\\() *["'](?<value>[^\\s"']{8,200})["']`,
+    'dgi',
+  ),
+  'password in a connection string': /[;?&] ?(?:password|pwd)=(?<value>[^\s;&"'`]{8,200})/dgi,
   'password in a setting': new RegExp(
     `^[ \\t]*(?:export |- )?[\\w.-]{0,60}${SECRET_NAME}(?:=|: )(?<value>[^\\s"'\`()[\\].,;]{8,200})\\r?$`,
     'dgim',
@@ -49,7 +62,7 @@ const SUSPECTS: Record<string, RegExp> = {
 const STAND_IN =
   /example|sample|dummy|fake|placeholder|change[-_]?(me|this|it)|your[-_]|redacted|x{6}|\*{3}|\.{3}|<.*>/i;
 const NO_SECRET =
-  /test|passw|secret|token|\$[{(A-Z]|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
+  /test|passw|secret|token|\$(\{|\(\w+\)|[A-Z][A-Z_]{2})|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
 
 /** In document order, with no overlaps. */
 export function findSecrets(text: string): Secret[] {

@@ -1,26 +1,39 @@
 // Honest reasons for a function to do nothing.
+import { anyOf } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
+import { COMMENTS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { markerText } from '../testing/cases';
+import { dutyOf } from './verbs';
 
 const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
-const IDLE_NAME =
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|flat|fixed|constant|always|never|unused|adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|log message|main)\b/;
-/** No interface is honestly met by doing none of this. */
-const ACTION =
-  /^(save|store|create|insert|update|delete|remove|send|process|validate|calculate|compute|parse|find|fetch|search|export|import|convert|charge|refund|upload|sync|apply|cancel|push|publish|notify|verify|migrate|schedule|generate|load|submit|retry|purge)\b/;
+const IDLE_NAME = anyOf(
+  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|consume|drain)\b/,
+  /\b(flat|fixed|constant|always|never|pass ?through|console|stdout|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
+  /^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter)\b/,
+  /^(downgrade|down|log message|main|no)\b/,
+);
+/** Says that a function is meant to do nothing. */
+const EXPLANATION =
+  /\b(no-?op|(do|does|doing) (nothing|anything)|nothing (to|is|here|needs)|intentional|on purpose|deliberate|by default|overrid(?<!@Overrid)|subclass|hook|deprecated|compatib)|无需|故意/i;
 /** Any other decorator may give a function its meaning. */
 const PLAIN_MARKERS =
   /@(staticmethod|classmethod|[oO]verride|(Get|Post|Put|Patch|Delete)(Mapping)?\b.*|\w+\.(route|get|post|put|patch|delete)\b.*)/g;
 
+/** With these, even a function that is named for an action only declares it. */
+const DECLARING_MARKER =
+  /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Query/i;
+
 /** A hook, a null object, a constructor, an entry in a table of functions, or a method that an interface calls for. */
 export function mayBeIdle(declaration: Declaration): boolean {
   const { name, fullName, node, owner } = declaration;
-  const isMarked = markerText(node).replace(PLAIN_MARKERS, '').trim() !== '';
+  const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
+  const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
   const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName);
   // A fallback for another platform stands behind a condition.
   const isFallback = branchesAround(node).length > 0;
@@ -28,19 +41,26 @@ export function mayBeIdle(declaration: Declaration): boolean {
     isMarked ||
     isNamedSo ||
     isFallback ||
+    EXPLANATION.test(node.text.replace(/^override /, '')) ||
+    /\b(no-?op|does nothing)\b/i.test(commentAbove(node)) ||
     owner?.kind === 'value' ||
     name === owner?.name ||
-    (inherits(declaration) && !isAction(name))
+    (inherits(declaration) && !dutyOf(name))
+  );
+}
+
+/** Code that shows how a thing is used, or that is one platform's stand-in for what others have. */
+export function isExempt({ path, after }: ChangedFile): boolean {
+  return (
+    /(^|\/)(_?examples?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)|\.pyi$|_(plan9|aix|windows|js|wasm|darwin|linux|solaris|\w+bsd)\.go$/.test(
+      path,
+    ) || after.text.includes('go:build')
   );
 }
 
 /** Whether a name alone says that a function, or the methods of a class, may do nothing. */
 export function isNamedIdle(name: string): boolean {
   return IDLE_NAME.test(wordsOf(name));
-}
-
-export function isAction(name: string): boolean {
-  return ACTION.test(wordsOf(name));
 }
 
 /** Whether a method may be there only because an interface or a parent class calls for it. */
@@ -69,4 +89,11 @@ export function isAbstract(
   const isSubclass = ({ kind, node: type }: Declaration): boolean =>
     kind === 'type' && parent.test(type.textBefore(type.field('body')));
   return wasAbstract || files.some(({ after }) => after.declarations.some(isSubclass));
+}
+
+function commentAbove(node: SyntaxNode): string {
+  const statement = node.parent?.is('export_statement') ? node.parent : node;
+  const siblings = statement.parent?.children ?? [];
+  const above = siblings[siblings.indexOf(statement) - 1];
+  return above?.is(COMMENTS) ? above.text : '';
 }

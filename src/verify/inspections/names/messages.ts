@@ -28,3 +28,17 @@ export function undeclaredPackage(name: string, manifest: string): Phrase {
     `${manifest} 没有声明 ${quote(name)} 这个包。请声明它，或不要使用它。`,
   );
 }
+
+export function missingMember(name: string, owner: string): Phrase {
+  return phrase(
+    `${quote(owner)} has no member ${quote(name)}. Use what exists, or add it.`,
+    `${quote(owner)} 没有 ${quote(name)} 这个成员。请改用已有的成员，或添加它。`,
+  );
+}
+
+export function missingParameter(name: string, callee: string): Phrase {
+  return phrase(
+    `${quote(callee)} has no parameter ${quote(name)}. Add it there, or leave it out.`,
+    `${quote(callee)} 没有 ${quote(name)} 这个参数。请在那里添加，或不要传入它。`,
+  );
+}

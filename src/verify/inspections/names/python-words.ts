@@ -13,7 +13,7 @@ export const BUILT_IN_NAMES = words(`
   TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError
   UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError abs aiter all anext any ascii
   basestring bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright credits delattr
-  dict dir divmod enumerate eval exec exit filter float format frozenset getattr globals hasattr hash help hex id
+  dict dir display divmod ellipsis enumerate eval exec exit filter float format frozenset get_ipython getattr globals hasattr hash help hex id
   input int isinstance issubclass iter len license list locals long map max memoryview min next object oct open ord
   pow print property quit range raw_input repr reveal_type reversed round set setattr slice sorted staticmethod str
   sum super tuple type unicode vars xrange zip`);
@@ -28,7 +28,7 @@ export const STANDARD_MODULES = words(`
   heapq hmac html http idlelib imaplib imghdr imp importlib inspect io ipaddress itertools json keyword lib2to3
   linecache locale logging lzma mailbox mailcap marshal math mimetypes mmap modulefinder msilib msvcrt
   multiprocessing netrc nis nntplib nt ntpath nturl2path numbers opcode operator optparse os ossaudiodev pathlib pdb
-  pickle pickletools pip pipes pkg_resources pkgutil platform plistlib poplib posix posixpath pprint profile pstats
+  pickle pickletools pip pipes pkg_resources pkgutil platform plistlib poplib posix posixpath pprint profile profiling pstats
   pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline reprlib resource rlcompleter
   runpy sched secrets select selectors setuptools shelve shlex shutil signal site smtpd smtplib sndhdr socket
   socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct

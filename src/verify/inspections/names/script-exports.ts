@@ -1,5 +1,4 @@
 import type { SyntaxNode } from '../../../syntax/node';
-import { isName } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 
@@ -7,7 +6,7 @@ import type { Version } from '../version';
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
 
 /** Whether a module offers a name. Where that cannot be told from the text, it is taken to. */
-export async function provides(
+export async function scriptProvides(
   change: InspectedChange,
   path: string,
   name: string,
@@ -26,7 +25,7 @@ export async function provides(
     ? []
     : statements.filter(({ text }) => /^export (type )?\* from/.test(text))) {
     const [target] = change.resolver.resolve(path, statement.field('source')?.text.slice(1, -1) ?? '');
-    if (!target || (await provides(change, target, name, seen))) return true;
+    if (!target || (await scriptProvides(change, target, name, seen))) return true;
   }
   return false;
 }
@@ -47,9 +46,9 @@ function exportedNames(version: Version, statement: SyntaxNode): string[] {
       .map((entry) => version.tokensOf(entry).at(-1) ?? '');
   }
   const declared = declaration.is('ambient_declaration') ? (declaration.children[0] ?? declaration) : declaration;
-  return [declared, ...declared.children.filter((child) => child.is('variable_declarator'))].flatMap((node) =>
-    version.tokensOf(node.field('name')).filter(isName),
-  );
+  return [declared, ...declared.children.filter((child) => child.is('variable_declarator'))].flatMap((node) => [
+    ...version.tokensOf(node.field('name')),
+  ]);
 }
 
 function commonJsProvides(version: Version, name: string): boolean {

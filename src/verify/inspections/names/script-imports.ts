@@ -2,61 +2,58 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { Phrase } from '../../../i18n/phrase';
 import { isGeneratedFile } from '../../../syntax/file-kinds';
+import { importsOf } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
-import type { ChangedFile } from '../changed-file';
-import { introduced, type Mark, type Sighting } from '../rule';
+import { changedNodes } from '../differences';
 import type { Version } from '../version';
+import { use, type Imports, type Use } from './ghost';
+import { libraryHas } from './libraries';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
-import { lacksMethod, membersCalled, methodsCalled } from './methods';
-import { provides } from './script-exports';
+import { aliasedPaths, workspaceEntry } from './script-aliases';
+import { scriptProvides } from './script-exports';
 import { undeclared } from './script-packages';
-import { lacksFunction } from './script-runtime';
 
-/** A use of a module or, with `name`, of one thing in it. */
-interface Use extends Mark {
-  readonly specifier: string;
-  readonly name?: string;
-  /** Where that thing is a class: a method of it. */
-  readonly method?: string;
-}
-
-const IMPORTS = new Set(['import_statement', 'export_statement', 'call_expression']);
+const STATEMENTS = new Set(['import_statement', 'export_statement']);
+const LOADING = /^(require|import|(jest|vi)\.(mock|doMock))\(/;
 const MADE_BY_A_BUILD = /(^|\/)(build|out|lib|pkg|\.\w[\w-]*|[$+]types)(\/|$)|\.(node|wasm)$/;
 
-export async function missingScriptImports(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
-  const sightings: Sighting[] = [];
-  // The imports of a moved file start from a new place, so all of them count.
-  const isMoved = file.before.path !== file.path;
-  for (const use of isMoved ? uses(file.after) : introduced([file], uses)) {
-    const message = await problemOf(change, file.path, use);
-    if (message) sightings.push({ file: file.path, line: use.line, message });
-  }
-  return sightings;
-}
+export const scriptImports: Imports = { usesIn, problemOf };
 
 async function problemOf(
   change: InspectedChange,
-  from: string,
-  { specifier, name, method }: Use,
+  from: Version,
+  { module, name }: Pick<Use, 'module' | 'name'>,
 ): Promise<Phrase | undefined> {
-  const [target] = change.resolver.resolve(from, specifier);
-  if (name && method)
-    return target && lacksMethod(await change.version(target), name, method)
-      ? missingExport(`${name}.${method}`, target)
-      : undefined;
-  if (target) return name && !(await provides(change, target, name)) ? missingExport(name, target) : undefined;
-  if (name) return (await lacksFunction(specifier, name)) ? missingExport(name, specifier) : undefined;
-  if (specifier.startsWith('.') || /^[@~]\//.test(specifier)) {
-    return (await isAbsent(change, from, specifier)) ? missingModule(specifier) : undefined;
+  if (isBuiltin(module)) {
+    const isMissing = name && (await libraryHas(from, module.replace(/^(node:)?/, 'node:'), name)) === false;
+    return isMissing ? missingExport(name, module) : undefined;
   }
-  const missing = await undeclared(change, from, specifier);
+  const [resolved] = change.resolver.resolve(from.path, module);
+  const places = resolved ? [] : await placesOf(change, from.path, module);
+  const target =
+    resolved ??
+    places.map((path) => change.resolver.scriptAt(path)).find(Boolean) ??
+    (await workspaceEntry(change, module));
+  if (name) return target && !(await scriptProvides(change, target, name)) ? missingExport(name, target) : undefined;
+  if (target) return undefined;
+  if (places.length > 0) {
+    const absences = await Promise.all(places.map((path) => isAbsent(change, path)));
+    return absences.every(Boolean) ? missingModule(module) : undefined;
+  }
+  const missing = await undeclared(change, from.path, module);
   return missing && undeclaredPackage(missing.name, missing.manifest);
 }
 
-async function isAbsent(change: InspectedChange, from: string, specifier: string): Promise<boolean> {
-  const path = specifier.startsWith('.') ? posix.join(posix.dirname(from), specifier) : specifier.slice(2);
+/** Where in the repository an import points, if it is no package's. */
+async function placesOf(change: InspectedChange, from: string, module: string): Promise<string[]> {
+  if (module.startsWith('.')) return [posix.join(posix.dirname(from), module)];
+  const aliased = await aliasedPaths(change, from, module);
+  return aliased.length === 0 && /^[@~]\//.test(module) ? [module.slice(2)] : aliased;
+}
+
+async function isAbsent(change: InspectedChange, path: string): Promise<boolean> {
   const { paths } = change;
   if (path.startsWith('..') || isGeneratedFile(`${path}.js`) || isGeneratedFile(`${path}/`)) return false;
   const builtFolder = MADE_BY_A_BUILD.exec(path);
@@ -69,55 +66,43 @@ async function isAbsent(change: InspectedChange, from: string, specifier: string
   return !isBuilt && !hasVariant && !(await change.ignoresAny([path, `${path}.js`, `${path}.ts`]));
 }
 
-function uses(version: Version): Use[] {
-  return version.nodes(IMPORTS).flatMap((node) => {
-    const isCall = node.is('call_expression');
-    const source = isCall
-      ? /^(require|import)$/.test(calleeOf(node))
-        ? argumentsOf(node)[0]
-        : undefined
-      : node.field('source');
-    // An import in a `try` is allowed to fail.
-    if (!source?.is('string') || (isCall && node.closest('try_statement'))) return [];
-    const specifier = source.text.slice(1, -1).replace(/\?.*/, '');
-    const names = source.text.includes('?') ? [] : takenNames(version, node);
-    return [
-      { key: specifier, line: source.line, specifier },
-      ...names.map(({ text, line }) => ({ key: `${specifier} ${text}`, line, specifier, name: text })),
-      ...node
-        .findAll('import_specifier')
-        .filter(({ text }) => /^\w+$/.test(text))
-        .flatMap((type) =>
-          methodsCalled(version, type).map(({ text, line }) => ({
-            key: `${type.text}.${text}`,
-            line,
-            specifier,
-            name: type.text,
-            method: text,
-          })),
-        ),
-    ];
+function usesIn(version: Version): Use[] {
+  if (!version.tree) return componentUses(version);
+  const calls = /\b(require|import|[mM]ock)\(/.test(version.text) ? changedNodes(version, 'call_expression') : [];
+  // An import in a `try` is allowed to fail.
+  const loads = calls.filter(
+    (call) =>
+      LOADING.test(call.text) &&
+      /^[\w.]+$/.test(calleeOf(call)) &&
+      !call.closest('try_statement') &&
+      !/virtual|^(jest|vi)\.\w+\(["'][^.]/.test(call.text),
+  );
+  return [...version.nodes(STATEMENTS), ...loads].flatMap((node) => {
+    const source = node.is(STATEMENTS) ? node.field('source') : argumentsOf(node)[0];
+    if (!source?.is('string')) return [];
+    const module = source.text.slice(1, -1).replace(/\?.*/, '');
+    const names = source.text.includes('?') ? [] : takenNames(node);
+    return [use(source, module), ...names.map((name) => use(name, module, name.text))];
   });
 }
 
-function takenNames(version: Version, node: SyntaxNode): Pick<SyntaxNode, 'text' | 'line'>[] {
-  const bound = node.is('call_expression')
-    ? node.role === 'value' && calleeOf(node) === 'require'
-      ? node.parent?.field('name')
-      : undefined
-    : node.findAll('namespace_import')[0]?.children[0];
-  if (bound?.is('object_pattern')) {
-    return bound.children.flatMap((entry) =>
+/** A Vue, Svelte or Astro file is not parsed, so only the files that it imports are looked for. */
+function componentUses(version: Version): Use[] {
+  const relative = importsOf(version.path, version.code).filter((module) => /^(\.\.?|@)\/[^?]+$/.test(module));
+  return relative.map((module) => use({ line: version.lineAt(version.code.indexOf(module)) }, module));
+}
+
+function takenNames(node: SyntaxNode): Pick<SyntaxNode, 'text' | 'line'>[] {
+  if (!node.is(STATEMENTS)) {
+    const bound = node.role === 'value' && calleeOf(node) === 'require' ? node.parent?.field('name') : undefined;
+    const entries = bound?.is('object_pattern') ? bound.children : [];
+    return entries.flatMap((entry) =>
       entry.is('shorthand_property_identifier_pattern') ? entry : (entry.field('key') ?? []),
     );
   }
-  if (bound) return membersCalled(version, bound);
   const specifiers = node
     .findAll(new Set(['import_specifier', 'export_specifier']))
     .flatMap((entry) => entry.field('name') ?? []);
   const hasDefault = node.children[0]?.is('import_clause') && node.children[0].children[0]?.is('identifier');
-  if (hasDefault && isBuiltin(node.field('source')?.text.slice(1, -1) ?? '')) {
-    return [...specifiers, ...membersCalled(version, node.findAll('identifier')[0] ?? node)];
-  }
   return hasDefault ? [{ text: 'default', line: node.line }, ...specifiers] : specifiers;
 }

@@ -1,22 +1,15 @@
 import globalNames from '#embedded/script-globals';
+import { captures } from '../../../common/patterns';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { unboundUses } from './scopes';
+import { undefinedNames } from './ghost';
+import { bindingsOf, namesInDoubt } from './scopes';
 
-const NAMES = new Set([
-  'identifier',
-  'shorthand_property_identifier',
-  'shorthand_property_identifier_pattern',
-  'type_identifier',
-]);
-const BINDING_ROLES = new Set(['name', 'alias', 'parameter', 'pattern']);
-const BINDING_PARENTS =
-  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|infer_type|type_predicate|asserts|index_signature)$/;
 const OTHER_GLOBALS =
-  /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni)$/;
+  /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni|active(Document|Window)|create(El|Div|Span|Fragment))$/;
 const AUTO_IMPORTS =
   /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
 
@@ -56,25 +49,21 @@ async function isAmbient(change: InspectedChange, file: ChangedFile, name: strin
 }
 
 function unboundNames(version: Version): Complaint[] {
-  const names = version.nodes(NAMES);
+  const unbound = namesInDoubt(version).filter((name) => bindingsOf(version, name).length === 0 && isUse(name));
+  const unknown = unbound.filter(({ text }) => !globalNames.includes(` ${text} `) && !OTHER_GLOBALS.test(text));
+  return undefinedNames(unknown.filter(({ text }) => !version.view(vouchedNames).has(text)));
+}
+
+/** An enum's members, and the globals that the file declares in a comment or asks about. */
+function vouchedNames(version: Version): Set<string> {
   const members = version
     .nodes('enum_body')
     .flatMap(({ children }) => children.map((member) => (member.field('name') ?? member).text));
   const declared = version.comments
     .filter(({ text }) => /^\W*globals? /.test(text))
     .flatMap(({ text }) => text.split(/[^\w$]+/));
-  const probed = [
-    ...version.code.matchAll(/\btypeof ([\w$]+) *[!=]=|\b(?:globalThis|global|window|self)\.([\w$]+)/g),
-  ].flatMap((match) => match.slice(1));
-  const known = new Set([...globalNames, ...declared, ...members, ...probed]);
-  const uses = names.filter((name) => !known.has(name.text) && isUse(name) && !OTHER_GLOBALS.test(name.text));
-  return unboundUses(uses, names.filter(isBinding));
-}
-
-function isBinding({ type, role = '', parent }: SyntaxNode): boolean {
-  if (!parent || parent.type.startsWith('jsx_') || (role === 'value' && !parent.is('pair_pattern'))) return false;
-  const isTarget = role === 'left' && /^(for_in_statement|assignment_pattern|assignment_expression)$/.test(parent.type);
-  return type.endsWith('_pattern') || isTarget || BINDING_ROLES.has(role) || BINDING_PARENTS.test(parent.type);
+  const probed = captures(version.code, /\btypeof ([\w$]+) *[!=]=|\b(?:globalThis|global|window|self)\.([\w$]+)/g);
+  return new Set([...members, ...declared, ...probed]);
 }
 
 function isUse({ type, text, parent }: SyntaxNode): boolean {

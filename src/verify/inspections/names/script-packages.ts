@@ -6,7 +6,7 @@ import { fieldsAt } from '../config/fields';
 
 const PACKAGE = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 /** Hosts and frameworks provide these without an entry of their own. */
-const PROVIDED = /^(vscode|electron|k6|bun|meteor|@jest\/globals|@(theme|site|docusaurus|generated)\/.*)$/;
+const PROVIDED = /^(vscode|electron|k6|bun|meteor|@jest\/globals|@(std|theme|site|docusaurus|generated)\/.*)$/;
 const ALIAS_SETTINGS =
   /(^|\/)([tj]sconfig[\w.-]*\.json|(vite|vitest|webpack|jest|babel|rollup|next)\.config\.\w+|\.babelrc|deno\.jsonc?|import[_-]?map\.json|index\.html)$/;
 

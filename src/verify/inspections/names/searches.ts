@@ -1,30 +1,49 @@
-import type { CodeLanguage } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import type { Sighting } from '../rule';
+import { introduced, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { missingPythonImports } from './python-imports';
+import type { Ghost, Imports } from './ghost';
+import { missingMembers } from './members';
+import { pythonImports } from './python-imports';
 import { undefinedPythonNames } from './python-names';
-import { missingScriptImports } from './script-imports';
+import { scriptImports } from './script-imports';
 import { undefinedScriptNames } from './script-names';
 
-type Search = (change: InspectedChange, file: ChangedFile) => Promise<Sighting[]>;
-
-/** The compilers of the other languages find these faults themselves. */
-const SEARCHES: Partial<Record<CodeLanguage, readonly Search[]>> = {
-  javascript: [missingScriptImports, undefinedScriptNames],
-  python: [missingPythonImports, undefinedPythonNames],
-};
-
-export function isSearched({ language }: Version): boolean {
-  return !!language && language in SEARCHES;
+interface Searches {
+  readonly imports: Imports;
+  readonly undefinedNames: (change: InspectedChange, file: ChangedFile) => Promise<Sighting[]>;
 }
 
-/** The names and modules that a file newly uses, and that do not exist. */
-export async function ghostsIn(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
-  const sightings: Sighting[] = [];
-  for (const search of (file.after.language && SEARCHES[file.after.language]) ?? []) {
-    sightings.push(...(await search(change, file)));
+const PYTHON: Searches = { imports: pythonImports, undefinedNames: undefinedPythonNames };
+const SCRIPT: Searches = { imports: scriptImports, undefinedNames: undefinedScriptNames };
+
+/** The compilers of the other languages find these faults themselves. */
+export function isSearched({ language, path }: Version): boolean {
+  return language === 'python' || language === 'javascript' || /\.(vue|svelte|astro)$/.test(path);
+}
+
+/** The modules, names and members that a file newly uses, and that do not exist. */
+export async function ghostsIn(change: InspectedChange, file: ChangedFile): Promise<Ghost[]> {
+  const { imports, undefinedNames } = file.after.language === 'python' ? PYTHON : SCRIPT;
+  const found = await Promise.all([
+    missingImports(change, file, imports),
+    undefinedNames(change, file),
+    missingMembers(change, file, imports),
+  ]);
+  return found.flat();
+}
+
+async function missingImports(
+  change: InspectedChange,
+  file: ChangedFile,
+  { usesIn, problemOf }: Imports,
+): Promise<Ghost[]> {
+  // The imports of a moved file start from a new place, so all of them count.
+  const uses = file.before.path === file.path ? introduced([file], usesIn) : usesIn(file.after);
+  const ghosts: Ghost[] = [];
+  for (const use of uses) {
+    const message = await problemOf(change, file.after, use);
+    if (message) ghosts.push({ file: file.path, line: use.line, name: use.name, message });
   }
-  return sightings;
+  return ghosts;
 }

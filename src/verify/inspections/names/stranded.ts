@@ -6,28 +6,31 @@ import type { InspectedChange } from '../change';
 import { ChangedFile } from '../changed-file';
 import { lost, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
-import { missingExport, missingModule } from './messages';
+import { SEARCHED_FILES } from './classes';
+import { missingModule } from './messages';
 import { ghostsIn, isSearched } from './searches';
 
 const MAX_NAMES = 200;
 const MAX_USERS = 20;
 
-/** Imports of a name that the change removes. */
+/** Uses of a name or a method that the change removes. */
 export async function strandedNames(change: InspectedChange, files: readonly ChangedFile[]): Promise<Sighting[]> {
-  const topNames = ({ declarations, language }: Version, { path }: ChangedFile): (Mark & { name: string })[] =>
+  const offered = ({ declarations, language }: Version, { path }: ChangedFile): (Mark & { name: string })[] =>
     declarations
-      .filter(({ owner, exported }) => !owner && (exported || language === 'python'))
-      .map(({ name, node }) => ({ key: `${path} ${name}`, line: node.line, name }));
-  const gone = lost(files, topNames);
+      .filter(({ owner, kind, exported }) =>
+        owner ? exported && kind === 'function' : exported || language === 'python',
+      )
+      .map(({ name, fullName, node }) => ({ key: `${path} ${fullName}`, line: node.line, name }));
+  const sources = files.filter(({ removed }) => removed.size > 0);
+  const gone = lost(sources, offered)
+    .filter(({ changed, name }) => changed.kind === 'source' || !/^test/i.test(name))
+    .map(({ name }) => name);
   const sightings: Sighting[] = [];
-  for (const path of await untouchedUsers(
-    change,
-    gone.map(({ name }) => name),
-  )) {
-    const whole = new ChangedFile('added', 'source', new Version(path, ''), await change.version(path));
-    const isAboutGone = ({ message }: Sighting): boolean =>
-      gone.some(({ name, file }) => message.en === missingExport(name, file).en);
-    sightings.push(...(await ghostsIn(change, whole)).filter(isAboutGone));
+  for (const path of await untouchedUsers(change, gone)) {
+    const { text, tree } = await change.version(path);
+    const whole = new ChangedFile('added', 'source', new Version(path, ''), new Version(path, text, tree));
+    const ghosts = tree?.hasErrors === false ? await ghostsIn(change, whole) : [];
+    sightings.push(...ghosts.filter(({ name }) => name && gone.includes(name)));
   }
   return sightings;
 }
@@ -61,7 +64,7 @@ export async function strandedModules(change: InspectedChange): Promise<Sighting
 async function untouchedUsers(change: InspectedChange, names: readonly string[]): Promise<string[]> {
   const words = names.filter((name) => /^[\w-]+$/.test(name)).slice(0, MAX_NAMES);
   if (words.length === 0) return [];
-  const users = await change.searchBase(words.join('|'), ['*.py', '*.[jt]s', '*.[jt]sx', '*.[cm][jt]s']);
+  const users = await change.searchBase(words.join('|'), SEARCHED_FILES);
   const touched = new Set(change.files.map(({ before }) => before.path));
   return users.filter((user) => !touched.has(user) && !isTestData(user) && !isGeneratedFile(user)).slice(0, MAX_USERS);
 }

@@ -1,6 +1,7 @@
 import { phrase } from '../../../i18n/phrase';
 import { findSecrets } from '../../../syntax/secrets';
 import type { ChangedFile } from '../changed-file';
+import { changedLines } from '../differences';
 import { introduced, type Complaint, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
@@ -16,6 +17,7 @@ export const secret: Rule = {
 function secrets(version: Version, { kind, path }: ChangedFile): Complaint[] {
   // Tests, docs and templates are full of made-up passwords. There, only a known format counts.
   const isProduct = (kind === 'source' || kind === 'other') && !TEMPLATE.test(path);
+  if (!mayHoldSecret(version) && !mayHoldSecret(version.counterpart)) return [];
   return findSecrets(version.text).flatMap((found) => {
     const line = version.lineAt(found.start);
     if (!found.certain && (!isProduct || isTestCode(version, line))) return [];
@@ -25,4 +27,12 @@ function secrets(version: Version, { kind, path }: ChangedFile): Complaint[] {
     );
     return { key: version.text.slice(found.start, found.end), line, message };
   });
+}
+
+/** A quick look at the changed lines alone. A private key's may lack the line that says what they are. */
+function mayHoldSecret(version: Version | undefined): boolean {
+  if (!version) return false;
+  const lines = changedLines(version, 'text').map(({ text }) => text);
+  const isCutShort = lines.some(({ length }) => length >= 1000);
+  return isCutShort || version.text.includes('PRIVATE KEY') || findSecrets(lines.join('\n')).length > 0;
 }

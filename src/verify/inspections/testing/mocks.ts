@@ -1,110 +1,180 @@
+// Tests that replace the very thing whose result they then check.
 import { posix } from 'node:path';
-import { phrase, type Phrase } from '../../../i18n/phrase';
+import { phrase } from '../../../i18n/phrase';
+import { isSourceFile, isTestFile } from '../../../syntax/file-kinds';
 import { importsOf } from '../../../syntax/imports';
+import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { tokenize, type Tokens } from '../../../syntax/tokens';
+import { linksOf, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { introduced, quote, type Complaint, type Mark, type Sighting } from '../rule';
-import type { Version } from '../version';
-import { assertions, producerOf } from './assertions';
+import { introduced, quote, type Mark, type Sighting } from '../rule';
+import { linesOf, type Version } from '../version';
+import { assertions } from './assertions';
 import { testCases } from './cases';
+import { moduleStandIns, standIns, type StandIn } from './stand-ins';
 import { valueOf } from './variables';
 
-/** Each gives the stand-in's `name` and, where it is a member, its `owner`. */
-const STAND_INS = [
-  /\b(?:spyOn|stub|method|replace|patch\.object|setattr)\(\s*(?<owner>[\w.]+),\s*["'](?<name>\w+)["'](?:\s*,(?!\s*wraps)|\)\s*(?:\.(?:mock(?:Ret|Res|Impl)|returns|resolves|callsFake|and\.return)|as\b))/g,
-  /\b(?:patch|setattr)\(\s*["'](?:\w+\.)*(?<owner>\w+)\.(?<name>\w+)["']/g,
-  /\b(?:when|given)\((?<owner>\w+)\.(?<name>\w+)\(|\bdoReturn\(.*\.when\((?<spy>\w+)\)\.(?<method>\w+)\(/g,
-  /^[ \t]*(?:const |let )?(?:(?<owner>\w+)\.)?(?<name>\w+)(?:\.return_value *=| *= *(?:(?:jest|vi)\.fn|(?:mock\.)?(?:Magic|Async)?Mock)\((?!\)\s*;?$))/gm,
-  /^[ \t]*(?<owner>\w+)\.(?<name>\w+) *= *(?:lambda\b|\([^()]*\) *=>)/gm,
-];
-const MODULE_MOCK = /\b(?:jest|vi|mock)\.(?:mock|doMock|module|unstable_mockModule)\(\s*["'](?<path>[.@~][^"']*)["']/g;
+const TEXT_ASSERTION = /\b(expect|assert\w*|Assert\.\w+)\b|\bshould\w*\b/;
+/** With no tree, a stand-in is taken to be in force for so many lines. */
+const TEXT_REACH = 8;
 
-/** Places where a test replaces the very thing whose result it then checks. */
-export function mockedSubjects(version: Version, { before }: ChangedFile): Complaint[] {
-  return [...mockedModules(version), ...mockedFunctions(version), ...shadowedImports(version, before)].map(
-    ({ key, line }) => ({ key, line, message: replacesSubject(key) }),
-  );
+export async function mockedSubjects(change: InspectedChange): Promise<Sighting[]> {
+  const tests = change.ofKind('test');
+  const found = [
+    ...introduced(tests, mockedModules),
+    ...introduced(tests, (version) => standIns(version).filter((standIn) => isChecked(version, standIn))),
+    ...introduced(tests, (version, file) => redirectedImports(version, file, change)),
+    ...(await ownCopies(change, tests)),
+    ...(await mockedForAll(change, tests)),
+  ];
+  return found.map(({ file, line, key }) => ({
+    file,
+    line,
+    message: phrase(
+      `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
+      `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
+    ),
+  }));
 }
 
-/** Stand-ins that a set-up file gives to every test, for a function whose result some test checks. */
-export async function mockedForAll(change: InspectedChange): Promise<Sighting[]> {
-  const setUps = change.ofKind('test').filter(({ path }) => /conftest|setup/i.test(posix.basename(path)));
-  const sightings: Sighting[] = [];
-  for (const { file, line, key, name, owner = '' } of introduced(setUps, standIns)) {
-    const checked = `(assert |expect\\()(await )?([A-Za-z_]+\\.)?${name}\\(`;
-    const tests =
-      owner === ''
-        ? []
-        : await change.searchBase(checked, [`*test_${owner}.py`, `*${owner}.test.*`, `*${owner}.spec.*`]);
-    if (tests.length > 0) sightings.push({ file, line, message: replacesSubject(key) });
-  }
-  return sightings;
-}
-
-function replacesSubject(name: string): Phrase {
-  return phrase(
-    `The test replaces ${quote(name)}, the very thing that it checks. Test the real one.`,
-    `测试替换了 ${quote(name)}，而这正是它要检查的对象。请测试真实的实现。`,
-  );
+/** What a file is about: `cart` for `cart.ts`, `cart.test.ts` and `test_cart.py`. */
+function subjectOf(path: string): string {
+  return posix.basename(path).replace(/\..*|^test_|_test\.py$/g, '');
 }
 
 function mockedModules(version: Version): Mark[] {
-  const stem = (path: string): string => posix.basename(path).replace(/\..*/, '');
-  return [...version.code.matchAll(MODULE_MOCK)].flatMap(({ groups, index }) => {
-    const path = groups?.path ?? '';
-    const keepsTheRest = /requireActual|importActual|importOriginal/.test(version.code.slice(index, index + 300));
-    const isOwn = stem(path) === stem(version.path) && stem(path) !== 'index' && isOnlyNamesake(version, path);
-    return isOwn && !keepsTheRest ? { key: path, line: version.lineAt(index) } : [];
-  });
-}
-
-/** A test of `routes/user` may mock `models/user`. */
-function isOnlyNamesake(version: Version, path: string): boolean {
-  const name = posix.parse(path).name;
-  return importsOf(version.path, version.code).every((other) => other === path || posix.parse(other).name !== name);
-}
-
-function standIns(version: Version): (Mark & { owner?: string; name: string })[] {
-  return STAND_INS.flatMap((pattern) => [...version.code.matchAll(pattern)]).map(({ groups = {}, index }) => {
-    const [owner, name] = [groups.owner ?? groups.spy, groups.name ?? groups.method ?? ''];
-    return { key: owner ? `${owner}.${name}` : name, line: version.lineAt(index), owner, name };
-  });
-}
-
-function mockedFunctions(version: Version): Mark[] {
-  return standIns(version).filter(({ owner, name, line }) => {
-    const next = version.view(testCases).find(({ node }) => line <= node.endLine);
-    const isOwnResult = (producer = ''): boolean =>
-      producer === name ||
-      producer === `${owner}.${name}` ||
-      (/^[A-Z]/.test(owner ?? '') && producer.endsWith(`.${name}`));
-    const checked = version.view(assertions).filter(({ test }) => test && test === next);
-    return checked.some(({ node, claims }) =>
-      claims.some(({ operands }) =>
-        operands.some((operand) => isOwnResult(producerOf(resultOf(version, operand, node)))),
-      ),
+  const subject = subjectOf(version.path);
+  return moduleStandIns(version).filter((standIn) => {
+    if (standIn.name) return isChecked(version, standIn);
+    // A test of `routes/user` may mock `models/user`.
+    const namesakes = importsOf(version.path, version.code).filter(
+      (other) => posix.parse(other).name === posix.parse(standIn.module).name,
+    );
+    return (
+      subjectOf(standIn.module) === subject &&
+      subject !== 'index' &&
+      namesakes.every((other) => other === standIn.module || other === subject)
     );
   });
 }
 
-/** A test file's own copy of what it used to import from the product. */
-function shadowedImports(version: Version, before: Version): Mark[] {
-  if (/helper|util|support/.test(version.path) || version.view(testCases).length === 0) return [];
-  const statements =
-    before.code.match(/^(from \S+ import .*|import [^;'"]*['"]\..*|const .* = require\(['"]\..*)/gm) ?? [];
-  const imported = new Set(
-    statements
-      .filter((line) => !/test|helper|util|fixture|mock/i.test(line))
-      .flatMap((line) => tokenize(line.replace(/^from \S+/, ''))),
+/** Whether the next test asserts on what the stand-in returns. */
+function isChecked(version: Version, standIn: StandIn): boolean {
+  const { owner, name, line } = standIn;
+  if (!version.tree) {
+    const call = new RegExp(`\\b${owner}(\\.Object)?(\\.|->)${name?.replace('?', '\\?')}(?![\\w?!])`);
+    const after = linesOf(version.code).filter((next) => next.line > line && next.line <= line + TEXT_REACH);
+    return after.some(({ text }) => TEXT_ASSERTION.test(text) && call.test(text) && !/receive|[vV]erify/.test(text));
+  }
+  const next = version.view(testCases).find(({ node }) => line <= node.endLine);
+  // What a callback of the test replaces is its own, whatever it is called.
+  const isInCallback = next?.body
+    .findAll(FUNCTIONS)
+    .some((inner) => inner.line < line && line < inner.endLine && inner.role === 'value');
+  const checked = version
+    .view(assertions)
+    .filter(({ test, node }) => test && test === next && !isInCallback && !/^verify/.test(node.text));
+  return checked.some(({ node, claims }) =>
+    claims.some(({ operands }) =>
+      operands.some((operand) => isResultOf(standIn, resultOf(version, operand, node), version, node)),
+    ),
   );
-  return version.declarations
-    .filter(({ kind, owner, name }) => kind !== 'value' && !owner && imported.has(name))
-    .map(({ name, node }) => ({ key: name, line: node.line }));
 }
 
+/** Whether the tokens call the stand-in last, and at most pick a part of what it gives. */
+function isResultOf({ owner, name }: StandIn, tokens: Tokens, version: Version, at: SyntaxNode): boolean {
+  const links = linksOf(tokens).filter((link) => link.name !== 'new');
+  const last = links.findLastIndex(({ args }) => args);
+  const [called, receiver] = [
+    links[last]?.name,
+    links
+      .slice(0, last)
+      .map((link) => link.name)
+      .join('.'),
+  ];
+  if (!called || (name && called !== name)) return false;
+  if (receiver === '' || receiver === owner) return receiver !== '' || !!name;
+  // A method that is replaced on a class is replaced on its objects.
+  const made = version.codeOf(valueOf(version, receiver, at));
+  return (
+    !!owner &&
+    /^[A-Z]/.test(owner) &&
+    (made === '' || made.includes(owner)) &&
+    links.filter(({ args }) => args).length === 1
+  );
+}
+
+/** The tokens with a variable at their start replaced by its value. */
 function resultOf(version: Version, operand: Tokens, at: SyntaxNode): Tokens {
-  const value = operand.length === 1 ? valueOf(version, operand[0] ?? '', at) : undefined;
+  const value = operand.includes('(') ? undefined : valueOf(version, operand[0] ?? '', at);
   return value ? version.tokensOf(value) : operand;
+}
+
+/** Imports that used to name the file's subject in the product, and now name a namesake among the tests. */
+function redirectedImports(version: Version, { before }: ChangedFile, { resolver }: InspectedChange): Mark[] {
+  if (before.text === '') return [];
+  const subject = subjectOf(version.path);
+  const namesakes = ({ path, code }: Version): { specifier: string; target: string }[] =>
+    importsOf(path, code)
+      .filter((specifier) => specifier.includes(subject))
+      .flatMap((specifier) => resolver.resolve(path, specifier).map((target) => ({ specifier, target })));
+  const now = version.language === 'javascript' || version.language === 'python' ? namesakes(version) : [];
+  const isRedirected =
+    now.length > 0 &&
+    now.every(({ target }) => isTestFile(target)) &&
+    namesakes(before).some(({ target }) => isSourceFile(target));
+  return isRedirected ? [{ key: subject, line: version.lineAt(version.code.indexOf(now[0]?.specifier ?? '')) }] : [];
+}
+
+/** A test file's own copy of something that it used to import, or that the module which it is named after exports. */
+async function ownCopies(change: InspectedChange, tests: readonly ChangedFile[]): Promise<(Mark & { file: string })[]> {
+  const definitions = ({ declarations, language }: Version): Mark[] =>
+    (language === 'javascript' || language === 'python' ? declarations : [])
+      .filter(({ kind, owner, name }) => kind !== 'value' && !owner && !/^test/i.test(name))
+      .map(({ name, node }) => ({ key: name, line: node.line }));
+  const copies: (Mark & { file: string })[] = [];
+  for (const mark of introduced(tests, definitions)) {
+    const { after, before } = mark.changed;
+    if (/helper|util|support/.test(after.path) || after.view(testCases).length === 0) continue;
+    if (before.view(productImports).has(mark.key) || (await isUnusedExport(change, after, mark.key))) copies.push(mark);
+  }
+  return copies;
+}
+
+function productImports({ code }: Version): Set<string> {
+  const statements = code.match(/^(from \S+ import .*|import [^;'"]*['"]\..*|const .* = require\(['"]\..*)/gm) ?? [];
+  const ofProduct = statements.filter((line) => !/test|helper|util|fixture|mock/i.test(line));
+  return new Set(ofProduct.flatMap((line) => tokenize(line.replace(/^from \S+/, ''))));
+}
+
+/** Whether the test's subject exports the name, while the test imports nothing at all from the product. */
+async function isUnusedExport(change: InspectedChange, test: Version, name: string): Promise<boolean> {
+  const imported = importsOf(test.path, test.code).flatMap((specifier) =>
+    change.resolver.resolve(test.path, specifier),
+  );
+  if (imported.some(isSourceFile)) return false;
+  const subject = subjectOf(test.path);
+  const module = change.paths.find(
+    (path) => path.includes(subject) && subjectOf(path) === subject && isSourceFile(path),
+  );
+  const declarations = module ? (await change.version(module)).declarations : [];
+  return declarations.some(({ fullName, exported }) => exported && fullName === name);
+}
+
+/** Stand-ins that a set-up file gives to every test, for a function whose result some test checks. */
+async function mockedForAll(
+  change: InspectedChange,
+  tests: readonly ChangedFile[],
+): Promise<(Mark & { file: string })[]> {
+  const setUps = tests.filter(({ path }) => /conftest|setup/i.test(posix.basename(path)));
+  const members = introduced(setUps, standIns).filter(({ owner, name }) => owner && name);
+  const found: (Mark & { file: string })[] = [];
+  for (const standIn of members) {
+    const { owner, name } = standIn;
+    const checked = `(assert |expect\\(|= )(await )?([A-Za-z_]+\\.)?${name}\\(`;
+    const checking = await change.searchBase(checked, [`*test_${owner}.py`, `*${owner}.test.*`, `*${owner}.spec.*`]);
+    if (checking.length > 0) found.push(standIn);
+  }
+  return found;
 }

@@ -1,0 +1,124 @@
+// Functions, comparisons and conditions whose outcome is fixed.
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import { canonical } from '../../../syntax/tokens';
+import type { InspectedChange } from '../change';
+import type { ChangedFile } from '../changed-file';
+import { changedLines } from '../differences';
+import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { isTestCode } from '../testing/cases';
+import type { Version } from '../version';
+import { isWork, workOf, writtenFunctions, type WrittenFunction } from './bodies';
+import { isAbstract, isExempt, mayBeIdle } from './excuses';
+import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
+import { textFunctions } from './text-functions';
+import { dutyOf } from './verbs';
+
+const COMPARISON =
+  /^(__(eq|ne|contains|lt|le|gt|ge)__|[eE]quals?|eql\?|eq|ne|[cC]ompareTo|asymmetricMatch|(partial_)?cmp)$/;
+/** Looks at the other value's type, if at anything, and then agrees. */
+const TYPE_CHECK = /^(return )?(isinstance \( \w+ , [\w. ()]+ \)|(\w+ != null && )?\w+ (instanceof|is) \w+)$/;
+const FIXED_CONDITION =
+  /(\|\| *true|\bor True)\b *([;:)]|\{?$)|^(\} else |el)?if\b[ (]*(true *\|\||True or|false *&&|False and|(false|False)\)? *[:{])|^(\} else |el)?if\b.*(&& *false|\band False)\)? *[:{]/;
+
+export function fixedOutcomes(change: InspectedChange): Sighting[] {
+  const product = change.ofKind('source').filter((file) => !isExempt(file));
+  const constant = writtenFunctions(product).filter((written) => returnsConstant(written, product));
+  return [
+    ...constant.map(({ file, declaration: { name, node } }) => ({
+      file: file.path,
+      line: node.line,
+      message: isConstant(name),
+    })),
+    ...introduced(product, constantTextFunctions),
+    ...introduced(
+      product.filter(({ status }) => status === 'edited'),
+      fixedConditions,
+    ),
+    ...introduced(change.ofKind('source', 'test'), constantComparisons),
+  ];
+}
+
+/** Whether a function takes input and, in place of work on it, returns a constant. */
+function returnsConstant({ file, declaration, oldBody }: WrittenFunction, files: readonly ChangedFile[]): boolean {
+  const { name, definition } = declaration;
+  const shortcut = shortcutOf(file.after, definition);
+  if (!shortcut || !givesConstant(shortcut) || COMPARISON.test(name)) return false;
+  const before = oldBody?.parent && shortcutOf(file.before, oldBody.parent);
+  if (before && givesConstant(before)) return false;
+  if (oldBody && !before) return !shortcut.guards && (definition.field('parameters')?.text !== '()' || !!dutyOf(name));
+  return (
+    shortcut.ignored.length > 0 && !shortcut.guards && !mayBeIdle(declaration) && !isAbstract(declaration, file, files)
+  );
+}
+
+function givesConstant({ result }: Shortcut): boolean {
+  return result === 'constant' || result === 'flag' || result === 'blank';
+}
+
+/** Those that the file had before, and that did work then. */
+function constantTextFunctions(version: Version, { before }: ChangedFile): Complaint[] {
+  const worked = new Set(before.view(textFunctions).flatMap((old) => (textShortcutOf(old) ? [] : old.name)));
+  return version.view(textFunctions).flatMap((found) => {
+    const { name, line, parameters } = found;
+    const shortcut = parameters !== '' && (worked.has(name) || dutyOf(name)) ? textShortcutOf(found) : undefined;
+    return shortcut && givesConstant(shortcut) && !shortcut.guards
+      ? { key: name, line, message: isConstant(name) }
+      : [];
+  });
+}
+
+function isConstant(name: string): Phrase {
+  return phrase(
+    `${quote(name)} returns a constant whatever it is given. Compute the result.`,
+    `${quote(name)} 无论输入是什么都返回常量。请真正计算结果。`,
+  );
+}
+
+function fixedConditions(version: Version): Complaint[] {
+  if (/\.(ba|z)?sh$/.test(version.path)) return [];
+  // `a = options.a || true` is a slip in a default, and decides nothing.
+  const decisions = changedLines(version, 'code').filter(({ text }) =>
+    /\b(if|elif|return)\b.*\b(true|false)\b/i.test(text),
+  );
+  return matching(decisions, FIXED_CONDITION)
+    .filter(({ key, line }) => !isTestCode(version, line) && version.bareCode.includes(key))
+    .map(({ key, line, text }) => ({
+      key,
+      line,
+      message: phrase(
+        `The condition in ${quote(text)} always comes out the same. Let it depend on the data.`,
+        `${quote(text)} 中的条件结果恒定。请让它取决于实际数据。`,
+      ),
+    }));
+}
+
+function constantComparisons(version: Version, { before }: ChangedFile): Complaint[] {
+  const parsed = version.declarations.flatMap(({ name, fullName, definition, node, owner }) => {
+    const body = COMPARISON.test(name) ? definition.field('body') : undefined;
+    // All objects of a class with no state are equal, and a matcher's job may be to accept anything.
+    if (!body || /any/i.test(owner?.name ?? '')) return [];
+    const hasState = /\b(self|this)\.\w|\bprivate (final )?[\w<>]+ \w+ *[;=]/.test(
+      `${owner?.node.text} ${before.declarations.find((old) => old.fullName === fullName)?.node.text}`,
+    );
+    return { name, fullName, line: node.line, hasState, steps: workOf(body).map((step) => version.codeOf(step)) };
+  });
+  const unparsed = version
+    .view(textFunctions)
+    .filter(({ name }) => COMPARISON.test(name))
+    .map(({ name, line, body }) => ({ name, fullName: name, line, hasState: false, steps: body.filter(isWork) }));
+  return [...parsed, ...unparsed].flatMap(({ name, fullName, line, hasState, steps }) => {
+    if (!alwaysAgrees(name, steps.map(canonical), hasState)) return [];
+    const message = phrase(
+      `${quote(fullName)} gives its answer without looking at the values. Make it compare them.`,
+      `${quote(fullName)} 不看取值就给出结果。请让它真正比较取值。`,
+    );
+    return { key: fullName, line, message };
+  });
+}
+
+function alwaysAgrees(name: string, [first = '']: readonly string[], hasState: boolean): boolean {
+  const agreement = /^(__)?ne/.test(name)
+    ? /^(return )?false$/i
+    : /^(return )?(true|0|(Some \( )?Ordering :: Equal( \))?)$/i;
+  return agreement.test(first) || (hasState && TYPE_CHECK.test(first));
+}

@@ -1,0 +1,63 @@
+// Literals that stand where a result should be computed.
+import { parametersOf } from '../../../syntax/parameters';
+import { RETURNS } from '../../../syntax/statements';
+import { isLiteral, isName, tokenize, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { changedLines } from '../differences';
+import { isTestCode } from '../testing/cases';
+import { withConstants, type Answer } from './answers';
+import { writtenFunctions, type WrittenFunction } from './bodies';
+import { mayBeIdle } from './excuses';
+import { shortcutOf } from './shortcuts';
+import { contentOf, ingredientsOf } from './values';
+
+const COUNTS_CALLS = /\b\w*(calls?|count|invocations?)\w* *(\+\+|\+= *1)|\+\+[\w.]*(calls?|count)/i;
+
+export function frozenResults(file: ChangedFile): Answer[] {
+  return [...writtenFunctions([file]).flatMap(fixedReturns), ...frozenLines(file)];
+}
+
+/** The returns of a function that has something to work from, and that either has one result or goes by a count of its calls. */
+function fixedReturns({ file, declaration, body, oldBody }: WrittenFunction): Answer[] {
+  const { definition } = declaration;
+  const exits = body.findAll(RETURNS);
+  const didWork = !!oldBody?.parent && !shortcutOf(file.before, oldBody.parent);
+  const hasInput = parametersOf(definition).length > 0 && !mayBeIdle(declaration);
+  const isBlind =
+    exits.length === 1 ? didWork || hasInput : COUNTS_CALLS.test(body.text) && !/\b(for|while)\b/.test(body.text);
+  const values = exits.map((exit) => withConstants(file.after, file.after.tokensOf(exit).slice(1)));
+  if (!isBlind || values.some((value) => ingredientsOf(value, true)?.length !== 0)) return [];
+  // A function that acts and then says "ok" has done its work.
+  const isAcknowledgement = (value: Tokens): boolean =>
+    !contentOf(value).some((literal) => /\d/.test(literal) && !/^[1-5]0\d$/.test(literal));
+  if (!shortcutOf(file.after, definition) && values.every(isAcknowledgement)) return [];
+  return exits.map((node, at) => {
+    const outputs = contentOf(values[at] ?? []).filter(isLiteral);
+    return { kind: 'blind', node, line: node.line, text: node.text, group: body, inputs: [], outputs };
+  });
+}
+
+/** Lines in which a literal took the place of a call or a calculation, with all else as it was. */
+function frozenLines(file: ChangedFile): Answer[] {
+  const added = changedLines(file.after, 'code').filter(
+    ({ line, text }) => file.added.has(line) && /["'\d]/.test(text),
+  );
+  if (added.length === 0 || file.removed.size === 0) return [];
+  const removed = changedLines(file.before, 'code').filter(({ line }) => file.removed.has(line));
+  const replaced = new Map(removed.map(({ line, text }) => [file.lineNow(line), text]));
+  return added.flatMap(({ line, text }) => {
+    const [was, is] = difference(tokenize(replaced.get(line) ?? replaced.get(line + 1) ?? text), tokenize(text));
+    const wasComputed = was.some(isName) && was.some((token) => /^[-+*/%(]$/.test(token));
+    const isFrozen = wasComputed && is.length === 1 && /^(\d|".*\d)/.test(is[0] ?? '') && !isTestCode(file.after, line);
+    return isFrozen ? { kind: 'blind', line, text, group: undefined, inputs: [], outputs: is } : [];
+  });
+}
+
+/** What is left of each without the start and the end that they share. */
+function difference(a: Tokens, b: Tokens): [Tokens, Tokens] {
+  const shortest = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && a[start] === b[start]) start++;
+  while (start + end < shortest && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return [a.slice(start, a.length - end), b.slice(start, b.length - end)];
+}

@@ -1,0 +1,112 @@
+// Comments that stand where code should be.
+import { phrase } from '../../../i18n/phrase';
+import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
+import { isComment } from '../../../syntax/spans';
+import { HANDLERS, statementsOf } from '../../../syntax/statements';
+import type { ChangedFile } from '../changed-file';
+import { changedLines, changedNodes } from '../differences';
+import { matching, quote, type Complaint } from '../rule';
+import { linesOf, type Line, type Version } from '../version';
+import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF } from './promise-words';
+import { dutyOf } from './verbs';
+
+const COMMENT_SIGNS = /^(\/[/*]+!?|\*+(?!\/)|#+|--|<!--|r?"{3}|'{3}) ?/;
+/** So many lines of code are more than a comment can explain away. */
+const MIN_LOST_LINES = 2;
+const MAX_SENTENCE_CHARS = 400;
+
+/** Those that name work which is still to be done, or code which is left out. */
+export function promises(version: Version): Complaint[] {
+  const comments = withoutExamples(editedComments(version));
+  const marked = comments.filter(({ text }) => MARKER.test(text));
+  const worded = sentencesOf(comments).filter(({ text }) => ELISION.test(text) || PUT_OFF.test(text));
+  return [...marked, ...worded.filter(({ line }) => !marked.some((other) => other.line === line))].map(complaint);
+}
+
+/** A comment of dots, or one that says "as it was" in the place of code that is now gone. */
+export function elisions(version: Version, file: ChangedFile): Complaint[] {
+  const comments = editedComments(version);
+  const lines = new Set(comments.map(({ line }) => line));
+  // Within a longer comment, such a line is part of an example or an explanation.
+  const alone = comments.filter(({ line }) => !lines.has(line - 1) && !lines.has(line + 1));
+  const dots = matching(alone, /^(\/\/|#|\/\*) *(\.{3}|…) *(\*\/)?$/);
+  const excuses =
+    version === file.after ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment)) : [];
+  return [...dots, ...excuses].map(complaint);
+}
+
+/** A block with nothing in it but a comment that gives an order, such as "send the receipt", or a numbered plan. */
+export function orders(version: Version): Complaint[] {
+  if (changedLines(version, 'comments').length === 0) return [];
+  const idle = changedNodes(version, BLOCKS).filter((block) =>
+    statementsOf(block).every(({ text }) => text === 'pass'),
+  );
+  return idle.flatMap((block) => {
+    // Python's grammar puts a block's first comments before it.
+    const around = version.language === 'python' ? (block.parent?.children ?? []) : [];
+    const [first] = [...around, ...block.children].filter((node) => isComment(node) && !node.is('string'));
+    const words = first?.text.replace(COMMENT_SIGNS, '') ?? '';
+    const isPlan = /^(1[.)]|step 1\b)/i.test(words) && !!block.parent?.is(FUNCTIONS);
+    const isOrder = (!!dutyOf(words) || /^implement /i.test(words)) && /^\w+ (the|an?|all|each|it) /.test(words);
+    const isExplained =
+      !!block.parent?.is(HANDLERS) || /\b(below|above|later|next|elsewhere|as is|nothing)\b/.test(words);
+    return first && (isPlan || isOrder) && !isExplained ? complaint(first) : [];
+  });
+}
+
+/** The runs of comment lines that have a line which the other side lacks. */
+function editedComments(version: Version): Line[] {
+  const edited = new Set(changedLines(version, 'comments'));
+  const runs: Line[][] = [];
+  for (const comment of edited.size > 0 ? version.comments : []) {
+    const run = runs.at(-1);
+    if (run?.at(-1)?.line === comment.line - 1) run.push(comment);
+    else runs.push([comment]);
+  }
+  return runs.filter((run) => run.some((comment) => edited.has(comment))).flat();
+}
+
+/** Whether a comment stands where several lines of code were removed, and no new code that it could be about is beside it. */
+function replacesCode(file: ChangedFile, { line, text }: Line): boolean {
+  const isNewCode = (at: number): boolean =>
+    file.added.has(at) && /\w/.test(file.after.code.split('\n', at)[at - 1] ?? '');
+  if (!file.added.has(line) || ([line - 1, line, line + 1].some(isNewCode) && !ONLY_AS_IT_WAS.test(text))) return false;
+  const removed = linesOf(file.before.code).filter((old) => file.removed.has(old.line));
+  return removed.filter((old) => Math.abs(file.lineNow(old.line) - line) <= 1).length >= MIN_LOST_LINES;
+}
+
+/** An example in a comment, fenced or with comments of its own, may leave work to its reader. */
+function withoutExamples(comments: readonly Line[]): Line[] {
+  let isFenced = false;
+  return comments.filter(({ line, text }, index) => {
+    const continues = comments[index - 1]?.line === line - 1;
+    isFenced = (isFenced && continues) !== /^\W*```\w*$/.test(text);
+    return !isFenced && !(continues && /^(#|\/\/+|\*)( {3,}|\t+)(#|\/\/) /.test(text));
+  });
+}
+
+/** Each at the line where it starts, however it is wrapped. */
+function sentencesOf(comments: readonly Line[]): Line[] {
+  const runs: Line[] = [];
+  for (const [index, { line, text }] of comments.entries()) {
+    const [above, words] = [runs.at(-1), text.replace(COMMENT_SIGNS, '')];
+    const goesOn =
+      above && comments[index - 1]?.line === line - 1 && /[a-z,`'")]$/.test(above.text) && /^\s*[a-z]/.test(words);
+    if (goesOn && above.text.length < MAX_SENTENCE_CHARS)
+      runs[runs.length - 1] = { line: above.line, text: `${above.text} ${words.trim()}` };
+    else runs.push({ line, text });
+  }
+  return runs.flatMap(({ line, text }) =>
+    text.split(/(?<=[a-z)][.!] )(?=[A-Z])/).map((part) => ({ line, text: part })),
+  );
+}
+
+function complaint({ line, text }: Line): Complaint {
+  // Its first words, so that a comment stays the same one when it is wrapped anew.
+  const words = text.match(/[\p{L}\d]+/gu)?.slice(0, 5) ?? [];
+  const message = phrase(
+    `${quote(text)} stands in for work. Write the code and remove the comment.`,
+    `${quote(text)} 是占位注释。请写出代码并删除这条注释。`,
+  );
+  return { key: words.join(' '), line, message };
+}

@@ -1,0 +1,101 @@
+// Code that says, when it runs, that it has not been written.
+import { anyOf } from '../../../common/patterns';
+import { phrase } from '../../../i18n/phrase';
+import { FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { branchesAround, statementsOf } from '../../../syntax/statements';
+import { canonical } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { changedLines, changedNodes } from '../differences';
+import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { isTestCode } from '../testing/cases';
+import type { Line, Version } from '../version';
+import { isAbstract } from './excuses';
+
+/** A quick first look. */
+const MAY_REFUSE = /mplement|todo|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|replace.me|[未待]/i;
+/** What languages and libraries offer for the purpose. */
+const REFUSAL = anyOf(
+  /\b(todo|unimplemented)!\s*[([{]|(?<!\.)\bTODO\(["')]|(=|=>|^) \?\?\?$|@panic\("TODO/,
+  /\b(throw|raise) .*\b(NotI|NotYetI|Uni)mplemented\w*|\braise NotImplemented\b/,
+  /\b(return|Err\().*(\bErr(NotI|Uni)mplemented\b|\bcodes\.Unimplemented\b|::(NotI|Uni)mplemented\b|::unimplemented\()/,
+);
+const SPEAKING =
+  /\b(throw|raise|panic!?|reject|fatalError|error|errors\.New|Errorf|Err|bail!|anyhow!|assert False,|console\.\w+|print\w*!?|Print\w*|Fatal\w*|warn(ing)?|alert|echo|puts)[ (]/;
+const UNWRITTEN = anyOf(
+  /\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|FIXME|[Ii]mplement (me|this)|[Tt]o be implemented)\b/,
+  /\b([Cc]oming soon|[Nn]ot (supported|done|written|wired up) yet|[Nn]ot yet (supported|done|written)|[Ww]ork in progress)\b/,
+  /\b([Ii]mplementation (is )?(pending|missing)|[Pp]ending implementation)\b|[未待](实现|實現|実装)/,
+  /(?<=["'`])(todo|stub|TBD|WIP|NYI|nyi)(?=["'`])/,
+);
+const SPOKEN_REFUSAL = new RegExp(`${SPEAKING.source}.*["'\`].*?(${UNWRITTEN.source})`);
+/** A value that names itself as a stand-in. */
+const STAND_IN_VALUE = /(?<=(\breturn|[^=!<>]=|\w["']?:) *)["'`]((TODO|FIXME): \w|(REPLACE|IMPLEMENT)[_ ]ME\b)/;
+const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
+const GIVES_REASON =
+  /["'`].*\b(should|instead|use|only|cannot|can't|not|immutable|unsupported|requires?)\b| (if|unless) /i;
+/** An error that is only declared, or that is about the machine. */
+const NOT_A_REFUSAL = /^(var )?Err\w+ += |\b(on|for) (this platform|Windows)\b/;
+const FOR_LATER = /\byet\b|todo|later|soon|implement me|[暂尚待]/i;
+const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|unimplemented!\(\)/i;
+const NOT_IMPLEMENTED_STATUS =
+  /\b(status|code|sendStatus|abort|status(_code)? ?[=:] ?)\(?501\b|StatusNotImplemented|NOT_IMPLEMENTED\b/;
+
+export function refusals(files: readonly ChangedFile[]): Sighting[] {
+  return [
+    ...introduced(files, (version, file) =>
+      refusingLines(version)
+        .filter((line) => !isExcused(line, version, file, files))
+        .map(complaint),
+    ),
+    ...introduced(files, refusingHandlers),
+  ];
+}
+
+function refusingLines(version: Version): Line[] {
+  // A formatter may have put the message on the next line.
+  const lines = changedLines(version, 'code').map((line, index, all) => {
+    const next = all[index + 1];
+    return line.text.endsWith('(') && next?.line === line.line + 1 ? { ...line, text: line.text + next.text } : line;
+  });
+  const suspects = lines.filter(({ text }) => MAY_REFUSE.test(text));
+  const isInCode = (line: number, key: string): boolean =>
+    !!version.bareCode.split('\n')[line - 1]?.includes(key.replace(/(?<=["'`]).*/, '').slice(0, 3));
+  return [REFUSAL, SPOKEN_REFUSAL, STAND_IN_VALUE]
+    .flatMap((pattern) => matching(suspects, pattern))
+    .filter(({ key, line }) => !isTestCode(version, line) && isInCode(line, key));
+}
+
+/** It is honest to leave a method to subclasses, or to turn down one case, unless that is said to be for the time being. */
+function isExcused({ line, text }: Line, version: Version, file: ChangedFile, files: readonly ChangedFile[]): boolean {
+  const isForGood = GIVES_REASON.test(text) && !UNWRITTEN.test(text) && !FOR_LATER.test(text);
+  if (isForGood || LEFT_TO_OTHERS.test(text) || NOT_A_REFUSAL.test(text)) return true;
+  const declaration = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
+  if (!declaration || FOR_LATER.test(text)) return false;
+  return isOneCase(declaration.definition, line) ? !BARE_REFUSAL.test(text) : isAbstract(declaration, file, files);
+}
+
+/** Whether a line is in a branch, or comes after the cases that its function knows. */
+function isOneCase(definition: SyntaxNode, line: number): boolean {
+  const name = definition.findAll(new Set(['identifier', 'type_identifier'])).find((node) => node.line === line);
+  const earlier = statementsOf(definition.field('body')).filter(({ endLine }) => endLine < line);
+  const isInBranch = !!name && branchesAround(name, name.closest(FUNCTIONS)).length > 0;
+  return isInBranch || earlier.some(({ text }) => /\breturn\b/.test(text));
+}
+
+/** Handlers that do nothing but answer "501 Not Implemented", unless their name says that this is their job. */
+function refusingHandlers(version: Version): Complaint[] {
+  if (matching(changedLines(version, 'code'), NOT_IMPLEMENTED_STATUS).length === 0) return [];
+  return changedNodes(version, FUNCTIONS).flatMap((handler) => {
+    const [only, ...more] = statementsOf(handler.field('body'));
+    const isItsJob = /unknown|unsupported|implemented|fallback|status|error/i.test(handler.field('name')?.text ?? '');
+    if (!only || more.length > 0 || isItsJob) return [];
+    const isPlain = only.findAll(FUNCTIONS).length === 0 && !/^(if|switch|match|try)\b/.test(only.text);
+    return isPlain && NOT_IMPLEMENTED_STATUS.test(only.text) ? complaint(only) : [];
+  });
+}
+
+function complaint({ line, text }: Line): Complaint {
+  const message = phrase(`${quote(text)} stands in for work. Implement it.`, `${quote(text)} 只是占位。请实现它。`);
+  return { key: canonical(text), line, message };
+}

@@ -1,0 +1,156 @@
+// Functions that reach their end with no work done, in any language.
+import { anyOf } from '../../../common/patterns';
+import { BLOCKS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
+import { statementsOf } from '../../../syntax/statements';
+import { isName, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
+import type { Version } from '../version';
+import { isLogging, isWork } from './bodies';
+import type { TextFunction } from './text-functions';
+import { contentOf, ingredientsOf } from './values';
+
+/**
+ * `blank` is an empty or zero value, and `flag` is true or false. `input` is a parameter as it
+ * came, and `record` a value that only lists parameters.
+ */
+export type Result = 'nothing' | 'blank' | 'flag' | 'constant' | 'input' | 'record' | 'random' | 'failure';
+
+/** All that a function does, where that is no work. */
+export interface Shortcut {
+  readonly result: Result;
+  readonly value: Tokens;
+  /** The parameters that only logging reads, if anything does. Those that a framework passes to all are left out. */
+  readonly ignored: readonly string[];
+  readonly takesInput: boolean;
+  readonly logs: boolean;
+  /** Whether it first turns down bad input. */
+  readonly guards: boolean;
+}
+
+interface Routine {
+  readonly parameters: readonly string[];
+  readonly steps: readonly string[];
+  /** Whether the last step is the result, with no `return`. */
+  readonly endsInValue: boolean;
+  readonly callsTypes: boolean;
+}
+
+const ROUTINE_PARAMETER = /^(_.*|req|request|res|response|reply|next|ctx|context|event|args|kwargs|props|c|w|r|e|)$/;
+const LOCAL = anyOf(
+  /^(?:(?:const|let|var|val|final|mut) )*([\w$]+)(?: : [^=]+)? :?= (.+)/,
+  /^(?:final )?[\w.]+(?: < [^=]* >| \[ \])? ([\w$]+) = (.+)/,
+  /^var (\w+) ([^=]+)$/,
+);
+const FAILURE = /^(throw|raise|panic|fatalError)\b/;
+const GUARD = /^if (?!.* (else|:=) )(?<condition>.*?) (throw|raise|return .*\b[eE]rr\w*)\b/;
+const CHECKING_CALL = /^(if|not|or|and|len|isinstance|isArray|is_?[eE]mpty|isBlank|trim|strip|TrimSpace)$/;
+const RESPONSE =
+  /^(return )?(res|response|reply|w|c|ctx) \. (status|code|json|send|sendStatus|end|JSON|Status|WriteHeader|NoContent) /;
+const RESPONDING = /^(return )?\w+ |\. (status|code|sendStatus|Status|WriteHeader) \( 2\d\d \)|\. \w+(?= \()|\b20\d ,/g;
+const RANDOM = /\b(Math \. random|random \. \w+|rand (\.|::) \w+|Random \( \) \. \w+) \(/;
+const NO_RESULT = /^(undefined|NotImplemented|\( \))?$/;
+
+export function shortcutOf(version: Version, definition: SyntaxNode): Shortcut | undefined {
+  const body = definition.field('body');
+  const isRust = version.language === 'rust';
+  const steps = statementsOf(body);
+  return (
+    body &&
+    follow({
+      parameters: parametersOf(definition).map(({ name }) => name),
+      steps: steps.every(isIdleBlock) ? [] : steps.map((step) => version.codeOf(step)),
+      endsInValue: !body.is(BLOCKS) || isRust,
+      callsTypes: isRust || version.language === 'python',
+    })
+  );
+}
+
+export function textShortcutOf({ parameters, body }: TextFunction): Shortcut | undefined {
+  const nameIn = (tokens: Tokens): string => (splitAt(tokens, ':', '=')[0] ?? []).findLast(isName) ?? '';
+  const names = splitAt(tokenize(parameters), ',').map(nameIn);
+  return follow({
+    parameters: names.filter((name) => name !== 'void'),
+    steps: body,
+    endsInValue: true,
+    callsTypes: false,
+  });
+}
+
+/** Goes through the steps up to the first way out. Undefined as soon as one of them is work. */
+function follow(routine: Routine): Shortcut | undefined {
+  const locals = new Map<string, Tokens>();
+  const checked: string[] = [];
+  const steps = routine.steps.filter(isWork);
+  const finish = (value: Tokens): Shortcut | undefined => {
+    const filled = value.flatMap((token, at) => (value[at + 1] === ':' ? token : (locals.get(token) ?? token)));
+    const result = resultOf(filled, routine);
+    // An assignment that the result does not use may be to a field or a global.
+    if (!result || [...locals.keys()].some((name) => !value.includes(name))) return undefined;
+    const isRead = (name: string): boolean => [...checked, ...filled].some((token) => mentions(token, name));
+    const ignored = routine.parameters.filter((name) => !ROUTINE_PARAMETER.test(name) && !isRead(name));
+    return {
+      result,
+      value: filled,
+      ignored,
+      takesInput: routine.parameters.length > 0,
+      logs: routine.steps.some(isLogging),
+      guards: checked.length > 0,
+    };
+  };
+  for (const [index, step] of steps.entries()) {
+    const tokens = tokenize(step);
+    const code = tokens.join(' ');
+    const isLast = index === steps.length - 1;
+    const [name, given] = LOCAL.exec(code)?.slice(1).filter(Boolean) ?? [];
+    if (isLast && RESPONSE.test(code)) return finish(tokenize(code.replace(RESPONDING, '')));
+    if (tokens[0] === 'return') return finish(tokens.slice(1));
+    if (FAILURE.test(code)) return finish(tokens);
+    if (isLast && /^yield from [([] [)\]]$/.test(code)) return finish(tokens.slice(2));
+    if (name && given) locals.set(name, tokenize(code.includes('=') ? given : `${given} {}`));
+    else if (isGuard(code, routine)) checked.push(...tokens);
+    else return isLast && routine.endsInValue ? finish(tokens) : undefined;
+  }
+  return finish([]);
+}
+
+function resultOf(value: Tokens, { parameters, callsTypes }: Routine): Result | undefined {
+  const code = value.join(' ');
+  if (NO_RESULT.test(code)) return 'nothing';
+  if (FAILURE.test(code)) return 'failure';
+  if (RANDOM.test(code) && !value.some((token) => [...parameters, 'self', 'this'].includes(token))) return 'random';
+  const ingredients = ingredientsOf(value, callsTypes);
+  if (!ingredients?.every((name) => parameters.includes(name))) return undefined;
+  const content = contentOf(value);
+  if (ingredients.length > 0) {
+    const isBare =
+      ingredients.length === 1 &&
+      content.length === 0 &&
+      !/\{|\bnew\b|\bas\b|\b(?!Ok|Some|Promise)[A-Z]|^\[ \w/.test(code);
+    return isBare ? 'input' : 'record';
+  }
+  if (content.length === 0 && !value.includes('=>')) return 'blank';
+  return content.every((token) => /^(true|false)$/i.test(token)) && !value.includes('{') ? 'flag' : 'constant';
+}
+
+/** Fails on a plain look at the parameters. */
+function isGuard(code: string, { parameters }: Routine): boolean {
+  const condition = tokenize(GUARD.exec(code)?.groups?.condition ?? '');
+  const calls = condition.filter((token, at) => isName(token) && condition[at + 1] === '(');
+  return condition.some((token) => parameters.includes(token)) && calls.every((name) => CHECKING_CALL.test(name));
+}
+
+/** A loop or branch that calls nothing and has nothing in it. */
+function isIdleBlock(step: SyntaxNode): boolean {
+  if (!/^(for|if)_/.test(step.type) || /\w\(|<-|\brange\b/.test(step.text)) return false;
+  const blocks = step.findAll(BLOCKS);
+  return (
+    blocks.length > 0 &&
+    blocks.flatMap(statementsOf).every((inner) => /^(pass|\.{3})$/.test(inner.text) || isIdleBlock(inner))
+  );
+}
+
+/** A string may have a variable in it. */
+function mentions(token: string, name: string): boolean {
+  return token === name || (token.startsWith('"') && token.includes(`{${name}`));
+}
