@@ -44,6 +44,7 @@ describeWith('chromium')('the review in Obsidian', () => {
     await key('T4', 'a');
     await notice('It landed as');
     expect(project.landed()).toContain('T4');
+    await sees(/remark.*bare number/i, page.getByRole('region', { name: 'Landed' }));
 
     await key('T7', 'j');
     await sees('not ok 1', card('T8'));

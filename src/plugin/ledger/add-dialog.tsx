@@ -47,7 +47,7 @@ export function AddDialog({ add, close }: { add: (task: NewTask) => Promise<void
       />
       <TextField
         label={say('Depends on', '依赖')}
-        placeholder={say('Ids, with commas between', '任务编号，用逗号分隔')}
+        placeholder={say('Optional: task IDs, with commas between', '可选：任务编号，用逗号分隔')}
         value={dependsOn}
         onChange={setDependsOn}
         onSubmit={submit}

@@ -75,7 +75,10 @@ export function PlanDialog({ engine, dispatch, close }: Props): VNode {
         onSubmit={submit}
         onCancel={close}
       >
-        {say('The cheap model sorts it. No task starts yet.', '由低价模型分类，暂不会开始任何任务。')}
+        {say(
+          'A model makes it a row of the ledger. Nothing starts yet.',
+          '模型会把它整理成台账里的一行，暂不开始执行。',
+        )}
       </Buttons>
     </>
   );

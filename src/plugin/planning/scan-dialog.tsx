@@ -27,7 +27,12 @@ export function ScanDialog({ engine, close }: Props): VNode {
       >
         {({ added }) =>
           added.length === 0 ? (
-            <Empty icon="circle-check" title={say('No new rows', '没有新任务')} />
+            <Empty icon="circle-check" title={say('No new rows', '没有新任务')}>
+              {say(
+                'It looked for failing tests, TODOs, low coverage and stale notes.',
+                '已查找失败的测试、TODO、低覆盖率和过时的笔记。',
+              )}
+            </Empty>
           ) : (
             <>
               <p class="reins-muted">

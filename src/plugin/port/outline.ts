@@ -2,13 +2,14 @@ import { joinPhrases, verbatim, type Phrase } from '../../i18n/phrase';
 import { statusWords } from '../../ledger/editing/spelling';
 import { visibleText } from '../../ledger/markdown/cell-text';
 import type { Ledger } from '../../ledger/read';
-
 import type { TaskTable } from '../../ledger/reading/columns';
 import type { Status } from '../../ledger/task';
-import { paced } from '../../memory/pace';
+import { giveWay, paced } from '../../memory/pace';
 import { cellKey, type LedgerOutline, type OutlineRow, type OutlineTable } from '../ledger/outline';
 
 export async function outlineOf(ledger: Ledger): Promise<LedgerOutline> {
+  // On a long ledger, the reading before this has held the window for a while already.
+  await giveWay();
   const rowsOf = new Map(ledger.tables.map((table) => [table, [] as OutlineRow[]]));
   const spellings = new Map<string, Status>();
   await paced(ledger.rows.entries(), ([position, { table, row }]) => {
@@ -20,6 +21,7 @@ export async function outlineOf(ledger: Ledger): Promise<LedgerOutline> {
     if (spelling && (!spellings.has(spelling) || spellings.get(spelling) === 'unknown'))
       spellings.set(spelling, status);
   });
+  await giveWay();
 
   const problems: Record<number, Phrase> = {};
   for (const { line, message } of ledger.problems) {

@@ -21,6 +21,8 @@ export interface RunWishes {
 }
 
 export interface DispatchPreview extends DispatchPlan {
+  /** Of the tasks that wait or were interrupted, by id. */
+  readonly titles: Readonly<Record<string, string | undefined>>;
   readonly trust: trusting.TrustRequest;
   readonly warnings: readonly Precheck[];
 }
@@ -41,7 +43,9 @@ export async function previewDispatch(vault: VaultLink, ids?: readonly string[])
     trusting.trustRequest(project),
     obsidianGitPrechecks(project),
   ]);
-  return { ...plan, trust, warnings };
+  const ledger = await openLedger(project).read();
+  const named = [...plan.interrupted, ...plan.waiting.map(({ id }) => id)];
+  return { ...plan, titles: Object.fromEntries(named.map((id) => [id, ledger.find(id)?.title])), trust, warnings };
 }
 
 /** The tasks that a run left unfinished when it died. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { dollars } from '../../i18n/format';
 import type { LandedItem, NoteItem } from '../../review/review';
-import { Badge, Icon, Link, TaskName } from '../ui/parts';
+import { Badge, Icon, Link, Prose, TaskName } from '../ui/parts';
 import { say, when } from '../ui/words';
 import type { Decide } from './deciding';
 import { RevertibleRow } from './revertible';
@@ -25,6 +25,7 @@ export function LandedRow({ item, decide, openTask }: Props): VNode {
           <TaskName id={item.id} title={item.title} />
         </Link>
         <small class="reins-clamp">{item.summary}</small>
+        <Remarks remarks={item.remarks} />
       </span>
       <span class="reins-meta">
         {item.reverted && <Badge tone="quiet">{say('Reverted', '已撤销')}</Badge>}
@@ -34,6 +35,21 @@ export function LandedRow({ item, decide, openTask }: Props): VNode {
         <span>{when(item.at)}</span>
       </span>
     </RevertibleRow>
+  );
+}
+
+/** The first stands for them all, which are in the task's evidence. */
+function Remarks({ remarks: [first, ...others] }: Pick<LandedItem, 'remarks'>): VNode | null {
+  if (!first) return null;
+  return (
+    <small class="reins-clamp">
+      <span data-tone="info">
+        {others.length === 0
+          ? say('Remark', '意见')
+          : say(`${others.length + 1} remarks`, `${others.length + 1} 条意见`)}
+      </span>{' '}
+      <Prose text={say(first.message)} />
+    </small>
   );
 }
 

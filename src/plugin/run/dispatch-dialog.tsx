@@ -24,7 +24,7 @@ interface Props {
 
 /** All that a dispatch asks of a person, on one screen with one button. */
 export function DispatchDialog({ preview, wishes, confirm, close }: Props): VNode {
-  const { vague, interrupted, trust, warnings } = preview;
+  const { vague, interrupted, titles, trust, warnings } = preview;
   const waiting = preview.waiting.filter(({ id }) => !interrupted.includes(id));
   const [watch, setWatch] = useState(wishes.watch ?? false);
   const [details, setDetails] = useState<Record<string, string>>({});
@@ -36,7 +36,7 @@ export function DispatchDialog({ preview, wishes, confirm, close }: Props): VNod
   if (!hasWork(preview) && !watch) {
     return (
       <>
-        <NothingReady waiting={waiting} />
+        <NothingReady waiting={waiting} titles={titles} />
         {watching}
         <Buttons label={say('Close', '关闭')} focused onSubmit={close} />
       </>
@@ -48,7 +48,7 @@ export function DispatchDialog({ preview, wishes, confirm, close }: Props): VNod
       <Ready preview={preview} />
       {waiting.length > 0 && (
         <Fold open={waiting.length <= 5} summary={say(`Waiting · ${waiting.length}`, `等待中 · ${waiting.length}`)}>
-          <Waits waiting={waiting} />
+          <Waits waiting={waiting} titles={titles} />
         </Fold>
       )}
       {vague.length > 0 && <Questions tasks={vague} details={details} onChange={setDetails} />}

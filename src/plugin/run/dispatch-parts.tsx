@@ -21,9 +21,9 @@ export function Terms({ preview: { branch, budget } }: { preview: DispatchPrevie
   );
 }
 
-export function Ready({ preview: { interrupted, ready: fresh } }: { preview: DispatchPreview }): VNode {
+export function Ready({ preview: { interrupted, ready: fresh, titles } }: { preview: DispatchPreview }): VNode {
   const ready: { id: string; title?: string }[] = [
-    ...interrupted.map((id) => ({ id })),
+    ...interrupted.map((id) => ({ id, title: titles[id] })),
     ...fresh.filter(({ id }) => !interrupted.includes(id)),
   ];
   return (
@@ -56,23 +56,21 @@ export function Watching(props: { checked: boolean; onChange: (checked: boolean)
   );
 }
 
-export function Waits({ waiting }: Pick<DispatchPreview, 'waiting'>): VNode {
+type WaitsProps = Pick<DispatchPreview, 'waiting' | 'titles'>;
+
+export function Waits({ waiting, titles }: WaitsProps): VNode {
   return (
     <PagedList class="reins-checks" items={waiting} first={8}>
       {({ id, reason }) => (
         <li key={id}>
           <div>
-            <span class="reins-id">{id}</span> {withoutId(say(reason), id)}
+            <TaskName id={id} title={titles[id]} />
+            <small>{say(reason)}</small>
           </div>
         </li>
       )}
     </PagedList>
   );
-}
-
-/** Some reasons begin with the id that they are shown beside. */
-function withoutId(reason: string, id: string): string {
-  return reason.startsWith(`${id} `) ? reason.slice(id.length + 1) : reason;
 }
 
 interface QuestionsProps {
@@ -106,7 +104,7 @@ export function Questions({ tasks, details, onChange }: QuestionsProps): VNode {
   );
 }
 
-export function NothingReady({ waiting }: Pick<DispatchPreview, 'waiting'>): VNode {
+export function NothingReady({ waiting, titles }: WaitsProps): VNode {
   return (
     <>
       <Empty icon="list-checks" title={say('Nothing is ready', '没有就绪的任务')}>
@@ -115,7 +113,7 @@ export function NothingReady({ waiting }: Pick<DispatchPreview, 'waiting'>): VNo
           '状态为待办、负责人是 Agent、依赖都已完成的行才会派发。',
         )}
       </Empty>
-      {waiting.length > 0 && <Waits waiting={waiting} />}
+      {waiting.length > 0 && <Waits waiting={waiting} titles={titles} />}
     </>
   );
 }

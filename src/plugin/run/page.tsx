@@ -87,7 +87,7 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
           <p class="reins-subtitle">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <button type="button" disabled={stopping.busy} onClick={() => stopping.start(dispatcher.stop)}>
-          <Icon name="circle-stop" />
+          <Icon name="square" />
           {stopping.busy ? say('Stopping…', '正在停止…') : say('Stop all', '全部停止')}
         </button>
       </header>
@@ -111,7 +111,6 @@ function Running({ run, engine, dispatcher }: Props & { run: LiveRun }): VNode {
 
 function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () => Promise<unknown> }): VNode {
   const stopping = useWork();
-
   return (
     <li class="reins-card reins-agent" data-task={task.id}>
       <div class="reins-row">
@@ -119,7 +118,7 @@ function AgentCard({ task, now, stop }: { task: LiveTask; now: number; stop: () 
           <TaskName id={task.id} title={task.title} />
         </span>
         <IconButton
-          icon="circle-stop"
+          icon="square"
           label={say(`Stop ${task.id}`, `停止 ${task.id}`)}
           disabled={stopping.busy}
           onClick={() => stopping.start(stop)}

@@ -3,12 +3,12 @@ import { useState } from 'preact/hooks';
 import type { BackEnd } from '../../settings/device';
 import type { DeviceStorage } from '../app/preferences';
 import type { DeviceView, Engine } from '../port/engine';
-import { Buttons, TextField } from '../ui/fields';
+import { Buttons, TextField, type TextFieldProps } from '../ui/fields';
 import { useQuery, useWork } from '../ui/hooks';
 import { Badge, Loaded, Section } from '../ui/parts';
 import { say } from '../ui/words';
 import { BACK_END_WORDS, KEY_HINT } from './back-ends';
-import { DEVICE_FIELDS } from './device-fields';
+import { DEVICE_FIELDS, setByVariable } from './device-fields';
 
 interface Props {
   readonly engine: Pick<Engine, 'deviceSettings' | 'changeDeviceSettings' | 'availableBackEnds'>;
@@ -38,6 +38,7 @@ function AgentForm({ engine, storage, next, device, available }: FormProps): VNo
   const [baseUrl, setBaseUrl] = useState(values.baseUrl ?? '');
   const [agentCommand, setAgentCommand] = useState(values.agentCommand ?? '');
   const work = useWork();
+  const hasKeyInEnvironment = available.includes('api') && storage.apiKey === '';
 
   const submit = (): void =>
     work.start(async () => {
@@ -46,6 +47,12 @@ function AgentForm({ engine, storage, next, device, available }: FormProps): VNo
       if (key !== storage.apiKey) storage.apiKey = key;
       next();
     });
+  const field = (setting: 'baseUrl' | 'agentCommand'): Omit<TextFieldProps, 'value' | 'onChange'> => {
+    const { name, about, example } = DEVICE_FIELDS[setting];
+    const variable = variables[setting];
+    const hint = say(variable ? setByVariable(variable) : about);
+    return { label: say(name), placeholder: example, hint, disabled: variable !== undefined, onSubmit: submit };
+  };
 
   return (
     <>
@@ -66,42 +73,28 @@ function AgentForm({ engine, storage, next, device, available }: FormProps): VNo
             </span>
           </label>
         ))}
+        {variables.agent && <small>{say(setByVariable(variables.agent))}</small>}
       </Section>
       {agent === 'api' && (
         <>
           <TextField
             kind="password"
             label={say('Key', '密钥')}
+            placeholder={
+              hasKeyInEnvironment
+                ? say('Leave empty to use ANTHROPIC_API_KEY', '留空则使用 ANTHROPIC_API_KEY')
+                : undefined
+            }
             hint={say(KEY_HINT)}
             value={key}
             onChange={setKey}
             onSubmit={submit}
           />
-          <TextField
-            label={say(DEVICE_FIELDS.baseUrl.name)}
-            placeholder={DEVICE_FIELDS.baseUrl.example}
-            value={baseUrl}
-            onChange={setBaseUrl}
-            onSubmit={submit}
-          />
+          <TextField {...field('baseUrl')} value={baseUrl} onChange={setBaseUrl} />
         </>
       )}
-      {agent === 'command' && (
-        <TextField
-          label={say(DEVICE_FIELDS.agentCommand.name)}
-          hint={say(DEVICE_FIELDS.agentCommand.about)}
-          value={agentCommand}
-          onChange={setAgentCommand}
-          onSubmit={submit}
-        />
-      )}
-      <Buttons label={say('Continue', '继续')} work={work} onSubmit={submit}>
-        {Object.keys(variables).length > 0 &&
-          say(
-            `The environment decides: ${Object.values(variables).join(', ')}`,
-            `以环境变量为准：${Object.values(variables).join('、')}`,
-          )}
-      </Buttons>
+      {agent === 'command' && <TextField {...field('agentCommand')} value={agentCommand} onChange={setAgentCommand} />}
+      <Buttons label={say('Continue', '继续')} work={work} onSubmit={submit} />
     </>
   );
 }

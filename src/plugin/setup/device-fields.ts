@@ -67,3 +67,7 @@ export const DEVICE_FIELDS: Record<keyof StoredDeviceSettings, DeviceField> = {
     example: 'redis://localhost:6379',
   },
 };
+
+export function setByVariable(variable: string): Phrase {
+  return phrase(`Set by the environment variable ${variable}.`, `由环境变量 ${variable} 决定。`);
+}

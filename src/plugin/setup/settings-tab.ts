@@ -8,7 +8,7 @@ import type { Navigation } from '../ui/navigation';
 import { say } from '../ui/words';
 import { KEY_HINT } from './back-ends';
 import { addChoice, addText } from './controls';
-import { DEVICE_FIELDS } from './device-fields';
+import { DEVICE_FIELDS, setByVariable } from './device-fields';
 
 interface Services {
   readonly engine: Pick<Engine, 'deviceSettings' | 'changeDeviceSettings'>;
@@ -144,7 +144,7 @@ export class SettingsTab extends PluginSettingTab {
         control.setValue(options && !(value in options) ? '' : value);
         if (!variable) return;
         control.setDisabled(true);
-        setting.setDesc(say(`Set by the environment variable ${variable}.`, `由环境变量 ${variable} 决定。`));
+        setting.setDesc(say(setByVariable(variable)));
       });
     };
     return { name, desc, render };

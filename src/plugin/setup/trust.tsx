@@ -20,8 +20,8 @@ export function TrustStep({ engine, next }: Props): VNode {
         <>
           <p>
             {say(
-              'A change lands only once it has passed the gates in a clean checkout. They are set in reins.md.',
-              '改动要在干净的检出里通过门禁才会合入。门禁写在 reins.md 里。',
+              'Gates are your own checks, such as the tests. A change lands only once it has passed them in a clean checkout. They are set in reins.md.',
+              '门禁就是你自己的检查，比如测试。改动要在干净的检出里通过门禁才会合入。门禁写在 reins.md 里。',
             )}
           </p>
           {items.length > 0 ? (

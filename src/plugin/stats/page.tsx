@@ -35,7 +35,6 @@ export function StatsPage(props: Props): VNode {
 function Charts({ stats }: { stats: Stats }): VNode {
   const { tried, landed, reads, writes } = stats;
   const cost = dollars(stats.costUsd);
-
   const bars = PURPOSES.map((purpose) => ({ label: say(PURPOSE_NAMES[purpose]), value: stats.tokens[purpose] }));
   return (
     <>
@@ -92,7 +91,7 @@ function Groups({ title, groups }: { title: string; groups: readonly Breakdown[]
 
 function Group({ group }: { group: Breakdown }): VNode {
   const rates = [
-    [say('Covered', '覆盖'), group.coverage, 'accent'],
+    [say('Share of tasks', '任务占比'), group.coverage, 'accent'],
     [say('First time', '一次通过'), group.firstPassRate, 'good'],
     [say('Needed a person', '人工介入'), group.interventionRate, 'warning'],
   ] as const;

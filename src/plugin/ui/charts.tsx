@@ -26,7 +26,7 @@ export function ColumnChart({ title, bars, format }: ChartProps): VNode {
           <div key={index} role="img" aria-label={`${label}: ${format(value)}`} style={shareOf(value, top)} />
         ))}
       </div>
-      <div class="reins-axis" aria-hidden>
+      <div class="reins-axis" style={shareOf(1, bars.length)} aria-hidden>
         <span>{bars[0]?.label}</span>
         <span>{bars.length > 1 && bars.at(-1)?.label}</span>
       </div>

@@ -4,7 +4,7 @@ import type { Work } from './hooks';
 import { Failure, Spinner } from './parts';
 import { say } from './words';
 
-interface TextFieldProps {
+export interface TextFieldProps {
   readonly label: ComponentChildren;
   readonly value: string;
   readonly onChange: (value: string) => void;
@@ -14,6 +14,7 @@ interface TextFieldProps {
   readonly placeholder?: string;
   readonly hint?: string;
   readonly focused?: boolean;
+  readonly disabled?: boolean;
 }
 
 export function TextField(props: TextFieldProps): VNode {
@@ -22,6 +23,7 @@ export function TextField(props: TextFieldProps): VNode {
   const shared = {
     value: props.value,
     placeholder: props.placeholder,
+    disabled: props.disabled,
     onInput: (event: { currentTarget: { value: string } }) => props.onChange(event.currentTarget.value),
     onKeyDown(event: KeyboardEvent): void {
       // While an input method is composing, Enter picks a candidate.
