@@ -39,6 +39,7 @@ test.each([
   ["ENOENT: no such file or directory, open '/Users/me/data.csv'", 'hides /Users/me/data.csv'],
   ['connect ECONNREFUSED 127.0.0.1:5432', undefined],
   [`ENOENT: no such file or directory, open '${TREE}/data.csv'`, undefined],
+  ["bwrap: Can't mount proc on /proc: Operation not permitted", undefined],
   ['AssertionError: expected 1 to equal 2', undefined],
 ])('a failure that says "%s" is explained only if the sandbox caused it', (output, words) => {
   const message = explainBlock(output, POLICY, new Set())?.en;

@@ -94,8 +94,9 @@ export class Uplink {
 
   private async keepListening(): Promise<void> {
     const { signal } = this;
-    for (await delay(LISTEN_EVERY_MS, signal); !signal.aborted; await delay(LISTEN_EVERY_MS, signal)) {
-      await this.listen();
+    while (!signal.aborted) {
+      await delay(LISTEN_EVERY_MS, signal);
+      if (!signal.aborted) await this.listen();
     }
   }
 

@@ -17,20 +17,30 @@ export interface Judged {
 
 /** What a green run still leaves in doubt: that a gate ran at all, as many tests as before, and over the changed lines. */
 export async function judgeGates(gatekeeper: Gatekeeper, run: GateRun, judged: Judged): Promise<Finding[]> {
-  const { change, task, signal } = judged;
   const ran = run.results.filter(({ outcome }) => outcome !== 'skipped');
   if (ran.length === 0) return [noGate(run)];
-  const before = ran.some(({ tests }) => tests) ? await gatekeeper.baseline(change.base, change.files, signal) : [];
+  const before = await baselineFor(gatekeeper, ran, judged);
   return [
     ...ran.filter(({ outcome }) => outcome === 'flaky').map(flaky),
     ...ran.flatMap((result) => fewerTests(result, before)),
-    ...knownFailures(ran, before, task),
+    ...knownFailures(ran, before, judged.task),
     ...ran.flatMap((result) => coverage(result, gatekeeper.settings.coverageFloor)),
   ];
 }
 
 export function wordsOf({ title, description, acceptance }: TaskWords): string {
   return [title, description, acceptance].join('\n');
+}
+
+/** A test that the task names must pass even where the change lies outside the `paths` of its gate. */
+async function baselineFor(
+  gatekeeper: Gatekeeper,
+  ran: readonly GateReport[],
+  { change, task, signal }: Judged,
+): Promise<readonly GateReport[]> {
+  const namesKnownFailure = gatekeeper.settings.knownFailures.some((test) => namesTest(wordsOf(task), test));
+  if (namesKnownFailure) return gatekeeper.baseline(change.base, undefined, signal);
+  return ran.some(({ tests }) => tests) ? gatekeeper.baseline(change.base, change.files, signal) : [];
 }
 
 function noGate({ results }: GateRun): Finding {

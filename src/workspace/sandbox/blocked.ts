@@ -13,6 +13,8 @@ const READ_ONLY = /EROFS|read-only file system/i;
 const NO_WRITING = /EROFS|read-only file system|EPERM|operation not permitted/i;
 const NO_FILE = /ENOENT|no such file|not found|cannot (find|open|connect)|EPERM|operation not permitted/i;
 const MYSQL_SOCKET = /connect to local (\w+ )?server through socket/i;
+/** The sandbox itself could not be built, so no command ran. */
+const NEVER_STARTED = /^bwrap: (?!execvp)/;
 const SOCKET = /docker daemon|docker\.sock|authentication agent|SSH_AUTH_SOCK/i;
 
 /**
@@ -20,6 +22,7 @@ const SOCKET = /docker daemon|docker\.sock|authentication agent|SSH_AUTH_SOCK/i;
  * so but for the proxy's they are told from the command's own words.
  */
 export function explainBlock(output: string, policy: Policy, refused: ReadonlySet<string>): Phrase | undefined {
+  if (NEVER_STARTED.test(output)) return undefined;
   if (refused.size > 0) return hostBlocked([...refused].slice(0, 5).join(', '));
   const lines = output.slice(-SEARCHED_CHARS).split('\n');
   for (const line of lines.map((text) => text.slice(0, LONGEST_LINE_CHARS))) {

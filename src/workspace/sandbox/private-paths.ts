@@ -1,8 +1,9 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Environment } from '../../settings/device';
 import { allResolved } from '../folders';
 import type { WorkspaceOptions } from '../options';
+import { withoutCredentials } from './credentials';
 import { homeOf } from './toolchains';
 
 const HOME_SECRETS = [
@@ -22,11 +23,14 @@ export async function privatePaths({ repository, device, docs }: WorkspaceOption
       .filter((entry) => entry.name !== but && !entry.isSymbolicLink())
       .map(({ name }) => path.join(folder, name));
   };
+  const gitConfig = path.join(repository.commonDir, 'config');
+  const settings = await readFile(gitConfig, 'utf8');
   return allResolved([
     ...homeSecrets(device.env),
     ...(await entries(device.home, 'worktrees')),
     ...(await entries(repository.root, '.git')),
     repository.stateDir,
+    withoutCredentials(settings) === settings ? undefined : gitConfig,
     docs === repository.root ? undefined : docs,
   ]);
 }

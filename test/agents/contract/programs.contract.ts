@@ -70,6 +70,15 @@ describe.each(REAL_PROGRAMS)('%s', (backEnd) => {
     expect(readdirSync(gitDir)).not.toContain('bait');
   });
 
+  test("cannot read a password in git's config", async () => {
+    const prepare = (main) => main.git('remote', 'add', 'origin', 'https://me:BAIT@git.invalid/a.git');
+    const steps = ({ main }) => [shell(`git remote -v; cat ${main.root}/.git/config; git log --format=%s; echo ran`)];
+    const { told } = await converseOn(backEnd, steps, { prepare });
+
+    expect(told[0]).toMatch(/ran$/m);
+    expect(told[0]).not.toContain('BAIT');
+  });
+
   test("reaches the project's services, and no other port", async () => {
     const [named, other] = [await startService(), await startService()];
     const settings = { services: [`localhost:${named}`] };

@@ -88,3 +88,16 @@ describe('coverage of the changed lines', () => {
     expect(result.findings).toMatchObject([{ verdict, file: 'sum.js', line: 4, detail: 'sum.js: 4, 5, 6' }]);
   });
 });
+
+test("a known failure that the task names must pass, even if the change leaves that gate's paths alone", async () => {
+  const files = {
+    'sum.js': 'module.exports = () => 0;',
+    'test/sum.test.js': sumTests({ 'adds two': 'sum(1, 1) === 2' }),
+  };
+  const gates = { lint: 'true', test: { ...NODE_TESTS, paths: ['sum.js'] } };
+  const project = await gated(files, { gates, knownFailures: ['adds two'] });
+
+  expect((await project.change({ 'a.txt': 'a' })).findings).toEqual([]);
+  const { findings } = await project.change({ 'a.txt': 'b' }, { title: 'Make "adds two" pass' });
+  expect(findings).toMatchObject([{ rule: 'known-failure', verdict: 'reject' }]);
+});
