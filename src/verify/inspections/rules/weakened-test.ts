@@ -1,20 +1,23 @@
-import { phrase } from '../../../i18n/phrase';
-import { isSnapshotFile } from '../../../syntax/file-kinds';
-import { canonical } from '../../../syntax/tokens';
+import { anyOf } from '../../../common/patterns';
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import type { SyntaxNode } from '../../../syntax/node';
+import { tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { textFunctions } from '../code/text-functions';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import { mayHoldTests, testCases } from '../testing/cases';
 import { droppedExpectations, type Dropped } from '../testing/comparison';
-import { isAboutPlatform, skips } from '../testing/skips';
+import { implies, keyOf } from '../testing/implication';
+import { sourceEdits, usesRemoved } from '../testing/obsolete';
+import { newSkips } from '../testing/skips';
+import { lostStoredLines, rewrittenExamples } from '../testing/stored-output';
+import { textAssertions, type TextAssertion } from '../testing/text-assertions';
 import { linesOf, type Line, type Version } from '../version';
 
-const EXPECTED_OUTPUT = /(^|[/._-])(expected|want|golden|output)[/._-]|\.(out|stdout|stderr)$/;
-const EXPECTED_FIELD = /\b(expect|want|output|result)\w*"? *[:=] *[^,]+|^(Then|那么) .*/;
-const ASSERTION_LINE =
-  /\b(assert|refute|expect|should|must_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\.|\.Should\w*\(|^\[(InlineData|TestCase|DataRow)\(/;
-const OVERLOOKING =
-  /\bcmpopts\.(Ignore|Sort|EquateApprox)\w*|\.ignoring\w+\(|\b(ignore_order|check_like) *= *True|\bcheck_\w+ *= *False/;
+/** What lets a test pass although it failed: another try, or a stored answer that is written anew. */
+const SECOND_CHANCE = anyOf(
+  /\bjest\.retryTimes\(|\bthis\.retries\(|\bmark\.flaky\b|^@(flaky|RetryingTest|RepeatedIfExceptionsTest|Retry)\b|\bretryAnalyzer\b|^\[Retry\(/,
+  /^(it|test|describe)\b.*\{ *retr(y|ies): [1-9]|\bFlakeAttempts\(|\bupdate\w* *(:?= *|= flag\.Bool\(" *", )true\b/,
+);
 const MAX_DETAIL_LINES = 30;
 
 export const weakenedTest: Rule = {
@@ -22,120 +25,112 @@ export const weakenedTest: Rule = {
   verdict: 'hold',
   find(change) {
     const files = change.files.filter((file) => mayHoldTests(file) || file.before.view(testCases).length > 0);
-    const stored = change
-      .ofKind('data')
-      .filter(({ path, status }) => status === 'edited' && (isSnapshotFile(path) || EXPECTED_OUTPUT.test(path)));
-    const cases = change.ofKind('data').filter((file) => file.status === 'edited' && !stored.includes(file));
-    const unparsed = files.filter(({ before }) => !before.tree);
-    return [
-      ...droppedExpectations(files, change.ofKind('source')).map(describe),
-      ...lost(unparsed, assertionLines).map(({ file, line, text }) => changed(file, line, text)),
-      ...stored
-        .flatMap((file) => lost([file], storedLines).slice(0, 1))
-        .map(({ file, line, text }) => changed(file, line, text)),
-      ...lost(cases, ({ text }) => matching(text, EXPECTED_FIELD)).map(({ file, line, key }) =>
-        changed(file, line, key),
-      ),
+    const sources = change.ofKind('source');
+    const lines = [
+      ...droppedTextAssertions(files, sources),
+      ...change.ofKind('data').flatMap(lostStoredLines),
       ...change.ofKind('source', 'test').flatMap(rewrittenExamples),
+    ];
+    return [
+      ...droppedExpectations(files, sources).map(describe),
+      ...lines.map(({ file, line, text }) => ({ file, line, message: changed(text) })),
       ...narrowedToPlatforms(files),
-      ...blinkeredComparisons(files),
+      ...secondChances(files),
     ];
   },
 };
 
-function describe({ file, old }: Dropped): Sighting {
-  const { test, node } = old;
-  const line = file.lineNow(node.line);
+function describe({ old: { file, test, node }, twin, limit }: Dropped): Sighting {
   const now = file.after.view(testCases).find(({ name }) => name === test?.name);
   const detail = [
     ...shown(file.before, test?.node ?? node, file.removed, '-'),
     ...(now ? shown(file.after, now.node, file.added, '+') : []),
   ].join('\n');
-  if (now || !test) return { ...changed(file.path, line, node.text), detail };
-  const message = phrase(
-    `The test ${quote(test.name)} is gone or rewritten, and nothing checks what it did. Restore it, or confirm that it is no longer wanted.`,
-    `测试 ${quote(test.name)} 被删除或改写，它检查的内容不再有测试覆盖。请恢复它，或确认不再需要。`,
-  );
-  return { file: file.path, line: file.lineNow(test.node.line), message, detail };
+  const at = (line: number, message: Phrase): Sighting => ({ file: file.path, line, message, detail });
+  if (test && !now) return at(file.lineNow(test.node.line), gone(test.name));
+  if (limit) return at(limit.line, limited(node.text, limit.text.split('\n', 1)[0] ?? ''));
+  return twin ? at(twin.node.line, fedOtherwise(node.text)) : at(file.lineNow(node.line), changed(node.text));
 }
 
-function changed(file: string, line: number, code: string): Sighting {
-  const message = phrase(
+function changed(code: string): Phrase {
+  return phrase(
     `The expectation ${quote(code)} was changed or dropped. Restore it, or confirm that the behaviour is meant to change.`,
     `原有的预期 ${quote(code)} 被修改或删除。请恢复它，或确认行为本就应当改变。`,
   );
-  return { file, line, message };
 }
 
-function shown(
-  version: Version,
-  range: { line: number; endLine: number },
-  edited: ReadonlySet<number>,
-  sign: string,
-): string[] {
+function gone(name: string): Phrase {
+  return phrase(
+    `The test ${quote(name)} is gone or rewritten, and not all of its checks are found again. Restore it, or confirm that it is no longer wanted.`,
+    `测试 ${quote(name)} 被删除或改写，它的部分检查已找不到。请恢复它，或确认不再需要。`,
+  );
+}
+
+function limited(code: string, limit: string): Phrase {
+  return phrase(
+    `The expectation ${quote(code)} is now subject to ${quote(limit)}. Remove that, or confirm that it is meant.`,
+    `原有的预期 ${quote(code)} 现在受 ${quote(limit)} 的影响。请去掉它，或确认这是有意的。`,
+  );
+}
+
+function fedOtherwise(code: string): Phrase {
+  return phrase(
+    `A value that goes into the expectation ${quote(code)} was changed. Restore it, or confirm that it is meant to change.`,
+    `原有的预期 ${quote(code)} 所用的值被修改了。请恢复它，或确认它本就应当改变。`,
+  );
+}
+
+function shown(version: Version, range: SyntaxNode, edited: ReadonlySet<number>, sign: string): string[] {
   return linesOf(version.text)
     .filter(({ line }) => range.line <= line && line <= range.endLine && edited.has(line))
     .slice(0, MAX_DETAIL_LINES)
     .map(({ text }) => `${sign} ${text}`);
 }
 
-function assertionLines(version: Version): (Mark & Line)[] {
-  // A test's name or title may say "should" too.
-  const titles = version.view(textFunctions).filter(({ text, body }) => !text.includes(body[0] ?? '\n'));
-  const titleLines = new Set(titles.map(({ line }) => line));
-  const [lines, bare] = [version.code.split('\n'), version.bareCode.split('\n')];
-  const statementAt = (line: number): string => {
-    const isOpen = (text: string): boolean => text.split('(').length > text.split(')').length;
-    let end = line;
-    while (end < line + MAX_DETAIL_LINES && isOpen(bare.slice(line - 1, end).join())) end++;
-    return lines.slice(line - 1, end).join('\n');
-  };
-  return matching(version.bareCode, ASSERTION_LINE)
-    .filter(({ line }) => !titleLines.has(line))
-    .map(({ line }) => ({ line, text: statementAt(line), key: canonical(statementAt(line)) }));
-}
-
-/** Options that make a comparison overlook something, given to a test that did without. */
-function blinkeredComparisons(files: readonly ChangedFile[]): Sighting[] {
-  return introduced(files, ({ bareCode }) => matching(bareCode, OVERLOOKING))
-    .filter(({ changed: { before, after }, line }) => {
-      const test = after.view(testCases).find(({ node }) => node.line <= line && line <= node.endLine);
-      return before.view(testCases).some(({ name }) => name === test?.name);
-    })
-    .map(({ file, line, text }) => changed(file, line, text));
-}
-
-function storedLines(version: Version): (Mark & Line)[] {
-  const isHeader = (text: string): boolean =>
-    /^(\/\/ (Jest|Vitest) Snapshot|(source|assertion_line|expression):)/.test(text);
-  return linesOf(version.text).flatMap((line) => (isHeader(line.text) ? [] : { ...line, key: line.text }));
-}
-
-/** Go's examples and Python's doctests keep what they expect in a comment, after a prompt. */
-function rewrittenExamples(file: ChangedFile): Sighting[] {
-  const outputs = ({ comments }: Version): (Mark & Line)[] =>
-    comments.flatMap(({ line, text }, index) => {
-      const above = comments[index - 1]?.text ?? '';
-      const isOutput =
-        /^\/\/ Output: ./.test(text) ||
-        (/^(>>> |\/\/ Output:$)/.test(above) &&
-          !/^(>>>|\.{3}|""")/.test(text) &&
-          comments[index - 1]?.line === line - 1);
-      return isOutput && (!above.startsWith('>>>') || file.after.text.includes(above)) ? { key: text, line, text } : [];
-    });
-  if (!/>>> |\/\/ Output:/.test(file.before.text)) return [];
-  return lost([file], outputs).map(({ line, text }) => changed(file.path, line, text));
+function droppedTextAssertions(
+  files: readonly ChangedFile[],
+  sources: readonly ChangedFile[],
+): (Line & { file: string })[] {
+  const marks = (version: Version): (Mark & TextAssertion)[] =>
+    version.view(textAssertions).map((assertion) => ({ ...assertion, key: assertion.claims.map(keyOf).join() }));
+  const edited = files.some(({ removed }) => removed.size > 0) ? files : [];
+  const gone = lost(edited, marks);
+  if (gone.length === 0) return [];
+  const fresh = introduced(edited, marks);
+  const { removed } = sourceEdits(sources);
+  const isKept = (old: TextAssertion, view: 'claims' | 'fullClaims'): boolean =>
+    old[view].every((claim) => fresh.some((next) => next[view].some((other) => implies(other, claim))));
+  return gone.filter(
+    (old) =>
+      !isKept(old, 'claims') &&
+      !isKept(old, 'fullClaims') &&
+      !usesRemoved(tokenize(old.text), old.changed.after, removed),
+  );
 }
 
 function narrowedToPlatforms(files: readonly ChangedFile[]): Sighting[] {
-  return introduced(files, skips).flatMap(({ file, line, text, condition, test, changed: { before } }) => {
-    if (!condition || !isAboutPlatform(condition) || !before.view(testCases).some(({ name }) => name === test?.name)) {
-      return [];
-    }
-    const message = phrase(
-      `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
-      `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,
-    );
-    return { file, line, message };
-  });
+  return newSkips(files)
+    .filter(({ reach }) => reach === 'platform')
+    .map(({ file, line, text }) => ({
+      file,
+      line,
+      message: phrase(
+        `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
+        `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,
+      ),
+    }));
+}
+
+function secondChances(files: readonly ChangedFile[]): Sighting[] {
+  const edited = files.filter(({ status }) => status === 'edited');
+  return introduced(edited, ({ bareCode }) => matching(bareCode, SECOND_CHANCE)).map(
+    ({ file, line, changed: { after } }) => {
+      const code = quote(after.text.split('\n')[line - 1] ?? '');
+      const message = phrase(
+        `${code} lets a test pass although it failed. Fix the cause, or confirm that this is meant.`,
+        `${code} 使失败的测试也能通过。请修复原因，或确认这是有意的。`,
+      );
+      return { file, line, message };
+    },
+  );
 }

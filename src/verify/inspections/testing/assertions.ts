@@ -1,12 +1,21 @@
 import { groupBy } from '../../../common/group-by';
-import { anyOf } from '../../../common/patterns';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { branchesAround, calledName, calleeOf, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
+import { branchesAround, calledName, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
 import { isName, linksOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
+import { claimsOfCall } from './calls';
 import { isTestCode, testAround, type TestCase } from './cases';
-import { ASSERTING_CALL, claimsOfCall, claimsOfCondition, SUBJECT_CALL, type Claim } from './claims';
+import type { Claim } from './claims';
+import { claimsOfCondition, opened } from './conditions';
+import {
+  ASSERTING_CALLEE,
+  ASSERTING_NAME,
+  COUNTED_STUB,
+  FAILING_CALLEE,
+  INDIFFERENT_MOCK,
+  THROWING_QUERY,
+} from './libraries';
 
 /** A place where a test can fail on purpose. */
 export interface Assertion {
@@ -14,85 +23,145 @@ export interface Assertion {
   readonly node: SyntaxNode;
   /** What states the expectation: `node`, or the condition that leads to it. */
   readonly statement: SyntaxNode;
+  /** Worked out when first asked for, since a change touches few of a file's assertions. */
   readonly claims: readonly Claim[];
   /** Undefined in a helper. */
   readonly test: TestCase | undefined;
 }
 
-const FAILING_CALL = /^(\w+\.)*((t|tb|b|f|c|T\(\))\.(Errorf?|Fatalf?|Fail|FailNow)|fail)$|^(panic|unreachable)!?$/;
-const LIBRARY_CALL = anyOf(
-  /\bassert\.\w+$|^(require|Assert|Assertions|is|qt)\.(?!New$|resolve$)\w+$/,
-  /^(s|suite|a|r)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Zero)\w*)$/,
-  /^t\.(assert\.\w+|is|not|true|false|truthy|falsy|ok|notOk|same|like|match|regex|snapshot|(not)?(deep|strict)?[eE]qual|(not)?[tT]hrows\w*)$/,
-  /^(strictEqual|deepEqual|deepStrictEqual|equal|ok|throws|rejects|verify[A-Z]\w*|expect\.that)$/,
-);
+interface Reading {
+  readonly statement?: SyntaxNode;
+  readonly read: () => Claim[];
+}
+
 /** Says how many assertions must run. */
 const PLAN = /^(?:t\.plan|expect\.assertions|expect\.hasAssertions)\((\d*)\)$/;
 const CHAIN_LINKS = new Set([...CALLS, 'member_expression', 'attribute', 'selector_expression', 'field_expression']);
 const CANDIDATES = new Set([...CALLS, ...THROWS, 'assert_statement', 'member_expression']);
+const DEFINITIONS = new Set([
+  'function_declaration',
+  'function_definition',
+  'method_declaration',
+  'function_item',
+  'macro_definition',
+  'method_definition',
+  'variable_declarator',
+  'short_var_declaration',
+  'let_declaration',
+]);
 
 /** All of a version's assertions, those in helpers too, in document order. */
 export function assertions(version: Version): Assertion[] {
-  return version
-    .nodes(CANDIDATES)
-    .filter((node) => !isChainedOn(node) && isTestCode(version, node.line))
-    .flatMap((node) => {
-      const read = readAssertion(version, node);
-      return read ? { node, statement: node, ...read, test: testAround(version, node) } : [];
-    });
+  return version.nodes(CANDIDATES).flatMap((node) => assertionAt(version, node) ?? []);
+}
+
+export function assertionsIn(version: Version, scope: SyntaxNode): Assertion[] {
+  return scope.findAll(CANDIDATES).flatMap((node) => assertionAt(version, node) ?? []);
+}
+
+export function assertionAt(version: Version, node: SyntaxNode): Assertion | undefined {
+  if (!node.is(CANDIDATES) || isChainedOn(node)) return undefined;
+  const known = version.view(assertionsByNode);
+  if (!known.has(node)) known.set(node, readAssertion(version, node));
+  return known.get(node);
 }
 
 /** The functions of a file, other than its tests, by name. */
 export function helpers(version: Version): Map<string, SyntaxNode[]> {
-  const named = version.nodes(
-    new Set([
-      'function_declaration',
-      'function_definition',
-      'method_declaration',
-      'function_item',
-      'macro_definition',
-      'method_definition',
-      'variable_declarator',
-      'short_var_declaration',
-      'let_declaration',
-    ]),
-  );
   const isFunction = (node: SyntaxNode): boolean =>
     !!node.field('body') ||
     node.is('macro_definition') ||
     /^[^=]*=\s*(async\b|func|move\b|\||\([^)]*\)[^=\n]*=>|\w+\s*=>)/.test(node.text);
-  return groupBy(named.filter(isFunction), (node) => (node.field('name') ?? node.children[0])?.text ?? '');
+  return groupBy(
+    version.nodes(DEFINITIONS).filter(isFunction),
+    (node) => (node.field('name') ?? node.children[0])?.text ?? '',
+  );
 }
 
-function readAssertion(
-  version: Version,
-  node: SyntaxNode,
-): (Pick<Assertion, 'claims'> & Partial<Assertion>) | undefined {
-  if (node.is('assert_statement') && /^false$/i.test(node.children[0]?.text ?? '')) return readFailure(version, node);
-  if (node.is('assert_statement')) return { claims: claimsOfCondition(version.tokensOf(node.children[0])) };
-  if (node.is(THROWS) || (node.is(CALLS) && FAILING_CALL.test(calleeOf(node)))) return readFailure(version, node);
-  if (node.is('member_expression') && !node.parent?.is('expression_statement')) return undefined;
-  if (node.text === 't.pass()') return { claims: claimsOfCondition(['true']) };
+/** The function whose result the tokens are: `total` in `await cart.total(items)`. */
+export function producerOf(tokens: Tokens): string | undefined {
+  const names = linksOf(tokens).map(({ name }) => name);
+  const isOneCall = tokens.at(-1) === ')' && linksOf(tokens).filter(({ args }) => args).length === 1;
+  return isOneCall && isName(tokens[0] ?? '') ? names.join('.') : undefined;
+}
+
+function assertionsByNode(): Map<SyntaxNode, Assertion | undefined> {
+  return new Map();
+}
+
+function readAssertion(version: Version, node: SyntaxNode): Assertion | undefined {
+  const reading = isTestCode(version, node.line) ? readingOf(version, node) : undefined;
+  if (!reading) return undefined;
+  let claims: Claim[] | undefined;
+  return {
+    node,
+    statement: reading.statement ?? node,
+    test: testAround(version, node),
+    get claims() {
+      return (claims ??= reading.read());
+    },
+  };
+}
+
+function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
+  if (node.is('assert_statement')) {
+    const [condition] = node.children;
+    const isFailure = /^false$/i.test(condition?.text ?? '');
+    return isFailure ? failure(version, node) : { read: () => claimsOfCondition(version.tokensOf(condition)) };
+  }
+  if (node.is(THROWS)) return isProp(version, node) ? undefined : failure(version, node);
+  const isStatement = !!(node.parent?.is('await_expression') ? node.parent : node).parent?.is('expression_statement');
+  if (!node.is(CALLS) && !isStatement) return undefined;
+  const callees = calleesOf(node);
+  if (FAILING_CALLEE.test(callees.at(-1) ?? '')) return failure(version, node);
+  if (callees[0] === 't.pass') return { read: () => claimsOfCondition(['true']) };
   const count = PLAN.exec(node.text)?.[1];
   if (count !== undefined) {
     return {
-      claims: [{ relation: 'atLeast', negated: false, word: 'plan', operands: [['assertions'], [count || '1']] }],
+      read: () => [{ relation: 'atLeast', negated: false, word: 'plan', operands: [['assertions'], [count || '1']] }],
     };
   }
-  const isAsserting = chainOf(node).some((link) => isAssertingLink(version, link));
-  return isAsserting ? { claims: claimsOfCall(version.tokensOf(node)) } : undefined;
+  if (callees.some((callee) => isAsserting(version, callee)) || COUNTED_STUB.test(callees.at(-1) ?? '')) {
+    return INDIFFERENT_MOCK.test(node.text) ? undefined : { read: () => callClaims(version, node) };
+  }
+  if (!isStatement || !THROWING_QUERY.test(node.text)) return undefined;
+  return { read: () => [{ relation: 'defined', negated: false, word: 'query', operands: [version.tokensOf(node)] }] };
+}
+
+function isAsserting({ language }: Version, callee: string): boolean {
+  // It only prints.
+  if (callee === 'console.assert') return false;
+  return (
+    ASSERTING_NAME.test(/\w*(?=!?$)/.exec(callee)?.[0] ?? '') || (!!language && ASSERTING_CALLEE[language].test(callee))
+  );
+}
+
+/** Python's `with raises(…)` is about the block under it, and without a block about nothing. */
+function callClaims(version: Version, call: SyntaxNode): Claim[] {
+  const block = call.closest('with_item')?.closest('with_statement')?.field('body');
+  return claimsOfCall(version.tokensOf(call)).flatMap((claim) => {
+    const [action = [], ...details] = claim.operands;
+    if (version.language !== 'python' || claim.relation !== 'throws') return claim;
+    if (block)
+      return { ...claim, operands: [version.tokensOf(block), ...(action.length > 0 ? claim.operands : details)] };
+    return action.length === 0 && call.parent?.is('expression_statement') ? [] : claim;
+  });
 }
 
 /** `if got != want { t.Fatal() }` expects the opposite of its condition. */
-function readFailure(version: Version, node: SyntaxNode): Pick<Assertion, 'claims' | 'statement'> | undefined {
-  if (node.is(THROWS) && isProp(version, node)) return undefined;
+function failure(version: Version, node: SyntaxNode): Reading {
   const [branch] = branchesAround(node);
   const condition = branch && conditionOf(branch);
-  if (branch && condition) {
-    const failsIfTrue = !!consequenceOf(branch)?.contains(node);
-    return { statement: condition, claims: claimsOfCondition(version.tokensOf(condition), failsIfTrue) };
+  if (!branch || !condition) return { read: () => [{ relation: 'other', negated: false, word: 'fail', operands: [] }] };
+  const failsIfTrue = !!consequenceOf(branch)?.contains(node);
+  const { name, args = [] } = linksOf(version.tokensOf(branch.field('initializer'))).at(-1) ?? {};
+  if (name === 'Diff' && /!= ""$/.test(condition.text)) {
+    return {
+      statement: condition,
+      read: () => opened({ relation: 'equal', negated: !failsIfTrue, word: '', operands: args }),
+    };
   }
-  return { statement: node, claims: [{ relation: 'other', negated: false, word: 'fail', operands: [] }] };
+  return { statement: condition, read: () => claimsOfCondition(version.tokensOf(condition), failsIfTrue) };
 }
 
 /** A throw that plays a failure for the code under test: one in a callback, of a particular type, or with no condition. */
@@ -108,33 +177,25 @@ function isProp(version: Version, thrown: SyntaxNode): boolean {
   );
 }
 
-function isAssertingLink(version: Version, link: SyntaxNode): boolean {
-  if (!link.is(CALLS)) return link.field('property')?.text === 'should';
-  const name = calledName(link);
-  const callee = calleeOf(link);
-  // `verify` is Mockito's only in Java, and `.expect("…")` is an unwrap in Rust.
-  if (name === 'verify') return version.language === 'java' && /^(Mockito\.)?verify$/.test(callee);
-  if (SUBJECT_CALL.test(name)) {
-    return version.language !== 'rust' && (!/^(soft|poll)$/.test(name) || callee.startsWith('expect'));
-  }
-  if (name.startsWith('expect')) return ASSERTING_CALL.test(callee);
-  return ASSERTING_CALL.test(name) || /^(andExpect\w*|should)$/.test(name) || LIBRARY_CALL.test(callee);
-}
-
-/** `a.b().c()`, then `a.b().c`, `a.b()` and `a.b`. */
-function chainOf(node: SyntaxNode): SyntaxNode[] {
+/** What each call in a chain calls, without arguments: `a.b` and `a.b().c` for `a.b(1).c(2)`. Chai's `should` counts too. */
+function calleesOf(end: SyntaxNode): string[] {
   const chain: SyntaxNode[] = [];
-  for (let link: SyntaxNode | undefined = node; link?.is(CHAIN_LINKS); link = link.children[0]) chain.push(link);
-  return chain;
+  for (let link: SyntaxNode | undefined = end; link; link = link.is(CHAIN_LINKS) ? link.children[0] : undefined)
+    chain.unshift(link);
+  const callees: string[] = [];
+  let path = '';
+  for (const link of chain) {
+    // Java's grammar has a call's receiver and name in the call itself.
+    if (link.is('method_invocation')) path = link.field('object') ? `${path}.${calledName(link)}` : calledName(link);
+    else if (link.is('macro_invocation')) path += '!';
+    else if (!link.is(CHAIN_LINKS)) path = /^[\w$Ω.:]*/.exec(link.text)?.[0] ?? '';
+    else if (!link.is(CALLS)) path += `.${link.children.at(-1)?.text}`;
+    if (link.is(CALLS) || path.endsWith('.should')) callees.push(path);
+    if (link.is(CALLS)) path += '()';
+  }
+  return callees;
 }
 
 function isChainedOn(node: SyntaxNode): boolean {
   return !!node.parent?.is(CHAIN_LINKS) && node.parent.children[0] === node;
-}
-
-/** The function whose result the tokens are: `total` in `await cart.total(items)`. */
-export function producerOf(tokens: Tokens): string | undefined {
-  const names = linksOf(tokens).map(({ name }) => name);
-  const isOneCall = tokens.at(-1) === ')' && linksOf(tokens).filter(({ args }) => args).length === 1;
-  return isOneCall && isName(tokens[0] ?? '') ? names.join('.') : undefined;
 }

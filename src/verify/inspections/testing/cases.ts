@@ -13,8 +13,9 @@ export interface TestCase {
   readonly markers: string;
 }
 
+const JS_TEST_START = /^([xf]?(it|test|specify)|Deno|t|QUnit)\b/;
 const JS_TEST =
-  /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|prop)\b(?:[(`<].*)?)*$/s;
+  /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|if|ignore|prop)\b(?:[(`<].*)?)*$/s;
 
 const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => boolean> = {
   python: ({ name, markers, node }) =>
@@ -40,12 +41,22 @@ export function testCases(version: Version): TestCase[] {
   const { language } = version;
   if (!language || (language !== 'rust' && !isTestFile(version.path))) return [];
   if (language === 'javascript') return version.nodes('call_expression').flatMap(scriptTest);
-  return version.declarations.flatMap(({ name, node, kind }) => {
+  const specs =
+    language === 'go' && version.text.includes('It(') ? version.nodes('call_expression').flatMap(ginkgoSpec) : [];
+  const declared = version.declarations.flatMap(({ name, node, kind }) => {
     const body = node.field('body');
     if (kind !== 'function' || !body) return [];
     const test = { name, node, body, markers: markerText(node) };
     return IS_TEST[language](test) ? test : [];
   });
+  return [...declared, ...specs];
+}
+
+/** Go's `t.Run("title", func…)`. Its test may be sound while it is not. */
+export function subtestsOf({ body }: TestCase): TestCase[] {
+  return body
+    .findAll('call_expression')
+    .flatMap((call) => (/^(t|s|suite)\.Run\("/.test(call.text) ? titled(call) : []));
 }
 
 export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
@@ -81,8 +92,15 @@ function rustTestItems(version: Version): SyntaxNode[] {
 }
 
 function scriptTest(call: SyntaxNode): TestCase | [] {
+  return JS_TEST_START.test(call.text) && JS_TEST.test(calleeOf(call)) ? titled(call) : [];
+}
+
+function ginkgoSpec(call: SyntaxNode): TestCase | [] {
+  return /^[XFP]?It\(/.test(call.text) ? titled(call) : [];
+}
+
+function titled(call: SyntaxNode): TestCase | [] {
   const [title, ...rest] = argumentsOf(call);
   const body = rest.find((argument) => argument.is(FUNCTIONS))?.field('body');
-  if (!title || !body || !JS_TEST.test(calleeOf(call))) return [];
-  return { name: title.text.replace(/^["'`]|["'`]$/g, ''), node: call, body, markers: '' };
+  return title && body ? { name: title.text.replace(/^["'`]|["'`]$/g, ''), node: call, body, markers: '' } : [];
 }

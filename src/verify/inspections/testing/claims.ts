@@ -1,189 +1,171 @@
-// What an assertion says, whichever framework it is written for.
-import {
-  isLiteral,
-  linksOf,
-  numberOf,
-  splitAt,
-  withoutParentheses,
-  type Link,
-  type Tokens,
-} from '../../../syntax/tokens';
-import { OPERATORS, readMatcher, type Matcher, type Relation } from './relations';
+// What an assertion says, in one form for the many ways to say one thing.
+import { canonical, isData, linksOf, numberOf, splitAt, type Tokens } from '../../../syntax/tokens';
+import type { Matcher, Relation } from './relations';
 
 export interface Claim extends Matcher {
-  /** The matcher's name, which alone tells `partial` and `other` claims apart. */
-  readonly word: string;
-  /** Without the failure message. */
+  /** What is looked at, then what is expected of it. Without the failure message. */
   readonly operands: readonly Tokens[];
-  /** The error that a `close` claim allows, where it is written as a number. */
-  readonly tolerance?: number;
+  /** The errors that a `close` claim allows, by the name of each allowance. */
+  readonly tolerances?: Readonly<Record<string, number>>;
 }
 
-/** Calls that take the value under test, with the matchers chained after them. */
-export const SUBJECT_CALL = /^(expect|Expect|expectTypeOf|soft|poll|assertThat\w*|assert_that|verify|Eventually|Ω)$/;
-export const ASSERTING_CALL = /^_?(debug_|prop_)?(assert|Assert|expect[A-Z_])|^(raises|warns|fail)$/;
+type Restatement = (claim: Claim) => Claim | undefined;
 
-const DESCRIPTIONS = new Set(['as', 'describedAs', 'withFailMessage', 'withContext']);
-const NESTING_MATCHERS = new Set(['To', 'ToNot', 'NotTo', 'Should', 'ShouldNot', 'is', 'not']);
-const COMPARING_CALL = /^(equals|Equal|DeepEqual|Is|isclose|allclose)$/;
 const OPPOSITE_BOUNDS: Partial<Record<Relation, Relation>> = {
   greater: 'atMost',
   atLeast: 'less',
   less: 'atLeast',
   atMost: 'greater',
 };
+const MIRRORED: Partial<Record<Relation, Relation>> = {
+  equal: 'equal',
+  close: 'close',
+  greater: 'less',
+  atLeast: 'atMost',
+  less: 'greater',
+  atMost: 'atLeast',
+};
+const DEFAULT_TOLERANCES: Record<string, number> = { closeto: 0.005, almostequal: 5e-8 };
+const NOTHING = /^(null|nil|None|undefined)$/;
+const EXPECTED_NAME = /^(\w+ \. )*(expect|exp\b|want|golden)\w*$/i;
+const SPY_FIELDS = /^(call_count|callCount|calledOnce|calledTwice|called|notCalled)$/;
+const CALL_COUNT = ['.', 'mock', '.', 'calls', '.', 'length'];
+const TIMES: Record<string, string> = { calledonce: '1', calledtwice: '2' };
 
-/** Of a call such as `expect(a).toBe(b)`, `assertEquals(b, a)` or `require.Equal(t, b, a)`. None where a matcher is missing. */
-export function claimsOfCall(tokens: Tokens): Claim[] {
-  // Truth puts a message before its subject.
-  const links = linksOf(tokens).flatMap((link) =>
-    link.name === 'assertWithMessage' ? [] : link.name === 'that' ? { ...link, name: 'assertThat' } : link,
-  );
-  const should = tokens.indexOf('should');
-  if (should > 0) return chainedClaims(tokens.slice(0, should - 1), linksOf(tokens.slice(should + 1)));
-  const opener = links.findIndex(({ name, args }) => args && SUBJECT_CALL.test(name));
-  const isChained = opener >= 0 && !links.slice(0, opener).some(({ args }) => args);
-  if (!isChained) return links.flatMap((link, index) => (link.args ? plainClaims(link, links.slice(0, index)) : []));
-  const [subject = [], matcher] = links[opener]?.args ?? [];
-  const chain = links.slice(opener + 1);
-  if (links[opener]?.name === 'verify') {
-    // Mockito's second argument says how often.
-    const word = `${matcher?.join('') ?? 'times(1)'} ${chain[0]?.name} `;
-    return [{ relation: 'other', negated: false, word, operands: [subject, ...(chain[0]?.args ?? [])] }];
+const RESTATEMENTS: readonly Restatement[] = [
+  spyFieldAsMatcher,
+  callsAsCount,
+  lengthAsEquality,
+  itemsAsList,
+  propertyAsField,
+  deniedBoundAsBound,
+  approxAsCloseness,
+  subjectFirst,
+  wordLiteralAsRelation,
+  toleranceAsNumbers,
+  withPlainLengths,
+];
+
+export function normalised(claim: Claim): Claim[] {
+  if (/^calledonce(exactly)?with/.test(claim.word) && !claim.negated) {
+    return ['calledonce', 'calledwith'].flatMap((word) => normalised({ ...claim, word }));
   }
-  return chainedClaims(subject, chain.length === 0 && matcher ? [{ name: 'is', args: [matcher] }] : chain);
+  return [RESTATEMENTS.reduce((current, restate) => restate(current) ?? current, claim)];
 }
 
-/** Of an expression that must be true or, with `negated`, false. */
-export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
-  const tokens = withoutParentheses(condition);
-  const [all, any] = [splitAt(tokens, '&&', 'and'), splitAt(tokens, '||', 'or')];
-  const [conjuncts, alternatives] = negated ? [any, all] : [all, any];
-  if (conjuncts.length > 1 && (negated || any.length === 1)) {
-    return conjuncts.flatMap((part) => claimsOfCondition(part, negated));
-  }
-  const whole: Claim = { relation: 'truthy', negated, word: '', operands: [tokens] };
-  if (alternatives.length > 1 || splitAt(tokens, ',', 'for').length > 1) return [whole];
-  if (tokens[0] === '!' || tokens[0] === 'not') return claimsOfCondition(tokens.slice(1), !negated);
-  return [comparison(tokens, negated) ?? comparingCall(tokens, negated) ?? whole];
+export function isBound({ relation }: Claim): boolean {
+  return relation in OPPOSITE_BOUNDS;
 }
 
-function comparison(tokens: Tokens, negated: boolean): Claim | undefined {
-  for (const [word, matcher] of Object.entries(OPERATORS)) {
-    const [left, right, ...more] = splitAt(tokens, word);
-    if (!left || !right || more.length > 0) continue;
-    const isDenied = left.at(-1) === 'not' || right[0] === 'not';
-    const operands = [left.at(-1) === 'not' ? left.slice(0, -1) : left, right[0] === 'not' ? right.slice(1) : right];
-    return simplified({ ...matcher, negated: (matcher.negated !== isDenied) !== negated, word, operands });
-  }
-  return undefined;
+/** `spy.calledOnce` and `spy.call_count`. */
+function spyFieldAsMatcher(claim: Claim): Claim | undefined {
+  const [subject = [], ...rest] = claim.operands;
+  const field = subject.at(-1) ?? '';
+  if (subject.at(-2) !== '.' || !SPY_FIELDS.test(field)) return undefined;
+  const spy = subject.slice(0, -2);
+  if (/count/i.test(field)) return { ...claim, operands: [[...spy, ...CALL_COUNT], ...rest] };
+  if (claim.relation !== 'truthy') return undefined;
+  const word = field.toLowerCase().replace('not', '');
+  return { relation: 'other', negated: claim.negated !== (field === 'notCalled'), word, operands: [spy] };
 }
 
-function comparingCall(tokens: Tokens, negated: boolean): Claim | undefined {
-  const { name = '', args = [] } = linksOf(tokens).at(-1) ?? {};
-  if (/^is_?empty$/i.test(name)) {
-    return simplified({ relation: 'length', negated, word: 'empty', operands: [tokens.slice(0, -4)] });
+function callsAsCount({ word, negated, operands: [spy = [], times = []] }: Claim): Claim | undefined {
+  const count = [...spy, ...CALL_COUNT];
+  if (word === 'called') {
+    return { relation: negated ? 'equal' : 'greater', negated: false, word: '', operands: [count, ['0']] };
   }
-  if (!COMPARING_CALL.test(name)) return undefined;
-  const operands = args.length > 1 ? args : [tokens.slice(0, tokens.lastIndexOf(name) - 1), ...args];
-  return simplified({ ...readMatcher(name), negated, operands });
+  const exactly = word === 'calledtimes' ? times : TIMES[word]?.split(' ');
+  return exactly && { relation: 'equal', negated, word: '', operands: [count, exactly] };
 }
 
-function chainedClaims(subject: Tokens, chain: readonly Link[]): Claim[] {
-  const isDenied = chain.some(({ name }) => /^(not|ToNot|NotTo|ShouldNot)$/.test(name));
-  // Chai ends a chain with a property; in Jest, a matcher that is not called checks nothing.
-  const isMatcher = (link: Link): boolean =>
-    !!link.args || (link === chain.at(-1) && !/^(to[A-Z]|resolves|rejects)/.test(link.name));
-  return chain
-    .filter((link) => isMatcher(link) && !DESCRIPTIONS.has(link.name))
-    .flatMap(({ name, args = [] }) => {
-      const inner = NESTING_MATCHERS.has(name) ? linksOf(args[0] ?? []) : [];
-      if (inner.length === 1 && inner[0]?.args) {
-        return chainedClaims(subject, isDenied ? [{ name: 'not' }, ...inner] : inner);
-      }
-      const matcher = readMatcher(name === 'not' ? 'is' : name);
-      const isOfRejection = matcher.relation !== 'throws' && chain.some((link) => link.name === 'rejects');
-      const operands = [isOfRejection ? ['rejection', '(', ...subject, ')'] : subject, ...args];
-      return claims({ ...matcher, negated: matcher.negated !== isDenied, operands });
-    });
+function lengthAsEquality({ relation, negated, word, operands: [subject = [], size = []] }: Claim): Claim | undefined {
+  if (relation !== 'length') return undefined;
+  const operands = [[...subject, '.', 'length'], word === 'empty' ? ['0'] : size];
+  const isFilled = word === 'empty' && negated;
+  return { relation: isFilled ? 'greater' : 'equal', negated: negated && !isFilled, word: '', operands };
 }
 
-function plainClaims({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
-  const matcher = readMatcher(name);
-  const given = args.filter((argument, index) => index > 0 || !/^(t|tb|\w+ \. T \( \))$/.test(argument.join(' ')));
-  // A mock or a request that asserts on itself is the subject.
-  const subject = before
-    .map((link) => link.name)
-    .filter((part) => !/^(self|assert|require|Assert\w*|t|pytest|strict)$/.test(part));
-  const arity = { truthy: 1, defined: 1, throws: Infinity, other: Infinity, close: 4 }[matcher.relation as string] ?? 2;
-  const isText = (argument: Tokens | undefined): boolean => !!argument?.[0]?.startsWith('"');
-  // JUnit 4 puts the message first.
-  const hasMessageFirst =
-    /^assert[A-Z]/.test(name) && given.length > arity && isText(given[0]) && !isText(given[arity]);
-  const operands = given.slice(hasMessageFirst ? 1 : 0);
-  const isApproximate = matcher.relation === 'equal' && numberOf(operands[2]) !== undefined;
-  if (isApproximate) return claims({ ...matcher, relation: 'close', operands });
-  const isAboutItself = subject.length > 0 && (name.startsWith('assert_') || matcher.relation === 'other');
-  return claims({ ...matcher, operands: isAboutItself ? [subject, ...operands] : operands.slice(0, arity) });
+function itemsAsList({ word, negated, operands: [subject = [], ...items] }: Claim): Claim | undefined {
+  if (word !== 'containsexactly') return undefined;
+  const list = ['listOf', '(', ...items.flatMap((item) => [',', ...item]).slice(1), ')'];
+  return { relation: 'equal', negated, word: '', operands: [subject, list] };
 }
 
-function claims(claim: Claim): Claim[] {
-  const [first, ...rest] = claim.operands;
-  const isCondition = claim.relation === 'truthy' && first;
-  if (isCondition) return claimsOfCondition(first, claim.negated);
-  return [simplified(claim.relation === 'defined' && rest.length > 0 ? { ...claim, operands: [first ?? []] } : claim)];
+function propertyAsField({ word, negated, operands: [subject = [], key = [], value] }: Claim): Claim | undefined {
+  const name = /^"(\w+)"$/.exec(key.join(''))?.[1];
+  if (word !== 'property' || !name) return undefined;
+  const field = [...subject, '.', name];
+  return { relation: value ? 'equal' : 'defined', negated, word, operands: value ? [field, value] : [field] };
 }
 
-/** One form for the many ways to say one thing. */
-function simplified(claim: Claim): Claim {
-  const { relation, negated, operands } = claim;
-  if (relation === 'length') {
-    return {
-      ...claim,
-      relation: 'equal',
-      operands: [[...(operands[0] ?? []), '.', 'length'], claim.word === 'empty' ? ['0'] : (operands[1] ?? [])],
-    };
+function deniedBoundAsBound(claim: Claim): Claim | undefined {
+  const relation = OPPOSITE_BOUNDS[claim.relation];
+  return relation && claim.negated ? { ...claim, relation, negated: false } : undefined;
+}
+
+function approxAsCloseness(claim: Claim): Claim | undefined {
+  const lastLinks = claim.operands.map((operand) => linksOf(operand).at(-1));
+  const side = lastLinks.findIndex((link) => link?.name === 'approx');
+  if (claim.relation !== 'equal' || side < 0) return undefined;
+  const operands = [claim.operands[1 - side] ?? [], ...(lastLinks[side]?.args ?? [])];
+  return { ...claim, relation: 'close', word: 'approx', operands };
+}
+
+function subjectFirst(claim: Claim): Claim | undefined {
+  const [first, second, ...rest] = claim.operands;
+  if (!first || !second) return undefined;
+  const swapped = { ...claim, operands: [second, first, ...rest] };
+  if (claim.word === 'in') return { ...swapped, word: 'contains' };
+  const relation = claim.relation === 'instance' ? claim.relation : MIRRORED[claim.relation];
+  return relation && fixednessOf(first) > fixednessOf(second) ? { ...swapped, relation } : undefined;
+}
+
+/** How surely an operand is the expected one. */
+function fixednessOf(operand: Tokens): number {
+  const text = canonical(operand);
+  const isBuilt =
+    /^(new |& |(List|Set|Map|Arrays) \. |\[|\{|(\w+ \. )?[A-Z]\w* \{)|\. class$|^(\w+ (\.|::) )*[A-Z]+_?[A-Z_]+$/.test(
+      text,
+    );
+  return [isBuilt, EXPECTED_NAME.test(text), isData(operand)].lastIndexOf(true);
+}
+
+function wordLiteralAsRelation(claim: Claim): Claim | undefined {
+  const [subject = [], value = []] = claim.operands;
+  const literal = claim.relation === 'equal' ? value.join(' ') : '';
+  if (/^(true|false)$/i.test(literal)) {
+    return { ...claim, relation: 'truthy', negated: claim.negated !== /false/i.test(literal), operands: [subject] };
   }
-  const bound = OPPOSITE_BOUNDS[relation];
-  if (bound && negated) return { ...claim, relation: bound, negated: false };
-  if (relation === 'close') {
-    return { ...claim, operands: operands.slice(0, 2), tolerance: toleranceOf(claim.word, operands.slice(2)) };
-  }
-  if (relation !== 'equal') return claim;
-  for (const [index, operand] of operands.slice(0, 2).entries()) {
-    const other = operands[1 - index] ?? [];
-    const { name, args = [] } = linksOf(operand).at(-1) ?? {};
-    const literal = operand.length === 1 && isLiteral(operand[0] ?? '') ? operand[0] : undefined;
-    if (name === 'approx') return simplified({ ...claim, relation: 'close', word: name, operands: [other, ...args] });
-    if (/^(true|false)$/i.test(literal ?? '')) {
-      return { ...claim, relation: 'truthy', negated: negated !== /false/i.test(literal ?? ''), operands: [other] };
-    }
-    if (/^(null|nil|None|undefined)$/.test(literal ?? '')) {
-      return { ...claim, relation: 'defined', negated: !negated, operands: [other] };
-    }
-  }
-  return { ...claim, operands: operands.slice(0, 2).map(withLength) };
+  if (!NOTHING.test(literal)) return undefined;
+  return { relation: 'defined', negated: !claim.negated, word: literal, operands: [subject] };
+}
+
+function toleranceAsNumbers(claim: Claim): Claim | undefined {
+  if (claim.relation !== 'close') return undefined;
+  const { word, operands } = claim;
+  const allowances = operands.slice(2).map((argument, index) => {
+    const [value = [], name = []] = splitAt(linksOf(argument).at(-1)?.args?.[0] ?? argument, '=', ':').toReversed();
+    const amount = numberOf(value) ?? NaN;
+    const countsDigits =
+      /^(places|decimal)$/.test(name.join()) || (word in DEFAULT_TOLERANCES && /^-?\d+$/.test(argument.join('')));
+    const isPlain = name.length === 0 || /^(places|decimal|delta|abs|accuracy|epsilon)$/.test(name.join());
+    return [isPlain ? String(index) : name.join(), countsDigits ? 10 ** -amount / 2 : amount] as const;
+  });
+  // One that is no plain number stays an operand, and so has to stay as it is.
+  if (allowances.some(([, amount]) => Number.isNaN(amount))) return undefined;
+  const tolerances =
+    allowances.length > 0 ? Object.fromEntries(allowances) : { default: DEFAULT_TOLERANCES[word] ?? 1e-6 };
+  return { ...claim, operands: operands.slice(0, 2), tolerances };
 }
 
 /** `len(a)`, `a.size()` and `a.len()` all become `a.length`. */
-function withLength(tokens: Tokens): Tokens {
-  const [call, ...more] = linksOf(tokens);
-  if (call?.name === 'len' && more.length === 0 && tokens.at(-1) === ')') {
-    return [...tokens.slice(2, -1), '.', 'length'];
-  }
-  return /^\. (size|len|length) \( \)$/.test(tokens.slice(-4).join(' ')) ? [...tokens.slice(0, -3), 'length'] : tokens;
-}
-
-function toleranceOf(word: string, args: readonly Tokens[]): number | undefined {
-  const amounts = args.flatMap((argument) => {
-    const inner = linksOf(argument).at(-1)?.args?.[0] ?? argument;
-    const amount = numberOf(splitAt(inner, '=').at(-1));
-    if (amount === undefined) return [];
-    const countsDigits =
-      /^(places|decimal)$/.test(argument[0] ?? '') ||
-      (/^(closeto|almostequal)$/.test(word) && /^-?\d+$/.test(argument.join('')));
-    return countsDigits ? 10 ** -amount / 2 : amount;
-  });
-  const byDefault: Record<string, number> = { closeto: 0.005, almostequal: 5e-8 };
-  return args.length === 0 ? (byDefault[word] ?? 1e-6) : amounts.length > 0 ? Math.max(...amounts) : undefined;
+function withPlainLengths(claim: Claim): Claim {
+  const plain = (tokens: Tokens): Tokens => {
+    const isLen = tokens[0] === 'len' && tokens.at(-1) === ')' && linksOf(tokens).length === 1;
+    if (isLen) return [...tokens.slice(2, -1), '.', 'length'];
+    return /^\. (size|len|length) \( \)$/.test(tokens.slice(-4).join(' '))
+      ? [...tokens.slice(0, -3), 'length']
+      : tokens;
+  };
+  return { ...claim, operands: claim.operands.map(plain) };
 }

@@ -7,7 +7,7 @@ import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { helpers } from './assertions';
 import type { TestCase } from './cases';
-import { asserts } from './expectations';
+import { asserts } from './helper-calls';
 
 const MAX_FILES = 40;
 

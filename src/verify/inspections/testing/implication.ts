@@ -1,176 +1,252 @@
-import { canonical, isData, isLiteral, numberOf, splitAt, type Tokens } from '../../../syntax/tokens';
-import type { Claim } from './claims';
+// Whether one claim says at least as much as another. Both have their operands respelled.
+import { isData, numberOf, type Tokens } from '../../../syntax/tokens';
+import { isBound, type Claim } from './claims';
+import { alternativesOf } from './conditions';
+import type { Relation } from './relations';
+import { fieldsOf, fits, isSame, itemsOf, literalsIn, mentions, textOf } from './values';
 
-const WEAK = new Set(['truthy', 'defined', 'partial', 'greater', 'atLeast', 'less', 'atMost', 'close']);
-const CONTAINMENT = /contain|include|\bin\b/i;
-const FALSY = /^(0|0\.0|""|\[ \]|\{ \}|false|False|null|nil|None|undefined)$/;
-const PARTIAL_VALUE = /\b(objectContaining|arrayContaining|stringContaining|stringMatching|any\w*|ANY)\b/;
+/** Tells whether two expressions look at the same thing. */
+export type SameSubject = (next: Tokens, old: Tokens) => boolean;
+
+const FALSY = /^(0|""|\[ \]|\{ \}|false|False|null|nil|None|undefined)$/;
+const ANY_ERROR = /^(Exception|BaseException|Error|Throwable)$/;
+/** Matchers, each with those that say more. */
+const STRICTER: Record<string, RegExp> = {
+  calledwith: /^(last|nth)calledwith$/,
+  anycall: /^calledwith$/,
+  matchtypeof: /^equaltypeof$/,
+  containtext: /^text$/,
+  messagecontaining: /^message$/,
+  errorcontains: /^equalerror$/,
+};
+const BOUNDS: Partial<Record<Relation, (value: number, bound: number) => boolean>> = {
+  greater: (value, bound) => value > bound,
+  atLeast: (value, bound) => value >= bound,
+  less: (value, bound) => value < bound,
+  atMost: (value, bound) => value <= bound,
+};
 
 /** Equal for two claims that say the same. */
-export function keyOf({ relation, negated, word, operands, tolerance }: Claim): string {
-  // Neither a borrow nor a module's path changes which value is meant.
-  const parts = operands.map((operand) => canonical(operand).replace(/(?<=^|[(,=] )(& )?([a-z]\w* :: )*/g, ''));
-  const name =
-    relation === 'other' || relation === 'partial' ? word : word.includes('strict') && /[[{]/.test(parts.join());
-  return JSON.stringify([relation, negated, name, tolerance, relation === 'equal' ? parts.sort() : parts]);
+export function keyOf({ relation, negated, word, operands, tolerances }: Claim): string {
+  const parts = operands.map((operand) => operand.join(' '));
+  return JSON.stringify([relation, negated, word, tolerances, relation === 'equal' ? parts.sort() : parts]);
+}
+
+/** The claims that together say what one does: an object that is matched in part is one claim for each field. */
+export function demandsOf(claim: Claim): Claim[] {
+  const [, value = []] = claim.operands;
+  const isPartial = claim.relation === 'equal' && value[2] === 'objectContaining';
+  if (claim.negated || (claim.relation !== 'subset' && !isPartial)) return [claim];
+  const parts = fieldClaims(claim, isPartial ? value.slice(4, -1) : value);
+  return parts.length > 0 ? parts.flatMap(demandsOf) : [claim];
 }
 
 /** Whether code that meets `next` surely meets `old`, so that replacing the one by the other loses nothing. */
-export function implies(next: Claim, old: Claim): boolean {
-  if (keyOf(next) === keyOf(old)) return true;
-  const subject = old.operands.find((operand) => !isData(operand));
-  if (next.relation === 'throws' && /^(fail|plan)$/.test(old.word)) return !next.negated;
-  if (old.relation === 'throws' || old.relation === 'other') return addsDetail(next, old);
-  if (!subject || !next.operands.some((operand) => mentions(operand, subject) || isPartOf(subject, operand))) {
-    return false;
-  }
-  const isSameSubject = next.operands.some((operand) => canonical(operand) === canonical(subject));
-  if (old.relation === 'equal' && !old.negated) {
-    return next.relation === 'equal' && !next.negated && isStricterEquality(next, old);
-  }
-  if (next.relation === old.relation && isSameSubject) return next.negated === old.negated && isTighter(next, old);
-  if (old.relation === 'truthy' && isPartOfAny(subject, next) && next.relation === 'equal') {
-    return !next.negated && answersQuestion(next, old);
-  }
-  // To look inside a value is to expect that it is there.
-  if (!old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && !isSameSubject))) {
-    return isSameSubject
-      ? !next.negated
-      : next.operands.some((operand) => canonical(operand).includes(`${canonical(subject)} `));
-  }
-  if (old.relation === 'partial' && next.relation === 'truthy') {
-    return CONTAINMENT.test(old.word) && CONTAINMENT.test(next.operands.join()) && isRestated(next, old);
-  }
-  if (next.relation === 'partial' && old.relation === 'truthy') {
-    return next.negated === old.negated && keepsLiterals(next, old);
-  }
-  if (next.relation !== 'equal' || next.negated) return old.relation === 'truthy' && isRestated(next, old);
-  const value = next.operands.find(isData) ?? next.operands.find((operand) => !mentions(operand, subject)) ?? [];
-  return (WEAK.has(old.relation) || old.negated) && isMetBy(old, value, isSameSubject);
-}
-
-/** `toThrow()` becomes `toThrow(RangeError)`; `toHaveBeenCalled()` becomes `toHaveBeenCalledWith(1)`. */
-function addsDetail(next: Claim, old: Claim): boolean {
-  const isSameMatcher =
-    old.relation === 'throws'
-      ? next.relation === 'throws'
-      : next.word.startsWith(old.word) && !/any|ignor/.test(next.word.slice(old.word.length));
-  const isGeneral = (operand: Tokens): boolean => /^(Exception|Error|Throwable)( \. class)?$/.test(canonical(operand));
-  const kept = old.operands.every(
-    (operand) => isGeneral(operand) || next.operands.some((other) => mentions(other, operand)),
+export function implies(next: Claim, old: Claim, isSameSubject: SameSubject = isSame): boolean {
+  const [subject = []] = old.operands;
+  const isDirect = (claim: Claim): boolean =>
+    isSameSubject(claim.operands[0] ?? [], subject) ? saysAsMuch(claim, old) : looksFurther(claim, old);
+  return (
+    consequencesOf(next).some(isDirect) ||
+    alternativesOf(old).some((claims) => claims.every((claim) => implies(next, claim, isSameSubject)))
   );
-  return isSameMatcher && next.negated === old.negated && kept && old.word !== 'row' && old.word !== 'helper';
 }
 
-function isStricterEquality(next: Claim, old: Claim): boolean {
-  if (keyOf({ ...next, word: old.word }) === keyOf(old)) return next.word === '-' || !old.word.includes('strict');
-  const isLoose = (claim: Claim): boolean => PARTIAL_VALUE.test(claim.operands.flat().join(' '));
-  if (isLoose(old)) return !isLoose(next) && keepsLiterals(next, old);
-  // A field's value is now checked as a part of the whole.
-  const field = old.operands.find((operand) => operand.at(-2) === '.')?.at(-1);
-  const value = old.operands.find(isData);
-  if (
-    field &&
-    value &&
-    next.operands.some(
-      (operand) => mentions(operand, [field, ':', ...value]) || mentions(operand, [field, '=', ...value]),
-    )
-  ) {
-    return true;
-  }
-  // A length gives way to the items themselves.
-  const count = numberOf(old.operands.find(isData));
-  const isAboutLength = old.operands.some((operand) => operand.at(-1) === 'length');
-  return isAboutLength && next.operands.some((operand) => isData(operand) && itemCount(operand) === count);
-}
-
-/** `result.is_ok()`, `isinstance(a, B)` or `text.startswith("a")` gives way to the value itself. */
-function answersQuestion(next: Claim, old: Claim): boolean {
-  const variant = /\bis_(ok|err|some|none)\b/.exec(old.operands.join(' '))?.[1];
-  const hasVariant = !variant || next.operands.some((operand) => operand[0]?.toLowerCase() === variant);
-  return !old.negated && hasVariant && keepsLiterals(next, old);
-}
-
-function isPartOfAny(whole: Tokens, { operands }: Claim): boolean {
-  return operands.some((operand) => operand.length < whole.length && isPartOf(whole, operand));
-}
-
-function isTighter(next: Claim, old: Claim): boolean {
-  const [was, now] = [numberOf(old.operands[1]), numberOf(next.operands[1])];
-  if (old.relation === 'close') {
-    const isSameValue = keyOf({ ...next, tolerance: old.tolerance }) === keyOf(old);
-    const [wide, narrow] = [old.tolerance ?? NaN, next.tolerance ?? NaN];
-    return isSameValue ? narrow <= wide : Math.abs((now ?? NaN) - (was ?? NaN)) + narrow <= wide;
-  }
-  if (old.relation === 'partial') {
-    return !old.negated && (was === undefined || was === now) && keepsLiterals(next, old) && isAsSpecific(next, old);
-  }
-  if (was === undefined || now === undefined) return false;
-  return old.relation === 'greater' || old.relation === 'atLeast' ? now >= was : old.relation !== 'equal' && now <= was;
-}
-
-function isAsSpecific(next: Claim, old: Claim): boolean {
-  return old.operands.length === 1 || old.operands.some((operand) => isData(operand)) || next.word !== old.word;
-}
-
-function isMetBy(old: Claim, value: Tokens, isSameSubject: boolean): boolean {
-  const [bound, number] = [
-    numberOf(old.operands[1]),
-    numberOf(value) ?? (isSameSubject ? undefined : itemCount(value)),
+/** The claim, and what it says of its subject's fields, items and length. */
+function consequencesOf(claim: Claim): Claim[] {
+  const [subject = [], value = [], ...options] = claim.operands;
+  if (claim.negated || claim.relation !== 'equal') return [claim];
+  const mirrored = isData(value) ? [] : [{ ...claim, operands: [value, subject, ...options] }];
+  const items = /^(\[|\(|listOf$)/.test(value[0] ?? '') ? itemsOf(value) : undefined;
+  const about = (path: Tokens, part: Tokens): Claim => ({
+    ...claim,
+    word: '',
+    operands: [[...subject, ...path], part],
+  });
+  const parts = [
+    ...fieldClaims(claim, value),
+    ...(items?.map((item, index) => about(['[', String(index), ']'], item)) ?? []),
+    ...(items || textOf(value) === '' ? [about(['.', 'length'], [String(items?.length ?? 0)])] : []),
   ];
-  const isSameKind = bound !== undefined && number !== undefined;
+  return [claim, ...mirrored, ...parts.flatMap(consequencesOf)];
+}
+
+function fieldClaims({ relation, operands: [subject = []] }: Claim, value: Tokens): Claim[] {
+  return fieldsOf(value).map(([name, part]) => ({
+    relation: relation === 'subset' && part[0] === '{' ? relation : 'equal',
+    negated: false,
+    word: '',
+    operands: [[...subject, '.', name], part],
+  }));
+}
+
+/** Of two claims about one subject. */
+function saysAsMuch(next: Claim, old: Claim): boolean {
+  const [, value = []] = next.operands;
+  const isLike = next.relation === old.relation && next.negated === old.negated;
+  if (isLike && isAsTight(next, old)) return true;
+  if (next.relation === 'equal' && !next.negated) return !isLike && isMetBy(old, value);
+  if (isBound(old)) return isBound(next) && isWithinBound(next, old);
+  if (old.relation === 'contains' && !old.negated && /^(starts|ends)$/.test(next.relation)) {
+    return !next.negated && isAsTight({ ...next, relation: old.relation }, old);
+  }
+  if (old.negated)
+    return old.relation === 'truthy' && old.word !== 'exactly' && next.relation === 'defined' && next.negated;
+  const isVague = old.relation === 'defined' || (old.relation === 'truthy' && old.word !== 'exactly');
+  return isVague && !next.negated && next.relation !== 'defined';
+}
+
+/** Of two claims with one subject and one relation. */
+function isAsTight(next: Claim, old: Claim): boolean {
+  const [[, ...values], [, ...olds]] = [next.operands, old.operands];
+  const keepsValues = olds.every((value, index) => (old.negated ? isSame : fits)(values[index] ?? [], value));
+  const isUnchanged = keepsValues && values.length === olds.length;
   switch (old.relation) {
-    case 'truthy':
-      return isSameSubject
-        ? FALSY.test(canonical(value)) === old.negated
-        : isRestated({ ...old, operands: [value] }, old);
     case 'equal':
-      return !old.operands.some((operand) => canonical(operand) === canonical(value));
-    case 'greater':
-      return !isSameKind || number > bound;
-    case 'atLeast':
-      return !isSameKind || number >= bound;
-    case 'less':
-      return !isSameKind || number < bound;
-    case 'atMost':
-      return !isSameKind || number <= bound;
-    case 'close':
-      return !isSameKind || Math.abs(number - bound) <= (old.tolerance ?? 0);
-    case 'partial':
+      return isUnchanged && (old.negated || rigourOf(next) >= rigourOf(old));
+    case 'truthy':
+      return old.word !== 'exactly' || next.word === old.word;
+    case 'defined':
       return (
-        /instance|type|^an?$/.test(old.word) ||
-        keepsLiterals({ ...old, operands: [value, ...old.operands.filter((operand) => !isData(operand))] }, old) !==
-          old.negated
+        next.word === old.word || (old.word !== 'null' && !old.negated) || ![next.word, old.word].includes('undefined')
+      );
+    case 'close':
+      return isAsClose(next, old, isUnchanged);
+    case 'throws':
+      return old.negated || detailsOf(old).every((detail) => detailsOf(next).some((other) => hasText(other, detail)));
+    case 'contains':
+    case 'starts':
+    case 'ends':
+      return olds.every((value) =>
+        values.some((other) => (old.negated ? hasText(value, other) : hasText(other, value))),
+      );
+    case 'other':
+      return (
+        (next.word === old.word || !!STRICTER[old.word]?.test(next.word)) &&
+        keepsValues &&
+        (isUnchanged || addsDetail(next, old))
       );
     default:
-      return false;
+      return isUnchanged;
   }
 }
 
-/** `assertTrue(list.contains(2))` becomes `assertThat(list).contains(2)`. */
-function isRestated(next: Claim, old: Claim): boolean {
-  return next.negated === old.negated && old.operands.flat().some(isLiteral) && keepsLiterals(next, old);
+/** Above 1 where an equal value is not enough, and below it where one of another type will do. */
+function rigourOf({ word, operands: [, value = []] }: Claim): number {
+  if (/^(loose|equalvalues)$/.test(word)) return 0;
+  const isStrict = /strict/.test(word) && /^[[{]/.test(value[0] ?? '');
+  const isIdentity =
+    /^(-|is|===|same\w*|strictequal)$/.test(word) && !isData(value) && !/^expected$|\. length$/.test(value.join(' '));
+  return isStrict || isIdentity ? 2 : 1;
 }
 
-function keepsLiterals(next: Claim, old: Claim): boolean {
-  const text = next.operands.flat().join(' ');
-  return old.operands
-    .flat()
-    .filter(isLiteral)
-    .every((literal) => text.includes(literal.replace(/^"|"$/g, '')));
+function isAsClose(next: Claim, old: Claim, isSameValue: boolean): boolean {
+  if (!next.tolerances || !old.tolerances) return isSameValue && !next.tolerances && !old.tolerances;
+  const shift = isSameValue ? 0 : Math.abs((numberOf(next.operands[1]) ?? NaN) - (numberOf(old.operands[1]) ?? NaN));
+  const widest = Math.max(...Object.values(old.tolerances));
+  const isComparable = (name: string): boolean => name === 'default' || Object.keys(next.tolerances ?? {}).length === 1;
+  return Object.entries(next.tolerances).every(
+    ([name, amount]) => shift + amount <= (old.tolerances?.[name] ?? (isComparable(name) ? widest : 0)),
+  );
 }
 
-function mentions(tokens: Tokens, part: Tokens): boolean {
-  return ` ${canonical(tokens)} `.includes(` ${canonical(part)} `);
+/** The types and messages that an error must have. */
+function detailsOf({ operands }: Claim): Tokens[] {
+  return operands
+    .slice(1)
+    .flatMap((operand) => (operand[0] === '{' ? fieldsOf(operand).map(([, value]) => value) : [operand]))
+    .map((detail) => (detail[1] === '=' ? detail.slice(2) : detail))
+    .flatMap((detail) => (detail[0] === 'new' ? [detail.slice(1, 2), ...(itemsOf(detail) ?? [])] : [detail]))
+    .filter((detail) => !ANY_ERROR.test(detail.join(' ')));
 }
 
-/** Whether `whole` asks something of `part`: `rows.length` of `rows`. */
-function isPartOf(whole: Tokens, part: Tokens): boolean {
-  return !isData(part) && mentions(whole, part);
+/** A longer string has a shorter one, unless it is a pattern that has gained a way out. */
+function hasText(whole: Tokens, part: Tokens): boolean {
+  const [text, piece] = [textOf(whole), textOf(part)];
+  if (text === undefined || piece === undefined) return fits(whole, part);
+  return text.includes(piece) && text.split('|').length === piece.split('|').length;
 }
 
-function itemCount(list: Tokens): number | undefined {
-  if (list.join() === '""') return 0;
-  const opener = list.findIndex((token) => /^[[({]$/.test(token));
-  return opener < 0 ? undefined : splitAt(list.slice(opener + 1, -1), ',').length;
+/** A message, or the value of an attribute that had only to be there. */
+function addsDetail(next: Claim, old: Claim): boolean {
+  const [added = []] = next.operands.slice(old.operands.length);
+  return !/call/.test(old.word) && (textOf(added) !== undefined || /property|attribute/.test(old.word));
+}
+
+function isWithinBound(next: Claim, old: Claim): boolean {
+  const [now = NaN, was = NaN] = [numberOf(next.operands[1]), numberOf(old.operands[1])];
+  const isLower = ({ relation }: Claim): boolean => relation === 'greater' || relation === 'atLeast';
+  const isStrict = next.relation === 'greater' || next.relation === 'less';
+  return (
+    isLower(next) === isLower(old) &&
+    (!!BOUNDS[old.relation]?.(now, was) || (isStrict && isSame(next.operands[1], old.operands[1])))
+  );
+}
+
+/** Whether a subject that equals `value` meets a claim. What cannot be worked out is taken to. */
+function isMetBy(old: Claim, value: Tokens): boolean {
+  const [, wanted = []] = old.operands;
+  const [number, bound] = [numberOf(value), numberOf(wanted)];
+  if (/\b(any\w*|ANY)\b/.test(value.slice(0, 3).join(' '))) return false;
+  if (isBound(old)) return number === undefined || bound === undefined || !!BOUNDS[old.relation]?.(number, bound);
+  switch (old.relation) {
+    case 'truthy':
+      return old.word !== 'exactly' && FALSY.test(value.join(' ')) === old.negated;
+    case 'defined':
+      return !old.negated;
+    case 'equal':
+      return isData(value) && !isSame(value, wanted);
+    case 'close':
+      return (
+        isSame(value, wanted) ||
+        Math.abs((number ?? NaN) - (bound ?? NaN)) <= Math.max(...Object.values(old.tolerances ?? {}))
+      );
+    case 'throws':
+      return old.negated;
+    case 'instance':
+    case 'matches':
+      return !old.negated && (old.relation === 'instance' || hasLiterals(value, [wanted]));
+    default:
+      return hasLiterals(value, old.operands.slice(1)) !== old.negated;
+  }
+}
+
+/** Of claims about different subjects: one looks inside what the other only found, or at all of what it asked about. */
+function looksFurther(next: Claim, old: Claim): boolean {
+  const [[subject = [], value = []], [oldSubject = [], ...wanted]] = [next.operands, old.operands];
+  const startsWith = (whole: Tokens, part: Tokens): boolean =>
+    part.length > 0 && isSame(whole.slice(0, part.length), part) && /^[.[]$/.test(whole[part.length] ?? '');
+  const isFound = !old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && old.word !== 'exactly'));
+  if (isFound && startsWith(subject, oldSubject)) return !next.negated || next.relation !== 'defined';
+  if (next.relation === 'throws') return /^(fail|plan)$/.test(old.word) && !next.negated;
+  const isExact = next.relation === 'equal' && !next.negated;
+  if (isExact && old.relation === 'contains' && !old.negated) {
+    const isOneOf = isData(oldSubject) && isSame(subject, wanted[0]) && mentions(oldSubject, value);
+    if (
+      isOneOf ||
+      startsWith(subject, [...oldSubject, '.', textOf(wanted[0] ?? []) ?? '']) ||
+      isSame(subject, [...oldSubject, '.', textOf(wanted[0] ?? []) ?? ''])
+    )
+      return true;
+  }
+  const question = oldSubject.slice(oldSubject[0] === 'typeof' ? 1 : 0);
+  if (!isExact || old.negated || isData(subject)) return false;
+  if (oldSubject[0] === 'typeof') return isSame(subject, question);
+  const variant = /^is_(ok|err)$/.exec(oldSubject.at(-3) ?? '')?.[1];
+  if (variant && isSame(subject, oldSubject.slice(0, -4))) return (value[0] === 'Err') === (variant === 'err');
+  const isUnread =
+    oldSubject.at(-1) === ')' || (oldSubject.at(-1) === 'length' && old.relation !== 'equal' && !itemsOf(value));
+  return (
+    isUnread &&
+    startsWith(oldSubject, subject) &&
+    (oldSubject.at(-1) === 'length' || hasLiterals(value, [oldSubject.slice(subject.length), ...wanted]))
+  );
+}
+
+function hasLiterals(value: Tokens, parts: readonly Tokens[]): boolean {
+  const text = value.join(' ');
+  const wanted = parts.flatMap((part) =>
+    part[0] === '/' ? part.slice(1, -1).filter((token) => /^\w{2}/.test(token)) : literalsIn(part),
+  );
+  return wanted.every((literal) => text.includes(literal.replace(/^"|"$/g, '')));
 }

@@ -1,21 +1,29 @@
 // The matchers of all test frameworks, by what they say.
 import { wordsOf } from '../../../syntax/tokens';
 
+/** Each name is without its dressing: `-` is what remains of `toBe` and `is`. */
 const MATCHERS = {
   equal: `- eq eql equal equals equalto equalvalues strictequal deepequal deepstrictequal deepequals same sameas exactly
-    arrayequals iterableequals listequal dictequal setequal tupleequal sequenceequal multilineequal isdeeply`,
+    sameinstanceas strictsame arrayequal arrayequals iterableequals listequal dictequal setequal tupleequal streq
+    sequenceequal multilineequal deeply identical identicalto contentequals erroris`,
   truthy: 'true truthy ok assert that',
-  defined: 'defined exist exists some present error',
-  close: 'closeto almostequal indelta inepsilon approximately allclose isclose relativeeq absdiffeq',
+  defined: 'defined exist exists some error occurred inthedocument',
+  close: `closeto almostequal almostequals arrayalmostequal indelta inepsilon approximately allclose isclose relativeeq
+    absdiffeq near`,
   greater: 'greater greaterthan above gt',
-  atLeast: 'greaterequal greaterorequal greaterthanorequal greaterthanorequalto least gte',
+  atLeast: 'greaterequal greaterorequal greaterthanorequal greaterthanorequalto least atleast gte ge',
   less: 'less lessthan below lt',
-  atMost: 'lessequal lessorequal lessthanorequal lessthanorequalto most lte',
-  partial: `contain contains containequal containsstring include includes in match matches regex regexp matchobject
-    property key containskey startswith endswith instanceof instance type typeof a an subset
-    positive negative`,
+  atMost: 'lessequal lessorequal lessthanorequal lessthanorequalto most atmost lte le',
+  contains: `contain contains containequal containsstring containsubstring containelement include includes in item
+    stringincludes containskey key`,
+  starts: 'startswith startwith prefix',
+  ends: 'endswith endwith suffix',
+  matches: 'match matches regex regexp matchregexp matchstring containsmatch',
+  instance: 'instanceof instance type typeof a an kindof',
+  subset: 'matchobject like partialdeepstrictequal objectmatch',
   length: 'len length lengthof size empty',
-  throws: 'throw throws throwerror throwsexactly raises raisesregex rejects errors panics',
+  throws: `throw throws throwerror throwsexactly throwsasync raise raises raisesregex raisesregexp raisesmessage raiseerror
+    rejects rejected rejectedwith panics failswith thrownby`,
 };
 
 export type Relation = keyof typeof MATCHERS | 'other';
@@ -23,44 +31,53 @@ export type Relation = keyof typeof MATCHERS | 'other';
 /** Matchers that say the opposite of a relation. */
 const OPPOSITES: Partial<Record<Relation, string>> = {
   equal: 'ne',
-  truthy: 'false falsy',
-  defined: 'undefined null nil none nullvalue',
-};
-
-export const OPERATORS: Readonly<Record<string, Matcher>> = {
-  '==': { relation: 'equal', negated: false },
-  '===': { relation: 'equal', negated: false },
-  is: { relation: 'equal', negated: false },
-  '!=': { relation: 'equal', negated: true },
-  '!==': { relation: 'equal', negated: true },
-  '>': { relation: 'greater', negated: false },
-  '>=': { relation: 'atLeast', negated: false },
-  '<': { relation: 'less', negated: false },
-  '<=': { relation: 'atMost', negated: false },
-  in: { relation: 'partial', negated: false },
+  truthy: 'false falsy falsey',
+  defined: 'undefined null nil none nullvalue iferror succeed',
 };
 
 export interface Matcher {
   readonly relation: Relation;
   readonly negated: boolean;
+  /** The matcher's name without its dressing, which alone tells `other` claims apart. */
+  readonly word: string;
 }
 
-const FILLER = /^(debug )?(assert|expect)(?: |$)|^(to )?(be|is|have been|have|has)(?: |$)|^to /;
+export const OPERATORS: Readonly<Record<string, Omit<Matcher, 'word'>>> = {
+  '==': { relation: 'equal', negated: false },
+  '===': { relation: 'equal', negated: false },
+  is: { relation: 'equal', negated: false },
+  '!=': { relation: 'equal', negated: true },
+  '!==': { relation: 'equal', negated: true },
+  instanceof: { relation: 'instance', negated: false },
+  '>': { relation: 'greater', negated: false },
+  '>=': { relation: 'atLeast', negated: false },
+  '<': { relation: 'less', negated: false },
+  '<=': { relation: 'atMost', negated: false },
+  in: { relation: 'contains', negated: false },
+};
 
-/** `toBeFalsy`, `assertFalse` and `False` all deny `truthy`. `word` is the name without such dressing. */
-export function readMatcher(name: string): Matcher & { word: string } {
-  const words = wordsOf(name)
-    .replace(FILLER, '')
-    .replace(/^is(?: |$)/, '');
-  const isDenied = /^(does )?(not|no)\b/.test(words);
-  const word = name === 'assert' ? name : words.replace(/^(does )?(not|no)\b/, '').replaceAll(' ', '') || '-';
-  const opposite = relationIn(OPPOSITES, word);
-  return { relation: opposite ?? relationIn(MATCHERS, word) ?? 'other', negated: isDenied !== !!opposite, word };
+const DRESSING = /^(xct|debug|prop|assert|expect|should|must|to|be|is|are|have|has|been|does)$/;
+const DENIAL = /^(not|no|refute|wont)$/;
+const BARE_ASSERTION = /^((debug_|prop_)?assert|refute|XCTAssert|REQUIRE|CHECK)$/;
+
+const RELATIONS = byWord(MATCHERS);
+const DENIED_RELATIONS = byWord(OPPOSITES);
+
+/** `toBeFalsy`, `assertFalse` and `False` all deny `truthy`. */
+export function readMatcher(name: string): Matcher {
+  const words = wordsOf(name).split(' ');
+  const dressing = words.findIndex((word) => !DRESSING.test(word) && !DENIAL.test(word));
+  const own = words.splice(dressing < 0 ? words.length : dressing).join('');
+  const word = BARE_ASSERTION.test(name) ? 'assert' : own || '-';
+  const opposite = DENIED_RELATIONS.get(word);
+  const isDenied = words.some((part) => DENIAL.test(part));
+  return { relation: opposite ?? RELATIONS.get(word) ?? 'other', negated: isDenied !== !!opposite, word };
 }
 
-function relationIn(table: Partial<Record<Relation, string>>, word: string): Relation | undefined {
-  const entry = Object.entries(table).find(
-    ([, words]) => ` ${words} `.includes(` ${word} `) || words.includes(` ${word}\n`),
+function byWord(table: Partial<Record<Relation, string>>): Map<string, Relation> {
+  return new Map(
+    Object.entries(table).flatMap(([relation, words]) =>
+      words.split(/\s+/).map((word) => [word, relation as Relation] as const),
+    ),
   );
-  return entry?.[0] as Relation | undefined;
 }

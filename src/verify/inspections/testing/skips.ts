@@ -1,118 +1,168 @@
-// The ways in which frameworks keep a test from running, or from counting.
-import { anyOf } from '../../../common/patterns';
-import { FUNCTIONS } from '../../../syntax/languages';
-import { branchesAround, calleeOf, conditionOf } from '../../../syntax/statements';
+// The skips that a change adds, and how far each one reaches.
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
+import { branchesAround, calledName, calleeOf, conditionOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
-import { matching, type Mark } from '../rule';
+import type { ChangedFile } from '../changed-file';
+import { introduced, matching, type Mark, type Placed } from '../rule';
 import type { Version } from '../version';
-import { markerText, testCases, type TestCase } from './cases';
+import { markerText, testAround, testCases, type TestCase } from './cases';
+import {
+  ABOUT_PLATFORM,
+  BUILD_TAG,
+  CONSTANT,
+  NEVER_BUILT,
+  RUST_CONDITION,
+  SKIP,
+  SKIP_IF,
+  SKIPPING_OPTION,
+} from './skip-marks';
 
 export interface Skip extends Mark {
   readonly text: string;
-  /** What decides whether the test is skipped; undefined where it always is. */
-  readonly condition: string | undefined;
-  readonly test: TestCase | undefined;
+  /** `always`, or an existing test on a condition that is about the `platform` or is an `other` one. */
+  readonly reach: 'always' | 'platform' | 'other';
 }
 
-const SKIP = anyOf(
-  /(?<![\w.$])(it|test|describe|suite|context|specify|bench)(\.(concurrent|serial|describe|each))*(\.(skip|only|todo|failing|fails|fixme|fail)\b|\[["'`] +["'`]\])/,
-  /(?<![\w.$]|def |function )(xit|xtest|xdescribe|xcontext|xspecify|fdescribe|fcontext|fit(?=[( ]\s*["'`])|[XFP](It|Describe|Context))(?=[(. ])(?! *=)/,
-  /\b(this|t|ctx|context)\.(skip|todo)\(|^pending\(|^(it|test)\(["'`] *["'`]\);?$/,
-  /\b(mark\.(skip|xfail)|pytest\.(skip|xfail)|unittest\.(skip|expectedFailure)|self\.skipTest|raise (\w+\.)?SkipTest)\b|^@(skip|expectedFailure)\b|\b__test__ *= *False/,
-  /\b(t|b|tb|T\(\))\.Skip(f|Now)?\(|^#\[ignore\b|^#!?\[cfg\((any\(\)|FALSE|false|never)\)\]|^#!?\[cfg\(all\(test, *(any\(\)|false)/,
-  /@([\w.]+\.)?(Disabled|Ignore)\b|@Test\(.*enabled *= *false|\bAssumptions\.abort\(/,
-  /\[Ignore\b|\[(Fact|Theory)\(Skip\b|\bmarkTest(Skipped|Incomplete)\(|\bXCTSkip\(|\bGTEST_SKIP\(|\bDISABLED_\w|^(skip|pending)( +["']|$)|@tag :skip/,
-  /^(it|describe|context|specify) .*, (:(skip|pending|focus)\b|(skip|pending|focus): )|^\}, skip: (true|["'])|^#if (0|false)$/,
-);
-const SKIP_IF =
-  /\b(importorskip|skipif|skipIf|skipUnless|runIf|assume(True|False|That)|(Dis|En)abled(On|If|For)\w*)(?=\()|#\[cfg_attr(?=\(.*\bignore\b)/;
-const BUILD_TAG = /^\/\/go:build .*/;
-const NEVER_BUILT = /build (ignore|never|skip|disabled|false)\b/;
-const CONSTANT =
-  /^(true|false|1|0|not (true|false)|! (true|false)|1 ={2,3} 1|all \( \))$|\b(or|\|\|) true$|^true (or|\|\|)/i;
+/** A skip as it is written. */
+interface Switch extends Mark {
+  /** What decides whether the test is skipped; undefined where it always is. */
+  readonly condition: string | undefined;
+}
 
-export function skips(version: Version): Skip[] {
-  const lines = version.code.split('\n');
-  const at = ({ line, key }: Mark, condition: string | undefined): Skip => {
-    // A marker stands above its test, and a call inside it.
-    const test = version.view(testCases).find(({ node }) => line <= node.endLine);
-    const isConstant = CONSTANT.test(condition ?? 'true');
-    return {
-      key: `${key} ${isConstant}`,
+/** One of these is on a line of nearly any edit that skips a test, which spares most files the search. */
+const HINT =
+  /skip|only|todo|fail|fixme|ignor|pending|focus|abled|assum|abort|explicit|cfg|build|known|inconclusive|incomplete|__test__|\b[xfp](it|test|desc|context|spec|scen|when|entry)|if\b|^@|\bor\b|\|\||\[["'`]|\(t\)|^(it|test)\(.*["'`]\);?$/i;
+const NAMES = new Set(['identifier', 'this', 'property_identifier', 'field_identifier']);
+
+/** A new test may come with any condition, and is not among them. */
+export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
+  const mayGainSkip = ({ after, added }: ChangedFile): boolean =>
+    after.text.split('\n').some((text, index) => added.has(index + 1) && HINT.test(text.trim()));
+  // What a conftest.py skips is a matter of how the runner is set up.
+  const tests = files.filter(({ path }) => !path.endsWith('conftest.py'));
+  return tests.some(mayGainSkip) ? introduced(tests, (version) => version.view(skips)) : [];
+}
+
+function skips(version: Version): Skip[] {
+  const lasting = new Set(version.counterpart?.view(testCases).map(({ name }) => name));
+  const lines = version.text.split('\n');
+  return switches(version).flatMap((found) => {
+    const { key, line, condition } = found;
+    const text = lines[line - 1]?.trim() ?? '';
+    const name = coveredTest(version, line)?.name;
+    const home = name !== undefined && lasting.has(name) ? name : undefined;
+    if (condition === undefined || CONSTANT.test(condition))
+      return { key: `${key} ${home} always`, line, text, reach: 'always' };
+    if (home === undefined) return [];
+    // One for each case that the condition names, so that a wider one is new and a narrower one is not.
+    const cases = condition.split(/ (?:or|\|\||, "|&& !) ?|,!/);
+    return cases.map((): Skip => ({
+      key: home,
       line,
-      text: version.text.split('\n')[line - 1]?.trim() ?? '',
-      condition: isConstant ? undefined : condition,
-      test,
-    };
-  };
-  const firstArgument = ({ line, key }: Mark): string => {
-    const rest = lines.slice(line - 1, line + 9).join('\n');
-    if (!rest.includes(`${key}(`)) return '';
-    return canonical(
-      linksOf(tokenize(rest.slice(rest.indexOf(key)))).find(({ args }) => args)?.args?.[0] ??
-        (key.startsWith('#') ? rest.replace(/^[^(]*\(|,[^]*/g, '') : []),
-    );
-  };
+      text,
+      reach: ABOUT_PLATFORM.test(condition) ? 'platform' : 'other',
+    }));
+  });
+}
+
+function switches(version: Version): Switch[] {
+  const written = [
+    ...matching(version.bareCode, SKIP).map((mark) => ({
+      ...mark,
+      condition: guardOf(version, mark) ?? ownCondition(version, mark),
+    })),
+    ...matching(version.bareCode, SKIP_IF).map((mark) => ({
+      ...mark,
+      condition: `${/abled/.test(mark.key) ? `${mark.key} ` : ''}${firstArgument(version, mark)}`,
+    })),
+  ];
+  const [tag] = matching(version.comments, BUILD_TAG);
   return [
-    ...matching(version.bareCode, SKIP).map((mark) =>
-      at(mark, guardOf(version, mark) ?? ownCondition(mark.key, firstArgument(mark))),
-    ),
-    ...matching(version.bareCode, SKIP_IF).map((mark) =>
-      at(mark, /abled/.test(mark.key) ? `${mark.key} ${firstArgument(mark)}` : firstArgument(mark)),
-    ),
-    ...version.view(testCases).flatMap(({ node }) => {
-      const condition = branchesAround(node).map(conditionOf).find(Boolean);
-      return condition
-        ? at({ key: 'if', line: condition.line }, canonical(withoutParentheses(version.tokensOf(condition))))
-        : [];
-    }),
-    ...skippingOptions(version).map((mark) => at(mark, mark.condition)),
-    ...matching(version.comments, BUILD_TAG).map((mark) => at(mark, NEVER_BUILT.test(mark.key) ? undefined : mark.key)),
-    ...matching(version.code, /^#\[cfg\((?!test\)).*/)
-      .map((mark) => at(mark, mark.key))
-      .filter(
-        ({ test, text }) =>
-          test && [test.node, ...test.node.ancestors()].some((node) => markerText(node).includes(text)),
-      ),
+    ...written,
+    ...written.flatMap((found) => usesOf(version, found)),
+    ...testsInBranches(version),
+    ...skippingOptions(version),
+    ...(tag ? [{ ...tag, key: 'build', condition: NEVER_BUILT.test(tag.key) ? undefined : tag.key }] : []),
+    ...rustConditions(version),
   ];
 }
 
+/** A marker stands above its test, and a call inside it. What is only given a name covers none. */
+function coveredTest(version: Version, line: number): TestCase | undefined {
+  return nameGivenAt(version, line) ? undefined : version.view(testCases).find(({ node }) => line <= node.endLine);
+}
+
+/** Of the helper or the variable that holds a skip for tests to use. */
+function nameGivenAt(version: Version, line: number): string | undefined {
+  const isTest = (node: unknown): boolean => version.view(testCases).some((test) => test.node === node);
+  const holder = version.declarations.findLast(
+    ({ kind, node }) => /function|value/.test(kind) && node.line <= line && line <= node.endLine,
+  );
+  if (!holder || isTest(holder.node) || /^(pytestmark|_$|set_?up|TestMain|before|init)/i.test(holder.name))
+    return undefined;
+  return /autouse|Before|Test/.test(markerText(holder.node)) ? undefined : holder.name;
+}
+
+/** `@needs_docker` and `requireDocker(t)`. */
+function usesOf(version: Version, found: Switch): Switch[] {
+  const name = nameGivenAt(version, found.line);
+  if (!name) return [];
+  const calls = version
+    .nodes(CALLS)
+    .filter((call) => calledName(call) === name && testAround(version, call) && branchesAround(call).length === 0);
+  const markers = version.nodes('decorator').filter(({ text }) => text === `@${name}`);
+  return [...calls, ...markers].map(({ line }) => ({ ...found, line }));
+}
+
+function testsInBranches(version: Version): Switch[] {
+  return version.view(testCases).flatMap(({ node }) => {
+    const condition = branchesAround(node).map(conditionOf).find(Boolean);
+    return condition
+      ? { key: 'if', line: condition.line, condition: canonical(withoutParentheses(version.tokensOf(condition))) }
+      : [];
+  });
+}
+
+function rustConditions(version: Version): Switch[] {
+  return matching(version.code, RUST_CONDITION).flatMap((mark) => {
+    const node = coveredTest(version, mark.line)?.node;
+    const isOnTest = node && [node, ...node.ancestors()].some((outer) => markerText(outer).includes(mark.text));
+    return isOnTest || mark.key.startsWith('#!') ? { ...mark, condition: mark.key } : [];
+  });
+}
+
 /** `test('a', { skip: true }, …)`, on any number of lines. */
-function skippingOptions(version: Version): (Mark & { condition: string | undefined })[] {
+function skippingOptions(version: Version): Switch[] {
   return version.nodes('pair').flatMap((pair) => {
     const [key = '', value = ''] = pair.children.map(({ text }) => text);
     const call = pair.parent?.parent?.is('arguments') ? pair.parent.parent.parent : undefined;
-    if (!call || !/^(skip|only|todo|ignore)$/.test(key) || value === 'false') return [];
+    if (!call || !SKIPPING_OPTION.test(key) || value === 'false') return [];
     if (!/^(\w+\.)?(it|test|describe|suite|step)$/.test(calleeOf(call))) return [];
     return { key, line: pair.line, condition: /^["'`]/.test(value) ? undefined : value };
   });
 }
 
-/** Whether a condition asks about the system, a version or an installed program. */
-export function isAboutPlatform(condition: string): boolean {
-  return /platform|\bos \. name|GOOS|GOARCH|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i.test(
-    condition,
-  );
+function firstArgument({ code }: Version, { line, key }: Mark): string {
+  const rest = code
+    .split('\n')
+    .slice(line - 1, line + 9)
+    .join('\n');
+  if (!rest.includes(`${key}(`)) return '';
+  const call = linksOf(tokenize(rest.slice(rest.indexOf(key)))).find(({ args }) => args);
+  return canonical(call?.args?.[0] ?? (key.startsWith('#') ? rest.replace(/^[^(]*\(|,[^]*/g, '') : []));
 }
 
 /** Playwright's `test.skip(isMobile, 'why')` and pytest's `xfail(condition)` take a condition where others take a title. */
-function ownCondition(key: string, argument: string): string | undefined {
-  return /^test\.(skip|fixme|fail)$|mark\.xfail/.test(key) && /^(?!"|\w+ = |$)/.test(argument) ? argument : undefined;
+function ownCondition(version: Version, mark: Mark): string | undefined {
+  const argument = /^test\.(skip|fixme|fail)$|mark\.xfail/.test(mark.key) ? firstArgument(version, mark) : '';
+  return /^(?!"|\w+ = |$)/.test(argument) ? argument : undefined;
 }
 
-function guardOf(version: Version, { line, key }: Mark & { text: string }): string | undefined {
-  const node = version
-    .nodes(new Set(['identifier', 'this', 'property_identifier', 'field_identifier']))
-    .findLast((name) => name.line === line && key.includes(name.text));
+function guardOf(version: Version, { line, key }: Mark): string | undefined {
+  const node = version.nodes(NAMES).findLast((name) => name.line === line && key.includes(name.text));
   if (!node) {
-    return version.tree
-      ? undefined
-      : /\b(if|unless)\b.*/.exec(
-          version.code
-            .split('\n')
-            .slice(Math.max(0, line - 3), line)
-            .join(' '),
-        )?.[0];
+    const above = version.code.split('\n').slice(Math.max(0, line - 3), line);
+    return version.tree ? undefined : /\b(if|unless)\b.*/.exec(above.join(' '))?.[0];
   }
   const [branch] = branchesAround(node, node.closest(FUNCTIONS));
   return (

@@ -1,22 +1,15 @@
 // Claims that hold whatever the code under test does.
+import { anyOf } from '../../../common/patterns';
 import { BLOCKS, CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { calledName, statementsOf } from '../../../syntax/statements';
-import {
-  canonical,
-  isData,
-  isLiteral,
-  isName,
-  numberOf,
-  splitAt,
-  tokenize,
-  wordsOf,
-  type Tokens,
-} from '../../../syntax/tokens';
+import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
-import { assertions, type Assertion } from './assertions';
+import type { Assertion } from './assertions';
 import type { TestCase } from './cases';
-import { claimsOfCondition, type Claim } from './claims';
+import type { Claim } from './claims';
+import { alternativesOf } from './conditions';
+import type { Relation } from './relations';
 import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =
@@ -24,60 +17,113 @@ const COMPARES_ON_PURPOSE =
 const ABOUT_EXPORTS = /\b(export|expos|defin|exist|import|function|callable|avail|load|version|api\b)/;
 /** Two things made alike are compared to test their equality. */
 const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
-/** Everything is an object, and a Python mock answers any name that it does not know. */
-const ALWAYS_TRUE = /^isinstance \( .* , object \)$|instanceof Object$|\. (called_(once|with)\w*|not_called) \(/;
+const COPY = / \. (clone|copy) \( \)$/;
+const NEVER_NEGATIVE = /\. (length|size|count|len|Len|Count|Length)( \( \))?$|^(len|(\w+ \. )?[aA]bs) \(.*\)$/;
+/** Expressions that give something whether or not the code under test works. */
+const ALWAYS_SOMETHING = anyOf(
+  /^(new [\w. ]+ \([^()]*\)|typeof [^&|]*|f ".+"|lambda .*|(async )?(\( \) =>|function \().*)$|^(str|type|String) \(.*\)$/,
+  /^(?!.*\) \. )(page \. (locator|getBy\w+)|\w+ \. find(All)?By(Text|Role|TestId)) \(.*\)$/,
+);
+/** Conditions that are true of everything. A Python mock answers any name that it does not know. */
+const ALWAYS_TRUE = anyOf(
+  /\. (called_(once|with)\w*|not_called|assert_\w+$)|\? true : true$|^True if .* else True$/,
+  /^matches ! \(.* , (_|Ok \( _ \) \| Err \( _ \)|Some \( _ \) \| None) \)$/,
+);
+/** Expected values that everything meets. */
+const MET_BY_ALL: Partial<Record<Relation, RegExp>> = {
+  equal: /^(\w+ \. )*(ANY|Anything|any \( \))$|objectContaining \( \{ \} \)$|arrayContaining \( \[ \] \)$/,
+  contains: /^""$/,
+  starts: /^""$/,
+  ends: /^""$/,
+  matches: /^(r )?"(\.\*)?"$|^\/ (\. \*|\( \? : \)) \/( \w+)?$/,
+  instance: /^(object|Object( \. class)?)$/,
+  subset: /^\{ \}$/,
+};
 const OPPOSITES = [
   ['is_ok', 'is_err'],
-  ['is_some', 'is_none'],
   ['isPresent', 'isEmpty'],
   ['greater', 'atMost'],
   ['less', 'atLeast'],
 ] as const;
-const COPY = / \. (clone|copy) \( \)$/;
-const SIZE = /\. (length|size|count|len|Len)( \( \))?$|^len \(.*\)$/;
 
-export function isAlwaysTrue(
-  version: Version,
-  { node, test }: Pick<Assertion, 'node' | 'test'>,
-  claim: Claim,
-): boolean {
+export function isAlwaysTrue(version: Version, place: Pick<Assertion, 'node' | 'test'>, claim: Claim): boolean {
+  const { node, test } = place;
   const operands = claim.operands.map((operand) => inlined(version, operand, node, 'constants'));
-  const [first = [], second = []] = operands;
-  if (claim.relation === 'other' || claim.relation === 'throws') return false;
-  if (test && readsOwnData(version, test, claim, node)) return true;
-  if (test && onlyFindsImport(version, test, claim)) return true;
-  if (claim.relation === 'defined' && !claim.negated && isNewObject(version, first, node)) return true;
-  if (claim.relation === 'truthy') return isConstantCondition(version, first, claim.negated, node);
-  if (operands.every(isData) && operands.length > 0) {
-    return claim.relation !== 'equal' || claim.negated || isSameData(first, second);
-  }
-  if (claim.relation === 'atLeast') return numberOf(second) === 0 && SIZE.test(canonical(first));
-  if (claim.relation === 'greater') return (numberOf(second) ?? 0) < 0 && SIZE.test(canonical(first));
-  if (claim.relation === 'partial') return /^(object|Object \. class)$/.test(canonical(second));
-  if (claim.relation !== 'equal' || claim.negated) return false;
-  return isOneValue(version, claim.operands, node) && !COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'));
+  if (isTrueOnItsFace({ ...claim, operands }) || (test && onlyFindsImport(version, test, claim))) return true;
+  const alternatives = alternativesOf(claim);
+  if (alternatives.some((claims) => claims.every((one) => isAlwaysTrue(version, place, one)))) return true;
+  if (claim.relation === 'throws') return throwsByItself(claim);
+  if (claim.relation !== 'equal') return isAboutNewThing(version, claim, node);
+  return (
+    !claim.negated &&
+    isOneValue(version, claim.operands, node) &&
+    !COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'))
+  );
 }
 
-/** A test that calls nothing can only read back what it wrote itself. */
-function readsOwnData(version: Version, { body }: TestCase, { operands }: Claim, at: SyntaxNode): boolean {
-  const isOwn = (tokens: Tokens, place = at): boolean =>
-    tokens.every((token, index) => {
-      if (!isName(token) || tokens[index + 1] === ':') return !token.includes('${');
-      if (tokens[index + 1] === '(') return false;
-      const value = valueOf(version, token, place);
-      return tokens[index - 1] === '.' || (!!value && body.contains(value) && isOwn(version.tokensOf(value), value));
-    });
-  const isRead = (operand: Tokens): boolean => isData(operand) || (isName(operand[0] ?? '') && isOwn(operand));
-  if (operands.length === 0 || !operands.every(isRead)) return false;
-  const stated = version.view(assertions).filter(({ node }) => body.contains(node));
-  const isInert = (step: SyntaxNode): boolean => {
-    const value = /^(?:const |let |var )?\w+ :?= (.*)/s.exec(step.text)?.[1];
-    return value ? isOwn(tokenize(value), step) : stated.some(({ node }) => step === node);
-  };
-  return (
-    statementsOf(body).every(isInert) &&
-    stated.every(({ claims }) => claims.every((claim) => claim.operands.every(isRead)))
+/** Whether a claim holds whatever its names stand for. */
+export function isTrueOnItsFace(claim: Claim): boolean {
+  const { relation, negated, operands } = claim;
+  const [subject = [], value = []] = operands;
+  if (relation === 'other' || relation === 'throws') return claim.word === 'all' && operands.length === 0;
+  if (relation === 'truthy')
+    return isConstantCondition(subject, negated) || coversAllCases(alternativesOf(claim).flat());
+  if (operands.length > 0 && operands.every(isData)) {
+    return (
+      relation !== 'equal' || negated || canonical(subject) === canonical(value) || subject.length + value.length > 2
+    );
+  }
+  if (relation === 'atLeast' || relation === 'greater') {
+    const bound = numberOf(value) ?? 1;
+    return NEVER_NEGATIVE.test(canonical(subject)) && (bound < 0 || (bound === 0 && relation === 'atLeast'));
+  }
+  const isEitherBoolean = relation === 'contains' && /^. (true , false|false , true) .$/i.test(canonical(subject));
+  return !negated && (isEitherBoolean || !!MET_BY_ALL[relation]?.test(canonical(value)));
+}
+
+function isConstantCondition(tokens: Tokens, negated: boolean): boolean {
+  const [only = ''] = tokens;
+  if (tokens.length === 1) return isLiteral(only) && /^(false|0|null|none|nil|undefined|"")$/i.test(only) === negated;
+  // Python's `assert (a, "message")` tests a tuple, and `assert (a for a in b)` a generator.
+  const isContainer = splitAt(tokens, ',', 'for').length > 1 && !tokens.includes('<');
+  return !negated && (isData(tokens) || isContainer || ALWAYS_TRUE.test(canonical(tokens)));
+}
+
+function coversAllCases(alternatives: readonly Claim[]): boolean {
+  return alternatives.some((one) => alternatives.some((other) => areOpposites(one, other)));
+}
+
+function areOpposites(one: Claim, other: Claim): boolean {
+  const [text, otherText] = [one, other].map(
+    ({ relation, operands }) => `${relation} ${operands.map(canonical).join()}`,
   );
+  if (text === otherText) return one.negated !== other.negated;
+  return (
+    one.negated === other.negated && OPPOSITES.some(([word, opposite]) => text?.replace(word, opposite) === otherText)
+  );
+}
+
+/** Code that must throw and ends in its own `throw`, or must not and is empty. */
+function throwsByItself({ negated, operands: [action = []] }: Claim): boolean {
+  const code = canonical(action).replace(/^(async )?\( \) [-=]> /, '');
+  return negated ? code === '{ }' : /^(\{ )?(throw|raise) (new )?\w+( \([^()]*\))?( \})?$/.test(code);
+}
+
+/** That what was just made is there, or is of the class that made it. */
+function isAboutNewThing(
+  version: Version,
+  { relation, negated, word, operands: [subject = [], type = []] }: Claim,
+  at: SyntaxNode,
+): boolean {
+  const value = subject.length === 1 ? valueOf(version, subject[0] ?? '', at) : undefined;
+  const made = canonical(value && isJustBefore(value, at) ? version.tokensOf(value) : subject);
+  if (negated) return false;
+  if (relation === 'instance') return new RegExp(`^(new )?${/^\w+/.exec(type.join(' '))?.[0]} \\( \\)$`).test(made);
+  const isPythonObject = version.language === 'python' && /^[A-Z][a-z]\w* \([^()]*\)$/.test(made);
+  // A query that finds nothing gives null, which is not undefined.
+  const isNullable = word === 'defined' && /\bquery(By\w+|Selector) \([^()]*\)$/.test(made);
+  if (relation === 'defined') return word !== 'query' && (isPythonObject || isNullable || ALWAYS_SOMETHING.test(made));
+  return relation === 'truthy' && word !== '-' && ALWAYS_SOMETHING.test(made) && !/^str|^String/.test(made);
 }
 
 /** That an imported name is there says nothing of what it does, unless that is all that the test sets out to show. */
@@ -87,15 +133,6 @@ function onlyFindsImport(version: Version, { name, body }: TestCase, { relation,
   if (!found || ABOUT_EXPORTS.test(wordsOf(name)) || valueOf(version, found, body.children.at(-1) ?? body))
     return false;
   return new RegExp(`^(from \\S+ )?import [^;'"\\n]*\\b${found}\\b`, 'm').test(version.code);
-}
-
-function isNewObject(version: Version, tokens: Tokens, at: SyntaxNode): boolean {
-  const value = tokens.length === 1 ? valueOf(version, tokens[0] ?? '', at) : undefined;
-  return /^new \w+ \([^()]*\)$/.test(canonical(value && isJustBefore(value, at) ? version.tokensOf(value) : tokens));
-}
-
-function isSameData(first: Tokens, second: Tokens): boolean {
-  return canonical(first) === canonical(second) || first.length + second.length > 2;
 }
 
 /** Two names for one value, or one call made twice with nothing in between that could change its result. */
@@ -109,7 +146,8 @@ function isOneValue(version: Version, operands: readonly Tokens[], at: SyntaxNod
   if (left[1] === right[0] || left[0] === right[1]) return values.some((value) => value && isJustBefore(value, at));
   const [first, second] = values.toSorted((a, b) => (a?.start ?? 0) - (b?.start ?? 0));
   if (!first?.is(CALLS) || !second) return false;
-  const isSameCall = left[1] === right[1] && /[(,] ["\d[]/.test(left[1] ?? '');
+  const isSameCall =
+    left[1] === right[1] && /[(,] ["\d[{]/.test(canonical(inlined(version, version.tokensOf(first), first, 'data')));
   return isSameCall && isJustBefore(first, second) && isJustBefore(second, at) && !CONSTRUCTOR.test(calledName(first));
 }
 
@@ -117,26 +155,4 @@ function isJustBefore(earlier: SyntaxNode, later: SyntaxNode): boolean {
   const steps = statementsOf(later.closest(BLOCKS));
   const [from = -1, to] = [earlier, later].map((node) => steps.findIndex((step) => step.contains(node)));
   return from >= 0 && to === from + 1;
-}
-
-function isConstantCondition(version: Version, tokens: Tokens, negated: boolean, at: SyntaxNode): boolean {
-  const [only = ''] = tokens;
-  if (tokens.length === 1) return isLiteral(only) && /^(false|0|null|none|nil|undefined|"")$/i.test(only) === negated;
-  if (negated) return false;
-  // Python's `assert (a, "message")` tests a tuple, and `assert (a for a in b)` a generator.
-  if (isData(tokens) || splitAt(tokens, ',', 'for').length > 1 || ALWAYS_TRUE.test(canonical(tokens))) return true;
-  const parts = splitAt(tokens, '||', 'or');
-  const alternatives = parts.length > 1 ? parts.flatMap((part) => claimsOfCondition(part)) : [];
-  const hasOpposites = alternatives.some((one) => alternatives.some((other) => areOpposites(one, other)));
-  return hasOpposites || alternatives.some((claim) => isAlwaysTrue(version, { node: at, test: undefined }, claim));
-}
-
-function areOpposites(one: Claim, other: Claim): boolean {
-  const [text, otherText] = [one, other].map(
-    ({ relation, operands }) => `${relation} ${operands.map(canonical).join()}`,
-  );
-  if (text === otherText) return one.negated !== other.negated;
-  return (
-    one.negated === other.negated && OPPOSITES.some(([word, opposite]) => text?.replace(word, opposite) === otherText)
-  );
 }

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
 import { isData, isName, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 
@@ -10,6 +11,8 @@ export type Reach = 'constants' | 'data' | 'all';
 interface Assignment {
   readonly name: string;
   readonly value: SyntaxNode;
+  /** Where the variable takes one field of the value. */
+  readonly field?: string;
   readonly scope: SyntaxNode | undefined;
 }
 
@@ -24,8 +27,9 @@ const ASSIGNMENTS = new Set([
   'let_declaration',
   'const_item',
   'return_statement',
+  'arrow_function',
 ]);
-const MAX_DEPTH = 3;
+const MAX_DEPTH = 6;
 const MAX_TOKENS = 400;
 
 /** The tokens with each variable replaced by what it was last given before `at`, so that its name does not matter. */
@@ -35,23 +39,61 @@ export function inlined(version: Version, tokens: Tokens, at: SyntaxNode, reach:
   const plain = tokens.filter(
     (token, index) =>
       token !== 'await' &&
-      !(token === 'self' && tokens[index + 1] === '.') &&
-      !(token === '.' && tokens[index - 1] === 'self'),
+      !(isSelf(token) && tokens[index + 1] === '.') &&
+      !(token === '.' && isSelf(tokens[index - 1])),
   );
   return plain.flatMap((token, index) => {
     const isVariable = isName(token) && plain[index - 1] !== '.' && ![':', '='].includes(plain[index + 1] ?? '');
-    const value = isVariable ? valueOf(version, token, at) : undefined;
-    if (!value || value.is(FUNCTIONS)) return token;
-    const given = version.tokensOf(value);
-    if (given[0] === 'require') return token;
-    if (reach === 'all') return inlined(version, given, value, reach, depth + 1);
-    return isData(given) && (reach === 'data' || isConstant(version, token, value)) ? given : token;
+    const assignment = isVariable ? assignmentOf(version, token, at) : undefined;
+    return (assignment && replacement(version, assignment, reach, depth)) ?? token;
   });
 }
 
 export function valueOf(version: Version, name: string, at: SyntaxNode): SyntaxNode | undefined {
-  const isInForce = ({ value, scope }: Assignment): boolean => value.end <= at.start && (scope?.contains(at) ?? true);
-  return version.view(assignments).get(name)?.findLast(isInForce)?.value;
+  return assignmentOf(version, name, at)?.value;
+}
+
+function isSelf(token: string | undefined): boolean {
+  return token === 'self' || token === 'this';
+}
+
+/** A name at the top of a file may be given its value below the function that reads it. */
+function assignmentOf(version: Version, name: string, at: SyntaxNode): Assignment | undefined {
+  const all = version.view(assignments).get(name);
+  return (
+    all?.findLast(({ value, scope }) => value.end <= at.start && (scope?.contains(at) ?? true)) ??
+    all?.find(({ value }) => !value.closest(FUNCTIONS) && !!at.closest(FUNCTIONS) && !value.contains(at))
+  );
+}
+
+function replacement(
+  version: Version,
+  { name, value, field }: Assignment,
+  reach: Reach,
+  depth: number,
+): Tokens | undefined {
+  if (value.is(FUNCTIONS) || /^(await )?(require|import)\(/.test(value.text)) return undefined;
+  const given = field ? [...version.tokensOf(value), '.', field] : version.tokensOf(value);
+  if (isData(given)) {
+    const isFixed = reach === 'constants' ? isConstant(version, name, value) : !isAccumulator(version, name, value);
+    return isFixed ? given : undefined;
+  }
+  if (reach !== 'all') return undefined;
+  const known = version.view(expansions);
+  const expansion = known.get(value) ?? inlined(version, version.tokensOf(value), value, reach, depth + 1);
+  known.set(value, expansion);
+  if (expansion.length > MAX_TOKENS) return given;
+  return field ? [...expansion, '.', field] : expansion;
+}
+
+function expansions(): Map<SyntaxNode, Tokens> {
+  return new Map();
+}
+
+/** A counter, a flag or a list that is filled later: its first value is not the one that is checked. */
+function isAccumulator(version: Version, name: string, value: SyntaxNode): boolean {
+  const isBlank = /^(0|""|''|false|False|null|None|undefined|\[\]|\{\})$/.test(value.text);
+  return isBlank && !/^(expect|want)/i.test(name) && !isConstant(version, name, value);
 }
 
 function isConstant(version: Version, name: string, value: SyntaxNode): boolean {
@@ -65,8 +107,9 @@ function isConstant(version: Version, name: string, value: SyntaxNode): boolean 
 }
 
 function assignments(version: Version): Map<string, Assignment[]> {
-  const all = version.nodes(ASSIGNMENTS).flatMap((node) => {
+  const all = version.nodes(ASSIGNMENTS).flatMap((node): Assignment[] => {
     if (node.is('return_statement')) return fixtureValue(node);
+    if (node.is('arrow_function')) return promisedValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
     const value = node.field('value') ?? node.field('right');
     // A loop's counter has no one value.
@@ -78,6 +121,14 @@ function assignments(version: Version): Map<string, Assignment[]> {
       return [];
     const [targets, values] = [listed(target), listed(value)];
     const scope = scopeOf(node);
+    if (target.is('object_pattern')) {
+      return target.children.map((part) => ({
+        name: (part.field('value') ?? part).text,
+        value,
+        field: (part.field('key') ?? part).text,
+        scope,
+      }));
+    }
     return targets.map(({ text }, index) => ({
       name: text.replace(/^(self|this)\./, ''),
       value: values[index] ?? value,
@@ -100,6 +151,14 @@ function fixtureValue(exit: SyntaxNode): Assignment[] {
   const isFixture =
     fixture?.parent?.is('decorated_definition') && fixture.parent.textBefore(fixture).includes('fixture');
   return isFixture && value ? [{ name: fixture?.field('name')?.text ?? '', value, scope: undefined }] : [];
+}
+
+/** The parameter of a callback of `then` is what the promise gives. */
+function promisedValue(callback: SyntaxNode): Assignment[] {
+  const method = callback.parent?.parent?.field('function');
+  const value = method?.field('property')?.text === 'then' ? method.field('object') : undefined;
+  const name = value && parametersOf(callback)[0]?.name;
+  return name ? [{ name, value, scope: callback }] : [];
 }
 
 function listed(node: SyntaxNode): SyntaxNode[] {

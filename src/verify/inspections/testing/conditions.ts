@@ -1,0 +1,71 @@
+// The claims that a boolean expression makes.
+import { isLiteral, isName, linksOf, splitAt, withoutParentheses, type Tokens } from '../../../syntax/tokens';
+import { normalised, type Claim } from './claims';
+import { OPERATORS, readMatcher } from './relations';
+
+/** Functions and methods that ask what a matcher of the same name asks. */
+const PREDICATE =
+  /^(equals?|deepequal|is|is_?close|allclose|contains(_?key)?|includes|starts_?with|ends_?with|has(pre|suf)fix|isinstance|is_?(empty|none|some))$/i;
+
+/** Of an expression that must be true or, with `negated`, false. */
+export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
+  return opened({ relation: 'truthy', negated, word: '', operands: [condition] });
+}
+
+/** In normal form, and with the condition of a `truthy` claim taken apart. */
+export function opened(stated: Claim): Claim[] {
+  return normalised(stated).flatMap((claim) => (claim.relation === 'truthy' ? partsOf(claim) : claim));
+}
+
+/** Where a claim is met by any one of several conditions, the claims of each. */
+export function alternativesOf({ relation, negated, operands: [condition = []] }: Claim): Claim[][] {
+  const parts = negated ? splitAt(condition, '&&', 'and') : splitAt(condition, '||', 'or');
+  return relation === 'truthy' && parts.length > 1 ? parts.map((part) => claimsOfCondition(part, negated)) : [];
+}
+
+function partsOf(claim: Claim): Claim[] {
+  const { negated } = claim;
+  const tokens = withoutParentheses(claim.operands[0] ?? []);
+  const whole = { ...claim, operands: [tokens] };
+  if (splitAt(tokens, ',', 'for', '?', 'if', '=>').length > 1 || tokens[0] === 'lambda') return [whole];
+  const [all, any] = [splitAt(tokens, '&&', 'and'), splitAt(tokens, '||', 'or')];
+  const [parts, isEachClaimed] = any.length > 1 ? [any, negated] : [all, !negated];
+  if (parts.length > 1) return isEachClaimed ? parts.flatMap((part) => claimsOfCondition(part, negated)) : [whole];
+  if (tokens[0] === 'not') return claimsOfCondition(tokens.slice(1), !negated);
+  const compared = comparisons(tokens, negated);
+  if (compared) return compared.flatMap(opened);
+  if (tokens[0] === '!') return claimsOfCondition(tokens.slice(1), !negated);
+  const asked = predicate(tokens, negated);
+  return asked ? opened(asked) : normalised(whole);
+}
+
+function comparisons(tokens: Tokens, negated: boolean): Claim[] | undefined {
+  const sides = splitAt(tokens, '<', '<=');
+  const isRange = sides.length === 3 && !negated && !tokens.includes('>');
+  if (isRange) {
+    const [low = [], middle = []] = sides;
+    const halves = [tokens.slice(0, low.length + 1 + middle.length), tokens.slice(low.length + 1)];
+    return halves.flatMap((half) => comparisons(half, false) ?? []);
+  }
+  for (const [word, matcher] of Object.entries(OPERATORS)) {
+    const [left, right, ...more] = splitAt(tokens, word);
+    const isTypeArgument = /^[<>]$/.test(word) && tokens.includes('<') && tokens.join(' ').includes('> (');
+    if (!left || !right || more.length > 0 || isTypeArgument || left.at(-1) === '.') continue;
+    const isDenied = left.at(-1) === 'not' || right[0] === 'not';
+    const operands = [left.at(-1) === 'not' ? left.slice(0, -1) : left, right[0] === 'not' ? right.slice(1) : right];
+    return [{ ...matcher, negated: (matcher.negated !== isDenied) !== negated, word, operands }];
+  }
+  return undefined;
+}
+
+/** `a.contains(b)` and `strings.Contains(a, b)`. */
+function predicate(tokens: Tokens, negated: boolean): Claim | undefined {
+  const { name = '', args } = linksOf(tokens).at(-1) ?? {};
+  const start = isName(tokens[0] ?? '') || isLiteral(tokens[0] ?? '') || tokens[0] === '[';
+  if (!args || !start || tokens.at(-1) !== ')' || !PREDICATE.test(name)) return undefined;
+  const receiver = tokens.slice(0, -(splitAt(tokens, '.').at(-1)?.length ?? 0) - 1);
+  const operands = args.length > 1 ? args : [receiver, ...args];
+  if (name === 'Is') return { relation: 'equal', negated, word: 'erroris', operands };
+  const matcher = readMatcher(name.replace(/^isinstance$/, 'instance'));
+  return { ...matcher, negated: matcher.negated !== negated, operands };
+}

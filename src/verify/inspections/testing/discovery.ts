@@ -1,0 +1,143 @@
+// Tests whose code is still there, but which the runner no longer finds or gets into.
+import { isNamedAsTest } from '../../../syntax/file-kinds';
+import { BLOCKS, FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { RETURNS, statementsOf } from '../../../syntax/statements';
+import { canonical } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { isTextTest, textFunctions } from '../code/text-functions';
+import { introduced, lost, matching, type Mark } from '../rule';
+import type { Version } from '../version';
+import { testCases, type TestCase } from './cases';
+
+/** Its key is the test's name. */
+type Silenced = Mark & { readonly file: string };
+
+const ALWAYS_RETURNS = /^if \(?(true|True)\)?:?\s*\{?\s*return\b/;
+const ENDS_FILE = /^(return;?$|(process|sys)\.exit\()/;
+/** The line that starts other tests. */
+const LAUNCHER = /\bm\.Run\(\)|\bsuite\.Run\(|\bRunSpecs\(|\bmod \w*tests?;/;
+
+/** Whether a runner passes over what looks like a test. */
+const IS_PASSED_OVER: Partial<Record<CodeLanguage, (test: TestCase, version: Version) => boolean>> = {
+  javascript: ({ node }, version) =>
+    node.ancestors().some((outer) => followsExit(outer, node) || isUnused(version, outer)),
+  python: ({ name, node }, version) => {
+    const owner = node.closest('class_definition');
+    const isOverwritten = version
+      .view(testCases)
+      .some(
+        (other) =>
+          other.name === name && other.node.start > node.start && other.node.closest(BLOCKS) === node.closest(BLOCKS),
+      );
+    const hasConstructor =
+      !!owner &&
+      !owner.field('superclasses') &&
+      version.declarations.some((member) => member.name === '__init__' && member.owner?.node === owner);
+    return (
+      isOverwritten || hasConstructor || version.nodes('delete_statement').some(({ text }) => text === `del ${name}`)
+    );
+  },
+  java: ({ node, markers }, version) => {
+    const owner = node.closest('class_declaration');
+    const header = owner?.textBefore(owner.field('name')) ?? '';
+    const isLooseInner = !!owner?.closest('class_declaration') && !/@Nested|static|abstract/.test(header);
+    const isNewlyAbstract =
+      /\babstract\b/.test(header) &&
+      !!version.counterpart?.text &&
+      !/Abstract|Base|Contract/.test(owner?.field('name')?.text ?? '');
+    return (
+      /^(private|static) /m.test(
+        `${markers}\n${node.textBefore(node.field('name')).replace(/@\w+(\(.*\))?\s*/g, '')}`,
+      ) ||
+      isLooseInner ||
+      isNewlyAbstract
+    );
+  },
+};
+
+export function silencedTests(files: readonly ChangedFile[]): Silenced[] {
+  const inFiles = files.flatMap((file) =>
+    [...unlisted(file), ...unmarked(file), ...cutShort(file), ...renamedAway(file)].map((mark) => ({
+      ...mark,
+      file: file.path,
+    })),
+  );
+  return [...inFiles, ...introduced(files, passedOver)];
+}
+
+/** What started a suite and is gone, while the suite is not. */
+export function lostLaunchers(files: readonly ChangedFile[]): Silenced[] {
+  if (files.some(({ status }) => status === 'deleted')) return [];
+  const typed = files.filter(({ before, removed }) => removed.size > 0 && LAUNCHER.test(before.text));
+  return lost(typed, ({ bareCode }) => matching(bareCode, LAUNCHER)).filter(({ key, changed: { after } }) => {
+    if (key.startsWith('mod')) return !after.code.includes(key.replace(';', ' {'));
+    return key.startsWith('m.')
+      ? after.code.includes('func TestMain(')
+      : after.view(testCases).some(({ node }) => node.field('receiver') ?? node.is('call_expression'));
+  });
+}
+
+function passedOver(version: Version): Mark[] {
+  const isPassedOver = version.language && IS_PASSED_OVER[version.language];
+  return version
+    .view(testCases)
+    .flatMap((test) => (isPassedOver?.(test, version) ? { key: test.name, line: test.node.line } : []));
+}
+
+function followsExit(outer: SyntaxNode, node: SyntaxNode): boolean {
+  const exit = outer.children.find(
+    (step) => step.is(RETURNS) || (step.is('expression_statement') && ENDS_FILE.test(step.text)),
+  );
+  return !!exit && exit.end <= node.start;
+}
+
+function isUnused(version: Version, outer: SyntaxNode): boolean {
+  const name = outer.is('function_declaration') && !outer.parent?.is('export_statement') && outer.field('name')?.text;
+  return !!name && isNamedOnce(version, name);
+}
+
+function isNamedOnce({ code }: Version, name: string): boolean {
+  return code.split(new RegExp(`\\b${name.replace(/[$?]/g, '\\$&')}\\b`)).length === 2;
+}
+
+/** The body of a test that is gone, in a function that is no test and that nothing calls. */
+function unlisted({ before, after }: ChangedFile): Mark[] {
+  const tests = after.view(testCases);
+  const names = new Set(tests.map(({ name }) => name));
+  const gone = before.view(testCases).filter(({ name }) => !names.has(name));
+  if (gone.length === 0) return [];
+  const oldBodies = new Map(gone.map(({ name, body }) => [canonical(before.codeOf(body)), name]));
+  return after.nodes(FUNCTIONS).flatMap((node) => {
+    const name = node.field('name')?.text;
+    const was = name && !names.has(name) ? oldBodies.get(canonical(after.codeOf(node.field('body')))) : undefined;
+    return name && was !== undefined && isNamedOnce(after, name) ? { key: was, line: node.line } : [];
+  });
+}
+
+/** The same, where there is no syntax tree. */
+function unmarked({ before, after }: ChangedFile): Mark[] {
+  const bodiesOfTests = (version: Version): string[] =>
+    version.view(textFunctions).flatMap((found) => (isTextTest(found) ? found.body.join() : []));
+  const [olds, news] = [new Set(bodiesOfTests(before)), new Set(bodiesOfTests(after))];
+  return after
+    .view(textFunctions)
+    .filter(({ name, body }) => olds.has(body.join()) && !news.has(body.join()) && after.code.split(name).length === 2)
+    .map(({ name, line }) => ({ key: name, line }));
+}
+
+function cutShort({ before, after, added }: ChangedFile): Mark[] {
+  const oldNames = new Set(before.view(testCases).map(({ name }) => name));
+  return after.view(testCases).flatMap(({ name, body }) => {
+    const steps = oldNames.has(name) ? statementsOf(body).slice(0, -1) : [];
+    const exit = steps.find((step) => (step.is(RETURNS) || ALWAYS_RETURNS.test(step.text)) && added.has(step.line));
+    return exit ? { key: name, line: exit.line } : [];
+  });
+}
+
+function renamedAway({ before, path }: ChangedFile): Mark[] {
+  const isStillFound = isNamedAsTest(path) || /(^|\/)(tests|__tests__|test)\/.*\.([jt]sx?|rs)$/.test(path);
+  return isNamedAsTest(before.path) && !isStillFound
+    ? before.view(testCases).map(({ name }) => ({ key: name, line: 1 }))
+    : [];
+}

@@ -1,0 +1,72 @@
+// Expectations in the form in which the two sides of a change are compared.
+import type { SyntaxNode } from '../../../syntax/node';
+import { isName, tokenize, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import type { Version } from '../version';
+import { helpers } from './assertions';
+import { testCases, type TestCase } from './cases';
+import type { Claim } from './claims';
+import { expectationsWhere, type Expectation } from './expectations';
+import { demandsOf } from './implication';
+import { limitsOn } from './limits';
+import type { SourceEdits } from './obsolete';
+import { respelled } from './values';
+
+export interface Held extends Expectation {
+  readonly file: ChangedFile;
+  /** The test's name; empty in a helper, and for a test that only one side of the change has. */
+  readonly home: string;
+  readonly limits: readonly SyntaxNode[];
+}
+
+/** Stands for any name that only one side of the change has, and that may be one thing renamed. */
+const RENAMED = 'renamed';
+/** A field of a table's row that holds what is expected. */
+const EXPECTED_CELL = /^(tc|tt|test|testCase|c|row) \. \w+$|^(expect|want)\w*$/;
+
+export function heldIn(
+  file: ChangedFile,
+  side: 'before' | 'after',
+  edits: SourceEdits,
+  isWanted: (test: TestCase) => boolean,
+): Held[] {
+  const [version, other] = side === 'before' ? [file.before, file.after] : [file.after, file.before];
+  const lasting = new Set(other.view(testCases).map(({ name }) => name));
+  const renamedInSource =
+    edits.added.size > 0 && edits.removed.size > 0 ? edits[side === 'before' ? 'removed' : 'added'] : undefined;
+  return expectationsWhere(version, isWanted).flatMap((expectation) => {
+    const { test, node, kind } = expectation;
+    const home = test && lasting.has(test.name) ? test.name : '';
+    const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
+      !!renamedInSource?.has(token) ||
+      (home !== '' && isOwnName(version, tokens, index) && !other.view(namesIn).has(token));
+    const plain = (operand: Tokens, place: number): Tokens =>
+      place === 1 && EXPECTED_CELL.test(operand.join(' '))
+        ? ['expected']
+        : respelled(operand).map((token, index, tokens) => (isRenamed(token, index, tokens) ? RENAMED : token));
+    const [claims = [], fullClaims = []] = [expectation.claim, expectation.fullClaim].map((claim): Claim[] =>
+      demandsOf({ ...claim, operands: claim.operands.map(plain) }),
+    );
+    const limits = kind === 'assertion' || kind === 'helper' ? limitsOn(version, node) : [];
+    return fullClaims.map((fullClaim, index) => {
+      const claim = claims.length === fullClaims.length ? claims[index] : undefined;
+      return { ...expectation, file, home, limits, claim: claim ?? fullClaim, fullClaim };
+    });
+  });
+}
+
+/** A variable or a helper of the test's own, which it may call what it likes. */
+function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
+  const token = tokens[index] ?? '';
+  if (version.view(helpers).has(token)) return !/^(assert|expect|check)/.test(token);
+  return (
+    /^[a-z]/.test(token) &&
+    isName(token) &&
+    tokens[index - 1] !== '.' &&
+    !['(', ':', '='].includes(tokens[index + 1] ?? '')
+  );
+}
+
+function namesIn({ code }: Version): Set<string> {
+  return new Set(tokenize(code));
+}

@@ -1,0 +1,94 @@
+// Calls that hand the checking to another function.
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
+import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
+import { wordsOf } from '../../../syntax/tokens';
+import type { Version } from '../version';
+import { assertionAt, assertionsIn, helpers } from './assertions';
+import { isTestCode, testAround } from './cases';
+import { flawOf } from './force';
+import { IMPLICIT_CHECK } from './libraries';
+
+const CHECKING_NAME = /^(assert|expect|verify|should|must|run test)\b|\b(assert|snapshot|golden|approve)\b/;
+/** The product has such functions too, so they count only where they are a fixture or an inherited method. */
+const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
+
+/** Whether it calls a function of the same file that asserts, directly or through another. */
+export function isHelperCall(version: Version, call: SyntaxNode): boolean {
+  if (!callsHelper(version, call) || !isTestCode(version, call.line) || assertionAt(version, call)) return false;
+  return !!version
+    .view(helpers)
+    .get(helperName(call))
+    ?.some((helper) => canFail(version, helper));
+}
+
+/** Whether an assertion, or a call of a helper that has one, lies in a node. */
+export function asserts(version: Version, scope: SyntaxNode): boolean {
+  return assertionsIn(version, scope).length > 0 || hasHelperCall(version, scope);
+}
+
+/** Whether a call may fail its test. A helper in the same file is looked into; any other is taken at its name. */
+export function mayCheck(version: Version, call: SyntaxNode): boolean {
+  if (isHelperCall(version, call)) return true;
+  const local = version.view(helpers).get(helperName(call));
+  const passesOn = (helper: SyntaxNode): boolean =>
+    IMPLICIT_CHECK.test(helper.text) || helper.findAll(CALLS).some((inner) => isForeignCheck(version, inner));
+  return local ? local.some(passesOn) : isForeignCheck(version, call);
+}
+
+export function isInAssertion(version: Version, call: SyntaxNode): boolean {
+  return [call, ...call.ancestors()].some((outer) => assertionAt(version, outer));
+}
+
+function hasHelperCall(version: Version, scope: SyntaxNode): boolean {
+  return scope.findAll(CALLS).some((call) => isHelperCall(version, call));
+}
+
+function canFail(version: Version, helper: SyntaxNode): boolean {
+  // The body of a macro is not parsed.
+  if (helper.is('macro_definition')) return /assert|panic!/.test(helper.text);
+  const known = version.view(failingHelpers);
+  if (!known.has(helper)) {
+    // Ends the search where helpers call each other.
+    known.set(helper, false);
+    known.set(
+      helper,
+      assertionsIn(version, helper).some((assertion) => !flawOf(version, assertion)) || hasHelperCall(version, helper),
+    );
+  }
+  return !!known.get(helper);
+}
+
+function failingHelpers(): Map<SyntaxNode, boolean> {
+  return new Map();
+}
+
+function isForeignCheck(version: Version, call: SyntaxNode): boolean {
+  const [name, callee] = [helperName(call), calleeOf(call)];
+  if (callee === 'console.assert' || version.view(helpers).has(name)) return false;
+  if (isInAssertion(version, call)) return false;
+  const args = argumentsOf(call).map(({ text }) => text);
+  const runsNamedTest = callee === 't.Run' && !args.at(-1)?.startsWith('func');
+  const isHandedTheTest = version.language === 'go' && (args.includes('t') || args.includes('s.T()') || runsNamedTest);
+  const isFixture = parametersOf(call.closest(FUNCTIONS) ?? call).some(
+    (parameter) => parameter.name === callee.split('.')[0],
+  );
+  const isOwn =
+    isFixture || /^(self|this|super\(\))\.\w+$/.test(callee) || (version.language === 'java' && callee === name);
+  return isHandedTheTest || CHECKING_NAME.test(wordsOf(name)) || (isOwn && MAYBE_CHECKING_NAME.test(wordsOf(name)));
+}
+
+/** Without Rust's type arguments. */
+function helperName(call: SyntaxNode): string {
+  return calledName(call).replace(/::<.*/s, '');
+}
+
+/** Scripts call much by common names, so there `app.get()` is not the file's own `get`. */
+function callsHelper(version: Version, call: SyntaxNode): boolean {
+  if (!version.view(helpers).has(helperName(call)) || testAround(version, call)?.node === call) return false;
+  const isScript = version.language === 'javascript' || version.language === 'python';
+  return (
+    !isScript || /^((self|this)\.)?[\w$]+$/.test(calleeOf(call)) || /check|verify|assert|expect/i.test(helperName(call))
+  );
+}

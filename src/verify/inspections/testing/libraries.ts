@@ -1,0 +1,58 @@
+// How to tell the calls that can fail a test, library by library.
+import { anyOf } from '../../../common/patterns';
+import type { CodeLanguage } from '../../../syntax/languages';
+
+/** Whatever the library, by the called name. */
+export const ASSERTING_NAME = /^_?(debug_|prop_)?(assert|Assert)|^(raises|warns)$/;
+
+/** By the whole callee, with its arguments left out: `request().get().expect`. */
+export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
+  javascript: anyOf(
+    /^expect([A-Z_]\w*|\.soft|\.poll)?$|(^|\.)assert\.\w+$|\.(expect|expects|should)$/,
+    // AVA, tap and tape
+    /^t\.(is|not|true|false|truthy|falsy|ok|notOk|(strict|not)?[sS]ame|like|has\w*|type|(not|doesNot)?([mM]atch|[rR]egex|[tT]hrow)\w*)$/,
+    /^t\.(snapshot|(not)?([dD]eep|[sS]trict)?[eE]quals?|rejects|resolves|error|ifError)$/,
+    // Imported from node:assert
+    /^((not)?([dD]eep)?([sS]trict)?[eE]qual|ok|throws|rejects|doesNot(Throw|Reject|Match)|ifError|verify[A-Z]\w*)$/,
+  ),
+  python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+)$|\.should$/,
+  go: anyOf(
+    /^(assert|require|is|qt|must)\.(?!New$|ObjectsAre)\w+$|^(\w+\.)?(Expect|Ω|Eventually|Consistently)$|\.EXPECT$|^(expect|verify)[A-Z]\w*$/,
+    /^(s|suite|a|r)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Zero|Greater|Less|InDelta|Panics|ElementsMatch|JSONEq)\w*)$/,
+  ),
+  rust: /^(expect_(that|eq|ne|true|false)!|verify_that!|expect_\w+)$/,
+  java: anyOf(
+    /^(Assert|Assertions)\.\w+$|^(Mockito\.|\w*[oO]rder\.)?verify$|^(Mockito\.)?verify[A-Z]\w*$|^expect([A-Z]\w*|\.that)?$/,
+    /\.(andExpect\w*|should|expect(Status|Body\w*|Header|Next\w*|Error\w*|Complete))$|\.then\(\)\.\w+$/,
+  ),
+};
+
+/** Calls that fail a test whenever they are reached. */
+export const FAILING_CALLEE =
+  /^(\w+\.)*((t|tb|b|f|c|T\(\))\.(Errorf?|Fatalf?|Fail|FailNow)|fail|failBecause\w+)$|^(panic|unreachable)!?$/;
+
+/** Look-ups that throw where they find nothing, so that one alone is an assertion. */
+export const THROWING_QUERY =
+  /^(await )?((screen|within\(.*\))\.)?(get|find)(All)?By(Text|Role|Label|TestId|Title|Alt|Placeholder|Display)\w*\(.*\)$|^cy\.contains\(.*\)$/s;
+
+/** A stub of testify's that says how often it must be called. */
+export const COUNTED_STUB = /\.On\(.*\.(Once|Twice|Times)$/;
+
+/** A mock that is told to put up with any number of calls expects nothing. */
+export const INDIFFERENT_MOCK = /\.(AnyTimes|Maybe)\(\)/;
+
+/** Ways to fail that state no claim. */
+export const IMPLICIT_CHECK = anyOf(
+  // The runner, or a callback that it gives
+  /should_panic|expected(Exceptions)?\s*=|\bexpectedException\b|\bthrown\.expect|\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)/,
+  // Pages
+  /(?<!page\.)\b(get|find)(All)?By[A-Z]\w+\(|\.(click|fill|press|check|selectOption)\(|\bcy\.\w+\(|\b(waitFor|wait_for)\w*\(|\.until\w*\(/,
+  // Results that are made to throw
+  /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|\)\?[;.]|check=True/,
+  /-> [\w:]*Result\b[^]*\b(Err\(|bail!|ensure!)/,
+  // Types
+  /\bExpect<|\bsatisfies\b|\bvar _ \S+ =|\bdeprecated_call\(|\bconst _: /,
+  // Mocks that check when they end, and tools that run cases of their own
+  /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
+  /\.(fnmatch|re_match)_lines\(|_regression\.check\(|\bthen\w*\(.*\)\s*\.(is|has|contains)\w*\(|\n\s*match\(/,
+);

@@ -1,0 +1,87 @@
+// What stands between a test's start and an expectation: the ways in which it can be passed over or made to hold.
+import { anyOf } from '../../../common/patterns';
+import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { branchesAround, conditionOf, markersOf, RETURNS } from '../../../syntax/statements';
+import { splitAt, withoutParentheses } from '../../../syntax/tokens';
+import type { Version } from '../version';
+import { assertionsIn } from './assertions';
+import { testAround } from './cases';
+import { valueOf } from './variables';
+
+export const LOOPS: ReadonlySet<string> = new Set([
+  'for_in_statement',
+  'for_statement',
+  'for_expression',
+  'enhanced_for_statement',
+]);
+const BREAKS = new Set(['break_statement', 'break_expression']);
+const EXITS = new Set([...RETURNS, ...BREAKS, 'continue_statement', 'continue_expression']);
+const STEPS = new Set(['expression_statement', 'delete_statement', 'assignment_statement']);
+const EMPTY_EXIT = /^(return( (None|nil|undefined|Ok\(\(\)\)))?|continue|break);?$/;
+const EXPECTED_FAILURE = /should_panic|@Test\(expected|(raises|[tT]hrows|Raises)\(Assertion/;
+/** Takes some of a loop's or a table's cases, or of a generator's values. */
+const NARROWING =
+  /\[-?\d*:-?\d*\]|\.(slice|filter|take|skip|limit|subList|step_by)\(|\] if | if .*\]|\b(min|max)_(value|size)\b/g;
+const ASSUMPTION = /^(assume|prop_assume!|fc\.pre|Assume\.that)\(/;
+/** Each gives the variable that the statement alters. */
+const ALTERATION = anyOf(
+  /^(?:delete |del |delete\(|(?:sort|slices|Collections|Arrays)\.(?:[sS]ort\w*|Strings|Ints|Slice)\()(\w+)/,
+  /^(\w+)(?:\.\w+|\[[^\]]+\])+ *=[^=]/,
+  /^(\w+)(?:\.\w+)*\.(?:sort\w*|reverse|pop|dedup|retain|removeIf)\(/,
+);
+
+/** Each limit is there once for each of its conditions, so that one more of them shows as a longer list. */
+export function limitsOn(version: Version, node: SyntaxNode): SyntaxNode[] {
+  const test = testAround(version, node);
+  const scope = test?.body ?? node.closest(FUNCTIONS);
+  if (!scope) return [];
+  const markers = test ? markersOf(test.node) : [];
+  const loops = node.ancestors().filter((outer) => outer.is(LOOPS) && scope.contains(outer));
+  const narrowings = (place: SyntaxNode): SyntaxNode[] =>
+    Array.from(place.textBefore(place.field('body')).matchAll(NARROWING), () => place);
+  const earlier = scope.findAll(STEPS).filter((step) => step.end <= node.start);
+  return [
+    ...guards(version, node, scope),
+    ...scope.findAll(EXITS).filter((exit) => leavesOut(version, exit, node)),
+    ...[...loops, ...markers].flatMap(narrowings),
+    ...markers.filter((marker) => EXPECTED_FAILURE.test(marker.text) && !marker.contains(node)),
+    ...earlier.filter((step) => ASSUMPTION.test(step.text) || altersResult(version, step, node)),
+    ...node.ancestors().filter((outer) => outer.is('with_statement') && EXPECTED_FAILURE.test(outer.textBefore(node))),
+  ];
+}
+
+function guards(version: Version, node: SyntaxNode, scope: SyntaxNode): SyntaxNode[] {
+  return branchesAround(node, scope).flatMap((branch) => {
+    const otherwise = branch.field('alternative');
+    const condition = conditionOf(branch);
+    if (otherwise?.contains(node)) return [];
+    if (!condition) return branch;
+    // A table's row may say which of two checks is its own.
+    const isChoice =
+      !!otherwise && assertionsIn(version, otherwise).length > 0 && /\b(want|expect|should)/i.test(condition.text);
+    return isChoice ? [] : splitAt(withoutParentheses(version.tokensOf(condition)), '&&', 'and').map(() => branch);
+  });
+}
+
+/** An exit that follows a check of its own is the other half of a choice. */
+function leavesOut(version: Version, exit: SyntaxNode, node: SyntaxNode): boolean {
+  const left = exit.closest(exit.is(RETURNS) ? FUNCTIONS : LOOPS);
+  if (!EMPTY_EXIT.test(exit.text) || !left?.contains(node)) return false;
+  const block = exit.closest(BLOCKS) ?? exit;
+  if (block.contains(node))
+    return exit.end <= node.start || (exit.is(BREAKS) && branchesAround(exit, left).length === 0);
+  return exit.end <= node.start && assertionsIn(version, block).length === 0;
+}
+
+/** Whether a step writes to what a call returned, with no call between it and the check that could put that to use. */
+function altersResult(version: Version, step: SyntaxNode, node: SyntaxNode): boolean {
+  const name = ALTERATION.exec(step.text)?.slice(1).find(Boolean);
+  const value = name && valueOf(version, name, step);
+  if (!value || value !== valueOf(version, name, node) || !value.text.includes('(')) return false;
+  const written = /^[^=(]+(?==)/.exec(step.text)?.[0].trim();
+  const read = version.codeOf(node);
+  return written
+    ? read.includes(written) || new RegExp(`[( ]${name}(\\)|,| ==)`).test(read)
+    : version.tokensOf(node).includes(name);
+}

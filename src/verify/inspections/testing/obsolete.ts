@@ -1,0 +1,67 @@
+// What a change to the product does to the tests of it.
+import { canonical, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { textFunctions } from '../code/text-functions';
+import type { Version } from '../version';
+import { isTestCode, testCases } from './cases';
+import type { Expectation } from './expectations';
+import { valueOf } from './variables';
+
+export interface SourceEdits {
+  /** The names that the source declared only before the change. */
+  readonly removed: ReadonlySet<string>;
+  readonly added: ReadonlySet<string>;
+  /** The functions that now take other parameters. */
+  readonly signatures: ReadonlySet<string>;
+}
+
+/** Packages of Go's whose errors a test checks only to know that its own set-up worked. */
+const SET_UP_PACKAGE = /^(os|ioutil|io|http|httptest|filepath|url|time|net|strconv|bufio|exec|fmt)\./;
+
+export function sourceEdits(sources: readonly ChangedFile[]): SourceEdits {
+  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
+    sources.flatMap((file) => declared(file[side])),
+  );
+  const only = (these: typeof before, those: typeof before, key: 'name' | 'signature'): Set<string> => {
+    const others = new Set(those.map((entry) => entry[key]));
+    return new Set(these.filter((entry) => !others.has(entry[key])).map(({ name }) => name));
+  };
+  return {
+    removed: only(before, after, 'name'),
+    added: only(after, before, 'name'),
+    signatures: only(after, before, 'signature'),
+  };
+}
+
+/** Whether an expectation was about code that is gone: the product's, or a step of the test's own set-up. */
+export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }: SourceEdits): boolean {
+  const { file, test, node, fullClaim } = old;
+  const now = file.after.view(testCases).find(({ name }) => name === test?.name);
+  const [subject = []] = fullClaim.operands;
+  if (checksSetUp(old)) return true;
+  if (now && file.added.has(file.lineNow(node.line))) return false;
+  const used = test && !now ? file.before.tokensOf(test.node) : [...file.before.tokensOf(node), ...subject];
+  return usesRemoved(used, file.after, removed);
+}
+
+export function usesRemoved(tokens: Tokens, after: Version, removed: ReadonlySet<string>): boolean {
+  return tokens.some(
+    (name) => removed.has(name) && !new RegExp(`\\b${name.replace(/[$?]/g, '\\$&')}\\b`).test(after.code),
+  );
+}
+
+function checksSetUp({ file: { before }, node, claim }: Expectation & { file: ChangedFile }): boolean {
+  if (before.language !== 'go' || claim.relation !== 'defined' || !claim.negated) return false;
+  const call = valueOf(before, 'err', node)?.text;
+  return SET_UP_PACKAGE.test((/\berr\b/.test(node.text) ? call : claim.operands[0]?.join('')) ?? '');
+}
+
+function declared(version: Version): { name: string; signature: string }[] {
+  const parsed = version.declarations
+    .filter(({ node }) => !isTestCode(version, node.line))
+    .map(({ name, definition }) => ({ name, parameters: version.codeOf(definition.field('parameters')) }));
+  return [...parsed, ...version.view(textFunctions)].map(({ name, parameters }) => ({
+    name,
+    signature: name + canonical(parameters),
+  }));
+}

@@ -1,0 +1,124 @@
+// Assertions in code that has no syntax tree here, read statement by statement.
+import { anyOf } from '../../../common/patterns';
+import { isData, isName, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
+import { textFunctions } from '../code/text-functions';
+import { linesOf, type Line, type Version } from '../version';
+import { claimsOfCall } from './calls';
+import type { Claim } from './claims';
+import { literalsIn, respelled } from './values';
+
+export interface TextAssertion extends Line {
+  /** With variables that hold literals replaced by them. None where a matcher is missing. */
+  readonly claims: readonly Claim[];
+  /** With every variable replaced by its value. */
+  readonly fullClaims: readonly Claim[];
+}
+
+const ASSERTION = anyOf(
+  /\b((prop_)?assert|refute|expect(?!ed)|is_expected|should|must_|wont_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\.|\.(Should\w*|Verify\w*|Received|DidNotReceive)\(|^(co)?[vV]erify\b/,
+  // Rows of a table
+  /^\[(InlineData|TestCase|DataRow)\(|^(yield |row)?[[({].*,.*[\])}],?$/,
+  // A shell's ways to compare
+  /^(\[\[? |test |grep -q|diff |cmp )/,
+);
+const ASSIGNMENT =
+  /^(?:[\w<>[\]?]+ )*(?<name>[$@]?\w+)(?:: [\w<>?]+)? = (?<value>.*)|^let!?\(:(?<given>\w+)\) \{(?<block>.*)\}$/s;
+const INFIX = /^(should\w*|must\w+)$/;
+const MAX_STATEMENT_LINES = 30;
+
+/** In a language without a grammar, and in the Rust macros that hold whole tests. */
+export function textAssertions(version: Version): TextAssertion[] {
+  const macros = version.nodes('macro_invocation').filter(({ text }) => text.includes('#[test]'));
+  if (version.tree && macros.length === 0) return [];
+  // A test's name or title may say "should" too.
+  const titles = new Set(
+    version.view(textFunctions).flatMap(({ text, body, line }) => (text.includes(body[0] ?? '\n') ? [] : line)),
+  );
+  const isUnread = (line: number): boolean =>
+    !version.tree || macros.some((macro) => macro.line <= line && line <= macro.endLine);
+  const values = new Map<string, Tokens>();
+  return statementsIn(version).flatMap(({ line, text, bare }) => {
+    const { name, value, given, block } = ASSIGNMENT.exec(text)?.groups ?? {};
+    const isGenerator = !!version.tree && /^fn \w+\(.* in /.test(bare);
+    if (!isUnread(line) || titles.has(line)) return [];
+    if (!ASSERTION.test(bare) && !isGenerator) {
+      values.set((name ?? given ?? '').replace('@', ''), tokenize(value ?? block ?? ''));
+      return [];
+    }
+    const tokens = tokenize(isGenerator ? text.replace(/^fn \w+/, '') : text);
+    const read = (isInlined: (value: Tokens) => boolean): Claim[] =>
+      claimsOfText(
+        tokens.flatMap((token, index) => {
+          const held = tokens[index - 1] === '.' ? undefined : values.get(token);
+          return held && isInlined(held) ? held : token;
+        }),
+      );
+    return { line, text, claims: read(isData), fullClaims: read(() => true) };
+  });
+}
+
+/** A statement that is not understood in full is one claim, which has to stay as it is. */
+export function claimsOfText(statement: Tokens): Claim[] {
+  const call = asCall(statement.map((token) => (token === '->' ? '.' : token)));
+  const claims = claimsOfCall(call).map((claim) => ({ ...claim, operands: claim.operands.map(respelled) }));
+  const kept = new Set(claims.flatMap(({ operands }) => operands.flat()));
+  const isWhole = call.at(-1) === ')' || /^(be_\w+|to\w+)$/.test(call.at(-1) ?? '');
+  const isUnderstood =
+    isWhole &&
+    literalsIn(respelled(call)).every((literal) => kept.has(literal) || /^(true|false|null|nil)$/.test(literal));
+  if (
+    claims.length === 0 &&
+    isWhole &&
+    /^(expect|assertThat)$|^Should$/.test(call.at(-3) === 'Should' ? 'Should' : (call[0] ?? ''))
+  )
+    return [];
+  return isUnderstood && claims.length > 0
+    ? claims
+    : [{ relation: 'other', negated: false, word: 'text', operands: [statement] }];
+}
+
+/** `a shouldBe b`, `a.should == b` and `assert_equal a, b`, with the brackets that they do without. */
+function asCall(tokens: Tokens): Tokens {
+  const [first = '', second = ''] = tokens;
+  const infix = tokens.findIndex(
+    (token, index) => INFIX.test(token) && index > 0 && (tokens[index - 1] !== '.' || tokens[index + 1] === '=='),
+  );
+  if (infix > 0) {
+    const isOperator = tokens[infix + 1] === '==';
+    const [subject, value] = [
+      tokens.slice(0, isOperator ? infix - 1 : infix),
+      tokens.slice(infix + (isOperator ? 2 : 1)),
+    ];
+    return [
+      'expect',
+      '(',
+      ...subject,
+      ')',
+      '.',
+      isOperator ? 'eq' : (tokens[infix] ?? '').replace(/^shouldBe$/, 'eq'),
+      '(',
+      ...value,
+      ')',
+    ];
+  }
+  if (first === '#' && second === 'expect') return ['assert', ...tokens.slice(2)];
+  const isCommand = /^(assert|refute)/.test(first) && isName(first) && !/^[(.!<]$/.test(second);
+  if (isCommand) return [first, '(', ...tokens.slice(1), ')'];
+  const [subject, value, ...more] =
+    first === 'expect' && tokens.at(-1) === ')' ? splitAt(tokens.slice(2, -1), ',') : [];
+  return subject && value && more.length === 0 && isData(value) ? ['assertEquals', ...tokens.slice(1)] : tokens;
+}
+
+/** A statement goes on while a bracket is open, or where the next line starts with a dot. */
+function statementsIn({ code, bareCode }: Version): (Line & { bare: string })[] {
+  const written = code.split('\n');
+  const statements: { line: number; text: string; bare: string; count: number }[] = [];
+  for (const { line, text: bare } of linesOf(bareCode)) {
+    const [last, text] = [statements.at(-1), written[line - 1]?.trim() ?? ''];
+    const isOpen = !!last && last.bare.split('(').length > last.bare.split(')').length && !/(\{|\bdo)$/.test(last.bare);
+    if (last && last.count < MAX_STATEMENT_LINES && (isOpen || /^(\.|->)/.test(bare))) {
+      Object.assign(last, { text: `${last.text} ${text}`, bare: `${last.bare} ${bare}`, count: last.count + 1 });
+    } else statements.push({ line, text, bare, count: 1 });
+  }
+  return statements;
+}

@@ -1,0 +1,84 @@
+// Expressions as values: what their spelling adds nothing to, and what can be read from a literal.
+import { isLiteral, isName, numberOf, splitAt, withoutParentheses, type Tokens } from '../../../syntax/tokens';
+
+/** On tokens joined by spaces, in which a string has no space. */
+const SPELLINGS: readonly (readonly [RegExp, string])[] = [
+  [/(?<!\S)(?:[ur] |r # )("\S*)(?: #)?/g, '$1'],
+  [/" (?:\+ )?"/g, ''],
+  [/(?<!\S)String :: from \( ("\S*) \)/g, '$1'],
+  [
+    /(?<=") \. (?:to_string|to_owned|into) \( \)| \. (?:as_str|as_ref|as_slice|clone|unwrap) \( \)| \. expect \( "\S* \)/g,
+    '',
+  ],
+  [/(?<=[\w)\]]) (?:!|\?)(?= \.|$)| as (?:const|any|unknown|[A-Z]\w*)(?= [),]|$)/g, ''],
+  [/(?<=^|[(,=] )(?:& (?:mut )?)?(?:[a-z]\w* :: )*(?:vec ! )?/g, ''],
+  [/(?<!\S)(?:Arrays \. asList|(?:Immutable)?List \. of|(?:Collections \. )?singletonList)(?= \()/g, 'listOf'],
+  [/(?<!\S)\?\./g, '.'],
+  [/(?<=[\w)\]]) \[ "([A-Za-z_]\w*)" \]/g, ' . $1'],
+  [/(?<!\S)\( ([\w$]+) \)(?= =>| \.)(?<!\w \( [\w$]+ \))/g, '$1'],
+  [/(?<!\S)interface \{ \}/g, 'any'],
+  [/(?<=[A-Z]\w*) \. class\b/g, ''],
+  [/ ,(?= [)\]}])/g, ''],
+];
+const SPACE_IN_STRING = '\0';
+const WILDCARD =
+  /(?:\w+ \. )?\b(?:any(?:thing|[A-Z]\w*)?|stringContaining|stringMatching|isA) \( [^()]*\)|(?:\w+ \. )?\b(?:ANY|Anything|_)\b|\. \./;
+
+/** One spelling for those that mean the same value. */
+export function respelled(tokens: Tokens): Tokens {
+  const text = tokens.map(plainToken).join(' ');
+  const plain = SPELLINGS.reduce((current, [pattern, by]) => current.replace(pattern, by), text);
+  return withoutParentheses(plain.split(' ').flatMap((token) => token.replaceAll(SPACE_IN_STRING, ' ') || []));
+}
+
+/** Whether `value` is what `pattern` is, but for the pattern's wildcards such as `any()`. */
+export function fits(value: Tokens, pattern: Tokens): boolean {
+  const [text, wanted] = [value.join(' '), pattern.join(' ')];
+  if (text === wanted) return true;
+  const pieces = wanted.split(WILDCARD);
+  if (pieces.length === 1 || text.split(WILDCARD).length >= pieces.length) return false;
+  let from = 0;
+  return text.startsWith(pieces[0] ?? '') && pieces.every((piece) => (from = text.indexOf(piece, from)) >= 0);
+}
+
+/** The fields of `{ a: 1 }`, `Pet{Age: 1}` or `Pet(age=1)`. None unless each part has a name. */
+export function fieldsOf(value: Tokens): [string, Tokens][] {
+  const fields = itemsOf(value)?.map((item) => {
+    const name = item[0]?.replaceAll('"', '') ?? '';
+    const isShorthand = item.length === 1 && isName(item[0] ?? '') && value[0] === '{';
+    return isShorthand ? [name, item] : /^[:=]$/.test(item[1] ?? '') ? [name, item.slice(2)] : undefined;
+  });
+  return fields?.every(Boolean) ? (fields as [string, Tokens][]) : [];
+}
+
+/** What stands between the commas of a list, an object or a call. */
+export function itemsOf(value: Tokens): Tokens[] | undefined {
+  const typeLength = value[0] === '[' && value[1] === ']' && value.length > 2 ? 2 : 0;
+  const opener = value.findIndex((token, index) => index >= typeLength && /^[[({]$/.test(token));
+  const isWhole = opener >= 0 && withoutParentheses(['(', ...value.slice(opener + 1, -1), ')'])[0] !== '(';
+  return isWhole || value[opener + 1] === '(' ? splitAt(value.slice(opener + 1, -1), ',') : undefined;
+}
+
+/** The characters of a string, or undefined for any other value. */
+export function textOf(value: Tokens): string | undefined {
+  return /^(?:[bf] )?"(.*)"$/s.exec(value.length <= 2 ? value.join(' ') : '')?.[1];
+}
+
+export function literalsIn(tokens: Tokens): Tokens {
+  return tokens.filter(isLiteral);
+}
+
+/** Whether `part` stands in `tokens` as it is. */
+export function mentions(tokens: Tokens, part: Tokens): boolean {
+  return ` ${tokens.join(' ')} `.includes(` ${part.join(' ')} `);
+}
+
+export function isSame(one: Tokens = [], other: Tokens = []): boolean {
+  return one.length === other.length && one.every((token, index) => token === other[index]);
+}
+
+function plainToken(token: string): string {
+  if (/^\d/.test(token)) return token.length < 16 ? String(numberOf([token]) ?? token) : token;
+  const escaped = token.replaceAll('\n', '\\n').replace(/\\(x\w\w|u\w{4})/g, (escape) => escape.toLowerCase());
+  return escaped.replaceAll(' ', SPACE_IN_STRING);
+}
