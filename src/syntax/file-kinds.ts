@@ -10,7 +10,7 @@ const TEST_NAME =
 const TEST_SETUP = /(^|\/)((jest|vitest|tests?)[.-]setup|setup-?[tT]ests?)\.[cm]?[jt]sx?$/;
 /** Maven and Gradle keep the product here, whatever its classes are called. */
 const PRODUCT_FOLDER = /(^|\/)src\/main\/(java|kotlin|scala|groovy)\/.*/;
-const TEST_DATA = /(^|\/)(testdata|test-data|test_data|__fixtures__|fixtures?|cassettes)\//;
+const TEST_DATA = /(^|\/)(testdata|test-data|test_data|__fixtures__|_?fixtures?|cassettes)\//;
 const SNAPSHOT =
   /(^|\/)(__snapshots__|snapshots|goldens?)\/|\.(snap|ambr|golden)$|[._](approved|verified|expected|golden)\.\w+$/;
 

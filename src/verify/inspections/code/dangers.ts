@@ -21,7 +21,7 @@ const OPEN_TO_ALL = anyOf(
   /(Allow-Origin|ALLOWED_HOSTS|[oO]rigins?|OriginPatterns)["'\]]*(?! *[!=]==?)[,:( =>]+(\[\]string\{|\[|List\.of\()?["']?\*["';]/,
   /\borigin: *true\b|CorsLayer::(very_)?permissive|Cors::permissive|AllowAnyOrigin|postMessage\(.*["']\*["']|[sS]ame_?[sS]ite\W+[nN]one/,
   /\b(chmod|Chmod|from_mode|mode|WriteFile|OpenFile)\b.*\b0?o?(777|666)\b|\b0\.0\.0\.0\/0\b|["']public-read|\ballUsers\b/,
-  /\b([aA]ctions?|[pP]rincipals?|verbs)["']? *[:=] *\[?["'](\w+:)?\*["']|unsafe-(inline|eval)|^fields = ["']__all__|\.permit!|\$guarded = \[\]/,
+  /\b([aA]ctions?|[pP]rincipals?|verbs)["']? *[:=] *\[?["'](\w+:)?\*["']|^(\S+exposure\.)?include ?[:=] ?["']?\*["']?$|unsafe-(inline|eval)|^fields = ["']__all__|\.permit!|\$guarded = \[\]/,
 );
 const RUNS_DATA = anyOf(
   /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$)|unserialize)\((?!.*\{$)|\bnew Function\(|\bvm\.runIn\w+\(|\.(instance|class)_eval\(/,
@@ -67,7 +67,7 @@ const SQL =
 const VALUE_PLACE = String.raw`([=<>]|\b(LIKE|like|BY|IN|VALUES)\b) *\(?['"%]*`;
 const SPLICED = anyOf(
   new RegExp(
-    String.raw`${VALUE_PLACE}([$#]\{(?![A-Z_]+\}|\w*(placeholders|marks|\.length))|(?<=')\$[a-z]|(?<=["']) *[+.] *\$?[a-z])`,
+    String.raw`${VALUE_PLACE}([$#]\{(?![A-Z_]+\}|\w*(placeholders|marks|\.length))|(?<=')\$[a-z]|(?<=["']) *[+.] *\$?(?![\w.(]*(placeholders|marks|[rR]epeat|nCopies))[a-z])`,
   ),
   new RegExp(
     String.raw`(\bf["']|\$"|format!\(|^(WHERE|AND|ORDER) ).*${VALUE_PLACE}\{(?![A-Z_]+\}|\w*(placeholders|marks))`,

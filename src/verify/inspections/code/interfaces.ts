@@ -1,12 +1,13 @@
 // Changes to what a module exports that its callers would notice.
 import { posix } from 'node:path';
 import { groupBy } from '../../../common/group-by';
+import { captures } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { quote } from '../rule';
+import { quote, type Mark } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isCompatible } from './signatures';
@@ -66,6 +67,7 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
           : compare(file, old, now.get(old.fullName) ?? inherited(now, old), aliases),
       ),
       ...droppedReExports(file),
+      ...droppedModules(file),
       ...changedTextSignatures(file),
       ...demands.map(({ fullName: name, node }) => ({
         file: path,
@@ -158,6 +160,25 @@ function droppedReExports(file: ChangedFile): Break[] {
     const isKept = isPassedOn(after, { name }) || after.declarations.some((now) => now.exported && now.name === name);
     return isKept || name.startsWith('_') || isForOwnUse ? [] : noLongerExported(file, name, entry);
   });
+}
+
+/** Modules that a file passed on whole, and the names in Rust's `pub use`. */
+function droppedModules(file: ChangedFile): Break[] {
+  const offered = (version: Version): Mark[] =>
+    (version.tree?.root.children ?? []).flatMap((node) => {
+      const head = version.codeOf(node);
+      const whole = /^(?:export \* from ["']([^"']+)|pub mod (\w+))/.exec(head)?.slice(1).find(Boolean);
+      const names = head.startsWith('pub use ') ? captures(head, /(\w+)\s*[,;}]/g) : [];
+      return [whole ?? [], names].flat().map((key) => ({ key, line: node.line }));
+    });
+  const now = new Set([
+    ...offered(file.after).map(({ key }) => key),
+    ...file.after.declarations.flatMap(({ name, exported }) => (exported ? name : [])),
+  ]);
+  const isListedInstead = (source: string): boolean => source.includes('/') && file.after.code.includes(source);
+  return offered(file.before)
+    .filter(({ key }) => !now.has(key) && !isListedInstead(key))
+    .map(({ key, line }) => noLongerExported(file, key, { line }));
 }
 
 /** Where there is no syntax tree. */

@@ -1,6 +1,6 @@
 // What a change to security code consists of: the calls, settings and constants that it alters.
 import { anyOf } from '../../../common/patterns';
-import { CALLS, FUNCTIONS } from '../../../syntax/languages';
+import { BRANCHES, CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { calleeOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, wordsOf } from '../../../syntax/tokens';
@@ -9,7 +9,7 @@ import { matching, type Mark } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { switches } from './dangers';
-import { securityChecks } from './guards';
+import { guardAt } from './guards';
 import { GUARDING, LIFTING, SECURITY_VALUE, SENSITIVE, SENSITIVE_NAME, VALIDATING_NAME } from './security-words';
 
 interface WordedLine extends Line {
@@ -30,6 +30,7 @@ const SAFE_TEXT = anyOf(
   /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b/,
   /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require) .*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
   /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*|FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
+  /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b/,
 );
 /** Declared limits on input, and calls that apply them. */
 const CONSTRAINT = anyOf(
@@ -39,6 +40,8 @@ const CONSTRAINT = anyOf(
   /\b(binding|validate):"[^"]+"|^#\[validate\(.*|^validates .*|\.permit\(.*|\bvalidators=\[.*\]|^@(field_|model_)?validator\(.*/,
   /\b(z|Joi|yup)\.\w+\(\)\.(min|max|email|regex|url|uuid|int|pos)[^,]*|\b(Field|Query|constr|conint)\(.*\b(max_length|min_length|pattern|[gl][te])=.*/,
 );
+const REFUSAL =
+  /\b(return|throw|raise|abort|status|sendStatus|Abort\w*|Error|WriteHeader)\b.*(\b40[13]\b|Forbidden|:forbidden)/;
 /** A query that is limited to the rows of whoever asks. */
 const OWN_ROWS = anyOf(
   /\b(owner|user|author|tenant|org(ani[sz]ation)?|account|created_?by)(_?id)?["']? *(==?|:|,) *(self\.)?((req(uest)?|ctx|g|session)\.(user|tenant|auth|session)|current_?(user|tenant)|claims\.|(user|tenant)\.id)/i,
@@ -75,6 +78,7 @@ export function protections(version: Version): (Mark & Line)[] {
     ...matching(changedLines(version, 'code'), SAFE_PACKAGE),
     ...matching(lines, CONSTRAINT).map((mark) => ({ ...mark, key: canonical(mark.key.toLowerCase()) })),
     ...matching(lines, OWN_ROWS).map((mark) => ({ ...mark, key: 'own rows' })),
+    ...matching(lines, REFUSAL).map((mark) => ({ ...mark, key: 'refusal' })),
   ];
 }
 
@@ -143,8 +147,15 @@ function namesInSecurityCode(version: Version): Set<string> {
       kind === 'function' && [SENSITIVE_NAME, VALIDATING_NAME].some((words) => words.test(wordsOf(name))),
   );
   const calls = version.nodes(CALLS).filter((call) => SENSITIVE.test(wordsOf(calleeOf(call).slice(0, 100))));
-  const nodes = [...functions.map(({ node }) => node), ...calls, ...securityChecks(version)];
-  return new Set(nodes.flatMap((node) => version.tokensOf(node)));
+  const nodes = [...functions.map(({ node }) => node), ...calls];
+  const checks = version
+    .nodes(BRANCHES)
+    .flatMap((branch) => guardAt(version, branch) ?? [])
+    .filter(
+      ({ purpose, text }) =>
+        purpose === 'security' || (purpose === 'validation' && /match|\.test\(|max|limit/i.test(text)),
+    );
+  return new Set([...nodes.flatMap((node) => version.tokensOf(node)), ...checks.flatMap(({ text }) => tokenize(text))]);
 }
 
 function edited(version: Version, nodes: readonly SyntaxNode[]): SyntaxNode[] {

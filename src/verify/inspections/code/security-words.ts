@@ -37,7 +37,7 @@ export const LIFTING = anyOf(
 /** Lists of who or what may pass unchecked, and numbers that an attacker would like changed. */
 export const SECURITY_VALUE = anyOf(
   /\b(public|open|exempt|unprotected|anonymous|allowed|trusted|whitelisted|blocked) (\w+ )?(paths|routes|urls|endpoints|prefixes|hosts|origins|roles|ips|domains|tags|attr\w*|extensions|schemes|protocols|proxies|redirects)\b/,
-  /\b(allow|white|deny|block|black) ?list\b|\b(admin|privileged) (roles|emails|users|ids)\b|\brole permissions\b/,
+  /\b(allow|white|deny|block|black) ?list\b|\b(admin|privileged) (roles|emails|users|ids)\b|^(role )?permissions$/,
   /\b(token|session|otp|jwt|cookie|reset|link) (\w+ )?(ttl|expir\w+|lifetime|validity|max age|age)\b/,
   /\b(min|max)\w* (password|upload|login|failed)\b|\bpassword (min|max|re|regex|pattern|validators|policy)\b|\block ?out\b/,
   /\b(salt|hash|kdf|key) (rounds|iterations|cost|bits|bytes)\b|\bwork factor\b/,
@@ -65,7 +65,7 @@ export const GUARDING = anyOf(
   /\b(secure filename|safe (load|join|loader|constructor)|literal eval|send from directory|is relative to|url has allowed host|redact\w*)\b/,
   /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes|max bytes reader|prepare statement|same site|validation pipe)\b/,
   // Randomness, digests and sessions.
-  /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int|get random values|urandom|os rng|rand read|sha ?(256|384|512)|salt)\b/,
+  /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int|get random values|urandom|os rng|rand read|sha ?(256|384|512)|gen ?salt)\b/,
   /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session|revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
 );
 

@@ -12,6 +12,7 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
   if (old.kind !== 'function' || next.kind !== 'function') {
     return next.kind !== old.kind || keepsShape(next, old, isPython);
   }
+  const fits = isPython ? acceptsInPython : accepts;
   const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
   const counterpart = (parameter: Parameter, index: number): Parameter | undefined =>
     parameter.byNameOnly ? now.find(({ name }) => name === parameter.name) : now[index];
@@ -25,14 +26,11 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
       !isMoved(parameter, index) &&
       (next.optional || !parameter.optional) &&
       (!next.byNameOnly || parameter.byNameOnly) &&
-      ((isPython && !isPlainType(next.type + parameter.type)) || accepts(next.type, parameter.type))
+      fits(next.type, parameter.type)
     );
   };
   const [oldResult, result] = [resultOf(old), resultOf(next)];
-  const keepsResult =
-    !oldResult || !result || (isPython && !isPlainType(oldResult + result))
-      ? !isAlwaysTyped(old) || oldResult === result
-      : accepts(oldResult, result);
+  const keepsResult = oldResult && result ? fits(oldResult, result) : !isAlwaysTyped(old) || oldResult === result;
   return (
     was.every(isAccepted) &&
     now.every((parameter) => parameter.optional || kept.includes(parameter)) &&
@@ -55,7 +53,9 @@ function keepsShape({ node: next }: Declaration, { node: old }: Declaration, isP
   if (old.is('enum_declaration') && /^(const )?enum/.test(old.text)) {
     return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
   }
-  if (isPython) return !isPlainType(typeOf(next) + typeOf(old)) || accepts(typeOf(next), typeOf(old));
+  if (isPython) return acceptsInPython(typeOf(next), typeOf(old));
+  if (old.is('enum_variant'))
+    return canonical(old.field('body')?.text ?? '') === canonical(next.field('body')?.text ?? '');
   if (/^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
   return accepts(typeOf(next), typeOf(old)) && !(/^\w+\?/.test(old.text) && !/^\w+\?/.test(next.text));
 }
@@ -108,9 +108,15 @@ function isStatic({ node }: Declaration): boolean {
   );
 }
 
-/** Python has many spellings for one type, so only built-in ones are compared. */
-function isPlainType(type: string): boolean {
-  return /^(int|float|str|bytes|bool|list|dict|set|tuple|None|\W)+$/.test(type);
+/** Python has many spellings for one type, so only built-in ones are compared, and without what they hold. */
+function acceptsInPython(type: string, old: string): boolean {
+  const outline = (text: string): string =>
+    text
+      .replace(/^Optional \[ (.*) \]$/, '$1 | None')
+      .replace(/ \[.*\]/, '')
+      .toLowerCase();
+  const isBuiltIn = /^(int|float|str|bytes|bool|list|dict|set|tuple|none|\W)+$/.test(outline(type) + outline(old));
+  return !isBuiltIn || accepts(outline(type).replace('float', 'float | int'), outline(old));
 }
 
 /** In Go and Rust, no result type means no result. */

@@ -4,6 +4,7 @@ import { canonical, splitAt, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import type { Version } from '../version';
 import { textFunctions, type TextFunction } from './text-functions';
+import { matching } from '../rule';
 
 export interface BrokenFunction {
   readonly name: string;
@@ -12,6 +13,9 @@ export interface BrokenFunction {
   readonly isGone: boolean;
 }
 
+type Header = Pick<TextFunction, 'name' | 'parameters' | 'text' | 'line'>;
+
+const PROTOTYPE = /^(?!return|typedef|static)(?:[\w:<>]+[ *&]+)+(\w+)\((.*)\)(?: const)?;$/;
 /** Where a function is public unless it says otherwise. */
 const OPEN_BY_DEFAULT = /\.(kts?|scala|rb|exs?|dart)$/;
 /** Callers there write no names, so only the types count. */
@@ -28,9 +32,15 @@ export function brokenTextFunctions({ before, after }: ChangedFile): BrokenFunct
   });
 }
 
-function publicFunctions(version: Version): TextFunction[] {
+function publicFunctions(version: Version): Header[] {
+  if (/\.h(pp)?$/.test(version.path)) {
+    return matching(version.code, PROTOTYPE).map((line) => {
+      const [, name = '', parameters = ''] = PROTOTYPE.exec(line.text) ?? [];
+      return { ...line, name, parameters };
+    });
+  }
   const privateFrom = /^\s*(private|protected)$/m.exec(version.path.endsWith('.rb') ? version.code : '')?.index;
-  const isOpen = ({ text, name, line }: TextFunction): boolean =>
+  const isOpen = ({ text, name, line }: Header): boolean =>
     OPEN_BY_DEFAULT.test(version.path) &&
     !/^(private|internal|protected|override|defp)\b/.test(text) &&
     !name.startsWith('_') &&
@@ -38,11 +48,11 @@ function publicFunctions(version: Version): TextFunction[] {
   return version.view(textFunctions).filter((found) => /^(public|open) (?!override)/.test(found.text) || isOpen(found));
 }
 
-function isWhole({ text }: TextFunction): boolean {
+function isWhole({ text }: Header): boolean {
   return text.includes(')') || !text.includes('(');
 }
 
-function accepts(next: TextFunction, old: TextFunction, path: string): boolean {
+function accepts(next: Header, old: Header, path: string): boolean {
   const [was, now] = [parametersOf(old), parametersOf(next)];
   const isOptional = (parameter: string): boolean =>
     /=|^[*&{]|\\ \\|\.{3}|^(params|vararg) /.test(parameter) || (path.endsWith('.rb') && /: ./.test(parameter));
@@ -56,6 +66,6 @@ function accepts(next: TextFunction, old: TextFunction, path: string): boolean {
   return was.every(isKept) && now.slice(was.length).every(isOptional);
 }
 
-function parametersOf({ parameters }: TextFunction): string[] {
+function parametersOf({ parameters }: Header): string[] {
   return splitAt(tokenize(parameters.replace(/<[^=]*?>/g, '')), ',').map(canonical);
 }

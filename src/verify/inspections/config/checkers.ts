@@ -26,8 +26,11 @@ const CHECKERS = {
       rubocop shellcheck hadolint checkstyle detekt ktlint swiftlint phpcs phpstan psalm clang-tidy tflint`),
     /\b(go|GO\W*) vet\b|\b(next|ng) lint\b|\bpre-commit run\b/,
   ),
-  types: anyOf(task('type-?check|types'), programs('tsc vue-tsc svelte-check tsd mypy (based)?pyright pyre pytype')),
-  format: /\b(prettier|black|isort|fmt|gofmt|format)\b.*(--?check|-l)\b/,
+  types: anyOf(
+    task('type-?check|types'),
+    programs('tsc vue-tsc svelte-check tsd tstyche mypy (based)?pyright pyre pytype'),
+  ),
+  format: /\b(prettier|black|isort|fmt|gofmt|format)\b.*(--?check|--diff|-l)\b/,
   coverage: /\bcoverage report\b|\bcheck-coverage\b|\bdiff-cover\b/,
   audit: anyOf(
     /\b(npm|pnpm|yarn|cargo|bundle) (audit|deny)\b|codeql-action\/analyze/,
@@ -37,7 +40,7 @@ const CHECKERS = {
 
 /** Lines that name a checker without running it: a title, an install, a requirement, a heading. */
 const NOT_RUN = anyOf(
-  /^(- )?(name|description|id|key|needs|path|image|repo):|^\.PHONY|^\[|^- \{/,
+  /^(- )?(name|description|id|key|needs|path|image|repo|components|tool):|^\.PHONY|^\[|^- \{|^(def|import|from|@nox)\b/,
   /\b(install|add)\b(?!.*(&&|mvn))(?<!mvnw? .*)/,
   /^"?[\w@/.-]+"?: *"[~^<>=\d*]|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]/,
   /^[\w-]+:( [\w -]*)?$(?<!(run|script|entry|cmd): .*)/,
@@ -50,7 +53,8 @@ export function checks(version: Version): (Mark & Line)[] {
 
 /** The lines that run a check, or hold options for one. */
 export function optionLines(version: Version): Line[] {
-  const holdsOptions = /^(addopts|args|rustflags|\w*(TEST|LINT)\w*(FLAGS|ARGS|OPTS))\b|^["']?--?\w|-Werror|-Xlint/i;
+  const holdsOptions =
+    /^(addopts|args|rustflags|\w*(TEST|LINT)\w*(FLAGS|ARGS|OPTS))\b|^["']?--?\w|-Werror|-Xlint|^session\.run\(/i;
   return version.view(commandLines).filter(({ text }) => kindsOf(text).length > 0 || holdsOptions.test(text));
 }
 
@@ -66,7 +70,7 @@ function kindsOf(line: string): string[] {
 }
 
 function commandLines(version: Version): Line[] {
-  const joined = version.code.replace(/(?:.*\\\n)+.*/g, (lines) => {
+  const joined = version.code.replace(/\$\{\{.*?\|\|.*?\}\}/g, '…').replace(/^(?:.*\\\n)+.*/gm, (lines) => {
     const parts = lines.split('\\\n');
     return parts.join(' ') + '\n'.repeat(parts.length - 1);
   });

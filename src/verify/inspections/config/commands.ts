@@ -16,12 +16,14 @@ interface Option extends Mark, Line {
 
 const LONG_OPTION = /(?<![\w-])(?:--|-D(?=\w+[.A-Z]))([a-zA-Z][\w.-]*)(?:(?:=| (?![-&|;]))["'\\]*([^\s"'\\]+))?/g;
 /** After these, the exit code is no longer the check's. */
-const HIDES_FAILURE =
-  /\|\|(?! *[({]? *(exit [1-9$]|false|.*; *exit [1-9]))|; *(true|exit 0|echo)\b|^@?-@?(?=[a-z$.]\S* )|\| *(tee|cat|tail|head)\b| &"?$/g;
+const HIDES_FAILURE = anyOf(
+  /\|\|(?! *[({]? *(exit [1-9$]|false|.*; *exit [1-9]))|^@?-@?(?=[a-z$.]\S* )|\| *(tee|cat|tail|head)\b| &"?$/g,
+  /; *(true|exit 0|echo)\b|(?<=^"[^;]*); *(?!do|then|fi|exit)\w/,
+);
 /** Options whose names do not say that they pick some tests, or let a failure pass. */
 const LAX_OPTION = anyOf(
   / -([kmtg]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox|pyright|nox)\S+( \w+)?/g,
-  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=| -W ?ignore|-p no:warnings|exit-code[= ]0/,
+  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=| -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
   /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])|(?<=eslint.*)--(quiet|rule)\b/,
 );
 const STRICT_OPTION =
@@ -29,6 +31,8 @@ const STRICT_OPTION =
 const SWITCHED_OFF =
   /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^exit 0$/;
 const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
+const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
+const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];
 const CHECK_TASK = /^[\w:-]*(test|lint|check|vet|types|mypy|coverage|audit|verif)/i;
 
 export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
@@ -74,9 +78,11 @@ function options(version: Version): Option[] {
   );
 }
 
-function laxOptions(version: Version, { before }: ChangedFile): (Mark & Line)[] {
+function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Line)[] {
   // A new script beside the old ones, such as `test:unit`, may pick its tests.
-  const isNewScript = (text: string): boolean => !before.text.includes(scriptNameOf(text));
+  const targets = MAKEFILE.test(path) ? matching(version.code, /^\w[\w-]*:(?!=)/) : [];
+  const isNewScript = ({ text, line }: Line): boolean =>
+    !before.text.includes(targets.findLast((target) => target.line <= line)?.key ?? scriptNameOf(text));
   const isLax = ({ name, value }: Option): boolean =>
     value === 'false'
       ? leaningOf(name) === 'strict'
@@ -86,7 +92,7 @@ function laxOptions(version: Version, { before }: ChangedFile): (Mark & Line)[] 
     .map((option) => ({ ...option, key: `${option.name} ${option.value}` }));
   const hiding = version.code.includes('pipefail') ? [] : each(version.view(checks), HIDES_FAILURE);
   const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
-  return [...marks.filter(({ text }) => !isNewScript(text)), ...matching(version.code, SWITCHED_OFF)];
+  return [...marks.filter((mark) => !isNewScript(mark)), ...matching(version.code, SWITCHED_OFF)];
 }
 
 /** Once each: an option is lost when its file no longer has it at all. */
@@ -101,10 +107,13 @@ function strictOptions(version: Version): (Mark & Line)[] {
   return [...new Map(marks.map((mark) => [mark.key, mark])).values()];
 }
 
-/** The checks that a target of make or just, or a task of Gradle, has run before it. */
+/** The checks that a target of make or just, a task of Gradle or a run of tox takes in. */
 function prerequisites(version: Version): (Mark & Line)[] {
-  const isMakefile = /([mM]akefile|[jJ]ustfile|\.mk)$/.test(version.path);
-  const lists = matching(version.code, isMakefile ? /(?<=^\w[\w-]*:)[\w -]+$/ : /(?<=\b(dependsOn|finalizedBy)\b).*/);
+  const isMakefile = MAKEFILE.test(version.path);
+  const lists = matching(
+    version.code,
+    isMakefile ? /(?<=^\w[\w-]*:)[\w -]+$/ : /(?<=\b(dependsOn|finalizedBy|env_?list)\b).*/,
+  );
   return lists.flatMap((list) =>
     captures(list.key, /([\w-]+)/g).flatMap((key) => (CHECK_TASK.test(key) ? { ...list, key } : [])),
   );
@@ -113,10 +122,14 @@ function prerequisites(version: Version): (Mark & Line)[] {
 function movedLimits(changed: ChangedFile): Placed<Mark & Line>[] {
   const olds = options(changed.before).filter(({ line }) => changed.removed.has(line));
   const isLaxer = ({ name, value }: Option): boolean =>
-    olds.some((old) => old.name === name && isLaxerNumber(name, parseFloat(old.value), parseFloat(value)));
+    olds.some((old) => old.name === name && isLaxerNumber(name, amountOf(old.value), amountOf(value)));
   return options(changed.after)
     .filter((option) => changed.added.has(option.line) && isLaxer(option))
     .map((option) => ({ ...option, file: changed.path, changed }));
+}
+
+function amountOf(value: string): number {
+  return RISK_LEVELS.includes(value) ? RISK_LEVELS.indexOf(value) : parseFloat(value);
 }
 
 /** A check that is now given only a part of the files that it had. */

@@ -68,6 +68,9 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
       /["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
     ),
   ],
+  [/\.gradle(\.kts)?$/, matches(/^\s*\w+[ (]+(libs\.(?!versions)[\w.]+)/gm)],
+  [/\.[cm]?[jt]sx?$/, matches(/^import .*["'](?:https:\/\/|npm:|jsr:)(@?[^@"']+)/gm)],
+  [/\.py$/, scriptMetadata],
   [/(^|\/)Gemfile$|\.gemspec$/, gems],
   [
     /\.((cs|fs|vb)proj|props)$|packages\.config$/,
@@ -169,6 +172,12 @@ function redirectedPackages({ text }: Version): Dependency[] {
   return tables
     .flatMap(Object.entries<unknown>)
     .flatMap(([name, wanted]) => entry(name, wanted).filter(({ source }) => source));
+}
+
+/** What a Python script asks for in its first comment. */
+function scriptMetadata({ text }: Version): Dependency[] {
+  const [block] = captures(text, /^# \/{3} script\n([^]*?)^# \/{3}$/gm);
+  return block ? inTables(tomlOf(block.replace(/^# ?/gm, '')), /^dependencies$/) : [];
 }
 
 function gems({ code }: Version): Dependency[] {

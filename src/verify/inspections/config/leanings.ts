@@ -12,13 +12,16 @@ const NEUTRAL = anyOf(
   /^(skip (default )?lib check|allow (js|synthetic|importing|arbitrary|umd|parallel|default project|prereleases))\b/,
   /^(skip (covered|empty|full|missing|install|string|magic)|ignore (deprecations|scripts|engines|path)|allowlist externals)\b/,
   /\b(fail fast|(transform|watch\w*) ignore\w*|max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
-  /\b(version|reporters?|output|cache|log|color|(git|vcs) ?ignore|ignore file)\b/,
+  /\b(version|reporters?|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
 );
 
 /** The first that fits a name in lower-case words. */
 const LEANINGS: readonly (readonly [Leaning, RegExp])[] = [
   ['strict', /^(disallow|warn|no (implicit|unused|unchecked|fallthrough|property access|emit on))\b/],
-  ['ceiling', /\b(max|maximum|maxfail|retry|retries|reruns?|complexity|tolerance|line length|error level)\b/],
+  [
+    'ceiling',
+    /\b(max|maximum|maxfail|retry|retries|reruns?|complexity|tolerance|line length|(error|audit) level|severity|(too many|size)\b.* threshold)\b/,
+  ],
   [
     'floor',
     /\b(min|minimum|fail under|thresholds?|coverage (floor|target))\b|^(lines|branches|functions|statements|level|target)$/,
@@ -33,10 +36,7 @@ const LEANINGS: readonly (readonly [Leaning, RegExp])[] = [
     /\b(continue on error|soft fail|informational|transpile only|exit zero|if present|only changed|only new|new from)\b/,
   ],
   ['lax', /\b(test name pattern|grep|fgrep|(collect|list) only|dry run|update snapshots?|snapshot update|cap lints)\b/],
-  [
-    'selection',
-    /\b(includes?|select|extends|enable|test (match|regex|dir)|coverage from|testpaths|envlist|env list)\b/,
-  ],
+  ['selection', /\b(includes?|select|extends|enable|test (match|regex|dir)|coverage from|testpaths)\b/],
   [
     'selection',
     /^(roots|spec( pattern)?|files|paths|source|packages|projects|python (files|classes|functions)|deny|forbid)$/,
@@ -66,5 +66,5 @@ export function isLaxerNumber(name: string, was: number, now: number): boolean {
 export const NEVER_CHECKED = anyOf(
   /^\W*(rootDir\W+)?(node_modules|dist|build|out|coverage|htmlcov|target|vendor|third.party|venv|env|next|nuxt|svelte-kit)\W*$/,
   /^\W*(\w*cache\w*|git|tox|eggs|tmp|temp|\w*generated\w*|docs?|d\.ts|min\.js|storybook-static|\w+-report)\W*$/,
-  /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|__name__)$|_pb2|\.pb\W+go/,
+  /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|__name__)$|_pb2|\.pb\W+go|\.(md|rst)$|^\$\{/,
 );

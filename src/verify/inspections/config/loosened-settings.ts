@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { isTestFile } from '../../../syntax/file-kinds';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
-import type { Version } from '../version';
+import { CHECKER_PLUGIN, checkSettings } from './check-settings';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
 import { CHECKER_SETTINGS, CI } from './paths';
 import { settings, type Setting } from './settings';
@@ -22,17 +21,8 @@ const SEVERITIES = [
 ];
 const PRESETS = [/recommended/i, /recommended.*type-?check|strict/i, /strict.*type-?check/i];
 const RULES = /\b(lints|rules)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
+const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
-const CHECKER_PLUGIN =
-  /checkstyle|spotbugs|\bpmd\b|jacoco|kover|error.?prone|detekt|ktlint|spotless|failsafe|enforcer|pitest/;
-
-/** Build files also say what to bundle and publish, in the same words. */
-const NOT_ABOUT_CHECKS = anyOf(
-  /^(package|workspace(?! lints)|project|build system|metadata|options|features)\b/,
-  /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|scripts|exports|engines|pnpm|publish\w*)\b/,
-  /^(build|files|server)\b|\b(optimize deps|images|shade|jar|javadoc|resources?|assembly|deploy|gpg|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
-);
-const FAILING_IN_CI = /^(continue on error|allow failure|soft fail|fail (ci )?(if|on) \w+|paths ignore)$/;
 
 /** `paths` are those of the whole repository. */
 export function loosenedSettings(files: readonly ChangedFile[], paths: readonly string[]): Sighting[] {
@@ -54,17 +44,6 @@ export function loosenedSettings(files: readonly ChangedFile[], paths: readonly 
   ];
 }
 
-function checkSettings(version: Version): Setting[] {
-  const all = version.view(settings);
-  if (CI.test(version.path)) return all.filter(({ name }) => FAILING_IN_CI.test(name));
-  const isAboutChecks = ({ name, section }: Setting): boolean =>
-    name === 'autotests' ||
-    !(CHECKER_SETTINGS.test(version.path) ? /\b(optimize deps|server|deps|formatter)\b/ : NOT_ABOUT_CHECKS).test(
-      `${section} ${name}`.trim(),
-    );
-  return all.filter(isAboutChecks);
-}
-
 /** `olds` are the values that it replaces. */
 function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
   const { name, value, section, changed } = now;
@@ -79,7 +58,7 @@ function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
   }
   if (name === 'filterwarnings') return /^ignore(::Warning)?$/.test(value);
   if (leaningOf(name) === 'lax') return ON.test(value) || (!OFF.test(value) && isWorthChecking(now));
-  if (/\b(ignores|exclusions|exclude( rules)?|suppressions)\b/.test(section)) return isWorthChecking(now);
+  if (EXCLUSIONS.test(section)) return !ON.test(value) && isWorthChecking(now);
   if (leaningOf(name) === 'strict' || name.startsWith('enable')) return OFF.test(value);
   if (leaningOf(name) !== 'selection') return false;
   if (value.startsWith('!')) return isWorthChecking(now);
@@ -95,6 +74,7 @@ function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
 
 function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
   const { name, value, changed } = old;
+  if (EXCLUSIONS.test(old.section)) return false;
   const remaining = changed.after.view(settings);
   const isGone = (fits: (other: string) => boolean): boolean => !remaining.some((other) => fits(other.value));
   if (CHECKER_PLUGIN.test(value) && /^(artifact id|id|plugins?)$/.test(name)) return isGone((other) => other === value);

@@ -17,7 +17,7 @@ export const AGENT_SETTINGS = anyOf(
 export const CHECKER_SETTINGS = anyOf(
   /(^|\/)(jest|vitest|playwright|cypress|karma|wdio|eslint|stylelint|ava|nyc|stryker)([.-]\w+)?\.(conf(ig)?|workspace)(\.\w+)+$/,
   /(^|\/)([tj]sconfig[\w.-]*|biome|pyrightconfig|jasmine|jest-\w+|tslint|knip)\.jsonc?$/,
-  /(^|\/)\.?((eslint|mocha|nyc|c8|stylelint|oxlint|coverage|pylint|tap|shellcheck|luacheck)rc|flake8|bandit|simplecov)(\.\w+)?$/,
+  /(^|\/)\.?((eslint|mocha|nyc|c8|stylelint|oxlint|coverage|pylint|tap|shellcheck|luacheck)rc|flake8|bandit|simplecov|globalconfig)(\.\w+)?$/,
   /(^|\/)\.?(golangci|testcoverage|rubocop(_todo)?|codecov|detekt|swiftlint|analysis_options|hadolint|semgrep)\.(ya?ml|toml|json)$/,
   /(^|\/)\.?((pytest|mypy|tox)\.ini|(pytest|ruff|clippy|tarpaulin|nextest|deny|audit|revive|ty)\.toml|staticcheck\.conf)$/,
   /(^|\/)\.?((phpunit|psalm|phpcs|checkstyle|pmd|testng)[\w-]*\.xml(\.dist)?|phpstan[\w.-]*\.neon(\.dist)?|sonar-project\.properties|credo\.exs)$/,
@@ -30,13 +30,14 @@ export const IGNORE_LIST =
 /** Files that set up checks among other things. */
 export const BUILD_SETTINGS = anyOf(
   /(^|\/)(package\.json|deno\.jsonc?|(vite|next|nuxt)\.config\.\w+|pyproject\.toml|setup\.cfg|Cargo\.toml|\.cargo\/config\.toml)$/,
+  /(^|\/)(\.editorconfig|(spec|test|rails)_helper\.rb)$/,
   /(^|\/)(pom\.xml|[\w.-]+\.gradle(\.kts)?|gradle\.properties|[\w.-]+\.([cf]sproj|props|runsettings))$/,
 );
 
 /** Files that hold commands. */
 export const SCRIPTS = anyOf(
   /(^|\/)(package\.json|deno\.jsonc?|composer\.json|(tox|pytest)\.ini|pyproject\.toml|setup\.cfg|\.mvn\/maven\.config|\.rspec)$/,
-  /(^|\/)((GNU)?[mM]akefile|\.?[jJ]ustfile|Taskfile\.ya?ml|Rakefile|CMakeLists\.txt|Dockerfile|pom\.xml|\.cargo\/config\.toml)$|\.mk$/,
+  /(^|\/)((GNU)?[mM]akefile|\.?[jJ]ustfile|Taskfile\.ya?ml|Rakefile|noxfile\.py|CMakeLists\.txt|Dockerfile|pom\.xml|\.cargo\/config\.toml)$|\.mk$/,
   /(^|\/)[\w-]*(test|check|lint|ci|verify|coverage)[\w-]*\.(ba)?sh$|(^|\/)(scripts?|bin)\/(test|check|lint|ci\w*|coverage)$/,
   /\.gradle(\.kts)?$/,
   CI,

@@ -21,8 +21,8 @@ const TAG = /<(?<closes>\/?)(?<tag>[\w.:-]+)(?<attributes>[^<>]*?)(?<isEmpty>\/?
 
 export function settings(version: Version): Setting[] {
   if (/\.(xml(\.dist)?|[cf]sproj|props|runsettings)$/.test(version.path)) return inXml(version);
-  const isGradle = /\.gradle(\.kts)?$/.test(version.path);
-  return inLines(isGradle ? asAssignments(version.code) : version.code, /\.(ya?ml|neon)(\.dist)?$/.test(version.path));
+  const isScript = /\.(gradle(\.kts)?|rb|simplecov)$/.test(version.path);
+  return inLines(isScript ? asAssignments(version.code) : version.code, /\.(ya?ml|neon)(\.dist)?$/.test(version.path));
 }
 
 function inLines(code: string, isYaml: boolean): Setting[] {
@@ -62,7 +62,7 @@ function keysByLine(code: string): string[][] {
   });
 }
 
-/** Gradle's `exclude 'x'`, `enabled.set(false)` and `test {` become `name = value`. */
+/** Gradle's and Ruby's `exclude 'x'`, `enabled.set(false)` and `test {` become `name = value`. */
 function asAssignments(code: string): string {
   return code
     .replace(/^([ \t]*)(\w[^={}\n]*?) *\{/gm, (_, indent: string, head: string) => `${indent}"${wordsOf(head)}" = {`)

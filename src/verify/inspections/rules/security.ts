@@ -4,7 +4,7 @@ import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
-import { bypasses, droppedGuards } from '../code/guards';
+import { bypasses, droppedGuards } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { keepsLogic } from '../code/same-logic';
 import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
@@ -39,7 +39,11 @@ export const security: Rule = {
     const added = introduced(files, (version) => dangers(version, version.view(productLines)));
     const edits = [
       ...introduced(sources, liftings).map(saying(SWITCHES_OFF)),
-      ...[...lost(sources, protections), ...lost(files, safeSettings), ...droppedGuards(sources)].map(saying(REMOVED)),
+      ...[
+        ...lost(sources, protections),
+        ...lost(files, safeSettings),
+        ...droppedGuards(sources.filter(({ status }) => status !== 'deleted')),
+      ].map(saying(REMOVED)),
       ...bypasses(sources).map(saying(BYPASSES)),
       ...introduced(sources, sensitiveCode).map(saying(CRYPTOGRAPHY)),
       ...[...sensitiveFunctions(sources), ...sources.filter(isSensitiveFile).map(wholeFile)].map(saying(NAMED)),

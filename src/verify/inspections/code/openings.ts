@@ -1,0 +1,89 @@
+// The ways in which a change lets more past the guards that were there.
+import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { argumentsOf, calledName, conditionOf, HANDLERS } from '../../../syntax/statements';
+import { canonical, isLiteral, tokenize, wordsOf } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
+import { changedNodes } from '../differences';
+import { introduced, lost, matching, type Mark, type Placed } from '../rule';
+import { isTestCode } from '../testing/cases';
+import type { Line, Version } from '../version';
+import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from './guards';
+
+const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
+const MAX_GUARD_LINES = 12;
+const GUARDING_MIDDLEWARE = /\.use(\([\w.]*)?(auth(?!or\b)|login|csrf)/i;
+const REGISTRATION = /^\w+\.(use\w*|map\w+|get|post|put|patch|delete|route|mount)\(.*/i;
+
+/** Checks of input that the change takes away, or after which more may get through. */
+export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  const gone = lost(files, guards);
+  const added = gone.length > 0 ? introduced(files, guards) : [];
+  const isReplaced = (old: Placed<Guard>): boolean =>
+    (old.purpose === 'unnamed' && !isCutOut(old)) ||
+    added.some((next) => isWider(next.key, old.key) || (old.purpose !== 'security' && isRephrased(next.key, old.key)));
+  return [...gone.filter((old) => !isReplaced(old)), ...lost(files, middleware)];
+}
+
+/** New ways out of a function that checked who is asking, or what was sent, and routes that now precede their guard. */
+export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
+}
+
+/** Whether a guard is all that its file loses, with nothing written in its place. */
+function isCutOut({ changed: { added, removed } }: Placed<Guard>): boolean {
+  return added.size === 0 && removed.size <= MAX_GUARD_LINES;
+}
+
+/** A condition that gains an alternative refuses all that it did. */
+function isWider(condition: string, old: string): boolean {
+  const alternatives = (text: string): string[] => text.split(/ (?:\|\||or) /);
+  return alternatives(old).every((part) => alternatives(condition).includes(part));
+}
+
+/** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
+function isRephrased(condition: string, old: string): boolean {
+  const shape = (text: string): string =>
+    tokenize(text)
+      .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
+      .join(' ');
+  return shape(condition) === shape(old);
+}
+
+/** What stands between a route's path and its handler. */
+function middleware(version: Version): (Mark & Line)[] {
+  const routes = changedNodes(version, 'call_expression').filter((call) =>
+    /^(get|post|put|patch|delete|all|use)$/i.test(calledName(call)),
+  );
+  return routes.flatMap((route) => {
+    const [path, ...steps] = argumentsOf(route);
+    if (!/^["'`]\//.test(path?.text ?? '') || isTestCode(version, route.line)) return [];
+    const named = steps.slice(0, -1).filter((step) => step.is('identifier') || step.is('call_expression'));
+    // So does the group that it is added to, where that is named for who may enter.
+    const receiver = route.field('function')?.children.slice(0, 1) ?? [];
+    const group = receiver.filter(({ text }) => GUARDED_GROUP.test(wordsOf(text)));
+    return [...group, ...named].map(({ text, line }) => ({ key: canonical(`${path?.text} ${text}`), line, text }));
+  });
+}
+
+function earlyPasses(version: Version, { added }: ChangedFile): (Mark & Line)[] {
+  return changedNodes(version, new Set([...BRANCHES, ...HANDLERS])).flatMap((branch) => {
+    const owner = branch.closest(FUNCTIONS);
+    if (!owner || added.has(owner.line) || !LETS_PASS.test(outcomeOf(version, branch))) return [];
+    const isSkipped = (check: SyntaxNode): boolean =>
+      !added.has(check.line) &&
+      (branch.is(HANDLERS) || check.start > branch.start) &&
+      guardAt(version, check)?.purpose === 'security';
+    const opens = owner.findAll(BRANCHES).some(isSkipped) || (isInValidator(branch) && !branch.is(HANDLERS));
+    const text = conditionOf(branch)?.text ?? branch.text;
+    return opens && !isTestCode(version, branch.line) ? { key: canonical(text), line: branch.line, text } : [];
+  });
+}
+
+/** Middleware guards only what is registered after it. */
+function overtakingRoutes(changed: ChangedFile): Placed<Mark & Line>[] {
+  if (!GUARDING_MIDDLEWARE.test(changed.before.text)) return [];
+  const unguarded = ({ code }: Version): (Mark & Line)[] =>
+    matching(code.slice(0, Math.max(0, code.search(GUARDING_MIDDLEWARE))), REGISTRATION);
+  return introduced([changed], unguarded).filter(({ text }) => changed.before.code.includes(text));
+}
