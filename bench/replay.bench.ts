@@ -8,21 +8,22 @@ import { findRepository } from '../src/workspace/repository';
 import { printTable } from './measure';
 
 const FINDINGS_FILE = '.cache/replay.jsonl';
-/** Bots are known by their name as author, or by their branch in the subject of a merge. */
-const BY_BOT = /^\w+ [\w -]+\[bot\] |^\w+ (?:dependabot|renovate)|\/(?:dependabot\/|renovate\/|pre-commit-ci-)/i;
+/** A merge counts as the work of whoever wrote the branch's last commit. */
+const BOT = String.raw`\[bot\]|dependabot|renovate`;
 const [count, ...clones] = process.argv.slice(2);
 
 async function replay(clone) {
   const repository = await findRepository(clone, process.env);
   const policy = defaultPolicy();
   const history = ['--first-parent', '--min-parents=1', '-n', count, 'HEAD'];
-  const log = await git(repository, ['log', '--format=%H %an %s', ...history]);
+  const commits = await git(repository, ['rev-list', '--parents', ...history]);
+  const ofBots = await git(repository, ['rev-list', '-i', '-E', `--author=${BOT}`, 'HEAD']);
   const results = [];
-  for (const [age, entry] of log.split('\n').entries()) {
-    const [commit] = entry.split(' ');
+  for (const [age, entry] of commits.split('\n').entries()) {
+    const [commit, , merged = commit] = entry.split(' ');
     const findings = await inspectChange({ repository, base: `${commit}^`, commit, policy });
     const verdict = verdictOf(findings);
-    results.push({ clone: path.basename(clone), commit, age, byBot: BY_BOT.test(entry), verdict, findings });
+    results.push({ clone: path.basename(clone), commit, age, byBot: ofBots.includes(merged), verdict, findings });
   }
   return results;
 }
@@ -47,6 +48,10 @@ function report(results) {
     ...rules.map((rule) => row(rule, has(rule))),
     ...names.map((name) => row(`held in ${name}`, isHeld, ({ clone }) => clone === name)),
     row('held', isHeld),
+    row(
+      'held, not for automation alone',
+      (result) => isHeld(result) && result.findings.some(({ rule }) => rule !== 'automation'),
+    ),
     row('rejected', ({ verdict }) => verdict === 'reject'),
   ]);
 }

@@ -35,7 +35,7 @@ const SHELL_COMMAND = anyOf(
 const RAW_HTML = anyOf(
   /\b(dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|unsafeHTML|insertAdjacentHTML|v-html|th:utext|set:html)\b|\.html_safe\b/,
   /\.(inn|out)erHTML *\+?= *(?!["'] *["']|["'][^"']*["'];?$)\S|\btemplate\.(HTML|JS)\(|\bHtml\.Raw\(|\bMarkup\((f["']|\w+\))/,
-  /\| ?(safe|raw) *\}\}|\{@html |\{!! |<%(- (?!include|body)|= raw\b|==)|\{% autoescape (off|false)|\{\{\{ *\w+[\w.]* *\}\}\}/,
+  /\| ?(safe|raw) *\}\}|\{@html |\{!! |<%(- (?!include|body)|= raw\b|==)|\{% autoescape (off|false)|(^|>) *\{\{\{ *[\w.]+ *\}\}\}/,
 );
 const WEAK_CRYPTO = anyOf(
   /(token|secret|password|nonce|salt|otp|session_?id|api_?key)\b.*= .*\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random|mt_rand)\(/i,

@@ -28,7 +28,7 @@ const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\b(import|from) defusedxml
 const SAFE_TEXT = anyOf(
   /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)\b.*|\b(default|script)-src .*/i,
   /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b/,
-  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require) .*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
+  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require (all|valid|user|ip))\b.*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
   /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*|FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
   /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b/,
 );
@@ -100,7 +100,9 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
         SECURITY_VALUE.test(wordsOf(name)) &&
         /^:? *=? *[\d["'({]/.test(text.slice(index + name.length));
       if (!(isValue || words.test(wordsOf(name))) || DECLARES.test(bare.slice(0, index))) return [];
-      const use = DECIDES.test(text) ? text : name + givenTo(text.slice(index + name.length), name.endsWith(':'));
+      const use = DECIDES.test(text)
+        ? text
+        : name + givenTo(text.slice(index + name.length), name.endsWith(':') && version.language !== 'python');
       return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
     }),
   );

@@ -57,7 +57,7 @@ export const GUARDING = anyOf(
   // Who is asking, and what they may do.
   /\b(auth[nz]?|authenticat\w+|(un|pre)?authori[sz]\w+|logged in|signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
   /\b(get current (active )?user|current (super|admin) ?user|protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
-  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner\w*|authority|api key|token|session)\b/,
+  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|authority|api key|token|session)\b/,
   /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?|roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
   /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b|\b(secured|use guards|can activate|acl|rbac|deny all)\b/,
   // What is done to input.

@@ -12,7 +12,9 @@ const PACKAGING = anyOf(
   /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|publish\w*)\b/,
   /\b(optimize deps|images|\w*jar|javadoc|resources?|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
 );
-const OTHER_MAVEN_PLUGIN = new RegExp(`^(?!.*(surefire|compiler|${CHECKER_PLUGIN.source})).* plugin (?!management)`);
+const OTHER_MAVEN_PLUGIN = new RegExp(
+  `^(?!.*(surefire|compiler|${CHECKER_PLUGIN.source})).* plugin (?!management|artifact id)`,
+);
 
 /** By a file's path, the places in it that are about checks. A place is a setting's section and name. */
 const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
