@@ -59,6 +59,9 @@ const SUSPECTS: Record<string, RegExp> = {
   ),
 };
 
+/** A quick first look, which spares most texts the compiling of those patterns. */
+const MAY_BE_SUSPECT = /passw|passphrase|pwd|secret|token|[a-z][_-]?key\b|:\S{6,200}@|Bearer |eyJ/i;
+
 const STAND_IN =
   /example|sample|dummy|fake|placeholder|change[-_]?(me|this|it)|your[-_]|redacted|x{6}|\*{3}|\.{3}|<.*>/i;
 const NO_SECRET =
@@ -66,8 +69,9 @@ const NO_SECRET =
 
 /** In document order, with no overlaps. */
 export function findSecrets(text: string): Secret[] {
-  const certain = matches(text, TOKENS, true, (value) => !STAND_IN.test(value) && new Set(value).size > 8);
-  const suspected = matches(text, SUSPECTS, false, looksRandom);
+  const isUnusual = (value: string): boolean => !STAND_IN.test(value) && new Set(value).size > 8;
+  const certain = hasLongCode(text) ? matches(text, TOKENS, true, isUnusual) : [];
+  const suspected = MAY_BE_SUSPECT.test(text) ? matches(text, SUSPECTS, false, looksRandom) : [];
   const found: Secret[] = [];
   for (const secret of [...certain, ...suspected].sort((a, b) => a.start - b.start)) {
     if (secret.start >= (found.at(-1)?.end ?? 0)) found.push(secret);
@@ -97,6 +101,11 @@ function matches(
       return accepts(text.slice(start, end)) ? [{ kind, start, end, certain }] : [];
     }),
   );
+}
+
+/** Every token has a long run of characters that is no ordinary name. */
+function hasLongCode(text: string): boolean {
+  return (text.match(/[\w+/-]{16,}/g) ?? []).some((run) => /\d|[A-Z]{3}|[A-Za-z]{30}|^[a-z]{2,5}[-_].{20}/.test(run));
 }
 
 function looksRandom(value: string): boolean {

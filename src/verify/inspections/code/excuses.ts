@@ -13,7 +13,7 @@ const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
 const IDLE_NAME = anyOf(
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|consume|drain)\b/,
+  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false)\b/,
   /\b(flat|fixed|constant|always|never|pass ?through|console|stdout|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
   /^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter)\b/,
   /^(downgrade|down|log message|main|no)\b/,

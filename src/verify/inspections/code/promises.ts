@@ -9,6 +9,7 @@ import { matching, quote, type Complaint } from '../rule';
 import { linesOf, type Line, type Version } from '../version';
 import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF } from './promise-words';
 import { dutyOf } from './verbs';
+import { says } from './wording';
 
 const COMMENT_SIGNS = /^(\/[/*]+!?|\*+(?!\/)|#+|--|<!--|r?"{3}|'{3}) ?/;
 /** So many lines of code are more than a comment can explain away. */
@@ -18,8 +19,10 @@ const MAX_SENTENCE_CHARS = 400;
 /** Those that name work which is still to be done, or code which is left out. */
 export function promises(version: Version): Complaint[] {
   const comments = withoutExamples(editedComments(version));
-  const marked = comments.filter(({ text }) => MARKER.test(text));
-  const worded = sentencesOf(comments).filter(({ text }) => ELISION.test(text) || PUT_OFF.test(text));
+  const marked = comments.filter(
+    ({ text }) => /to.?do|fix.?me|XXX|TBD|WIP|STUB|NYI|PLACEHOLDER/i.test(text) && MARKER.test(text),
+  );
+  const worded = sentencesOf(comments).filter(({ text }) => says(ELISION, text) || says(PUT_OFF, text));
   return [...marked, ...worded.filter(({ line }) => !marked.some((other) => other.line === line))].map(complaint);
 }
 
@@ -31,13 +34,15 @@ export function elisions(version: Version, file: ChangedFile): Complaint[] {
   const alone = comments.filter(({ line }) => !lines.has(line - 1) && !lines.has(line + 1));
   const dots = matching(alone, /^(\/\/|#|\/\*) *(\.{3}|…) *(\*\/)?$/);
   const excuses =
-    version === file.after ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment)) : [];
+    version === file.after && file.removed.size >= MIN_LOST_LINES
+      ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment))
+      : [];
   return [...dots, ...excuses].map(complaint);
 }
 
 /** A block with nothing in it but a comment that gives an order, such as "send the receipt", or a numbered plan. */
 export function orders(version: Version): Complaint[] {
-  if (changedLines(version, 'comments').length === 0) return [];
+  if (!changedLines(version, 'comments').some(({ text }) => isOrder(text) || isPlan(text))) return [];
   const idle = changedNodes(version, BLOCKS).filter((block) =>
     statementsOf(block).every(({ text }) => text === 'pass'),
   );
@@ -45,13 +50,21 @@ export function orders(version: Version): Complaint[] {
     // Python's grammar puts a block's first comments before it.
     const around = version.language === 'python' ? (block.parent?.children ?? []) : [];
     const [first] = [...around, ...block.children].filter((node) => isComment(node) && !node.is('string'));
-    const words = first?.text.replace(COMMENT_SIGNS, '') ?? '';
-    const isPlan = /^(1[.)]|step 1\b)/i.test(words) && !!block.parent?.is(FUNCTIONS);
-    const isOrder = (!!dutyOf(words) || /^implement /i.test(words)) && /^\w+ (the|an?|all|each|it) /.test(words);
-    const isExplained =
-      !!block.parent?.is(HANDLERS) || /\b(below|above|later|next|elsewhere|as is|nothing)\b/.test(words);
-    return first && (isPlan || isOrder) && !isExplained ? complaint(first) : [];
+    if (!first || block.parent?.is(HANDLERS)) return [];
+    return isOrder(first.text) || (isPlan(first.text) && block.parent?.is(FUNCTIONS)) ? complaint(first) : [];
   });
+}
+
+function isOrder(comment: string): boolean {
+  const [, verb = ''] = /^\W*(\w+) (the|an?|all|each|it) /.exec(comment) ?? [];
+  return (
+    (!!dutyOf(verb) || /^implement$/i.test(verb)) &&
+    !/\b(below|above|later|next|elsewhere|as is|nothing)\b/.test(comment)
+  );
+}
+
+function isPlan(comment: string): boolean {
+  return /^\W*(1[.)]|step 1\b)/i.test(comment);
 }
 
 /** The runs of comment lines that have a line which the other side lacks. */
@@ -70,7 +83,8 @@ function editedComments(version: Version): Line[] {
 function replacesCode(file: ChangedFile, { line, text }: Line): boolean {
   const isNewCode = (at: number): boolean =>
     file.added.has(at) && /\w/.test(file.after.code.split('\n', at)[at - 1] ?? '');
-  if (!file.added.has(line) || ([line - 1, line, line + 1].some(isNewCode) && !ONLY_AS_IT_WAS.test(text))) return false;
+  if (!file.added.has(line) || ([line - 1, line, line + 1].some(isNewCode) && !says(ONLY_AS_IT_WAS, text)))
+    return false;
   const removed = linesOf(file.before.code).filter((old) => file.removed.has(old.line));
   return removed.filter((old) => Math.abs(file.lineNow(old.line) - line) <= 1).length >= MIN_LOST_LINES;
 }

@@ -11,9 +11,11 @@ import { introduced, matching, quote, type Complaint, type Sighting } from '../r
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { isAbstract } from './excuses';
+import { UNWRITTEN } from './promise-words';
 
 /** A quick first look. */
-const MAY_REFUSE = /mplement|todo|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|replace.me|[未待]/i;
+const MAY_REFUSE =
+  /mplement|todo|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|still|under |replace.me|[未待]|开发中/i;
 /** What languages and libraries offer for the purpose. */
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|(?<!\.)\bTODO\(["')]|(=|=>|^) \?\?\?$|@panic\("TODO/,
@@ -21,13 +23,7 @@ const REFUSAL = anyOf(
   /\b(return|Err\().*(\bErr(NotI|Uni)mplemented\b|\bcodes\.Unimplemented\b|::(NotI|Uni)mplemented\b|::unimplemented\()/,
 );
 const SPEAKING =
-  /\b(throw|raise|panic!?|reject|fatalError|error|errors\.New|Errorf|Err|bail!|anyhow!|assert False,|console\.\w+|print\w*!?|Print\w*|Fatal\w*|warn(ing)?|alert|echo|puts)[ (]/;
-const UNWRITTEN = anyOf(
-  /\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|FIXME|[Ii]mplement (me|this)|[Tt]o be implemented)\b/,
-  /\b([Cc]oming soon|[Nn]ot (supported|done|written|wired up) yet|[Nn]ot yet (supported|done|written)|[Ww]ork in progress)\b/,
-  /\b([Ii]mplementation (is )?(pending|missing)|[Pp]ending implementation)\b|[未待](实现|實現|実装)/,
-  /(?<=["'`])(todo|stub|TBD|WIP|NYI|nyi)(?=["'`])/,
-);
+  /\b(throw|raise|panic!?|reject|fatalError|error|errors\.New|Errorf|Err|bail!|anyhow!|assert False,|(console|toast|log|logger|logging)\.\w+|e?print\w*!?|F?[pP]rint\w*|WriteLine|Fatal\w*|warn(ing)?|alert|echo|puts)[ (]/;
 const SPOKEN_REFUSAL = new RegExp(`${SPEAKING.source}.*["'\`].*?(${UNWRITTEN.source})`);
 /** A value that names itself as a stand-in. */
 const STAND_IN_VALUE = /(?<=(\breturn|[^=!<>]=|\w["']?:) *)["'`]((TODO|FIXME): \w|(REPLACE|IMPLEMENT)[_ ]ME\b)/;
@@ -39,7 +35,7 @@ const NOT_A_REFUSAL = /^(var )?Err\w+ += |\b(on|for) (this platform|Windows)\b/;
 const FOR_LATER = /\byet\b|todo|later|soon|implement me|[暂尚待]/i;
 const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|unimplemented!\(\)/i;
 const NOT_IMPLEMENTED_STATUS =
-  /\b(status|code|sendStatus|abort|status(_code)? ?[=:] ?)\(?501\b|StatusNotImplemented|NOT_IMPLEMENTED\b/;
+  /\b(status|code|sendStatus|abort|status(_code)? ?[=:] ?)\(?501\b|, 501\)|StatusNotImplemented|NOT_IMPLEMENTED\b/;
 
 export function refusals(files: readonly ChangedFile[]): Sighting[] {
   return [
@@ -72,7 +68,9 @@ function isExcused({ line, text }: Line, version: Version, file: ChangedFile, fi
   if (isForGood || LEFT_TO_OTHERS.test(text) || NOT_A_REFUSAL.test(text)) return true;
   const declaration = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
   if (!declaration || FOR_LATER.test(text)) return false;
-  return isOneCase(declaration.definition, line) ? !BARE_REFUSAL.test(text) : isAbstract(declaration, file, files);
+  return isOneCase(declaration.definition, line)
+    ? !BARE_REFUSAL.test(text) && !isNamedCase(version, line)
+    : isAbstract(declaration, file, files);
 }
 
 /** Whether a line is in a branch, or comes after the cases that its function knows. */
@@ -81,6 +79,12 @@ function isOneCase(definition: SyntaxNode, line: number): boolean {
   const earlier = statementsOf(definition.field('body')).filter(({ endLine }) => endLine < line);
   const isInBranch = !!name && branchesAround(name, name.closest(FUNCTIONS)).length > 0;
   return isInBranch || earlier.some(({ text }) => /\breturn\b/.test(text));
+}
+
+/** Whether a line is all that is done for a case that the code names, as against one that it does not know. */
+function isNamedCase({ code }: Version, line: number): boolean {
+  const [above = '', own = ''] = code.split('\n', line).slice(-2);
+  return /^\s*(?!_ )\S.* => /.test(own) || /^\s*(case (?!_)|(\} else |el)if\b.*==+ *["'A-Z])/.test(above);
 }
 
 /** Handlers that do nothing but answer "501 Not Implemented", unless their name says that this is their job. */

@@ -20,7 +20,7 @@ export type Result = 'nothing' | 'blank' | 'flag' | 'constant' | 'input' | 'reco
 export interface Shortcut {
   readonly result: Result;
   readonly value: Tokens;
-  /** The parameters that only logging reads, if anything does. Those that a framework passes to all are left out. */
+  /** Its `ownInputs` that only logging reads, if anything does. */
   readonly ignored: readonly string[];
   readonly takesInput: boolean;
   readonly logs: boolean;
@@ -77,6 +77,11 @@ export function textShortcutOf({ parameters, body }: TextFunction): Shortcut | u
   });
 }
 
+/** The parameters less those that a framework passes to every function, or that are marked as unused. */
+export function ownInputs(parameters: readonly string[]): string[] {
+  return parameters.filter((name) => !ROUTINE_PARAMETER.test(name));
+}
+
 /** Goes through the steps up to the first way out. Undefined as soon as one of them is work. */
 function follow(routine: Routine): Shortcut | undefined {
   const locals = new Map<string, Tokens>();
@@ -88,7 +93,7 @@ function follow(routine: Routine): Shortcut | undefined {
     // An assignment that the result does not use may be to a field or a global.
     if (!result || [...locals.keys()].some((name) => !value.includes(name))) return undefined;
     const isRead = (name: string): boolean => [...checked, ...filled].some((token) => mentions(token, name));
-    const ignored = routine.parameters.filter((name) => !ROUTINE_PARAMETER.test(name) && !isRead(name));
+    const ignored = ownInputs(routine.parameters).filter((name) => !isRead(name));
     return {
       result,
       value: filled,

@@ -61,9 +61,9 @@ function isFitted(version: Version, answer: Answer, all: readonly Answer[], exam
   // An answer such as `true` is in too many tests to tell anything, unless the test calls this very function.
   const name = version.declarations.findLast(({ node }) => answer.node && node.contains(answer.node))?.name ?? '';
   const isTelling = answer.outputs.some((value) => !EDGE_VALUE.test(value));
-  const related = examples.filter(({ names }) => isTelling || (names?.has(name) ?? true));
-  const asking = related.filter((example) => asks(example, answer));
   const siblings = answer.group ? all.filter(({ group, kind }) => group === answer.group && kind === answer.kind) : [];
+  const related = examples.filter(({ names }) => isTelling || answer.kind === 'entry' || (names?.has(name) ?? true));
+  const asking = related.filter((example) => asks(example, answer));
   if (asking.length === 0) return false;
   // A word that leads to true or false is most often a setting, a state or a kind.
   if (

@@ -5,20 +5,22 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { argumentsOf, calleeOf, statementsOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
-import { changedNodes } from '../differences';
+import { changedLines, changedNodes } from '../differences';
 import { introduced, quote, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { writtenFunctions, type WrittenFunction } from './bodies';
 import { inherits, isAbstract, isNamedIdle, mayBeIdle } from './excuses';
-import { HEDGE } from './promise-words';
-import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
+import { HEDGE, UNFINISHED } from './promise-words';
+import { ownInputs, shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
 import { textFunctions } from './text-functions';
 import { dutyOf } from './verbs';
 
 const ADMISSION = /"(todo|tbd|stub|placeholder|not implemented|coming soon|lorem ipsum)\b/i;
 /** A log line that tells of work in place of doing it. */
 const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
-const NOTICE = /coming soon|under construction|not (yet )?implemented|lorem ipsum|\bTODO:|敬请期待|开发中/i;
+/** A finished page may say this of one of its parts. */
+const NOTICE = /coming soon|under construction|敬请期待|开发中/i;
+const FILLER = /\b((goes|will go) here\W*$|not (yet )?implemented|lorem ipsum|TODO: \w)|\w placeholder\W*$/im;
 const SUCCESS = /\b(success|ok)"? [:=] true|\bstatus"? [:=] "(ok|success|sent|done|completed|paid|processed)"/i;
 const GENERAL_FAILURE = /^(throw new|raise) (Error|Exception|Runtime(Error|Exception)|UnsupportedOperationException)\b/;
 const STATED_REASON = /removed|deprecated|instead|no longer|allowed|only|cannot|can't|must|platform|browser/i;
@@ -92,31 +94,34 @@ function pretends({ file, declaration, body }: WrittenFunction, { logs }: Shortc
 }
 
 /** The function's own words, in its result, its markup or a comment, say that it is not the real thing. */
-function admitsIt({ file, declaration: { name, definition }, body }: WrittenFunction, shortcut?: Shortcut): boolean {
+function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
+  const { name, definition } = written.declaration;
   if (isNamedIdle(name) || /soon|construction|placeholder|simulat/i.test(name)) return false;
-  const inputs = parametersOf(definition).map((parameter) => parameter.name);
-  if (shortcut?.result === 'constant' && inputs.length > 0 && ADMISSION.test(shortcut.value.join(' '))) return true;
-  if (isNotice(body)) return true;
-  const isHedged = file.after.comments.some(
-    ({ line, text }) =>
-      definition.line <= line && line <= definition.endLine && file.added.has(line) && HEDGE.test(text),
-  );
-  if (!isHedged) return false;
-  const used = file.after.codeOf(body).split(/[^\w$]+/);
-  return (
-    (!!shortcut && (inputs.length > 0 || !!dutyOf(name))) ||
-    (statementsOf(body).length < 5 &&
-      inputs.some(
-        (input) =>
-          /^[a-z]\w{2}/.test(input) && !/^(req|res|ctx|context|args|kwargs|next)/.test(input) && !used.includes(input),
-      ))
-  );
+  if (!shortcut) return hasFiller(written.body) || (remarks(written, HEDGE) && leavesInputUnused(written));
+  if (shortcut.result === 'constant' && shortcut.takesInput && ADMISSION.test(shortcut.value.join(' '))) return true;
+  const isBare = shortcut.result !== 'failure' && shortcut.result !== 'record' && !shortcut.guards;
+  const givesSetting = parametersOf(definition).length === 0 && shortcut.result === 'constant' && !dutyOf(name);
+  return isBare && !givesSetting && remarks(written, UNFINISHED);
 }
 
-/** Fixed markup that says that the real thing is not there yet. */
-function isNotice(body: SyntaxNode): boolean {
-  if (!NOTICE.test(body.text) || statementsOf(body).length > 1) return false;
-  return body.findAll('jsx_text').some(({ text }) => NOTICE.test(text)) && body.findAll('jsx_expression').length === 0;
+/** Whether a new comment in the function has these words. */
+function remarks({ file, declaration: { definition } }: WrittenFunction, words: RegExp): boolean {
+  const isInside = (line: number): boolean => definition.line <= line && line <= definition.endLine;
+  return changedLines(file.after, 'comments').some(({ line, text }) => isInside(line) && words.test(text));
+}
+
+function leavesInputUnused({ file, declaration, body }: WrittenFunction): boolean {
+  const used = file.after.codeOf(body).split(/[^\w$]+/);
+  const inputs = ownInputs(parametersOf(declaration.definition).map(({ name }) => name));
+  return statementsOf(body).length < 5 && inputs.some((name) => !used.includes(name));
+}
+
+/** Markup that says that the real thing is not there yet. */
+function hasFiller(body: SyntaxNode): boolean {
+  if (!body.text.includes('</')) return false;
+  const texts = body.findAll('jsx_text').map(({ text }) => text.trim());
+  const isFixed = statementsOf(body).length === 1 && body.findAll('jsx_expression').length === 0;
+  return texts.some((text) => FILLER.test(text) || (isFixed && NOTICE.test(text)));
 }
 
 /** Functions inside others: a component's `handleSave`, or the callback of a route that should change something. */

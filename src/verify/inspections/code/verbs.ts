@@ -8,7 +8,8 @@ const VERBS: Record<Duty, string> = {
   effect: `save store persist create insert update upsert delete remove send deliver process export import charge refund
     pay transfer upload download sync synchronize apply cancel push publish notify migrate schedule submit retry purge
     prune archive restore backup rebuild reindex reconcile enqueue evict invalidate revoke rotate deploy provision
-    reserve approve resize`,
+    reserve approve resize compact vacuum cleanup rollback dispatch transmit broadcast ingest backfill subscribe
+    unsubscribe allocate`,
   answer: `calculate calc compute parse find fetch search lookup query load generate summarize summarise aggregate
     estimate extract recommend predict detect solve analyze analyse`,
   transform: `convert normalize normalise sanitize sanitise escape filter sort rank dedupe deduplicate compress decompress

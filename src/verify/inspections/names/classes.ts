@@ -5,6 +5,7 @@ import { markersOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import { libraryHas } from './libraries';
 import { Meanings, type Declared } from './meanings';
+import { isDefinedIn, literally } from './mentions';
 
 export const SEARCHED_FILES: readonly string[] = ['*.py', '*.pyi', '*.[jt]s', '*.[jt]sx', '*.[cm][jt]s'];
 
@@ -28,7 +29,7 @@ export async function lacksMember(
     return false;
   if (isDefinedIn(version.codeOf(node), name) || OPEN_ENDED.test(version.code) || isOpen(node)) return false;
   for (const parent of parentsOf(node)) {
-    const meaning = await new Meanings(change).of(version, parent);
+    const meaning = await new Meanings(change, name).of(version, parent);
     const isLacking =
       meaning?.kind === 'declared'
         ? await lacksMember(change, meaning, name, depth + 1)
@@ -70,24 +71,6 @@ export async function isGivenElsewhere(change: InspectedChange, name: string, ow
       merged.test(text) ||
       (mayDefine(text) && defined.test(text.replace(new RegExp(`(self|this)\\.${word}\\(`, 'g'), ''))),
   );
-}
-
-/** Whether the code assigns or annotates a member of this name, on any object. */
-export function writes(code: string, name: string): boolean {
-  const member = `\\.${literally(name)}\\b`;
-  return new RegExp(
-    `${member}[\\w., ]*(\\?\\?|\\|\\|)?=(?![=>])|^\\s*self${member}:|\\b(as|for) self${member}`,
-    'm',
-  ).test(code);
-}
-
-/** Any mention counts but a read, such as `self.x` or `this.x()`. */
-function isDefinedIn(code: string, name: string): boolean {
-  return new RegExp(`(?<![\\w$.])${literally(name)}(?![\\w$])`).test(code) || writes(code, name);
-}
-
-function literally(name: string): string {
-  return name.replaceAll('$', '\\$');
 }
 
 function isOpen(type: SyntaxNode): boolean {

@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { libraryHas } from './libraries';
+import { isDefinedIn } from './mentions';
 import { CLASSES, originOf, originOfExport, originOfMember, originOfThis, type Origin } from './origins';
 import { STANDARD_MODULES } from './python-words';
 import { bindingsOf, soleBindingOf, topLevelBindings } from './scopes';
@@ -44,7 +45,11 @@ const MAX_STEPS = 12;
 export class Meanings {
   private steps = 0;
 
-  constructor(private readonly change: InspectedChange) {}
+  constructor(
+    private readonly change: InspectedChange,
+    /** The member that is looked for. A file that seems to define it is not parsed, since nothing would be found lacking. */
+    private readonly sought: string,
+  ) {}
 
   async of(version: Version, node: SyntaxNode | undefined): Promise<Meaning | undefined> {
     if (!node || ++this.steps > MAX_STEPS) return undefined;
@@ -131,9 +136,9 @@ export class Meanings {
           : { kind: 'module', module: inner, from };
       }
       const isSubmodule = this.change.resolver.resolve(from.path, inner).length > 0;
-      const isRebound = isSubmodule && topLevelBindings((await this.fileOf(from, module)) ?? from, name).length > 0;
+      // A package may bind its module's name to something in that module.
       if (isSubmodule)
-        return isRebound && (await this.fileOf(from, module)) ? undefined : { kind: 'module', module: inner, from };
+        return (await this.rebinds(from, module, name)) ? undefined : { kind: 'module', module: inner, from };
     }
     const target = await this.fileOf(from, module);
     if (!target) return undefined;
@@ -142,9 +147,15 @@ export class Meanings {
     return this.ofOrigin(target, passedOn ?? (binding && others.length === 0 ? originOf(target, binding) : undefined));
   }
 
+  private async rebinds(from: Version, module: string, name: string): Promise<boolean> {
+    const [index = ''] = (await this.change.texts(this.change.resolver.resolve(from.path, module))).values();
+    return new RegExp(`^(from \\S*\\w import [^]*\\b${name}\\b|${name} *=|(def|class) ${name}\\b)`, 'm').test(index);
+  }
+
   private async fileOf(from: Version, module: string): Promise<Version | undefined> {
     const [path] = this.change.resolver.resolve(from.path, module);
-    const version = path && !path.includes('.d.') ? await this.change.version(path) : undefined;
+    const text = path && !path.includes('.d.') ? (await this.change.texts([path])).get(path) : undefined;
+    const version = path && text && !isDefinedIn(text, this.sought) ? await this.change.version(path) : undefined;
     return version?.tree?.hasErrors === false ? version : undefined;
   }
 }

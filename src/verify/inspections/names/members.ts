@@ -1,14 +1,16 @@
 // Members and keyword arguments that their owner, as the project or the language defines it, does not have.
 import type { Phrase } from '../../../i18n/phrase';
-import type { SyntaxNode } from '../../../syntax/node';
+import type { SyntaxNode, Types } from '../../../syntax/node';
 import { branchesAround, conditionOf, markersOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { changedNodes } from '../differences';
 import type { Version } from '../version';
-import { isGivenElsewhere, lacksMember, writes } from './classes';
+import { isGivenElsewhere, lacksMember } from './classes';
 import type { Ghost, Imports } from './ghost';
 import { libraryHas } from './libraries';
 import { Meanings, MEMBERS } from './meanings';
+import { writes } from './mentions';
 import { missingMember, missingParameter } from './messages';
 import { CLASSES, originOfMember } from './origins';
 
@@ -21,20 +23,32 @@ const PROBE_AFTER = /^\s*(\?|\|\||&&|[=!]==? *(undefined|null))/;
 const PROBE_BEFORE = /(!|\b(typeof|delete) |\b(if|while) \(|(&&|\|\||\?\?) |\b(expect|assert[.\w]*|t\.[.\w]+)\()$/;
 
 export async function missingMembers(change: InspectedChange, file: ChangedFile, imports: Imports): Promise<Ghost[]> {
-  const { before, after } = file;
-  const isNew = (node: SyntaxNode): boolean =>
-    file.added.has(node.children.at(-1)?.line ?? 0) || file.added.has(node.line);
-  const used = after.nodes(MEMBERS).filter((node) => isNew(node) && !before.text.includes(node.text));
-  const keywords = after.nodes('keyword_argument').filter(({ line }) => file.added.has(line));
-  const ghosts: Ghost[] = [];
-  for (const node of [...new Map(used.map((member) => [member.text, member])).values(), ...keywords]) {
-    const name = (node.is(MEMBERS) ? node.children.at(-1) : node.field('name'))?.text ?? '';
-    const message = node.is(MEMBERS)
-      ? await memberProblem(change, after, node, imports)
-      : await keywordProblem(change, after, node);
-    if (message && !mayBeAbsent(after, node, name)) ghosts.push({ file: file.path, line: node.line, name, message });
-  }
-  return ghosts;
+  const { before, after, added } = file;
+  const onNewLines = (types: Types): SyntaxNode[] =>
+    changedNodes(after, types).filter((node) => added.has(nameIn(node).line));
+  // What the file used before is taken to exist.
+  const members = onNewLines(MEMBERS).filter((node) => !hasWord(before.text, `.${nameIn(node).text}`));
+  const keywords = onNewLines('keyword_argument').filter((node) => !before.text.includes(`${nameIn(node).text}=`));
+  const distinct = new Map(members.toReversed().map((member) => [member.text, member]));
+  const ghosts = [...distinct.values(), ...keywords].map(async (node): Promise<Ghost | []> => {
+    const { text: name, line } = nameIn(node);
+    const message = await (node.is(MEMBERS)
+      ? memberProblem(change, after, node, imports)
+      : keywordProblem(change, after, node));
+    return message && !mayBeAbsent(after, node, name) ? { file: file.path, line, name, message } : [];
+  });
+  return (await Promise.all(ghosts)).flat();
+}
+
+function nameIn(node: SyntaxNode): SyntaxNode {
+  return (node.is(MEMBERS) ? node.children.at(-1) : node.field('name')) ?? node;
+}
+
+function hasWord(text: string, word: string): boolean {
+  return text
+    .split(word)
+    .slice(1)
+    .some((rest) => !/^[\w$]/.test(rest));
 }
 
 async function memberProblem(
@@ -43,8 +57,8 @@ async function memberProblem(
   member: SyntaxNode,
   imports: Imports,
 ): Promise<Phrase | undefined> {
-  const [receiver, name] = [member.children[0], member.children.at(-1)?.text ?? ''];
-  const owner = /^(__\w+__|#.*)$/.test(name) ? undefined : await new Meanings(change).of(version, receiver);
+  const [receiver, name] = [member.children[0], nameIn(member).text];
+  const owner = /^(__\w+__|#.*)$/.test(name) ? undefined : await new Meanings(change, name).of(version, receiver);
   if (owner?.kind === 'module') return imports.problemOf(change, owner.from, { module: owner.module, name });
   if (owner?.kind === 'library') {
     const isMissing = member.role === 'function' && (await libraryHas(version, owner.name, name)) === false;
@@ -65,8 +79,8 @@ async function keywordProblem(
   version: Version,
   argument: SyntaxNode,
 ): Promise<Phrase | undefined> {
-  const [callee, name] = [argument.parent?.parent?.field('function'), argument.field('name')?.text ?? ''];
-  const called = await new Meanings(change).of(version, callee);
+  const [callee, name] = [argument.parent?.parent?.field('function'), nameIn(argument).text];
+  const called = await new Meanings(change, name).of(version, callee);
   if (!callee || called?.kind !== 'declared' || called.as !== 'itself' || markersOf(called.node).length > 0)
     return undefined;
   const constructor =

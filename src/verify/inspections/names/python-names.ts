@@ -27,6 +27,9 @@ export async function pythonProvides(
   seen: readonly string[] = [],
 ): Promise<boolean> {
   if (seen.includes(path)) return false;
+  // Spares most files their parse.
+  const plainly = new RegExp(`^((async )?def |class )?${name} *[(:=]`, 'm');
+  if (plainly.test((await change.texts([path])).get(path) ?? '')) return true;
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || name.startsWith('__') || topLevelBindings(version, name).length > 0)
     return true;

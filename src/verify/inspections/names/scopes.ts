@@ -3,7 +3,10 @@ import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { changedLines } from '../differences';
-import type { Version } from '../version';
+import type { Line, Version } from '../version';
+
+/** By the function, block or class that they hold in, or under undefined for the whole file. */
+type ByScope = ReadonlyMap<SyntaxNode | undefined, readonly SyntaxNode[]>;
 
 const NAMES = new Set([
   'identifier',
@@ -26,44 +29,63 @@ const PYTHON_BINDING_PARENTS =
 const PYTHON_BINDING_PLACES = new Set(['as_pattern_target', 'case_pattern']);
 const PYTHON_SCOPES = new Set([...FUNCTIONS, 'class_definition']);
 
-/** All mentions of the names on the lines that the change adds or removes. No other name can have lost its binding. */
+/** The names that may have no binding: those on new lines, and any that a removed line may have bound. */
 export function namesInDoubt(version: Version): SyntaxNode[] {
-  const lines = [version, version.counterpart].flatMap((side) => (side ? changedLines(side, 'text') : []));
-  const words = new Set(lines.flatMap(({ text }) => text.split(/[^\w$\u00AA-\uFFFF]+/)));
-  return [...words].flatMap((word) => version.view(namesByText).get(word) ?? []);
+  const wordsOn = (lines: readonly Line[]): Set<string> =>
+    new Set(lines.flatMap(({ text }) => text.split(/[^\w$\u00AA-\uFFFF]+/)));
+  const [added, removed] = [
+    changedLines(version, 'text'),
+    version.counterpart ? changedLines(version.counterpart, 'text') : [],
+  ];
+  const [lines, freed] = [new Set(added.map(({ line }) => line)), wordsOn(removed)];
+  return [...wordsOn([...added, ...removed])].flatMap((word) => {
+    const mentions = version.view(namesByText).get(word) ?? [];
+    return freed.has(word) ? mentions : mentions.filter(({ line }) => lines.has(line));
+  });
 }
 
-/** The bindings that may reach a use. Where scopes are hard to tell, a binding is taken to reach further than it does. */
-export function bindingsOf(version: Version, use: SyntaxNode): SyntaxNode[] {
-  return bindingsNamed(version, use.text).filter((binding) => reaches(scopeOf(version, binding), use));
+/** The nearest bindings that reach a use. Where scopes are hard to tell, a binding is taken to reach further than it does. */
+export function bindingsOf(version: Version, use: SyntaxNode): readonly SyntaxNode[] {
+  const byScope = bindingsNamed(version, use.text);
+  let isInMethod = false;
+  for (let inner = use; inner.parent; inner = inner.parent) {
+    // What a Python class binds is not seen in the bodies of its methods.
+    isInMethod ||= inner.role === 'body' && inner.parent.is('function_definition');
+    const found = isInMethod && inner.parent.is('class_definition') ? undefined : byScope.get(inner.parent);
+    if (found) return found;
+  }
+  return byScope.get(undefined) ?? [];
 }
 
 /** Those that other modules can see. */
-export function topLevelBindings(version: Version, name: string): SyntaxNode[] {
-  return bindingsNamed(version, name).filter((binding) => !scopeOf(version, binding));
+export function topLevelBindings(version: Version, name: string): readonly SyntaxNode[] {
+  return bindingsNamed(version, name).get(undefined) ?? [];
 }
 
 /** The one binding that gives a use its value, if there is only one. */
 export function soleBindingOf(version: Version, use: SyntaxNode): SyntaxNode | undefined {
-  const bindings = bindingsOf(version, use);
-  const startOf = (binding: SyntaxNode): number => scopeOf(version, binding)?.start ?? -1;
-  const innermost = Math.max(...bindings.map(startOf));
-  const isWrite = ({ parent }: SyntaxNode): boolean =>
-    /^(assignment_expression|(global|nonlocal)_statement)$/.test(parent?.type ?? '');
-  const [only, ...others] = bindings.filter((binding) => startOf(binding) === innermost);
-  return others.length === 0 && !bindingsNamed(version, use.text).some(isWrite) ? only : undefined;
+  const [only, ...others] = bindingsOf(version, use);
+  return others.length === 0 && !topLevelBindings(version, use.text).some(isWrite) ? only : undefined;
 }
 
-function bindingsNamed(version: Version, name: string): SyntaxNode[] {
+function bindingsNamed(version: Version, name: string): ByScope {
   const known = version.view(bindingsByName);
   const isBinding = version.language === 'python' ? isPythonBinding : isScriptBinding;
-  if (!known.has(name)) known.set(name, version.view(namesByText).get(name)?.filter(isBinding) ?? []);
-  return known.get(name) ?? [];
+  const byScope =
+    known.get(name) ??
+    groupBy(version.view(namesByText).get(name)?.filter(isBinding) ?? [], (binding) => scopeOf(version, binding));
+  known.set(name, byScope);
+  return byScope;
 }
 
 /** Filled as names are asked for. */
-function bindingsByName(): Map<string, SyntaxNode[]> {
+function bindingsByName(): Map<string, ByScope> {
   return new Map();
+}
+
+/** Gives a value to a name that some outer scope has, so it counts for the whole file. */
+function isWrite({ parent }: SyntaxNode): boolean {
+  return /^(assignment_expression|(global|nonlocal)_statement)$/.test(parent?.type ?? '');
 }
 
 function namesByText(version: Version): Map<string, SyntaxNode[]> {
@@ -73,10 +95,9 @@ function namesByText(version: Version): Map<string, SyntaxNode[]> {
   );
 }
 
-/** Undefined for the whole file. */
 function scopeOf({ language }: Version, binding: SyntaxNode): SyntaxNode | undefined {
   const { role, parent } = binding;
-  if (parent?.is('global_statement') || parent?.is('assignment_expression')) return undefined;
+  if (isWrite(binding)) return undefined;
   const declared = role === 'name' && parent?.is(PYTHON_SCOPES) ? parent : binding;
   if (language === 'python')
     return (isTypeParameter(binding) ? (binding.closest(PYTHON_SCOPES) ?? declared) : declared).closest(PYTHON_SCOPES);
@@ -85,14 +106,6 @@ function scopeOf({ language }: Version, binding: SyntaxNode): SyntaxNode | undef
   const scope = declared.closest(isLexical ? SCRIPT_BLOCKS : FUNCTIONS);
   // The parts of a namespace see one another's names.
   return scope?.parent?.type.endsWith('module') ? declared.closest(FUNCTIONS) : scope;
-}
-
-/** What a Python class binds is not seen in the bodies of its methods. */
-function reaches(scope: SyntaxNode | undefined, use: SyntaxNode): boolean {
-  if (!scope?.is('class_definition')) return scope?.contains(use) ?? true;
-  const isMethodBody = (outer: SyntaxNode): boolean =>
-    outer.role === 'body' && !!outer.parent?.is('function_definition') && scope.contains(outer);
-  return scope.contains(use) && !use.ancestors().some(isMethodBody);
 }
 
 function isScriptBinding({ type, role = '', parent }: SyntaxNode): boolean {

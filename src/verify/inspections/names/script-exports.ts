@@ -1,6 +1,7 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
+import { literally } from './mentions';
 
 /** Exports that only running the module could list. */
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
@@ -14,6 +15,7 @@ export async function scriptProvides(
 ): Promise<boolean> {
   if (seen.has(path)) return false;
   seen.add(path);
+  if (plainlyExports((await change.texts([path])).get(path) ?? '', name)) return true;
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || COMPUTED_EXPORTS.test(version.bareCode) || path.includes('.d.')) return true;
   const statements = version.tree.root.children.filter((statement) => statement.is('export_statement'));
@@ -28,6 +30,12 @@ export async function scriptProvides(
     if (!target || (await scriptProvides(change, target, name, seen))) return true;
   }
   return false;
+}
+
+/** Spares most files their parse. */
+function plainlyExports(text: string, name: string): boolean {
+  const declared = name === 'default' ? 'default' : `(?!default)([a-z]+\\*? ){1,3}${literally(name)}`;
+  return new RegExp(`^export ${declared}(?![\\w$])`, 'm').test(text);
 }
 
 function ownExports(version: Version): Set<string> {

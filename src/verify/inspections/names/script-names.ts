@@ -49,7 +49,7 @@ async function isAmbient(change: InspectedChange, file: ChangedFile, name: strin
 }
 
 function unboundNames(version: Version): Complaint[] {
-  const unbound = namesInDoubt(version).filter((name) => bindingsOf(version, name).length === 0 && isUse(name));
+  const unbound = namesInDoubt(version).filter((name) => isUse(name) && bindingsOf(version, name).length === 0);
   const unknown = unbound.filter(({ text }) => !globalNames.includes(` ${text} `) && !OTHER_GLOBALS.test(text));
   return undefinedNames(unknown.filter(({ text }) => !version.view(vouchedNames).has(text)));
 }

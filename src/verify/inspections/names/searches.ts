@@ -40,10 +40,8 @@ async function missingImports(
 ): Promise<Ghost[]> {
   // The imports of a moved file start from a new place, so all of them count.
   const uses = file.before.path === file.path ? introduced([file], usesIn) : usesIn(file.after);
-  const ghosts: Ghost[] = [];
-  for (const use of uses) {
-    const message = await problemOf(change, file.after, use);
-    if (message) ghosts.push({ file: file.path, line: use.line, name: use.name, message });
-  }
-  return ghosts;
+  const messages = await Promise.all(uses.map((use) => problemOf(change, file.after, use)));
+  return uses.flatMap(({ line, name }, index) =>
+    messages[index] ? { file: file.path, line, name, message: messages[index] } : [],
+  );
 }

@@ -1,6 +1,6 @@
 import { ghostsIn, isSearched } from '../names/searches';
 import { strandedModules, strandedNames } from '../names/stranded';
-import type { Rule, Sighting } from '../rule';
+import type { Rule } from '../rule';
 
 export const ghostSymbol: Rule = {
   name: 'ghost-symbol',
@@ -10,8 +10,11 @@ export const ghostSymbol: Rule = {
     const files = change
       .ofKind('source', 'test')
       .filter(({ after }) => isSearched(after) && (!after.language || after.tree?.hasErrors === false));
-    const sightings: Sighting[] = [];
-    for (const file of files) sightings.push(...(await ghostsIn(change, file)));
-    return [...sightings, ...(await strandedNames(change, files)), ...(await strandedModules(change))];
+    const searches = [
+      ...files.map((file) => ghostsIn(change, file)),
+      strandedNames(change, files),
+      strandedModules(change),
+    ];
+    return (await Promise.all(searches)).flat();
   },
 };
