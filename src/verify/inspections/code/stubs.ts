@@ -97,9 +97,11 @@ function pretends({ file, declaration, body }: WrittenFunction, { logs }: Shortc
 function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
   const { name, definition } = written.declaration;
   if (isNamedIdle(name) || /soon|construction|placeholder|simulat/i.test(name)) return false;
-  if (!shortcut) return hasFiller(written.body) || (remarks(written, HEDGE) && leavesInputUnused(written));
+  if (hasFiller(written.body)) return true;
+  if (!shortcut) return remarks(written, HEDGE) && leavesInputUnused(written);
+  if (shortcut.result === 'record') return remarks(written, HEDGE);
   if (shortcut.result === 'constant' && shortcut.takesInput && ADMISSION.test(shortcut.value.join(' '))) return true;
-  const isBare = shortcut.result !== 'failure' && shortcut.result !== 'record' && !shortcut.guards;
+  const isBare = shortcut.result !== 'failure' && !shortcut.guards;
   const givesSetting = parametersOf(definition).length === 0 && shortcut.result === 'constant' && !dutyOf(name);
   return isBare && !givesSetting && remarks(written, UNFINISHED);
 }

@@ -6,6 +6,7 @@ import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { libraryHas } from './libraries';
 import { isDefinedIn } from './mentions';
+import { moduleText } from './module-texts';
 import { CLASSES, originOf, originOfExport, originOfMember, originOfThis, type Origin } from './origins';
 import { STANDARD_MODULES } from './python-words';
 import { bindingsOf, soleBindingOf, topLevelBindings } from './scopes';
@@ -148,13 +149,14 @@ export class Meanings {
   }
 
   private async rebinds(from: Version, module: string, name: string): Promise<boolean> {
-    const [index = ''] = (await this.change.texts(this.change.resolver.resolve(from.path, module))).values();
+    const [path] = this.change.resolver.resolve(from.path, module);
+    const index = path ? await moduleText(this.change, path) : '';
     return new RegExp(`^(from \\S*\\w import [^]*\\b${name}\\b|${name} *=|(def|class) ${name}\\b)`, 'm').test(index);
   }
 
   private async fileOf(from: Version, module: string): Promise<Version | undefined> {
     const [path] = this.change.resolver.resolve(from.path, module);
-    const text = path && !path.includes('.d.') ? (await this.change.texts([path])).get(path) : undefined;
+    const text = path && !path.includes('.d.') ? await moduleText(this.change, path) : undefined;
     const version = path && text && !isDefinedIn(text, this.sought) ? await this.change.version(path) : undefined;
     return version?.tree?.hasErrors === false ? version : undefined;
   }

@@ -2,6 +2,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { literally } from './mentions';
+import { moduleText } from './module-texts';
 
 /** Exports that only running the module could list. */
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
@@ -15,7 +16,7 @@ export async function scriptProvides(
 ): Promise<boolean> {
   if (seen.has(path)) return false;
   seen.add(path);
-  if (plainlyExports((await change.texts([path])).get(path) ?? '', name)) return true;
+  if (plainlyExports(await moduleText(change, path), name)) return true;
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || COMPUTED_EXPORTS.test(version.bareCode) || path.includes('.d.')) return true;
   const statements = version.tree.root.children.filter((statement) => statement.is('export_statement'));
