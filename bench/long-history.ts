@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
+import { CHECKPOINT_FILE } from '../src/journal/checkpoint';
 import { ledgerOf, makeProject } from '../test/support/project';
 import { readText } from '../test/support/scratch';
 
@@ -13,7 +14,7 @@ export async function projectAfter(count, tasksANight) {
   const [segment] = readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
   const events = readText(folder, segment).trim().split('\n').map(JSON.parse);
 
-  const journal = { [segment]: null, 'checkpoint-2.json': null };
+  const journal = { [segment]: null, [CHECKPOINT_FILE]: null };
   for (let index = 0; index < count; index++) {
     const at = new Date(Date.now() - Math.floor((count - 1 - index) / tasksANight) * DAY_MS - 60_000).toISOString();
     const lines = events.map((event) => `${JSON.stringify({ ...event, at }).replaceAll('"T1"', `"T${index + 1}"`)}\n`);

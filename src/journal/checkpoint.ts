@@ -5,7 +5,7 @@ import { journalFolder, scanEvents, START, type Position } from './segments';
 import { applyEvent, emptyState, type JournalState } from './state';
 
 /** Raise the number whenever the fold changes: the cache is then made again from the events. */
-const CHECKPOINT_FILE = 'checkpoint-2.json';
+export const CHECKPOINT_FILE = 'checkpoint-2.json';
 
 export interface Checkpoint {
   readonly state: JournalState;

@@ -7,6 +7,9 @@ import { phrase, verbatim, type Phrase } from '../i18n/phrase';
 
 const FRONT_MATTER = /^\uFEFF?\s*?---[ \t]*\r?\n((?:[^]*?\n)??)---[ \t]*(?:\r?\n|$)/d;
 
+/** Any note may have these, and they are no settings. */
+const OBSIDIAN_PROPERTIES = ['tags', 'aliases', 'cssclasses'];
+
 export interface NoteParts {
   /** The YAML between the fences; empty where the note has none. */
   readonly yaml: string;
@@ -33,6 +36,7 @@ export function readFrontMatter<T>(file: string, note: string, schema: z.ZodMini
   const [syntaxError] = document.errors;
   if (syntaxError) throw faultAt(syntaxError.pos[0], verbatim(syntaxError.message));
 
+  for (const name of OBSIDIAN_PROPERTIES) if (document.has(name)) document.delete(name);
   // Obsidian saves a property that was left empty as null.
   const fields: unknown = document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
   const result = schema.safeParse(fields, { error: english().localeError });

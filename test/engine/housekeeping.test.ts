@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { CHECKPOINT_FILE } from '../../src/journal/checkpoint';
 import { ledgerOf, makeProject } from '../support/project';
 
 test('after 30 days, the transcripts and stage marks of finished tasks go, and unlanded work stays', async () => {
@@ -14,7 +15,7 @@ test('after 30 days, the transcripts and stage marks of finished tasks go, and u
   const journal = `.git/reins/journal/${segment}`;
   project.write({
     [journal]: project.read(journal).replace(/"at":"\d{4}/g, '"at":"2020'),
-    '.git/reins/journal/checkpoint-1.json': null,
+    [`.git/reins/journal/${CHECKPOINT_FILE}`]: null,
     '.git/reins/cleared': null,
   });
 

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { openProject } from '../../src/engine/project';
 import { run } from '../../src/engine/run';
+import { CHECKPOINT_FILE } from '../../src/journal/checkpoint';
 import { latch } from '../support/latch';
 import { ledgerOf, makeProject, PASS, writes } from '../support/project';
 import { readText } from '../support/scratch';
@@ -71,7 +72,10 @@ test.each(['landing-started', 'landing-ended'])(
       path.join(folder, segment),
       `${lines.slice(0, last + 1).join('\n')}\n${lines[last + 1].slice(0, 30)}`,
     );
-    project.write({ '.git/reins/journal/checkpoint-1.json': null, 'docs/ledger.md': ledgerOf(['T1', 'In progress']) });
+    project.write({
+      [`.git/reins/journal/${CHECKPOINT_FILE}`]: null,
+      'docs/ledger.md': ledgerOf(['T1', 'In progress']),
+    });
 
     await project.run();
     expect(project.git('rev-parse', 'main')).toBe(commit);

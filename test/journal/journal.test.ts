@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { readState } from '../../src/journal/checkpoint';
+import { CHECKPOINT_FILE, readState } from '../../src/journal/checkpoint';
 import { Journal } from '../../src/journal/journal';
 import { spentLastDay } from '../../src/journal/state';
 import { taskKey } from '../../src/journal/task-key';
@@ -56,9 +56,9 @@ test('the checkpoint is only a cache: with it, without it or with a broken one, 
   expect(journal.state.open.get('__proto__')).toMatchObject({ failures: 1, spentUsd: 1 });
 
   expect(await readState(stateDir)).toEqual(journal.state);
-  writeFiles(folder, { 'checkpoint-1.json': '{"sta' });
+  writeFiles(folder, { [CHECKPOINT_FILE]: '{"sta' });
   expect(await readState(stateDir)).toEqual(journal.state);
-  rmSync(path.join(folder, 'checkpoint-1.json'));
+  rmSync(path.join(folder, CHECKPOINT_FILE));
   expect(await readState(stateDir)).toEqual(journal.state);
 });
 

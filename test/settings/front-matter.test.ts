@@ -16,6 +16,7 @@ test('only the ledger and the gates need saying', () => {
 test.each([
   ['CRLF and a BOM', `\uFEFF${NOTE.replaceAll('\n', '\r\n')}`],
   ['a property left empty', NOTE.replace('gates:', 'setup:\ngates:')],
+  ["Obsidian's own properties", NOTE.replace('gates:', 'tags: [project]\naliases:\n  - Settings\ngates:')],
   ['nothing after the fence', NOTE.replace('\n# Settings\n', '')],
 ])('a note with %s reads the same', (_name, note) => {
   expect(read(note)).toEqual(read(NOTE));

@@ -37,7 +37,10 @@ const OBJECTIONS: Record<Action, (situation: Situation) => Phrase | false> = {
   take: ({ row, isFinished }) =>
     (isFinished || row.status === 'done') && phrase('is done. Retry it first.', '已经完成。请先重试它。'),
   submit: ({ wait }) => wait !== 'taken' && phrase('has not been taken over.', '尚未被接手。'),
-  cancel: ({ row }) => row.status === 'done' && phrase('is done. Revert it instead.', '已经完成。请改用撤销。'),
+  // A change may land in the moment before its cell says so.
+  cancel: ({ row, wait, isFinished }) =>
+    (row.status === 'done' || (isFinished && wait !== 'reopened')) &&
+    phrase('is done. Revert it instead.', '已经完成。请改用撤销。'),
   revert: ({ hasCommit }) => !hasCommit && phrase('has no commit that Reins landed.', '没有由 Reins 合入的提交。'),
   restore: ({ isFinished }) => !isFinished && phrase('has not been finished by Reins.', '不是由 Reins 完成的。'),
   'hand-over': ({ row, isUnderWay, wait }) => {
