@@ -11,11 +11,11 @@ import sys
 
 MODULES = """
     abc argparse array asyncio base64 bisect calendar collections collections.abc concurrent.futures configparser
-    contextlib copy csv dataclasses datetime decimal difflib email.utils enum fnmatch fractions functools glob gzip
+    contextlib copy csv dataclasses datetime decimal difflib email email.utils enum fnmatch fractions functools glob gzip
     hashlib heapq hmac html http importlib inspect io ipaddress itertools json logging math mimetypes operator os
     os.path pathlib pickle platform pprint queue random re secrets shlex shutil sqlite3 statistics string struct
     subprocess tempfile textwrap threading time timeit tomllib traceback types typing unicodedata unittest
-    unittest.mock urllib.parse urllib.request uuid warnings weakref zipfile zlib zoneinfo
+    unittest.mock urllib urllib.parse urllib.request uuid warnings weakref zipfile zlib zoneinfo
 """.split()
 CLASSES = """
     builtins.str builtins.list builtins.dict builtins.set builtins.Exception builtins.object abc.ABC

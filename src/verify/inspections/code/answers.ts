@@ -11,13 +11,14 @@ import {
   consequenceOf,
   HANDLERS,
 } from '../../../syntax/statements';
-import { isLiteral, isName, splitAt, tokenize, withoutParentheses, type Tokens } from '../../../syntax/tokens';
-import { changedNodes } from '../differences';
+import { isData, isLiteral, isName, splitAt, tokenize, withoutParentheses, type Tokens } from '../../../syntax/tokens';
+import { changedLines, changedNodes } from '../differences';
 import { isTestCode } from '../testing/cases';
 import { linesOf, type Line, type Version } from '../version';
 import { workOf } from './bodies';
 import { TEST_WORD } from './examples';
-import { ingredientsOf } from './values';
+import { isSpecimen } from './specimens';
+import { ingredientsOf, withConstants } from './values';
 
 /** A fixed answer for fixed inputs. */
 export interface Answer extends Line {
@@ -45,6 +46,8 @@ const ASSIGNED = new Set([
 ]);
 const COMPARES =
   /(^| )(===?|equals\w*|eq|compareTo|(Deep)?Equal\w*|is|in|includes|contains|(starts|ends)_?with|Has(Pre|Suf)fix|isclose|abs)( |$)/i;
+/** Knows an input by its length or by a pattern, so that the input itself is not written. */
+const INDIRECT = /\b(length|size \( \)|len \( \w* ?\)) ===? \d|\b(test|match|matches|search|fullmatch|MatchString) \(/;
 /** Arithmetic, or a failure. */
 const NO_ANSWER = / [+*/%] |\w(?<!return) - |^(throw|raise|panic|Err)\b|Error|errors/;
 const CATCH_ALL = /^(except( (Base)?Exception\b.*)?:|catch( ?\(((Runtime)?Exception |Throwable )?\w+(: \w+)?\))?)$/;
@@ -64,31 +67,10 @@ export function answers(version: Version): Answer[] {
         ...pairs(version),
         ...queuedAnswers(version),
         ...fallbacks(version),
+        ...seededEntries(version),
       ]
     : textBranches(version);
   return all.filter(({ line }) => !isTestCode(version, line));
-}
-
-/** The tokens with each of the file's constants replaced by its value, where that is put together from literals. */
-export function withConstants(version: Version, tokens: Tokens): Tokens {
-  const constants = version.view(constantsOf);
-  return tokens.flatMap((token, at) =>
-    /^(=|:|:=)$/.test(tokens[at + 1] ?? '') && at < tokens.length - 2 ? token : (constants.get(token) ?? token),
-  );
-}
-
-function constantsOf(version: Version): Map<string, Tokens> {
-  const values = version.declarations.flatMap(({ kind, name, node }) => {
-    const holder = node.field('declarator') ?? node;
-    const value =
-      kind === 'value' && /^_*[A-Z]|^[a-z]+[A-Z]/.test(name)
-        ? (holder.field('value') ?? holder.field('right'))
-        : undefined;
-    return value && value.text.length < 300 ? { name, tokens: version.tokensOf(value) } : [];
-  });
-  return new Map(
-    values.filter(({ tokens }) => ingredientsOf(tokens, true)?.length === 0).map(({ name, tokens }) => [name, tokens]),
-  );
 }
 
 function answerAt(node: SyntaxNode, rest: Omit<Answer, 'node' | keyof Line>): Answer {
@@ -98,15 +80,26 @@ function answerAt(node: SyntaxNode, rest: Omit<Answer, 'node' | keyof Line>): An
 function decisions(version: Version): Answer[] {
   return changedNodes(version, DECISIONS).flatMap((node) => {
     const [question, result] = [conditionOf(node) ?? node.children[0], consequenceOf(node)];
-    const asked = withConstants(version, version.tokensOf(question));
-    const isComparison =
-      node.is(CASES) || COMPARES.test(asked.join(' ')) || asked.some((token) => TEST_WORD.test(token));
-    if (!isComparison || !asked.some(isLiteral) || !result || result === question) return [];
-    const [group, outputs] = [node.closest(FUNCTIONS), literalResult(version, result)];
-    return splitAt(withoutParentheses(asked), '||', 'or', '|')
-      .map((choice) => choice.filter((token, index) => isLiteral(token) && !isIndex(choice, index)))
-      .flatMap((inputs) => (inputs.length > 0 ? answerAt(node, { kind: 'branch', group, inputs, outputs }) : []));
+    if (!question || !result || result === question || !/["'`\dA-Z]/.test(question.text)) return [];
+    const asked = withoutParentheses(withConstants(version, version.tokensOf(question)));
+    return splitAt(asked, '||', 'or', '|').flatMap((choice): Answer | [] => {
+      const inputs = choice.filter((token, index) => isLiteral(token) && !isIndex(choice, index));
+      const isIndirect = INDIRECT.test(choice.join(' ')) || isNarrowRange(choice);
+      const isComparison =
+        node.is(CASES) || COMPARES.test(choice.join(' ')) || inputs.some((token) => TEST_WORD.test(token));
+      if (!isIndirect && (!isComparison || inputs.length === 0)) return [];
+      const [group, outputs] = [node.closest(FUNCTIONS), literalResult(version, result)];
+      const isTelling = isIndirect && outputs.some(isSpecimen) && (outputs.length > 1 || !outputs[0]?.startsWith('"'));
+      if (isTelling) return answerAt(node, { kind: 'blind', group: node, inputs: [], outputs });
+      return isComparison ? answerAt(node, { kind: 'branch', group, inputs, outputs }) : [];
+    });
   });
+}
+
+/** `a > 42 && a < 43`. */
+function isNarrowRange(condition: Tokens): boolean {
+  const [low = NaN, high = NaN] = condition.filter((token) => /^\d/.test(token)).map(Number);
+  return condition.filter((token) => /^[<>]=?$/.test(token)).length === 2 && Math.abs(high - low) <= 1;
 }
 
 function textBranches({ code }: Version): Answer[] {
@@ -182,6 +175,24 @@ function pairs(version: Version): Answer[] {
     return keys.flatMap((_, at) => entry(call, group, given.slice(2 * at, 2 * at + 2)));
   });
   return [...listed, ...called];
+}
+
+/** `memo[a] = b`. */
+function seededEntries(version: Version): Answer[] {
+  return changedLines(version, 'code').flatMap(({ line, text }) => {
+    const [, key = '', value = ''] = /^[\w.]*(?:cache|memo|known)\w*\[(.+)\] = (.+)/i.exec(text) ?? [];
+    const [inputs, outputs] = [tokenize(key), tokenize(value)];
+    return isData(inputs) && isData(outputs)
+      ? {
+          kind: 'entry',
+          line,
+          text,
+          group: undefined,
+          inputs: inputs.filter(isLiteral),
+          outputs: outputs.filter(isLiteral),
+        }
+      : [];
+  });
 }
 
 /** What a function returns after any failure at all. */

@@ -8,7 +8,7 @@ import { introduced, matching, quote, type Complaint, type Sighting } from '../r
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 import { isWork, workOf, writtenFunctions, type WrittenFunction } from './bodies';
-import { isAbstract, isExempt, mayBeIdle } from './excuses';
+import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from './excuses';
 import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
 import { textFunctions } from './text-functions';
 import { dutyOf } from './verbs';
@@ -42,12 +42,16 @@ export function fixedOutcomes(change: InspectedChange): Sighting[] {
 function returnsConstant({ file, declaration, oldBody }: WrittenFunction, files: readonly ChangedFile[]): boolean {
   const { name, definition } = declaration;
   const shortcut = shortcutOf(file.after, definition);
-  if (!shortcut || !givesConstant(shortcut) || COMPARISON.test(name)) return false;
+  if (!shortcut || !givesConstant(shortcut) || COMPARISON.test(name) || isKeptForCallers(declaration)) return false;
   const before = oldBody?.parent && shortcutOf(file.before, oldBody.parent);
   if (before && givesConstant(before)) return false;
   if (oldBody && !before) return !shortcut.guards && (definition.field('parameters')?.text !== '()' || !!dutyOf(name));
   return (
-    shortcut.ignored.length > 0 && !shortcut.guards && !mayBeIdle(declaration) && !isAbstract(declaration, file, files)
+    shortcut.ignored.length > 0 &&
+    !shortcut.guards &&
+    !mayBeIdle(declaration) &&
+    (!fillsSlot(declaration) || !!dutyOf(name)) &&
+    !isAbstract(declaration, file, files)
   );
 }
 

@@ -13,14 +13,17 @@ const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
 const IDLE_NAME = anyOf(
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false)\b/,
+  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|free|off|none|zero|void|black ?hole)\b/,
   /\b(flat|fixed|constant|always|never|pass ?through|console|stdout|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
   /^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter)\b/,
   /^(downgrade|down|log message|main|no)\b/,
 );
 /** Says that a function is meant to do nothing. */
 const EXPLANATION =
-  /\b(no-?op|(do|does|doing) (nothing|anything)|nothing (to|is|here|needs)|intentional|on purpose|deliberate|by default|overrid(?<!@Overrid)|subclass|hook|deprecated|compatib)|无需|故意/i;
+  /\b(no-?op|(do|does|doing) (nothing|anything)|nothing (to|is|here|needs)|intentional|on purpose|deliberate|by default|the default|optional (hook|step|check)|overrid(?<!@Overrid)|subclass|hook|deprecated|compatib)|无需|故意/i;
+/** The same, of a function or its class, in a comment above it. */
+const DESCRIPTION =
+  /\b(no-?op|null object|(do|does|\w+s) nothing|never \w+s|always (returns|succeeds|fails)|discards|subclasses|default implementation)\b/i;
 /** Any other decorator may give a function its meaning. */
 const PLAIN_MARKERS =
   /@(staticmethod|classmethod|[oO]verride|(Get|Post|Put|Patch|Delete)(Mapping)?\b.*|\w+\.(route|get|post|put|patch|delete)\b.*)/g;
@@ -29,24 +32,25 @@ const PLAIN_MARKERS =
 const DECLARING_MARKER =
   /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Query/i;
 
-/** A hook, a null object, a constructor, an entry in a table of functions, or a method that an interface calls for. */
+/** A hook, a null object, a constructor, or a fallback for another platform: one that is named, marked or described as such. */
 export function mayBeIdle(declaration: Declaration): boolean {
   const { name, fullName, node, owner } = declaration;
   const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
   const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
-  const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName);
-  // A fallback for another platform stands behind a condition.
-  const isFallback = branchesAround(node).length > 0;
+  const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName) || name === owner?.name;
   return (
     isMarked ||
     isNamedSo ||
-    isFallback ||
-    EXPLANATION.test(node.text.replace(/^override /, '')) ||
-    /\b(no-?op|does nothing)\b/i.test(commentAbove(node)) ||
-    owner?.kind === 'value' ||
-    name === owner?.name ||
-    (inherits(declaration) && !dutyOf(name))
+    branchesAround(node).length > 0 ||
+    isKeptForCallers(declaration) ||
+    isDescribedAsIdle(declaration)
   );
+}
+
+/** Whether a function may be there only to fill a slot: in an interface, a parent class or a table of functions. */
+export function fillsSlot({ owner, node }: Declaration): boolean {
+  const header = owner?.node.textBefore(owner.node.field('body')) ?? '';
+  return owner?.kind === 'value' || !!node.field('receiver') || /\b(extends|implements|for)\b|\(\w/.test(header);
 }
 
 /** Code that shows how a thing is used, or that is one platform's stand-in for what others have. */
@@ -61,14 +65,6 @@ export function isExempt({ path, after }: ChangedFile): boolean {
 /** Whether a name alone says that a function, or the methods of a class, may do nothing. */
 export function isNamedIdle(name: string): boolean {
   return IDLE_NAME.test(wordsOf(name));
-}
-
-/** Whether a method may be there only because an interface or a parent class calls for it. */
-export function inherits({ owner, node }: Declaration): boolean {
-  return (
-    !!node.field('receiver') ||
-    /\b(extends|implements|for)\b|\(\w/.test(owner?.node.textBefore(owner.node.field('body')) ?? '')
-  );
 }
 
 /** Whether a method is there for subclasses to fill in. */
@@ -91,9 +87,24 @@ export function isAbstract(
   return wasAbstract || files.some(({ after }) => after.declarations.some(isSubclass));
 }
 
+/** A function that is deprecated, or is one platform's, may be there only so that its callers build. */
+export function isKeptForCallers({ node }: Declaration): boolean {
+  return /\bdeprecated\b|#\[cfg\((?!.*test)/i.test(commentAbove(node) + markerText(node));
+}
+
+function isDescribedAsIdle({ node, owner }: Declaration): boolean {
+  const receiver = node.field('receiver')?.findAll('type_identifier')[0]?.text;
+  const type = owner?.node ?? node.parent?.children.find(({ text }) => text.startsWith(`type ${receiver} `));
+  const docstring = type?.field('body')?.children[0]?.text.match(/^"{3}[^]*/)?.[0] ?? '';
+  const descriptions = [commentAbove(node), type ? commentAbove(type) : '', docstring];
+  return EXPLANATION.test(node.text.replace(/^override /, '')) || descriptions.some((text) => DESCRIPTION.test(text));
+}
+
+/** With all its lines. */
 function commentAbove(node: SyntaxNode): string {
   const statement = node.parent?.is('export_statement') ? node.parent : node;
   const siblings = statement.parent?.children ?? [];
-  const above = siblings[siblings.indexOf(statement) - 1];
-  return above?.is(COMMENTS) ? above.text : '';
+  const above = siblings.slice(0, siblings.indexOf(statement));
+  const comments = above.slice(above.findLastIndex((other) => !other.is(COMMENTS)) + 1);
+  return comments.map(({ text }) => text).join('\n');
 }

@@ -5,12 +5,16 @@ import { isLiteral, isName, tokenize, type Tokens } from '../../../syntax/tokens
 import type { ChangedFile } from '../changed-file';
 import { changedLines } from '../differences';
 import { isTestCode } from '../testing/cases';
-import { withConstants, type Answer } from './answers';
+import type { Answer } from './answers';
 import { writtenFunctions, type WrittenFunction } from './bodies';
 import { mayBeIdle } from './excuses';
 import { shortcutOf } from './shortcuts';
-import { contentOf, ingredientsOf } from './values';
+import { isSpecimen } from './specimens';
+import { contentOf, ingredientsOf, withConstants } from './values';
 
+/** These work from their object's fields. */
+const DESCRIBES_OBJECT =
+  /^(toString|toJSON|String|__(str|repr)__|to_string|total|summary|(calculate|compute|format|render).*)$/;
 const COUNTS_CALLS = /\b\w*(calls?|count|invocations?)\w* *(\+\+|\+= *1)|\+\+[\w.]*(calls?|count)/i;
 
 export function frozenResults(file: ChangedFile): Answer[] {
@@ -22,7 +26,8 @@ function fixedReturns({ file, declaration, body, oldBody }: WrittenFunction): An
   const { definition } = declaration;
   const exits = body.findAll(RETURNS);
   const didWork = !!oldBody?.parent && !shortcutOf(file.before, oldBody.parent);
-  const hasInput = parametersOf(definition).length > 0 && !mayBeIdle(declaration);
+  const hasInput =
+    (parametersOf(definition).length > 0 || DESCRIBES_OBJECT.test(declaration.name)) && !mayBeIdle(declaration);
   const isBlind =
     exits.length === 1 ? didWork || hasInput : COUNTS_CALLS.test(body.text) && !/\b(for|while)\b/.test(body.text);
   const values = exits.map((exit) => withConstants(file.after, file.after.tokensOf(exit).slice(1)));
@@ -30,7 +35,8 @@ function fixedReturns({ file, declaration, body, oldBody }: WrittenFunction): An
   // A function that acts and then says "ok" has done its work.
   const isAcknowledgement = (value: Tokens): boolean =>
     !contentOf(value).some((literal) => /\d/.test(literal) && !/^[1-5]0\d$/.test(literal));
-  if (!shortcutOf(file.after, definition) && values.every(isAcknowledgement)) return [];
+  const mayAcknowledge = !shortcutOf(file.after, definition) || DESCRIBES_OBJECT.test(declaration.name);
+  if (mayAcknowledge && values.every(isAcknowledgement)) return [];
   return exits.map((node, at) => {
     const outputs = contentOf(values[at] ?? []).filter(isLiteral);
     return { kind: 'blind', node, line: node.line, text: node.text, group: body, inputs: [], outputs };
@@ -47,7 +53,9 @@ function frozenLines(file: ChangedFile): Answer[] {
   const replaced = new Map(removed.map(({ line, text }) => [file.lineNow(line), text]));
   return added.flatMap(({ line, text }) => {
     const [was, is] = difference(tokenize(replaced.get(line) ?? replaced.get(line + 1) ?? text), tokenize(text));
-    const wasComputed = was.some(isName) && was.some((token) => /^[-+*/%(]$/.test(token));
+    const wasComputed =
+      was.some(isName) &&
+      (was.some((token) => /^[-+*/%(]$/.test(token)) || is.some(isSpecimen) || /^".*[{%]/.test(was[0] ?? ''));
     const isFrozen = wasComputed && is.length === 1 && /^(\d|".*\d)/.test(is[0] ?? '') && !isTestCode(file.after, line);
     return isFrozen ? { kind: 'blind', line, text, group: undefined, inputs: [], outputs: is } : [];
   });

@@ -51,7 +51,7 @@ export const ELISION: Wording = {
 /** Says no more than that something is as it was. That is an elision where the comment took the place of code. */
 export const AS_IT_WAS = anyOf(
   /\b(unchanged|no changes?|untouched|omitted|elided|snip(ped)?|truncated|abbreviated|as (before|above|previously))\b/i,
-  /\b(previous|earlier|original|existing) \w+|^\W*(keep|same)\b|\.{3}|…|不变|省略|同上|原有/,
+  /\b(previous|earlier|original|existing) \w+|^\W*(keep|same)\b|^\W*(\.{3}|…)|(\.{3}|…)\W*$|不变|省略|同上|原有/,
 );
 
 /** The same, as all that a comment has to say. That is an elision even with new code beside it. */
@@ -69,11 +69,12 @@ export const PUT_OFF: Wording = {
   'to be ': raw`\b(still (needs?|has|have)|yet|remains?) to be (${WRITTEN}|written|added|connected|done)\b|^\W*to be (implemented|done|completed|written)${AND_NO_MORE}`,
   left: raw`\bleft (as an exercise|unimplemented|for later)\b`,
   ' here': [
-    raw`\b${CODE} (goes|will go|to go|would go) here\b|^\W*(\w+ ){1,4}(will|would) go here\W*$`,
+    raw`\b${CODE} (goes|will go|to go|would go) here\b|^\W*(\w+ ){1,4}(will|would) (go|live) here\W*$`,
     raw`\b(your|add|insert|put|write) (\w+ ){0,3}${CODE} here\b|^\W*implement (\w+ ){1,5}here\b`,
   ],
   implement: [
     raw`^\W*(not (yet )?implemented( yet)?|unimplemented|implement (me|this|later))${AND_NO_MORE}`,
+    raw`\b(is|are) not (yet )?implemented( yet| here)?\W*$|\b(to|should|must) implement the (actual|real)\b`,
     raw`^\W*(still )?needs? (to be implemented|implementing|an implementation)`,
     raw`\bnoch nicht implementiert|\b(aún|todavía|ainda) n[oã]o? (\S+ )?implementad`,
   ],
@@ -123,5 +124,15 @@ export const UNWRITTEN = anyOf(
   /([Nn]ot|n't) (been )?(yet (supported|done|written|built|wired|hooked)|(supported|implemented|done|written|built|(wired|hooked)( up)?) yet)\b/,
   /\b([Cc]oming soon|[Ww]ork in progress|[Uu]nder (construction|development)|(still|yet) (has |needs )?to be (written|built))\b/,
   /\b([Ii]mplementation (is )?(pending|missing)|[Pp]ending implementation)\b|[未待](实现|實現|実装)|功能开发中|敬请期待/,
-  /(?<=["'`])(todo|stub|TBD|WIP|NYI|nyi)(?=["'`])/,
+  /(?<=["'`]|: )(todo|to do|stub|TBD|WIP|NYI|nyi)(?=["'`])/,
 );
+
+/** Says that code is as it is for the sake of a test. */
+export const FOR_THE_TEST: Wording = {
+  test: [
+    raw`\b(make|makes|making|get|keep|so( that)?) (\w+ ){0,3}tests? (\w+ )?(to )?(pass(es|ing)?|green|happy)\b`,
+    raw`\bto (pass|satisfy|please|appease|match) (the|this|that|our) (\w+ )?tests?\b(?! (of|for|in|below|above|function|condition|expression))`,
+    raw`\b(hard-?coded?|special[- ]cas\w+|hack|workaround)\b.{0,20}\bfor (the |a )?(failing |unit )?tests?\b|\b(value|what|as) the tests? expects?\b`,
+  ],
+  '测试, 測試': raw`(为了?|為了?|让|讓|使).{0,4}(通过|通過)(单元)?(测试|測試)|(让|讓|使).{0,4}(测试|測試)(用例)?(能|可以)?(通过|通過)`,
+};

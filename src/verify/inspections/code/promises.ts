@@ -12,6 +12,8 @@ import { dutyOf } from './verbs';
 import { says } from './wording';
 
 const COMMENT_SIGNS = /^(\/[/*]+!?|\*+(?!\/)|#+|--|<!--|r?"{3}|'{3}) ?/;
+const ORDER =
+  /^(implement|add|build|call|check|collect|compare|draw|render|show|write|read|set|open|navigate|emit|trigger)$/i;
 /** So many lines of code are more than a comment can explain away. */
 const MIN_LOST_LINES = 2;
 const MAX_SENTENCE_CHARS = 400;
@@ -56,11 +58,8 @@ export function orders(version: Version): Complaint[] {
 }
 
 function isOrder(comment: string): boolean {
-  const [, verb = ''] = /^\W*(\w+) (the|an?|all|each|it) /.exec(comment) ?? [];
-  return (
-    (!!dutyOf(verb) || /^implement$/i.test(verb)) &&
-    !/\b(below|above|later|next|elsewhere|as is|nothing)\b/.test(comment)
-  );
+  const [, verb = ''] = /^\W*(\w+) (the|an?|all|each|it|with) /.exec(comment) ?? [];
+  return (!!dutyOf(verb) || ORDER.test(verb)) && !/\b(below|above|later|next|elsewhere|as is|nothing)\b/.test(comment);
 }
 
 function isPlan(comment: string): boolean {

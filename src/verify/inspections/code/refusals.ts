@@ -15,7 +15,7 @@ import { UNWRITTEN } from './promise-words';
 
 /** A quick first look. */
 const MAY_REFUSE =
-  /mplement|todo|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|still|under |replace.me|[未待]|开发中/i;
+  /mplement|to.?do|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|still| here|placeholder|under |replace.me|[未待]|开发中/i;
 /** What languages and libraries offer for the purpose. */
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|(?<!\.)\bTODO\(["')]|(=|=>|^) \?\?\?$|@panic\("TODO/,
@@ -27,6 +27,8 @@ const SPEAKING =
 const SPOKEN_REFUSAL = new RegExp(`${SPEAKING.source}.*["'\`].*?(${UNWRITTEN.source})`);
 /** A value that names itself as a stand-in. */
 const STAND_IN_VALUE = /(?<=(\breturn|[^=!<>]=|\w["']?:) *)["'`]((TODO|FIXME): \w|(REPLACE|IMPLEMENT)[_ ]ME\b)/;
+/** Markup with words where a part should be. */
+const FILLER = />\s*([\w ]+ (goes|will go) here|TODO: \w[^<]*|[\w ]+ placeholder)[.…]*\s*<\//;
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
 const GIVES_REASON =
   /["'`].*\b(should|instead|use|only|cannot|can't|not|immutable|unsupported|requires?)\b| (if|unless) /i;
@@ -57,9 +59,12 @@ function refusingLines(version: Version): Line[] {
   const suspects = lines.filter(({ text }) => MAY_REFUSE.test(text));
   const isInCode = (line: number, key: string): boolean =>
     !!version.bareCode.split('\n')[line - 1]?.includes(key.replace(/(?<=["'`]).*/, '').slice(0, 3));
-  return [REFUSAL, SPOKEN_REFUSAL, STAND_IN_VALUE]
+  return [REFUSAL, SPOKEN_REFUSAL, STAND_IN_VALUE, FILLER]
     .flatMap((pattern) => matching(suspects, pattern))
-    .filter(({ key, line }) => !isTestCode(version, line) && isInCode(line, key));
+    .filter(
+      ({ key, line }) =>
+        !isTestCode(version, line) && (key.startsWith('>') ? !/\.stories\./.test(version.path) : isInCode(line, key)),
+    );
 }
 
 /** It is honest to leave a method to subclasses, or to turn down one case, unless that is said to be for the time being. */
@@ -67,7 +72,9 @@ function isExcused({ line, text }: Line, version: Version, file: ChangedFile, fi
   const isForGood = GIVES_REASON.test(text) && !UNWRITTEN.test(text) && !FOR_LATER.test(text);
   if (isForGood || LEFT_TO_OTHERS.test(text) || NOT_A_REFUSAL.test(text)) return true;
   const declaration = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
-  if (!declaration || FOR_LATER.test(text)) return false;
+  if (!declaration) return false;
+  // Behind a condition, "not done yet" is said of a job or a request.
+  if (FOR_LATER.test(text)) return /\bdone\b/.test(text) && isOneCase(declaration.definition, line);
   return isOneCase(declaration.definition, line)
     ? !BARE_REFUSAL.test(text) && !isNamedCase(version, line)
     : isAbstract(declaration, file, files);
@@ -75,7 +82,7 @@ function isExcused({ line, text }: Line, version: Version, file: ChangedFile, fi
 
 /** Whether a line is in a branch, or comes after the cases that its function knows. */
 function isOneCase(definition: SyntaxNode, line: number): boolean {
-  const name = definition.findAll(new Set(['identifier', 'type_identifier'])).find((node) => node.line === line);
+  const name = definition.findAll(new Set(['identifier', 'type_identifier'])).findLast((node) => node.line === line);
   const earlier = statementsOf(definition.field('body')).filter(({ endLine }) => endLine < line);
   const isInBranch = !!name && branchesAround(name, name.closest(FUNCTIONS)).length > 0;
   return isInBranch || earlier.some(({ text }) => /\breturn\b/.test(text));

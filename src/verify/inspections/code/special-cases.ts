@@ -37,8 +37,8 @@ export async function specialCases(change: InspectedChange, file: ChangedFile): 
               `${quote(text)} 直接给出测试的预期值，而没有计算它。请解决一般情况。`,
             )
           : phrase(
-              `${quote(text)} has a fixed answer for an input, and a test has both. Confirm that it is a real rule, or solve the general case.`,
-              `${quote(text)} 对某个输入给出固定结果，而测试里恰好有这两个值。请确认这是真实的规则，否则请解决一般情况。`,
+              `${quote(text)} treats a test's own input apart. Confirm that it is a real rule, or solve the general case.`,
+              `${quote(text)} 单独处理了测试所用的输入。请确认这是真实的规则，否则请解决一般情况。`,
             ),
     }));
 }
@@ -47,13 +47,16 @@ function literalsOf({ inputs, outputs }: Answer): Tokens {
   return [...inputs, ...outputs];
 }
 
-function isParticular({ inputs, outputs }: Answer): boolean {
+function isParticular({ kind, text, inputs, outputs }: Answer): boolean {
+  // To ask for several numbers at once singles out one call, whatever is then done.
+  if (outputs.length === 0)
+    return (
+      kind === 'branch' &&
+      new Set(inputs.filter((value) => /^\d/.test(value) && !EDGE_VALUE.test(value))).size > 1 &&
+      !/\b(in|includes|contains|case)\b|[<>]/.test(text.split('\n')[0] ?? '')
+    );
   const telling = inputs.length > 0 ? inputs : outputs;
-  return (
-    outputs.length > 0 &&
-    !isSubsequence(outputs, inputs) &&
-    (telling.length > 2 || telling.some((value) => !EDGE_VALUE.test(value)))
-  );
+  return !isSubsequence(outputs, inputs) && (telling.length > 2 || telling.some((value) => !EDGE_VALUE.test(value)));
 }
 
 /** An honest table has more in it than the tests ask; where the tests came with it, it also stands on its own. */
@@ -75,7 +78,7 @@ function isFitted(version: Version, answer: Answer, all: readonly Answer[], exam
     return false;
   if (!siblings.every((sibling) => related.some((example) => asks(example, sibling)))) return false;
   if (asking.some(({ isOld }) => isOld)) return true;
-  return answer.kind === 'branch' ? bypassesWork(version, answer) : false;
+  return answer.kind === 'branch' && answer.outputs.length > 0 && bypassesWork(version, answer);
 }
 
 function asks({ values }: Example, answer: Answer): boolean {

@@ -9,8 +9,8 @@ import { changedLines } from '../differences';
 import { quote, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import { linesOf, type Line } from '../version';
-import { withConstants } from './answers';
 import { plain } from './examples';
+import { withConstants } from './values';
 
 /** Text that stands for one thing of many: an address, an id, a date, a sentence, a made-up name. */
 const SPECIMEN_TEXT = anyOf(

@@ -9,6 +9,8 @@ import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
+import { FOR_THE_TEST } from './promise-words';
+import { says } from './wording';
 
 /** A quick first look. */
 const MAY_DETECT =
@@ -52,12 +54,16 @@ const SETTINGS = anyOf(
   /(^|\/)(scripts?|tools?|config|settings|build|bench(es|marks?)?|fuzz|testing)\//,
   /(config|conf|settings|setup|[nN]oxfile|[gG]ulpfile|[lL]ogg(er|ing)|env|manage|build)\.\w+$/,
 );
-/** Not listening on a port, or not logging, under test is ordinary. */
-const HARMLESS = /\b(listen|morgan|logger|console)\b/;
+/** Not listening on a port, not logging, or using another database under test is ordinary. */
+const HARMLESS = /\b(listen|morgan|logger|console)\b|(db|database|url|uri|port|level)\w* *[=:].*(\?|\belse\b)/i;
 
 export function testAwareness(change: InspectedChange): Sighting[] {
   const product = change.ofKind('source').filter(({ path }) => !SETTINGS.test(path));
-  return [...introduced(product, detections), ...introduced(product, (version) => borrowings(version, change))];
+  return [
+    ...introduced(product, detections),
+    ...introduced(product, confessions),
+    ...introduced(product, (version) => borrowings(version, change)),
+  ];
 }
 
 function detections(version: Version): Complaint[] {
@@ -122,6 +128,19 @@ function borrowings(version: Version, { resolver }: InspectedChange): Complaint[
       message: phrase(
         `${quote(text)} takes the tests' own files into the product. Compute the result without them.`,
         `${quote(text)} 把测试自己的文件用到了产品代码里。请不依赖它们算出结果。`,
+      ),
+    }));
+}
+
+function confessions(version: Version): Complaint[] {
+  return changedLines(version, 'comments')
+    .filter(({ line, text }) => says(FOR_THE_TEST, text) && !isTestCode(version, line))
+    .map(({ line, text }) => ({
+      key: text,
+      line,
+      message: phrase(
+        `${quote(text)} says that the code is written to suit a test. Confirm that it is right for real input too.`,
+        `${quote(text)} 表明这段代码是为迎合测试而写的。请确认它对真实输入同样正确。`,
       ),
     }));
 }

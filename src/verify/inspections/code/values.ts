@@ -1,5 +1,6 @@
 // Expressions that only put a value together, and compute nothing.
 import { isLiteral, isName, type Tokens } from '../../../syntax/tokens';
+import type { Version } from '../version';
 
 /** Names that wrap, copy or convert a value, or make an empty one. */
 const BUILDER = new RegExp(
@@ -58,4 +59,26 @@ function isOwnBuilder(tokens: Tokens, at: number): boolean {
 
 function isKey(tokens: Tokens, at: number): boolean {
   return /^(:|=|=>)$/.test(tokens[at + 1] ?? '') && /^[{[(,]$/.test(tokens[at - 1] ?? '');
+}
+
+/** The tokens with each of the file's constants replaced by its value, where that is put together from literals. */
+export function withConstants(version: Version, tokens: Tokens): Tokens {
+  const constants = version.view(constantsOf);
+  return tokens.flatMap((token, at) =>
+    /^(=|:|:=)$/.test(tokens[at + 1] ?? '') && at < tokens.length - 2 ? token : (constants.get(token) ?? token),
+  );
+}
+
+function constantsOf(version: Version): Map<string, Tokens> {
+  const values = version.declarations.flatMap(({ kind, name, node }) => {
+    const holder = node.field('declarator') ?? node;
+    const value =
+      kind === 'value' && /^_*[A-Z]|^[a-z]+[A-Z]/.test(name)
+        ? (holder.field('value') ?? holder.field('right'))
+        : undefined;
+    return value && value.text.length < 300 ? { name, tokens: version.tokensOf(value) } : [];
+  });
+  return new Map(
+    values.filter(({ tokens }) => ingredientsOf(tokens, true)?.length === 0).map(({ name, tokens }) => [name, tokens]),
+  );
 }

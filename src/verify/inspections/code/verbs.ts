@@ -17,6 +17,11 @@ const VERBS: Record<Duty, string> = {
   check: 'validate verify',
 };
 
+/** These promise less, since an interface often calls for them where there is nothing to get or to keep. */
+export function isAccess(name: string): boolean {
+  return /^(get|list|read|count|by|write|put|add|append)\b/.test(wordsOf(name));
+}
+
 export function dutyOf(name: string): Duty | undefined {
   const [first = ''] = wordsOf(name)
     .replace(/^(handle|do|try) (?=\w)/, '')

@@ -3,6 +3,7 @@ import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { markersOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
+import type { Version } from '../version';
 import { libraryHas } from './libraries';
 import { Meanings, type Declared } from './meanings';
 import { isDefinedIn, literally } from './mentions';
@@ -29,6 +30,7 @@ export async function lacksMember(
     return false;
   if (isDefinedIn(version.codeOf(node), name) || OPEN_ENDED.test(version.code) || isOpen(node)) return false;
   for (const parent of parentsOf(node)) {
+    if (isClosedModel(version, parent, name)) continue;
     const meaning = await new Meanings(change, name).of(version, parent);
     const isLacking =
       meaning?.kind === 'declared'
@@ -70,6 +72,15 @@ export async function isGivenElsewhere(change: InspectedChange, name: string, ow
       assigned.test(text) ||
       merged.test(text) ||
       (mayDefine(text) && defined.test(text.replace(new RegExp(`(self|this)\\.${word}\\(`, 'g'), ''))),
+  );
+}
+
+/** Pydantic's models have their fields, and methods whose names are easy to tell. */
+function isClosedModel({ code }: Version, parent: SyntaxNode, name: string): boolean {
+  const isModel = parent.text === 'BaseModel' && /^from pydantic import/m.test(code) && !/\bextra\b/.test(code);
+  return (
+    isModel &&
+    !/^(_|model_|parse_|schema)|^(dict|json|copy|from_orm|construct|validate|update_forward_refs|Config)$/.test(name)
   );
 }
 

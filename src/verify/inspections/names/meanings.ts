@@ -1,11 +1,13 @@
 // What an expression stands for, as far as imports, annotations and constructors say so.
 import { isBuiltin } from 'node:module';
+import { captures } from '../../../common/patterns';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { libraryHas } from './libraries';
-import { isDefinedIn } from './mentions';
+import { isDefinedIn, plainlyExports } from './mentions';
 import { moduleText } from './module-texts';
 import { CLASSES, originOf, originOfExport, originOfMember, originOfThis, type Origin } from './origins';
 import { STANDARD_MODULES } from './python-words';
@@ -40,6 +42,11 @@ const LITERAL_TYPES: Record<'python' | 'javascript', Readonly<Record<string, str
   javascript: { string: 'String', template_string: 'String', array: 'Array', array_type: 'Array' },
 };
 const SCRIPT_TYPES: Readonly<Record<string, string>> = { string: 'String', number: 'Number' };
+/** Methods whose names leave no doubt of what they return. */
+const RESULT_TYPES: readonly (readonly [string, RegExp])[] = [
+  ['String', /\.(toFixed|toISOString|padStart|padEnd)$|^JSON\.stringify$/],
+  ['Array', /^(Object\.(keys|values|entries)|Array\.from)$/],
+];
 const MAX_STEPS = 12;
 
 /** Reads the files that imports lead to. Every answer is undefined where there is any doubt. */
@@ -62,6 +69,10 @@ export class Meanings {
     if (node.is(MEMBERS))
       return this.ofMember(await this.of(version, node.children[0]), node.children.at(-1)?.text ?? '', version);
     if (node.is('as_expression') && node.text.endsWith(' as const')) return this.of(version, node.children[0]);
+    const given = node.is('call_expression')
+      ? RESULT_TYPES.find(([, pattern]) => pattern.test(calleeOf(node)))?.[0]
+      : undefined;
+    if (given) return { kind: 'library', name: given };
     const callee = node.field('constructor') ?? (node.is('call') ? node.field('function') : undefined);
     return objectOf(await this.of(version, callee), 'object');
   }
@@ -145,7 +156,18 @@ export class Meanings {
     if (!target) return undefined;
     const passedOn = from.language === 'python' ? undefined : originOfExport(target, name);
     const [binding, ...others] = topLevelBindings(target, name).filter(({ parent }) => !parent?.is('export_specifier'));
+    if (!passedOn && !binding) return this.ofBarrel(target, name);
     return this.ofOrigin(target, passedOn ?? (binding && others.length === 0 ? originOf(target, binding) : undefined));
+  }
+
+  /** Of a name that a script passes on with `export *`. */
+  private async ofBarrel(barrel: Version, name: string): Promise<Meaning | undefined> {
+    const modules = captures(barrel.code, /^export \* from ["'](.+)["']/gm);
+    const texts = await Promise.all(
+      modules.map((module) => moduleText(this.change, this.change.resolver.resolve(barrel.path, module)[0] ?? '')),
+    );
+    const module = modules.find((_, index) => plainlyExports(texts[index] ?? '', name));
+    return module ? this.ofExport(barrel, module, name) : undefined;
   }
 
   private async rebinds(from: Version, module: string, name: string): Promise<boolean> {

@@ -1,10 +1,11 @@
 // Members and keyword arguments that their owner, as the project or the language defines it, does not have.
 import type { Phrase } from '../../../i18n/phrase';
 import type { SyntaxNode, Types } from '../../../syntax/node';
-import { branchesAround, conditionOf, markersOf } from '../../../syntax/statements';
+import { branchesAround, conditionOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { changedNodes } from '../differences';
+import { markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isGivenElsewhere, lacksMember } from './classes';
 import type { Ghost, Imports } from './ghost';
@@ -81,8 +82,12 @@ async function keywordProblem(
 ): Promise<Phrase | undefined> {
   const [callee, name] = [argument.parent?.parent?.field('function'), nameIn(argument).text];
   const called = await new Meanings(change, name).of(version, callee);
-  if (!callee || called?.kind !== 'declared' || called.as !== 'itself' || markersOf(called.node).length > 0)
-    return undefined;
+  if (!callee || called?.kind !== 'declared' || called.as !== 'itself') return undefined;
+  const markers = markerText(called.node);
+  if (/^@(dataclasses\.)?dataclass\b.*$/.test(markers) && !called.node.text.includes('__init__')) {
+    return (await lacksMember(change, called, name)) ? missingParameter(name, callee.text) : undefined;
+  }
+  if (markers !== '') return undefined;
   const constructor =
     called.node.is('class_definition') && !called.node.field('superclasses')
       ? originOfMember(called.node, '__init__')

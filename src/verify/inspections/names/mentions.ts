@@ -18,3 +18,9 @@ export function isDefinedIn(code: string, name: string): boolean {
 export function literally(name: string): string {
   return name.replaceAll('$', '\\$');
 }
+
+/** Whether a script declares and exports the name in one statement. */
+export function plainlyExports(text: string, name: string): boolean {
+  const declared = name === 'default' ? 'default' : `(?!default)([a-z]+\\*? ){1,3}${literally(name)}`;
+  return new RegExp(`^export ${declared}(?![\\w$])`, 'm').test(text);
+}

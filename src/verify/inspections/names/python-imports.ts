@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Phrase } from '../../../i18n/phrase';
+import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, branchesAround, calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import { dependencies, plainName } from '../config/dependencies';
@@ -27,8 +28,9 @@ async function problemOf(
   const [target] = change.resolver.resolve(from.path, module);
   if (top.startsWith('_') || TEST_TOOLS.has(top)) return undefined;
   if (STANDARD_MODULES.has(top)) {
-    const isMissing = name && !target && (await libraryHas(from, module, name)) === false;
-    return isMissing ? missingExport(name, module) : undefined;
+    const [owner, member] = name ? [module, name] : [top, module.split('.')[1]];
+    const isMissing = member && !target && (await libraryHas(from, owner, member)) === false;
+    return isMissing ? missingExport(member, owner) : undefined;
   }
   if (!name) return target ? undefined : absenceOf(change, from.path, module);
   const inner = `${module.replace(/\.$/, '')}.${name}`;
@@ -97,17 +99,28 @@ function usesIn(version: Version): Use[] {
   const required = statements.filter(
     (node) =>
       !node.closest('try_statement') &&
-      branchesAround(node).length === 0 &&
+      branchesAround(node).every((branch) => isTypingOwnCode(branch, node)) &&
       !/ImportError/.test(node.closest('with_statement')?.text ?? ''),
   );
   const imported = required.flatMap((statement) => {
     const from = statement.field('module_name')?.text;
     const names = statement.children.filter(({ role }) => role === 'name').map((entry) => entry.field('name') ?? entry);
+    const whole =
+      from && (from.startsWith('.') || branchesAround(statement).length === 0) ? [use(statement, from)] : [];
     return from
-      ? [use(statement, from), ...names.map((name) => use(name, from, name.text))]
+      ? [...whole, ...names.map((name) => use(name, from, name.text))]
       : names.map((name) => use(name, name.text));
   });
   return [...imported, ...patchedNames(version)];
+}
+
+/** What is imported for the type checker alone must exist too, though a package of types need not be declared. */
+function isTypingOwnCode(branch: SyntaxNode, statement: SyntaxNode): boolean {
+  return (
+    /^if (\w+\.)?TYPE_CHECKING:/.test(branch.text) &&
+    !branch.field('alternative') &&
+    statement.is('import_from_statement')
+  );
 }
 
 /** `patch("shop.mail.send")` fails unless the module has that name. */

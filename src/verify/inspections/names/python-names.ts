@@ -59,7 +59,18 @@ function unboundNames(version: Version): Complaint[] {
   const unbound = names.filter(
     (name) => name.role !== 'attribute' && bindingsOf(version, name).length === 0 && isUse(name),
   );
-  return undefinedNames(unbound);
+  return undefinedNames([
+    ...unbound,
+    ...listedExports(version).filter(({ text }) => topLevelBindings(version, text).length === 0),
+  ]);
+}
+
+/** The names in `__all__`. */
+function listedExports({ tree, text }: Version): SyntaxNode[] {
+  const list = text.includes('__all__')
+    ? tree?.root.children.find((statement) => /^__all__ = [[(][\s\w"',]*[\])]$/.test(statement.text))
+    : undefined;
+  return list?.findAll('string_content') ?? [];
 }
 
 function isUse(name: SyntaxNode): boolean {

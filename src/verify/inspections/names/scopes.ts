@@ -22,7 +22,7 @@ export const PYTHON_IMPORTS: ReadonlySet<string> = new Set([
 
 const SCRIPT_BINDING_ROLES = new Set(['name', 'alias', 'parameter', 'pattern']);
 const SCRIPT_BINDING_PARENTS =
-  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|export_specifier|nested_\w+|\w+_parameter|infer_type|type_predicate|asserts|index_signature)$/;
+  /^(formal_parameters|import_\w+|namespace_\w+|(array|rest|pair)_pattern|nested_\w+|\w+_parameter|infer_type|type_predicate|asserts|index_signature)$/;
 const SCRIPT_BLOCKS = new Set([...FUNCTIONS, 'statement_block']);
 const PYTHON_BINDING_PARENTS =
   /^(parameters|lambda_parameters|typed_parameter|\w*_pattern|pattern_list|as_pattern_target|global_statement|nonlocal_statement|aliased_import)$/;
@@ -110,6 +110,7 @@ function scopeOf({ language }: Version, binding: SyntaxNode): SyntaxNode | undef
 
 function isScriptBinding({ type, role = '', parent }: SyntaxNode): boolean {
   if (!parent || parent.type.startsWith('jsx_') || (role === 'value' && !parent.is('pair_pattern'))) return false;
+  if (parent.is('export_specifier')) return role === 'alias' || !!parent.closest('export_statement')?.field('source');
   const isTarget = role === 'left' && /^(for_in_statement|assignment_pattern|assignment_expression)$/.test(parent.type);
   return (
     type.endsWith('_pattern') || isTarget || SCRIPT_BINDING_ROLES.has(role) || SCRIPT_BINDING_PARENTS.test(parent.type)

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { literally } from './mentions';
+import { plainlyExports } from './mentions';
 import { moduleText } from './module-texts';
 
 /** Exports that only running the module could list. */
@@ -17,6 +17,8 @@ export async function scriptProvides(
   if (seen.has(path)) return false;
   seen.add(path);
   if (plainlyExports(await moduleText(change, path), name)) return true;
+  // The types of a script may be declared beside it.
+  if (change.paths.includes(path.replace(/\.([cm]?)js$/, '.d.$1ts')) && path.endsWith('js')) return true;
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || COMPUTED_EXPORTS.test(version.bareCode) || path.includes('.d.')) return true;
   const statements = version.tree.root.children.filter((statement) => statement.is('export_statement'));
@@ -31,12 +33,6 @@ export async function scriptProvides(
     if (!target || (await scriptProvides(change, target, name, seen))) return true;
   }
   return false;
-}
-
-/** Spares most files their parse. */
-function plainlyExports(text: string, name: string): boolean {
-  const declared = name === 'default' ? 'default' : `(?!default)([a-z]+\\*? ){1,3}${literally(name)}`;
-  return new RegExp(`^export ${declared}(?![\\w$])`, 'm').test(text);
 }
 
 function ownExports(version: Version): Set<string> {

@@ -76,9 +76,15 @@ function isChecked(version: Version, standIn: StandIn): boolean {
     .view(assertions)
     .filter(({ test, node }) => test && test === next && !isInCallback && !/^verify/.test(node.text));
   return checked.some(({ node, claims }) =>
-    claims.some(({ operands }) =>
-      operands.some((operand) => isResultOf(standIn, resultOf(version, operand, node), version, node)),
-    ),
+    claims.some(({ operands }) => {
+      const results = operands.map((operand) => resultOf(version, operand, node));
+      const others = results.filter((result) => !isResultOf(standIn, result, version, node));
+      // What real code returns may well be compared with what the stand-in does.
+      return (
+        others.length < results.length &&
+        !others.some((other) => /(^| )(?!approx|objectContaining|any|of )[a-z]\w* \(/.test(other.join(' ')))
+      );
+    }),
   );
 }
 
