@@ -1,3 +1,4 @@
+import { archiveRows } from '../../src/ledger/editing/archive';
 import { readLedger } from '../../src/ledger/read';
 import { effectiveDependencies } from '../../src/schedule/graph';
 import { table } from './support';
@@ -32,6 +33,12 @@ test.each([
   ['Deps', '无（但要等 T1）', 'T2<T1'],
   ['Deps', 'T1 (the part that needs T3 is separate)', 'T2<T1'],
   ['Deps', 'nan', ''],
+  ['Deps', '上一项', 'T2<T1'],
+  ['Deps', 'All of the above, T3', 'T2<T1,T3'],
+  ['Deps', 'Everything else', 'T2<T1,T3'],
+  ['After step', 'T1', 'T2<T1'],
+  ['Blockers', 'T1', 'T2<T1'],
+  ['阻塞项', 'T1', 'T2<T1'],
   ['Notes', 'Depends on schema being finished', 'T2<T1'],
   ['Notes', '⛔ T1', 'T2<T1'],
   ['Notes', 'Once merged, T3 can start', ''],
@@ -118,6 +125,46 @@ test('"Phase 1" is row 1 where the rows are phases, and "1.x" is all of 1.1, 1.2
   expect(edgesOf(table('Phase | What | Status | Deps', '1 | a | Todo | ', '2 | b | Todo | Phase 1'))).toBe('2<1');
   const note = table('ID | Task | Status | Deps', '1.1 | a | Todo | ', '1.2 | b | Todo | ', '2.1 | c | Todo | 1.x');
   expect(edgesOf(note)).toBe('2.1<1.1,1.2');
+});
+
+test('"同上" needs what the row above needs', () => {
+  const note = table('ID | 任务 | 状态 | 依赖', 'T1 | a | 待办 | ', 'T2 | b | 待办 | T1', 'T3 | c | 待办 | 同上');
+  expect(edgesOf(note)).toBe('T2<T1 T3<T1');
+});
+
+test('an id that starts with the word "task" is found at the end of a sentence', () => {
+  const note = table('ID | Task | Status', 'TASK-1 | a | Todo', 'TASK-2 | Tidy up. Depends on TASK-1. | Todo');
+  expect(edgesOf(note)).toBe('TASK-2<TASK-1');
+});
+
+describe('a dependency on a whole phase', () => {
+  const HEADER = 'ID | Task | Status | Deps';
+  const underHeadings = (names, cell, status = 'Todo') =>
+    [[`T1 | a | ${status} | `, `T2 | b | ${status} | `], ['T3 | c | Todo | '], [`T4 | d | Todo | ${cell}`]]
+      .map((rows, index) => `## ${names[index]}\n\n${table(HEADER, ...rows)}`)
+      .join('\n');
+  const PHASES = ['Phase 1: Base', '🚧 Phase 2', 'Phase 3'];
+  const inColumn = (status) =>
+    table(`Wave | ${HEADER}`, `1 | T1 | a | ${status} | `, ` | T2 | b | ${status} | `, '2 | T3 | c | Todo | Wave 1');
+
+  test.each([
+    [PHASES, 'Phase 1', 'T4<T1,T2'],
+    [PHASES, 'Phase 1 & 2', 'T4<T1,T2,T3'],
+    [['第一阶段：准备', '第二阶段', '第三阶段'], '阶段1完成', 'T4<T1,T2'],
+    [['M1 基础', 'M2 核心', 'M3 发布'], 'M2 全部', 'T4<T3'],
+  ])('under %j, "%s" gives "%s"', (names, cell, edges) => expect(edgesOf(underHeadings(names, cell))).toBe(edges));
+
+  test('is read from a column too', () => expect(edgesOf(inColumn('Todo'))).toBe('T3<T1,T2'));
+
+  test.each(['Phase 3', 'Phase 9'])("holds the row where it is the row's own or is not there: %s", (cell) => {
+    expect(readLedger(underHeadings(PHASES, cell)).problems).toHaveLength(1);
+  });
+
+  test.each([underHeadings(PHASES, 'Phase 1', 'Done'), inColumn('Done')])('is met once that is archived', (note) => {
+    const { text, archive } = archiveRows(readLedger(note));
+    const { problems, needs } = readLedger(text, { archive });
+    expect([problems, needs.flat()]).toEqual([[], []]);
+  });
 });
 
 test('an edit of any cell that names a dependency is noticed by the next reading', () => {

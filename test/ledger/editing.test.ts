@@ -40,6 +40,17 @@ describe('setting a status', () => {
     expect(add(note, { title: 'd' })).toBe(last ? `${note}| T4 | d | Todo |${last}` : `${note}\n| T4 | d | Todo |`);
   });
 
+  test.each([
+    ['Status', 'Migrated', 'Not migrated', 'done', 'Migrated'],
+    ['Status', 'Live', 'Todo', 'done', 'Done'],
+    ['状态', '调试中', '未开始', 'running', '进行中'],
+    ['状态', '已完成', '排查中', 'done', '已完成'],
+    ['是否完成', '√', '×', 'done', '√'],
+  ])('under "%s", beside "%s", "%s" set to %s is "%s"', (header, other, cell, status, expected) => {
+    const note = (last) => table(`ID | Task | ${header}`, `T1 | a | ${other}`, `T2 | b | ${last}`);
+    expect(set(note(cell), 'T2', status)).toBe(note(expected));
+  });
+
   test('keeps aligned pipes aligned, wide characters included', () => {
     const note =
       '| ID  | 任务 | 状态       |\n| --- | ---- | ---------- |\n| T1  | 登录 | 待人工确认 |\n| T2  | 登出 | 待办       |\n';

@@ -12,6 +12,10 @@ const BASIC = table('ID | Task | Status', 'T1 | Sign in | Done', 'T2 | Sign out 
 describe('statuses', () => {
   const cells = {
     todo: [
+      '❌ 未整改',
+      'Not migrated',
+      'Up for grabs',
+      '排程中',
       'TO_DO',
       '待辦',
       '尚未開始',
@@ -25,6 +29,11 @@ describe('statuses', () => {
       '<input type="checkbox">',
     ],
     running: [
+      '调试中',
+      '做了一半',
+      '约 70%',
+      'Investigating',
+      'Being fixed',
       '進行中',
       '80% done',
       '完成（80%）',
@@ -39,6 +48,12 @@ describe('statuses', () => {
       '✅ Partially',
     ],
     review: [
+      '已修复，待复测',
+      '做完了，等你看',
+      '待产品验收',
+      '人工审核中',
+      'Ready for UAT',
+      'Waiting on my review',
       '待驗收',
       '已完成，待验收',
       '已完成待验收',
@@ -49,6 +64,10 @@ describe('statuses', () => {
     ],
     blocked: ['Blocked on vendor', 'Waiting for keys', '阻塞（等接口）', '未通过'],
     done: [
+      '已按时完成',
+      '修好了',
+      'Migrated',
+      'Patched in v2.3.1',
       '已合併',
       '**done** → [log](log.md)',
       'Todo → Done',
@@ -63,8 +82,8 @@ describe('statuses', () => {
       '已完成 未部署',
       'ＤＯＮＥ',
     ],
-    cancelled: ["Won't fix", '已廢棄', 'Closed (duplicate)', 'Superseded → T9', '[-]'],
-    deferred: ['已擱置', 'On-Hold', '⏸️ Paused'],
+    cancelled: ["Won't fix", 'N/A', 'Cannot reproduce', '已廢棄', 'Closed (duplicate)', 'Superseded → T9', '[-]'],
+    deferred: ['已擱置', '下期再做', 'Moved to Sprint 4', 'On-Hold', '⏸️ Paused'],
     unknown: [
       'dnoe',
       '',
@@ -79,6 +98,9 @@ describe('statuses', () => {
       '✅ not really',
       '⬜ ask Kim',
       'Draft',
+      'Added to the backlog',
+      'Converted to an epic',
+      '已改期',
     ],
   };
   test.each(Object.entries(cells).flatMap(([status, texts]) => texts.map((text) => [text, status])))(
@@ -128,6 +150,22 @@ describe('columns', () => {
   ])('%s', (header) => {
     const [, task] = tasksOf(table(header, 'T1 | Sign in | Done | me | -', 'T2 | Sign out | Todo | Agent | T1'));
     expect(task).toMatchObject({ id: 'T2', title: 'Sign out', status: 'todo', forAgent: true, dependsOn: ['T1'] });
+  });
+
+  test.each([
+    ['Step | Work | Progress', 'A | Pin it | Done', 'B | Vendor it | Todo', 'A:done B:todo'],
+    ['Finding | Title | Status', 'SEC-1 | Cookies | Done', 'SEC-2 | Limits | Todo', 'SEC-1:done SEC-2:todo'],
+    ['Issue key | Summary | Status', 'P-1 | Cards | Done', 'P-2 | Retry | To Do', 'P-1:done P-2:todo'],
+    ['ID | Story | Passes', 'S1 | Badge | true', 'S2 | Filter | false', 'S1:done S2:todo'],
+    ['编号 | 功能 | 开发情况', 'F1 | 建档 | 开发完毕', 'F2 | 排班 | 前后端联调', 'F1:done F2:running'],
+    ['天 | 目标 | 打卡', 'D1 | 搭环境 | ✅', 'D2 | 发帖 | ⬜', 'D1:done D2:todo'],
+  ])('the cells show what "%s" holds', (header, first, second, expected) => {
+    expect(summary(table(header, first, second))).toBe(expected);
+  });
+
+  test('ticks, crosses and percentages under an unknown header are no statuses', () => {
+    const note = table('ID | Name | Safari | Coverage', 'F1 | Drag | ✅ | 100%', 'F2 | Paste | ❌ | 0%');
+    expect(() => readLedger(note)).toThrow('no task table');
   });
 
   test('ids are preferred to a column that only numbers the rows', () => {

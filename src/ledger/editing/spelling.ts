@@ -1,12 +1,12 @@
 import type { Ledger } from '../ledger';
-import { escapeCell, unstruckText } from '../markdown/cell-text';
-import { hasStatusColumn, type TaskTable } from '../reading/columns';
-import { cellOf, statusCellOf } from '../reading/rows';
-import { LEADING_MARK, withEmoji } from '../reading/status';
+import { escapeCell,unstruckText } from '../markdown/cell-text';
+import { hasStatusColumn,type TaskTable } from '../reading/columns';
+import { cellOf,statusCellOf } from '../reading/rows';
+import { LEADING_MARK,withEmoji } from '../reading/status';
 import { STATUSES } from '../task';
-import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
-import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf } from '../vocabulary/vocabulary';
+import { fold,hasChinese,isTraditional,wordKey } from '../vocabulary/fold';
+import { NEW_STATUS_WORDS,PARTICULAR,STATUS_MARKS,YES,NO,type KnownStatus } from '../vocabulary/statuses';
+import { keyOf,keysOf,statusOfKey } from '../vocabulary/vocabulary';
 import { splitStatus } from './status-cell';
 
 export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');
@@ -38,7 +38,7 @@ export function statusSpeller(ledger: Ledger, table = ledger.tables[0]): (status
   const used = usedSpellings(ledger, table);
   const hasTicks = table?.columns.status === undefined;
   return (status) => {
-    const own = used.find((spelling) => spelling.status === status && !PARTICULAR.test(fold(spelling.markdown)));
+    const own = used.find((spelling) => spelling.status === status && !isParticular(spelling.markdown, ledger));
     if (own) return own.markdown;
     const words = used.map(({ markdown }) => markdown).filter((markdown) => markdown !== '');
     const [yes, no] = OPPOSITES.find((pair) => pair.some((word) => words.includes(word))) ?? [];
@@ -93,6 +93,14 @@ function usedSpellings(ledger: Ledger, table?: TaskTable): { status: KnownStatus
     const markdown = withoutRemark(cell, status, ledger, table?.columns.done !== undefined);
     return markdown === undefined ? [] : { status, markdown };
   });
+}
+
+/** Whether a spelling tells of its own row, as "Merged" and 调试中 do, and so would not be true of another. */
+function isParticular(markdown: string, { reader: { vocabulary } }: Ledger): boolean {
+  const key = wordKey(unstruckText(markdown));
+  const byShape = vocabulary.statuses.has(key) ? undefined : statusOfKey(key, vocabulary);
+  const namesAnActivity = byShape !== undefined && byShape !== 'todo' && byShape !== 'done';
+  return namesAnActivity || PARTICULAR.test(fold(markdown));
 }
 
 function withoutRemark(cell: string, status: KnownStatus, { reader }: Ledger, hasTicks: boolean): string | undefined {

@@ -1,10 +1,10 @@
 import { unstruckText } from '../markdown/cell-text';
 import type { RowReader } from '../reading/rows';
-import { clausesOf, holdIn } from '../reading/status';
+import { clausesOf,holdIn } from '../reading/status';
 import type { Status } from '../task';
-import { fold, keysByScript, wordKey } from '../vocabulary/fold';
-import { NO, YES } from '../vocabulary/statuses';
-import { keysOf } from '../vocabulary/vocabulary';
+import { fold,keysByScript,wordKey } from '../vocabulary/fold';
+import { NO,YES } from '../vocabulary/statuses';
+import { keysOf,statusOfKey } from '../vocabulary/vocabulary';
 
 /** A status cell's Markdown, cut around the marks and words that state the status. */
 interface StatusParts {
@@ -70,7 +70,7 @@ function isOnlyStatus(markdown: string, { vocabulary }: RowReader): boolean {
   const isCutShort = /[*`[<]|==|\([^)]*$|:\s*$|(?:^|\s)_/.test(text) || isInsideTag(markdown);
   if (isCutShort || OWN_CONTENT.test(markdown) || /\d/.test(text)) return false;
   const isWord = (words: string): boolean =>
-    [vocabulary.statuses, keysOf(YES), keysOf(NO)].some((known) => known.has(wordKey(words)));
+    statusOfKey(wordKey(words), vocabulary) !== undefined || [YES, NO].some((list) => keysOf(list).has(wordKey(words)));
   return clausesOf(text).every((clause) => isWord(clause) || keysByScript(clause).every(isWord));
 }
 

@@ -1,7 +1,8 @@
-import { withLookups, type Ledger } from '../ledger';
+import { withLookups,type Ledger } from '../ledger';
 import { splitRow } from '../markdown/cells';
 import { remarksOf } from './dependencies';
-import { cellOf, type TaskRow } from './rows';
+import { groupCellOf } from './groups';
+import { cellOf,type TaskRow } from './rows';
 
 /** Undefined unless each changed line is a sound row whose change cannot touch any other task. */
 export function readChangedRows(text: string, lines: readonly string[], previous: Ledger): Ledger | undefined {
@@ -32,6 +33,7 @@ function linkage(place: TaskRow): string {
     cells.length,
     hasBarePipe,
     remarksOf(place),
+    groupCellOf(place),
     ...place.table.dependencyPlaces.map((at) => cells[at]),
     ...linking,
   ].join('\n');

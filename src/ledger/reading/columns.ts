@@ -1,11 +1,11 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
-import { fold, keysByScript, wordKey } from '../vocabulary/fold';
-import { DEPENDENCY_HEADER_FILLERS, HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
+import { fold,keysByScript,wordKey } from '../vocabulary/fold';
+import { DEPENDENCY_HEADER_FILLERS,HEADER_ENDINGS,SERIAL_HEADERS,type Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
-import { idParts, isIdLike, splitLeadingId } from './ids';
-import { markIn, statusInWords, statusOfMark } from './status';
+import { keyOf,keysOf,saysNothing,type Vocabulary } from '../vocabulary/vocabulary';
+import { idParts,isIdLike,splitLeadingId } from './ids';
+import { LEADING_MARK,markIn,statusInWords,statusOfMark } from './status';
 
 /** Each meaning's place in a row, from 0. Where the title's cell starts with the id, both have the same place. */
 export type Columns = Partial<Record<Column, number>>;
@@ -114,12 +114,19 @@ function statusColumn(ranked: readonly Candidate[], vocabulary: Vocabulary): Can
     named[0] ??
     ranked.find(({ meaning, values }) => meaning === 'done' && !most(values, (text) => /^\d[^%]*$/.test(text))) ??
     unnamed.find(({ values }) => most(values, (text) => vocabulary.statuses.has(keyOf(text)))) ??
-    unnamed.find(({ header, values }) => wordKey(header) === '' && most(values, isStatus))
+    unnamed.find(({ header, values }) => wordKey(header) === '' && most(values, isStatus)) ??
+    unnamed.find(({ values }) => most(values, (text) => !text.includes('%') && inWords(text))) ??
+    unnamed.find(({ values }) => most(values, (text) => LEADING_MARK.test(text)) && values.some(isMarkedOpen))
   );
 }
 
+/** A table of features has ticks and crosses too, but only tasks are marked as yet to do or under way. */
+function isMarkedOpen(text: string): boolean {
+  return ['todo', 'running'].includes(statusOfMark(markIn(text) ?? '') ?? '');
+}
+
 function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
-  const holdsIds = ({ values }: Candidate): boolean => most(values, isIdLike);
+  const holdsIds = ({ values }: Candidate): boolean => most(values, (text) => isIdLike(text) || /^[A-Z]$/.test(text));
   const named = ranked.find(
     (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
   );
@@ -131,7 +138,9 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
     const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
     return hasBetter && most(named.values, (text) => /^\d+$/.test(text)) ? underTitle : named;
   }
-  const first = ranked.find(({ place, meaning }) => place === 0 && (meaning === undefined || meaning === 'module'));
+  const first = ranked.find(
+    ({ place, meaning }) => place === 0 && [undefined, 'module', 'description'].includes(meaning),
+  );
   const isDate = (text: string): boolean => /^\d{4}[-./]\d/.test(text);
   return (
     underTitle ??

@@ -1,13 +1,15 @@
 import { checkLimit } from '../limits';
+import { addTo } from '../lists';
 import { unstruckText } from '../markdown/cell-text';
 import { memo } from '../memo';
-import { forEachInSteps, type Steps } from '../steps';
+import { forEachInSteps,type Steps } from '../steps';
 import type { TaskTable } from './columns';
-import { mayMentionTasks, outrightMentions, readBlocked, readList, readMentions } from './mentions';
+import { readRelative } from './groups';
+import { mayMentionTasks,outrightMentions,readBlocked,readList,readMentions } from './mentions';
 import type { Names } from './names';
-import { readReferences, type Reference } from './references';
-import { cellOf, type TableRow, type TaskRow } from './rows';
-import { dependencyRows, dependencySentences, type SideNotes } from './side-notes';
+import { readReferences,type Reference } from './references';
+import { cellOf,type TableRow,type TaskRow } from './rows';
+import { dependencyRows,dependencySentences,type SideNotes } from './side-notes';
 
 export interface Dependencies {
   /** By position, what the titles and the dependency and "blocks" columns of any table state. */
@@ -32,9 +34,7 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
     if (known && counted(references).length > 0)
       stated[position] = known.length > 0 ? known.concat(references) : references;
   };
-  const imply = (position: number, other: number): void => {
-    if (!remarked.get(position)?.push(other)) remarked.set(position, [other]);
-  };
+  const imply = (position: number, other: number): void => addTo(remarked, position, other);
   const readRemark = (text: string, position: number): void => {
     for (const other of counted(readMentions(text, position, names)).filter(isPosition)) imply(position, other);
     for (const other of counted(readBlocked(text, position, names)).filter(isPosition)) imply(other, position);
@@ -43,7 +43,10 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
   const readColumns = (place: TableRow, position: number): void => {
     for (const at of place.table.dependencyPlaces) {
       const list = dependencyCell(place, at);
-      if (list !== '') state(position, readList(list, position, names));
+      if (list === '') continue;
+      const { meant, rest } = readRelative(list, position, stated);
+      state(position, meant);
+      state(position, readList(rest, position, names));
     }
     if (place.table.columns.blocks === undefined) return;
     const blocked = counted(readReferences(unstruckText(cellOf(place, 'blocks')), position, names));

@@ -1,5 +1,7 @@
+import { addTo } from '../lists';
 import { lazy } from '../memo';
-import { idParts, looseKey, nameKey } from './ids';
+import type { Groups } from './groups';
+import { idParts,looseKey,nameKey } from './ids';
 
 interface Named {
   readonly id: string;
@@ -22,12 +24,16 @@ export class Names {
   private readonly titles = lazy(() => this.indexBy(({ title }) => nameKey(title)));
   private readonly families = lazy(() => this.groupByStem());
 
-  constructor(private readonly named: readonly Named[]) {
+  constructor(
+    private readonly named: readonly Named[],
+    readonly groups: () => Groups,
+  ) {
     named.forEach(({ id }, position) => {
       const key = nameKey(id);
       const first = this.ids.get(key);
       if (first === undefined) this.ids.set(key, position);
-      else if (!this.repeated.get(first)?.push(position)) this.repeated.set(first, [first, position]);
+      else if (this.repeated.has(first)) addTo(this.repeated, first, position);
+      else this.repeated.set(first, [first, position]);
     });
   }
 
@@ -77,9 +83,7 @@ export class Names {
     const families = new Map<string, Member[]>();
     this.named.forEach(({ id }, position) => {
       const parts = idParts(id);
-      if (!parts) return;
-      const [key, member] = [looseKey(parts.stem), { number: Number(parts.digits), position }];
-      if (!families.get(key)?.push(member)) families.set(key, [member]);
+      if (parts) addTo(families, looseKey(parts.stem), { number: Number(parts.digits), position });
     });
     for (const members of families.values()) members.sort((a, b) => a.number - b.number);
     return families;

@@ -1,23 +1,24 @@
-import { NoTaskTableError, withLookups, type Archive, type Ledger, type ReadOptions } from '../ledger';
+import { NoTaskTableError,withLookups,type Archive,type Ledger,type ReadOptions } from '../ledger';
 import { checkLimit } from '../limits';
 import { splitLines } from '../markdown/cells';
 import type { CodeFinder } from '../markdown/hidden-lines';
-import { findTables, type Structure } from '../markdown/tables';
+import { findTables,type Structure } from '../markdown/tables';
 import { lazy } from '../memo';
-import { forEachInSteps, ROWS_PER_STEP, type Steps } from '../steps';
+import { forEachInSteps,ROWS_PER_STEP,type Steps } from '../steps';
 import type { Task } from '../task';
 import { hasChinese } from '../vocabulary/fold';
-import { vocabularyWith, type Vocabulary } from '../vocabulary/vocabulary';
+import { vocabularyWith,type Vocabulary } from '../vocabulary/vocabulary';
 import { readChangedRows } from './changed-rows';
 import type { TaskTable } from './columns';
 import { readDependencies } from './dependencies';
+import { findGroups } from './groups';
 import { nameKey } from './ids';
 import { readLegend } from './legend';
 import { Names } from './names';
 import { findProblems } from './problems';
-import { RowReader, type Draft, type TaskRow } from './rows';
+import { RowReader,type Draft,type TaskRow } from './rows';
 import type { SideNotes } from './side-notes';
-import { chooseTaskTables, layOut } from './task-tables';
+import { chooseTaskTables,layOut } from './task-tables';
 
 /** As `readLedger`, but it yields wherever a caller on the UI thread may give way. */
 export function* readLedgerInSteps(text: string, findCode: CodeFinder, options: ReadOptions = {}): Steps<Ledger> {
@@ -48,7 +49,10 @@ function* readWhole(
   const sideNotes = { ...structure, tables: allTables.filter((table) => !chosen.has(table)) };
   const { reader, rows, tasks } = yield* readTables(tables, sideNotes, vocabulary);
   const archived = withoutRestored(archive.tasks, tasks);
-  const names = new Names([...tasks, ...archived]);
+  const names = new Names(
+    [...tasks, ...archived],
+    lazy(() => findGroups(tables, rows, archive.rows)),
+  );
   yield;
 
   const dependencies = yield* readDependencies(rows, sideNotes, names);

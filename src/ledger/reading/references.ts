@@ -1,6 +1,7 @@
 import { plainForms } from '../vocabulary/fold';
 import { saysNothing } from '../vocabulary/vocabulary';
-import { ID, idParts, looseKey } from './ids';
+import { groupKey } from './groups';
+import { ID,idParts,looseKey } from './ids';
 import type { Names } from './names';
 
 /** A task's position or, where the words name no task, the words. */
@@ -15,7 +16,7 @@ const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及�
 const RANGE_SIGN = /^\s*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*$/i;
 const TOKEN = new RegExp(`(?:#|(?![至到])[\\u3400-\\u9FFF]{1,4}-)?${ID.source}`, 'gi');
 const FILLER =
-  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?|第)\s*:?\s*)+/i;
+  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?|第)(?![-_]\w)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
 const AFTER_NUMBERS =
   /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all |is |are )?(?:done|complete|merged)|项|(?:全部|均|都)?已?完成)/i;
@@ -42,6 +43,8 @@ export function isOfAFamily(id: string, names: Names): boolean {
 class ListReader {
   /** The id that was named last, whose stem carries over to a bare number. */
   private previous?: string;
+  /** The group that was named last. After "Phase 1", a bare number is a phase too. */
+  private previousGroup?: string;
 
   constructor(
     private readonly own: number,
@@ -81,6 +84,8 @@ class ListReader {
   private readPiece(written: string): Reference[] {
     const piece = written.replace(/^\s*(?:[-*•]\s|and\s)/, '').trim();
     const bare = piece.replace(REMARK, ' ').trim();
+    const group = this.readGroup(bare);
+    if (group) return group;
     const whole = this.named(piece) ?? this.named(bare);
     if (whole !== undefined) return [whole];
     if (saysNothing(bare)) return [];
@@ -95,12 +100,25 @@ class ListReader {
 
   private readPart(written: string): Reference[] {
     const part = written.replace(FILLER, '');
+    const group = this.readGroup(part);
+    if (group) return group;
     const whole = this.named(written) ?? this.named(part);
     if (whole !== undefined) return [whole];
     const stem = WILDCARD.exec(part)?.[1];
     const family = stem === undefined ? [] : this.names.family(stem).map(({ position }) => position);
     if (family.length > 0) return family.filter((position) => position !== this.own);
     return (/\d/.test(part) ? this.readIds(part) : this.readWords(part)) ?? [written];
+  }
+
+  /** The tasks under a heading such as "Phase 1". A task of that name goes first, and no row waits for its own phase. */
+  private readGroup(words: string): Reference[] | undefined {
+    const continued = /^\d+$/.test(words) ? this.previousGroup?.replace(/\d+$/, words) : undefined;
+    const key = continued ?? groupKey(words);
+    if (key === undefined || (!continued && this.names.find(words) !== undefined)) return undefined;
+    const members = this.names.groups().get(key);
+    if (!members || members.includes(this.own)) return undefined;
+    this.previousGroup = key;
+    return [...members];
   }
 
   /** Ids with no digits, as in "api ui" or "A-C". */

@@ -1,8 +1,8 @@
 import { unstruckText } from '../markdown/cell-text';
-import { HOLDS, WAITS } from '../vocabulary/cell-words';
-import { fold, hasChinese, wordKey } from '../vocabulary/fold';
-import { HEADING_FILLERS, OPEN_ENDED, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf, type Vocabulary } from '../vocabulary/vocabulary';
+import { HOLDS,WAITS } from '../vocabulary/cell-words';
+import { fold,hasChinese,wordKey } from '../vocabulary/fold';
+import { HEADING_FILLERS,OPEN_ENDED,SHORTCODES,STATUS_MARKS,type KnownStatus } from '../vocabulary/statuses';
+import { keyOf,keysOf,statusOfKey,type Vocabulary } from '../vocabulary/vocabulary';
 
 /** A checkbox, or one symbol or emoji. */
 export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;
@@ -14,7 +14,7 @@ const CLAUSE_END = /[(),:;.!。、—–·|/+→【】\n]|\s-+\s|[-=]>|(?<=[\u34
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
 const SHORTFALL =
   /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
-const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|待|等待|需)/;
+const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|[待等需])/;
 /** "80% done", "完成（80%）", "Done (partial)". */
 const PART_DONE = /^\W*\d\d?%|^[^\d(]*\(?(?:\d\d?%|partial(?:ly)?|部分)\)?$/;
 const LONGEST_WORD = 32;
@@ -36,7 +36,7 @@ export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus
   const [first = '', second = ''] = clausesOf(folded);
   const status = statusOfClause(first, vocabulary);
   const remark = wordKey(second);
-  const isAwaited = AWAITING.test(remark) && vocabulary.statuses.get(remark) === 'review';
+  const isAwaited = AWAITING.test(remark) && statusOfKey(remark, vocabulary) === 'review';
   if (isAwaited && (status === 'done' || status === undefined)) return 'review';
   const isClosedUndone = /closed|关闭/.test(first) && vocabulary.statuses.get(remark) === 'cancelled';
   if (isClosedUndone) return 'cancelled';
@@ -116,14 +116,23 @@ function wordsOf(clause: string): string[] {
 
 function statusOfClause(clause: string, vocabulary: Vocabulary): KnownStatus | undefined {
   if (clause.includes('?')) return undefined;
-  const { statuses } = vocabulary;
-  const exact = statuses.get(wordKey(clause));
-  if (exact) return exact;
+  const key = wordKey(clause);
+  return vocabulary.statuses.get(key) ?? statusAmongWords(clause, vocabulary) ?? statusOfKey(key, vocabulary);
+}
 
+/** By the listed words that a clause opens or ends with. */
+function statusAmongWords(clause: string, vocabulary: Vocabulary): KnownStatus | undefined {
+  const { statuses } = vocabulary;
   const { status: lead, key, rest } = leadOf(clause, vocabulary);
   const tail = tailOf(clause, vocabulary);
   if (lead && (rest === '' || statuses.get(wordKey(rest)) === lead)) return lead;
-  if (tail === 'review' && !NEGATION.test(clause) && (lead === 'todo' || /awaiting|pending|待/.test(rest))) return tail;
+  if (lead === 'done' && statusOfKey(wordKey(rest), vocabulary) === 'review') return 'review';
+  if (
+    tail === 'review' &&
+    !NEGATION.test(clause) &&
+    (lead === 'todo' || /awaiting|pending|待/.test(rest) || key.startsWith('waiting'))
+  )
+    return tail;
   // Neither of these is guessed: the one starts work, and the other starts the work that depends on it.
   if (lead === 'todo') {
     const isOpenEnded = hasChinese(clause) || keysOf(OPEN_ENDED).has(key);
@@ -134,7 +143,7 @@ function statusOfClause(clause: string, vocabulary: Vocabulary): KnownStatus | u
 }
 
 function statusOfPercentage(text: string): KnownStatus | undefined {
-  const percent = /^[^a-z\d\u3400-\u9FFF]*(\d{1,3})(?:\.\d+)? ?%\W*$/.exec(text)?.[1];
+  const percent = /^(?:大?约|about)?[^a-z\d\u3400-\u9FFF]*(\d{1,3})(?:\.\d+)? ?%\W*$/.exec(text)?.[1];
   if (percent === undefined) return undefined;
   return { 0: 'todo' as const, 100: 'done' as const }[Number(percent)] ?? 'running';
 }

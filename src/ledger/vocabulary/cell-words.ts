@@ -18,7 +18,18 @@ export const AGENT_QUALIFIERS =
 
 /** What a cell says in order to say nothing. Dashes and other marks alone do too. */
 export const NOTHING = `none, no, na, nan, nil, null, nothing, empty, no deps, no dependencies, no dependency, no prerequisites, independent,
-  no blockers, unblocked, standalone, none yet, no tasks, 无, 没有, 暂无, 空, 无依赖, 无前置, 无前置依赖, 无前置任务, 独立, 不依赖, 不适用, 暂无任务`;
+  no blockers, unblocked, standalone, none yet, no tasks, 无, 没有, 暂无, 空, 无依赖, 无前置, 无前置依赖, 无前置任务, 独立, 不依赖, 不适用, 暂无任务,
+  无需前置, 无需依赖, 可并行, parallel, in parallel, can run in parallel`;
+
+/** What a dependency cell may say in place of names: the row above, what that needs, all above, or all the others. */
+export const RELATIVE_ROWS = {
+  ditto: 'ditto, same as above, as above, 同上',
+  previous:
+    'previous, prev, previous task, previous step, the previous one, 上一项, 上一步, 上一条, 上一个, 上一个任务, 前一项',
+  above: `all above, all of the above, all the above, everything above, all previous, all previous tasks, all prior, 以上全部,
+    以上所有, 以上任务, 以上所有任务, 以上全部任务, 上述全部, 上述所有任务, 前面所有任务, 前面全部, 所有前置任务`,
+  all: 'all, all tasks, all other tasks, everything, everything else, 全部, 所有, 全部任务, 所有任务, 其他所有任务',
+};
 
 /** From the most urgent. `P0` to `P9` and bare digits stand for themselves. */
 export const PRIORITY_WORDS = [
@@ -45,6 +56,9 @@ export const DEPENDENCY_LEADS = anyOf(
   /[⛔←](?= ?[a-z#]+-?\d)/,
   /(?:[等需]|需要|基[于於])(?= ?[a-z#]+-?\d)/,
 );
+
+/** The header of a column whose cells name the tasks in a row's way, or else say in free text what is. */
+export const OBSTACLE_HEADERS = /blocker|阻塞|卡点/i;
 
 /** What leads up to a task that must wait for this one. */
 export const BLOCKING_LEADS = anyOf(

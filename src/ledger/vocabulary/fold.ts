@@ -1,3 +1,5 @@
+import { lazy } from '../memo';
+
 /** Pairs of a Traditional character and its Simplified form, for the characters that the vocabulary uses. */
 const PAIRS =
   '駁驳遷迁製制寫写著着還还價价經经週周減减寬宽' +
@@ -7,9 +9,9 @@ const PAIRS =
   '隊队啟启動动復复複复覆复掛挂遲迟續续詳详細细節节點点員员類类別别產产輸输緊紧體体機机會会議议歷历誌志單单與与' +
   '於于並并長长這这個个將将來来錯错誤误敗败銷销終终凍冻滯滞礙碍聯联調调設设繫系擔担範范圍围區区統统層层檔档簡简' +
   '況况現现為为從从屆届則则舊旧補补檢检僅仅畢毕歸归預预達达緒绪須须齊齐順顺選选獲获參参釋释業业陣阵戰战術术資资' +
-  '訊讯籤签簽签環环證证構构庫库';
+  '訊讯適适譯译換换頭头慮虑視视籤签簽签環环證证構构庫库';
 
-const simplified = new Map<string, string>();
+const simplified = lazy(() => new Map(PAIRS.match(/../g)?.map((pair) => [pair.charAt(0), pair.charAt(1)])));
 
 /** Text as it is compared: ASCII forms for full-width ones, lower case, Simplified characters, no emoji selectors. */
 export function fold(text: string): string {
@@ -28,7 +30,7 @@ export function plainForms(text: string): string {
 
 /** A word as the vocabulary holds it: folded, with nothing but its letters and digits. */
 export function wordKey(text: string): string {
-  return fold(text).replace(/[^a-z\d\u00C0-\u024F\u0370-\u1FFF\u3040-\uD7FF]/g, '');
+  return fold(text).replace(/[^a-z\d\u00C0-\u00D6\u00D8-\u024F\u0370-\u1FFF\u3040-\uD7FF]/g, '');
 }
 
 /** The keys of each language's part of a text such as "完成 Done". */
@@ -45,8 +47,5 @@ export function isTraditional(text: string): boolean {
 }
 
 function toSimplified(text: string): string {
-  if (simplified.size === 0) {
-    for (let at = 0; at < PAIRS.length; at += 2) simplified.set(PAIRS.charAt(at), PAIRS.charAt(at + 1));
-  }
-  return text.replace(/[\u3400-\u9FFF]/g, (character) => simplified.get(character) ?? character);
+  return text.replace(/[\u3400-\u9FFF]/g, (character) => simplified().get(character) ?? character);
 }

@@ -3,20 +3,21 @@
 /** Where two columns could mean the same, the one whose word comes first here is taken. */
 export const HEADERS = {
   id: `task id, 任务ID, 任务编号, 任务号, 任务代号, 任务编码, 任务序号, task no, task number, task key, task code, id, 编号,
-    ticket id, story id, issue id, item id, work item id, feature id, bug id, req id, 需求ID, 需求编号, 工单号, 功能编号, key, wbs,
-    identifier, 标识, 代号, 编码, code, ref, 序号, 项次, 序, no, nr, num, number, sn, seq, index`,
+    ticket id, story id, issue id, item id, work item id, feature id, bug id, req id, 需求ID, 需求编号, 工单号, 功能编号, issue key, key, wbs,
+    identifier, 标识, 代号, 编码, code, ref, 序号, 项次, 序, no, nr, num, number, sn, seq, index, slug`,
   title: `title, task title, task name, 任务名称, 任务名, 任务标题, 标题, task, tasks, 任务, 任务项, 工作项, 工作项目, work item, subtask,
     子任务, story, user story, 用户故事, 故事, subject, 主题, summary, task summary, todo, 待办事项, 待办项, 事项, action item, item,
     name, 名称, feature, 功能, 功能点, 功能名称, 功能项, 任务包, 工作包, work package, ticket, 工单, issue, bug, 缺陷, 需求, 需求名称,
     requirement, action, activity, work, 工作, step, 步骤, slice, 条目, 项目, 改进项, 优化项`,
-  description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述,
+  description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述, 需求说明,
     问题描述, 详细描述, 具体内容, 简述, 概述, 摘要, 详情, desc, details, detail, what, scope, 范围, goal, objective, 目标, spec, brief,
     delivers, outcome, deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
   module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
   status: `status, 状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
     开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度`,
   /** A column of ticks, in which a blank cell means "not yet". */
-  done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选`,
+  done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选, passes, implemented, fixed,
+    是否已完成, 是否实现, 是否修复, 是否解决`,
   owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
     认领人, 认领者, 领取人, 承接人, 跟进人, 所有者, 拥有者, 指派给, 指派对象, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
     worker, developer, dev, 开发者, 开发人员, dri, pic, picked up by, done by, 谁来做, 谁做, lead, role, 角色, 负责角色, team, 团队`,
@@ -42,7 +43,7 @@ export type Column = keyof typeof HEADERS;
 
 /** What a header that is not listed may end with, such as `Review status` or `主要负责人`. */
 export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
-  status: 'status, 状态',
+  status: 'status, 状态, 进度',
   dependsOn: 'dependencies, dependency, deps, depends on, prerequisites, 依赖, 前置任务',
   owner: 'owner, assignee, agent, 负责人, 责任人, 执行人, 执行者',
   acceptance: 'acceptance criteria, 验收标准',
@@ -52,7 +53,8 @@ export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
 };
 
 /** What may follow the header of a dependency column, as in "Prerequisite task IDs". It is matched with a word's key. */
-export const DEPENDENCY_HEADER_FILLERS = /(?:的?(?:tasks?|items?|tickets?|任务|项目|事项))?(?:ids?|编号|序号)?$/;
+export const DEPENDENCY_HEADER_FILLERS =
+  /(?:的?(?:tasks?|items?|tickets?|steps?|issues?|story|stories|任务|项目|事项|步骤))?(?:ids?|编号|序号)?$/;
 
 /** Headers that say outright that the rows are tasks. */
 export const TASK_WORDS = 'task, 任务, todo, 待办, work item, 工作项, story';

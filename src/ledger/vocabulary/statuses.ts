@@ -9,7 +9,8 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     ready to go, ready for dev, ready for development, ready for work, ready for agent, ready for implementation, open, reopened,
     planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
     selected for development, unblocked, unassigned, not yet begun, not begun, yet to start, to be started,
-    not started yet, to be implemented, ready to pick up, ready for pickup, 等待开始, 等待处理, 等待开发, 等待执行,
+    not started yet, to be implemented, ready to pick up, ready for pickup, up for grabs, sprint backlog, product backlog,
+    havent started, need to do, needs doing, 未动, 没动, 未排期, 尚未排期, 排期中, 排程中, 可以开始, 等待开始, 等待处理, 等待开发, 等待执行,
     待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 未着手,
     未动工, 待动工, 没开始, 还没开始, 没做, 还没做, 未进行, 还未开始,
     尚未开始, 尚未完成, 尚未实现, 尚未处理, 尚未开发, 尚未进行, 尚未着手, 尚未动工, 尚未开工, 尚未启动, 尚未执行, 尚未实作,
@@ -22,7 +23,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
     partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
     half done, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested, 制作中, 撰写中, 修改中, 已开工, 已动工, 正在处理,
-    进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 推进中, 调研中, 准备中, 重构中, 迁移中, 部署中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
+    进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 联调, 灰度, ing, 推进中, 调研中, 准备中, 重构中, 迁移中, 部署中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
     进行, 已开始, 已启动, 已认领, 已领取, 部分完成, 部分实现, 基本完成, 完成一半, 返工`,
   review: `review, in review, needs review, need review, awaiting review, pending review, ready for review, under review, to review,
     for review, reviewing, code review, human review, needs human review, needs human, waiting for review, review pending,
@@ -34,7 +35,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     需人工验收, 需人工审核, 人工确认中, 等待评审, 等待审批, 等待人工确认, 等待合并, awaiting user, awaiting human, awaiting owner,
     待我确认, 等我确认, 待我验收, 等我验收,
     待人工审核, 待人工验收, 待人工验证, 待用户确认, 待用户验收, 待review, 等待确认, 等待审核, 等待验收, 需确认, 需人工确认, 审核中,
-    评审中, 审查中, 验收中, 已提测, 未验收, 未验证`,
+    评审中, 审查中, 验收中, 已提测, 提测, 未验收, 未验证`,
   blocked: `blocked, stuck, stalled, waiting, waiting on, waiting for, impeded, needs info, needs input, needs decision, failed,
     awaiting input, awaiting feedback, awaiting decision,
     阻塞, 受阻, 阻塞中, 已阻塞, 被阻塞, 阻碍, 阻挡, 卡住, 卡关, 停滞, 已停滞, 等待, 等待中, 等待依赖, 失败, 未通过, 不通过`,
@@ -45,21 +46,58 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     全部完成, 已经完成, 已做完, 处理完成, 开发完成`,
   cancelled: `cancelled, canceled, cancel, dropped, abandoned, wont do, wont fix, will not do, will not fix, not doing, not planned,
     not needed, no longer needed, rejected, declined, obsolete, superseded, duplicate, removed, withdrawn, descoped,
-    out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated, aborted, not applicable, 已驳回, 已中止,
+    out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated, aborted, not applicable, na, deleted,
+    ignored, false positive, cannot reproduce, cant reproduce, not reproducible, not a bug, by design, works as intended, 忽略, 已忽略, 无法复现, 不处理, 不改,
+    已驳回, 已中止,
     已取消, 取消, 已废弃, 废弃, 作废, 已作废, 放弃, 已放弃, 不做, 不做了, 不实施, 不实现, 不再需要, 不需要, 无需, 不修复, 不予解决, 不予修复, 不予处理, 已拒绝, 已移除, 已删除, 已撤销,
     已终止, 终止, 跳过, 已跳过`,
   deferred: `deferred, defer, postponed, on hold, hold, paused, parked, shelved, suspended, later, someday, icebox, future, delayed,
-    frozen, snoozed,
+    frozen, snoozed, deprioritized, deprioritised, maybe later, someday maybe, parking lot, back burner, carried over, 先放着, 先放一放, 放一放, 先不做, 暂时不做, 暂不考虑,
     暂缓, 已暂缓, 已搁置, 搁置, 延期, 已延期, 延后, 已延后, 推迟, 已推迟, 暂停, 已暂停, 暂停中, 挂起, 已挂起, 冻结, 暂不, 暂不做, 暂不处理,
     暂不实现, 以后再说, 后续再做, 远期`,
 };
+
+/** What a project's work may be called, in statuses such as 未迁移 and "Migrated". */
+const WORK = '整改|迁移|接入|对接|优化|重构|修改|修正|改造|升级|添加|补充|编写|配置|集成|替换|清理|适配|翻译|改|修';
+const WORKED =
+  'migrated|ported|converted|translated|written|added|built|refactored|upgraded|addressed|integrated|fixed|patched|applied|remediated|published';
+
+/**
+ * The shapes of statuses that no list could hold, matched with the key of a whole clause. Unlike a listed word, one
+ * that only opens a clause says nothing: "Added to the backlog" is not done.
+ */
+export const STATUS_SHAPES: readonly (readonly [KnownStatus, RegExp])[] = [
+  ['todo', new RegExp(`^(?:尚?未|待)(?:${WORK})$|^(?:not(?:yet)?|tobe)(?:${WORKED})$`)],
+  ['todo', /^(?:outstanding|remaining)$/],
+  ['done', new RegExp(`^已(?:${WORK}|支持|生效)$|^(?:${WORK}|做|写|弄)[好完]了$|^(?:${WORKED})(?:inv?\\d+)?$`)],
+  ['done', /^live$|^inprod(?:uction)?$/],
+  [
+    'review',
+    /^(?:等?待|等|需要?)[^未不]{0,6}(?:验收|确认|审核|评审|审批|审查|复[核查测验]|测试|验证|回归|review|qa|uat)$|^[等待][我你]./,
+  ],
+  [
+    'review',
+    /^(?:readyfor|in|awaiting|needs|pending)?(?:uat|retest(?:ing)?|signoff)$|^pr(?:opened|submitted|raised|up)$/,
+  ],
+  ['running', /^(?![未不无待等])[^a-z]{2,5}中$|^正在.{1,6}$|^.{1,3}[了到]一半$/],
+  [
+    'running',
+    /^(?:investigat|build|fix|debugg|draft|writ|design|cod|research|migrat|port|refactor)ing$|^being[a-z]+ed$/,
+  ],
+  ['done', /^已?(?:按[时期]|如期|提前|顺利|开发|修复|整改|迁移|全部)完[成毕]$/],
+  [
+    'deferred',
+    /^(?:下一?[期版周]|下一?个(?:版本|迭代|月)|[二三]期|后[期续]|以后|回头)再?(?:做|说|处理|考虑)$|^(?:[延推挪移][至到]|顺延)下/,
+  ],
+  ['deferred', /^(?:moved|pushed|bumped|punted)to(?:next|later|sprint|phase|v\d|q\d)/],
+];
 
 /** Words for "to do" that mean something else when more follows, as in "Ready for launch" or "Pending legal". */
 export const OPEN_ENDED = 'ready, open, pending, new, next, available, scheduled';
 
 /** Words that say more than a status does, and so are never copied to another row. */
 export const PARTICULAR =
-  /partial|most|almost|half|fail|skip|duplicate|supersed|merged|合并|合入|shipped|deployed|released|test|部分|基本|失败|未通过|上线|发布|测试/;
+  /partial|most|almost|half|fail|skip|duplicate|supersed|merged|合并|合入|shipped|deployed|released|published|生效|\blive|prod|test|按[时期]|如期|提前|部分|基本|失败|未通过|上线|发布|测试/;
 
 /** Marks whose meaning is plain. A note's own legend may give others, such as ⏳, ⏸ and ❌, which differ by note. */
 export const STATUS_MARKS: Record<KnownStatus, readonly string[]> = {
@@ -96,7 +134,7 @@ export const NO = 'no, n, false, 0, 否';
 
 /** Words that may stand beside a status in a heading, as in "Completed tasks". */
 export const HEADING_FILLERS = anyOf(
-  /\b(?:tasks?|items?|work|issues?|stories|features?|list|my|your)\b|的?(?:任务|事项|工作|功能|项目|需求)|列表|清单/g,
+  /\b(?:tasks?|items?|work|issues?|stories|features?|list|my|your)\b|的?(?:任务|事项|工作|功能|项目|需求)|列表|清单|[池的]$/g,
   /\b(?:recently|currently|today|so far|(?:this|last) (?:week|month|sprint))\b|最近|近期|[当目]前|[本上][周月]|今[日天]/,
 );
 

@@ -1,11 +1,11 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { Tier } from '../../settings/device';
-import { lazy, memo } from '../memo';
-import { NOTHING, OWNER_WORDS, PRIORITY_WORDS, TIER_WORDS, type OwnerKind } from './cell-words';
-import { fold, wordKey } from './fold';
-import { HEADERS, type Column } from './headers';
-import { STATUS_WORDS, type KnownStatus } from './statuses';
+import { lazy,memo } from '../memo';
+import { NOTHING,OWNER_WORDS,PRIORITY_WORDS,TIER_WORDS,type OwnerKind } from './cell-words';
+import { fold,wordKey } from './fold';
+import { HEADERS,type Column } from './headers';
+import { STATUS_SHAPES,STATUS_WORDS,type KnownStatus } from './statuses';
 
 type WordsByMeaning = Readonly<Record<string, readonly string[]>>;
 
@@ -41,6 +41,11 @@ const vocabularies = memo((json: string): Vocabulary => {
 /** The same object for the same words. */
 export function vocabularyWith(own: OwnWords = {}): Vocabulary {
   return vocabularies(JSON.stringify(own));
+}
+
+/** The status that a word's key stands for, by the vocabulary or else by its shape. */
+export function statusOfKey(key: string, { statuses }: Vocabulary): KnownStatus | undefined {
+  return statuses.get(key) ?? STATUS_SHAPES.find(([, shape]) => shape.test(key))?.[0];
 }
 
 /** A word's letters and digits or, for a mark that has none, the mark. */
