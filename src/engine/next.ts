@@ -4,19 +4,15 @@ import type { JournalState } from '../journal/state';
 import type { Ledger } from '../ledger/read';
 import { waitOf } from '../review/waiting';
 import { schedule, type Schedule } from '../schedule/schedule';
-import { openLedger, type LedgerFile } from './ledger/file';
+import { openLedger } from './ledger/file';
 import type { Project } from './project';
 
 const UNDER_WAY = phrase('Reins has it in hand.', 'Reins 正在处理。');
 
 /** What is ready, and why the rest wait, by the ledger and the journal together. It starts no process. */
-export async function next(
-  project: Project,
-  file: LedgerFile = openLedger(project),
-  named?: readonly string[],
-): Promise<Schedule> {
-  const [ledger, state] = await Promise.all([file.read(), readState(project.repository.stateDir)]);
-  return scheduleOf(ledger, state, named);
+export async function next(project: Project): Promise<Schedule> {
+  const [ledger, state] = await Promise.all([openLedger(project).read(), readState(project.repository.stateDir)]);
+  return scheduleOf(ledger, state);
 }
 
 export function scheduleOf(ledger: Ledger, state: JournalState, named?: readonly string[]): Schedule {

@@ -1,14 +1,15 @@
 import { explain, InputError, ReinsError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
-import { readState } from '../journal/checkpoint';
 import { clockTime } from '../journal/time';
 import { waitOf } from '../review/waiting';
+import type { Waiting } from '../schedule/schedule';
 import { delay } from '../workspace/clock';
 import { coordinate, type Coordination, type RunOptions } from './coordinator/coordinate';
 import { currentCoordinator, type RunFacts } from './coordinator/lock';
 import { PrecheckError } from './coordinator/preflight';
 import { openLedger } from './ledger/file';
 import { requireTask } from './ledger/require-task';
+import { scheduleOf } from './next';
 import type { Project } from './project';
 import { targetBranch } from './target-branch';
 
@@ -21,6 +22,8 @@ export interface RunSummary {
   readonly landed: readonly string[];
   /** All that waits for a person now, from this run or before it. */
   readonly waiting: readonly string[];
+  /** Why each other open or named task did not start. Empty after a failure. */
+  readonly notReady: readonly Waiting[];
   readonly costUsd: number;
   /** Why the run ended while tasks were still ready. */
   readonly stopped?: Phrase;
@@ -32,16 +35,17 @@ export interface RunSummary {
 
 /** Dispatches until nothing is ready. Throws an InputError for an unknown id, or for settings that are not trusted. */
 export async function run(project: Project, options: RunOptions = {}): Promise<RunSummary> {
-  const { repository } = project;
   const file = openLedger(project);
   const before = await file.read();
   const ids = options.ids?.length ? options.ids.map((id) => requireTask(before, id).id) : undefined;
-  const { run, capped, failure } = await coordinateInTurn(project, { ...options, ids });
+  const { run, state, capped, failure } = await coordinateInTurn(project, { ...options, ids });
   if (failure instanceof InputError || (failure && !(failure instanceof ReinsError))) throw failure;
-  const [ledger, state] = await Promise.all([file.read().catch(() => before), readState(repository.stateDir)]);
+  const ledger = await file.read().catch(() => before);
+  const notReady = failure ? [] : scheduleOf(ledger, state, ids).waiting;
   return {
     landed: run.landed,
     waiting: ledger.tasks.filter((row) => (waitOf(row, state)?.kind ?? 'foreign') !== 'foreign').map(({ id }) => id),
+    notReady: notReady.filter(({ id }) => !run.landed.includes(id)),
     costUsd: run.costUsd,
     stopped: failure ? explain(failure) : capped,
     failed: failure !== undefined,

@@ -17,11 +17,16 @@ export async function readState(stateDir: string): Promise<JournalState> {
   return (await catchUp(stateDir)).state;
 }
 
-export async function catchUp(stateDir: string): Promise<Checkpoint> {
+/** `saved` is how far the cache had come. */
+export async function catchUp(stateDir: string): Promise<Checkpoint & { readonly saved: Position }> {
   const { state, position } = await readFile(checkpointFile(stateDir), 'utf8')
     .then(parseCheckpoint)
     .catch(() => ({ state: emptyState(), position: START }));
-  return { state, position: await scanEvents(stateDir, position, (event) => applyEvent(state, event)) };
+  return {
+    state,
+    saved: position,
+    position: await scanEvents(stateDir, position, (event) => applyEvent(state, event)),
+  };
 }
 
 export async function saveCheckpoint(stateDir: string, { state, position }: Checkpoint): Promise<void> {

@@ -17,14 +17,16 @@ export class Journal {
     private readonly stateDir: string,
     readonly state: JournalState,
     private position: Position,
+    /** How far the checkpoint has come. */
+    private saved: Position,
   ) {}
 
   static async open(stateDir: string): Promise<Journal> {
     await mkdir(journalFolder(stateDir), { recursive: true });
-    const { state, position } = await catchUp(stateDir);
+    const { state, position, saved } = await catchUp(stateDir);
     const file = path.join(journalFolder(stateDir), position.segment);
     const size = position.segment === '' ? 0 : ((await unlessMissing(stat(file)))?.size ?? 0);
-    if (size === position.offset) return new Journal(stateDir, state, position);
+    if (size === position.offset) return new Journal(stateDir, state, position, saved);
     // A torn last line is ended, to keep it apart from the next. Where a power cut took lines
     // that the checkpoint has counted, blank ones fill their place, so that readers miss none that follow.
     appendFileSync(file, '\n'.repeat(Math.max(position.offset - size, 1)));
@@ -56,9 +58,10 @@ export class Journal {
   }
 
   async checkpoint(): Promise<void> {
-    if (this.failure || this.position.segment === '') return;
-    const { state, position } = this;
+    const { state, position, saved } = this;
+    if (this.failure || (position.segment === saved.segment && position.offset === saved.offset)) return;
     await saveCheckpoint(this.stateDir, { state, position });
+    this.saved = position;
   }
 
   private get file(): string {

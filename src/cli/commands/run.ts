@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { planDispatch } from '../../engine/dispatch';
-import { next } from '../../engine/next';
 import { openProject, type Project } from '../../engine/project';
 import { run, type RunSummary } from '../../engine/run';
 import { dollars } from '../../i18n/format';
@@ -35,7 +34,7 @@ export function define(command: Command): void {
       const summary = await interruptible((signal) =>
         withProgress(options, (listeners) => run(project, { ids, jobs, watch, signal, ...listeners })),
       );
-      await showSummary(project, ids, summary, options);
+      showSummary(ids, summary, options);
     });
 }
 
@@ -54,18 +53,16 @@ async function showPlan(project: Project, ids: string[], options: Options): Prom
   ]);
 }
 
-async function showSummary(project: Project, ids: string[], summary: RunSummary, options: Options): Promise<void> {
-  const { landed, waiting, costUsd, stopped, failed, detail } = summary;
-  const left = failed ? [] : (await next(project, undefined, ids)).waiting;
+function showSummary(ids: string[], summary: RunSummary, options: Options): void {
+  const { landed, waiting, notReady, costUsd, stopped, failed, detail } = summary;
   const didNothing = landed.length === 0 && costUsd === 0;
-  const unfinished = left.filter(({ id }) => !landed.includes(id));
-  const shown = didNothing ? unfinished : unfinished.slice(0, MOST_LEFT_SHOWN);
+  const shown = didNothing ? notReady : notReady.slice(0, MOST_LEFT_SHOWN);
   const heading =
     ids.length > 0 ? say('Of those that you named:', '你指定的任务中：') : say('Still open:', '尚未完成：');
 
-  print(options, { ...summary, notReady: unfinished }, () => [
+  print(options, summary, () => [
     ...(shown.length > 0 ? [heading, ...waitingLines(shown)] : []),
-    ...(shown.length < unfinished.length
+    ...(shown.length < notReady.length
       ? [say('  … "reins next" lists them all.', '  ……完整列表见 "reins next"。')]
       : []),
     say(

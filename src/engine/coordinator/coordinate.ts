@@ -1,6 +1,7 @@
 import { explain } from '../../i18n/errors';
 import type { Phrase } from '../../i18n/phrase';
 import { Journal } from '../../journal/journal';
+import type { JournalState } from '../../journal/state';
 import type { Branch } from '../../landing/branch';
 import { LandingQueue } from '../../landing/queue';
 import { keepAwake } from '../../workspace/processes/awake';
@@ -29,10 +30,14 @@ export interface RunOptions extends DispatchOptions, RunListeners {
 
 export interface Coordination {
   readonly run: LiveRun;
+  /** The journal's, as the run left it. */
+  readonly state: JournalState;
   /** The cap that stopped the run while tasks were still ready. */
   readonly capped?: Phrase;
   readonly failure?: Error;
 }
+
+type Ending = Pick<Coordination, 'capped' | 'failure'>;
 
 /** Is the coordinator from the taking of its lock to the release. Undefined where another run holds the lock. */
 export async function coordinate(
@@ -57,7 +62,7 @@ export async function coordinate(
     const ending = await runSession(session, new Coordinator(session, occupancy, wakeup, options)).finally(() =>
       session.workshop.close(),
     );
-    return { run: board.run, ...ending };
+    return { run: board.run, state: session.journal.state, ...ending };
   } finally {
     letSleep();
     options.signal?.removeEventListener('abort', stop);
@@ -92,11 +97,11 @@ async function openSession(project: Project, branch: Branch, board: LiveBoard, s
   };
 }
 
-async function runSession(session: Session, coordinator: Coordinator): Promise<Omit<Coordination, 'run'>> {
+async function runSession(session: Session, coordinator: Coordinator): Promise<Ending> {
   const { journal } = session;
   const startedMs = Date.now();
   await recover(session);
-  const ending: Omit<Coordination, 'run'> = await coordinator.run().then(
+  const ending: Ending = await coordinator.run().then(
     (capped) => ({ capped }),
     (failure: Error) => ({ failure }),
   );

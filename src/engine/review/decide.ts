@@ -1,7 +1,6 @@
 import { explain, InputError, ReinsError } from '../../i18n/errors';
 import { joinPhrases, phrase, type Phrase } from '../../i18n/phrase';
 import { readState } from '../../journal/checkpoint';
-import type { JournalState } from '../../journal/state';
 import { waitOfRecord } from '../../review/waiting';
 import { delay } from '../../workspace/clock';
 import { coordinate, type Coordination, type RunOptions } from '../coordinator/coordinate';
@@ -66,11 +65,11 @@ export async function decide(
   if (!own || !goesOn)
     return { message, ok: true, worktree: record?.phase.kind === 'taken' ? record.phase.worktree : undefined };
   if (record?.phase.kind === 'queued' && record.decided) own = (await coordinateOnce([id])) ?? own;
-  return followUp(message, id, await readState(stateDir), own);
+  return followUp(message, id, own);
 }
 
 /** How far an approved or submitted task has come. */
-function followUp(message: Phrase, id: string, state: JournalState, { capped, failure }: Coordination): DecisionResult {
+function followUp(message: Phrase, id: string, { state, capped, failure }: Coordination): DecisionResult {
   const and = (ok: boolean, ...more: Phrase[]): DecisionResult => ({ message: joinPhrases([message, ...more]), ok });
   const commit = state.finished.get(id)?.commit;
   if (commit)

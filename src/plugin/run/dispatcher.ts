@@ -55,7 +55,14 @@ export class Dispatcher {
     const onLive = (run: LiveRun): void => this.live.set(run);
     const ending = await this.engine
       .run(wishes, signal, onLive, this.addToLog)
-      .catch((error: unknown) => ({ landed: [], waiting: [], costUsd: 0, failed: true, stopped: explain(error) }));
+      .catch((error: unknown) => ({
+        landed: [],
+        waiting: [],
+        notReady: [],
+        costUsd: 0,
+        failed: true,
+        stopped: explain(error),
+      }));
     this.live.set(undefined);
     this.current = undefined;
     this.ending.set(ending);
