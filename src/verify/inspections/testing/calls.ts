@@ -76,7 +76,8 @@ function chained(start: Tokens, chain: readonly Link[]): Claim[] {
   let subject = start;
   return chain.flatMap((link) => {
     const { name, args = [] } = link;
-    if (NAVIGATION.test(name)) subject = [...subject, '.', name, '(', ...args.flat(), ')'];
+    if (NAVIGATION.test(name))
+      subject = [...subject, '.', name.replace(/^has(\w+)That$/, 'get$1'), '(', ...args.flat(), ')'];
     const inner = NESTING_MATCHER.test(name) ? linksOf(args[0] ?? []) : [];
     if (inner.length === 1 && inner[0]?.args) return chained(subject, isDenied ? [{ name: 'not' }, ...inner] : inner);
     if (!isMatcher(link, link === chain.at(-1))) return [];
@@ -134,7 +135,7 @@ function thrown(links: readonly Link[]): Claim[] {
 }
 
 function plain({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
-  if (/^(Require|Assert|T)$/.test(name)) return [];
+  if (/^(Require|Assert|T|then|catch|finally)$/.test(name)) return [];
   const matcher = readMatcher(name.replace(/(?<=Equal|Error|True|False|Nil|Len|Contains)f$/, ''));
   const given = args.filter((argument, index) => index > 0 || !/^(t|tb|b|\w+ \. T \( \))$/.test(argument.join(' ')));
   const arity = matcher.word === 'empty' ? 1 : (ARITIES[matcher.relation] ?? 2);

@@ -37,6 +37,7 @@ const RESTATEMENTS: readonly Restatement[] = [
   callsAsCount,
   lengthAsEquality,
   itemsAsList,
+  messageAsField,
   propertyAsField,
   deniedBoundAsBound,
   approxAsCloseness,
@@ -89,6 +90,12 @@ function itemsAsList({ word, negated, operands: [subject = [], ...items] }: Clai
   if (word !== 'containsexactly') return undefined;
   const list = ['listOf', '(', ...items.flatMap((item) => [',', ...item]).slice(1), ')'];
   return { relation: 'equal', negated, word: '', operands: [subject, list] };
+}
+
+function messageAsField({ word, negated, operands: [error = [], text, ...rest] }: Claim): Claim | undefined {
+  if (!/^message(containing)?$/.test(word) || !text || rest.length > 0) return undefined;
+  const operands = [[...error, '.', 'getMessage', '(', ')'], text];
+  return { relation: word === 'message' ? 'equal' : 'contains', negated, word: '', operands };
 }
 
 function propertyAsField({ word, negated, operands: [subject = [], key = [], value] }: Claim): Claim | undefined {

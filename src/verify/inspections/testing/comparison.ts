@@ -3,13 +3,13 @@ import { groupBy } from '../../../common/group-by';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { linesOf } from '../version';
+import { linesOf, type Version } from '../version';
 import { testCases, type TestCase } from './cases';
 import { heldIn, type Held } from './held';
 import { keyOf } from './implication';
 import { isObsolete, sourceEdits } from './obsolete';
-import { isCarriedAsData } from './rows';
-import { isAsFirm, replaces } from './succession';
+import { dataCarriers } from './rows';
+import { isAsFirm, restates, succeeds } from './succession';
 import { literalsIn } from './values';
 
 export interface Dropped {
@@ -20,54 +20,64 @@ export interface Dropped {
   readonly limit: SyntaxNode | undefined;
 }
 
+/** The search for a successor is costly where there is none, and a reader needs only the first few. */
+const MAX_DROPPED_PER_FILE = 10;
+/** Lines outside tests that bear on no expectation. */
+const FRAME = /^(import |from |use |#\[test\]|describe\(|[})\];]+$)/;
+
 /** Expectations that moved, were restated or made stricter are kept; so are those about code that the change removes. */
 export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
-  if (
-    tests.every(
-      (file) =>
-        isOnlyInTests(file) &&
-        touchedTests(file).every(({ node }) => file.added.has(node.line)) &&
-        file.removed.size === 0,
-    )
-  )
-    return [];
+  if (tests.every(onlyGainsTests)) return [];
   const edits = sourceEdits(sources);
   const touched = (side: 'before' | 'after'): Held[] =>
-    tests.flatMap((file) => {
-      const names = isOnlyInTests(file) ? new Set(touchedTests(file).map(({ name }) => name)) : undefined;
-      return heldIn(file, side, edits, ({ name }) => names?.has(name) ?? true);
-    });
+    tests.flatMap((file) => heldIn(file, side, edits, mayDiffer(file)));
   const [olds, news] = [touched('before'), touched('after')];
-  const [missing, fresh] = [unpaired(olds, news), unpaired(news, olds)];
-  const unmet = missing.filter(
-    (old) =>
-      !fresh.some((next) => replaces(next, old, edits)) &&
-      !news.some((next) => old.home !== '' && next.home === old.home && replaces(next, old)) &&
-      !isCarriedAsData(old, fresh, news) &&
-      !isObsolete(old, edits),
-  );
-  if (unmet.length === 0) return [];
-  const all = groupBy(
-    tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
-    ({ fullClaim }) => keyOf(fullClaim),
-  );
-  return unmet
-    .filter((old) => !all.get(keyOf(old.fullClaim))?.some((other) => repeats(other, old)))
-    .map((old) => explained(old, fresh));
+  const fresh = unpaired(news, olds);
+  const [freshAt, newsAt] = [groupBy(fresh, ({ home }) => home), groupBy(news, ({ home }) => home)];
+  const isCarriedAsData = dataCarriers(fresh, news);
+  let untouched: Map<string, Held[]> | undefined;
+  const isKept = (old: Held): boolean => {
+    const near = old.home === '' ? fresh : [old.home, ''].flatMap((home) => freshAt.get(home) ?? []);
+    if (isObsolete(old, edits) || near.some((next) => restates(next, old) || succeeds(next, old, edits))) return true;
+    if ((old.home !== '' && newsAt.get(old.home)?.some((next) => restates(next, old))) || isCarriedAsData(old))
+      return true;
+    untouched ??= groupBy(
+      tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
+      ({ fullClaim }) => keyOf(fullClaim),
+    );
+    return !!untouched.get(keyOf(old.fullClaim))?.some((other) => repeats(other, old));
+  };
+  return [...groupBy(unpaired(olds, news), ({ file }) => file.path).values()].flatMap((missing) => {
+    const dropped: Dropped[] = [];
+    for (const old of missing) {
+      if (dropped.length < MAX_DROPPED_PER_FILE && !isKept(old)) dropped.push(explained(old, fresh));
+    }
+    return dropped;
+  });
 }
 
-/** The tests, old and new, that have a changed line. */
-function touchedTests({ before, after, added, removed }: ChangedFile): TestCase[] {
-  const having = (lines: readonly number[]) => (test: TestCase) => lines.some((line) => spans(test, line));
-  return [...before.view(testCases).filter(having([...removed])), ...after.view(testCases).filter(having([...added]))];
+/** The usual change, which spares the comparison. */
+function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean {
+  if (status === 'added') return true;
+  const newTests = after.view(testCases).filter(({ node }) => added.has(node.line));
+  return removed.size === 0 && liesWithin(after, added, newTests);
 }
 
-/** The usual edit, after which the other tests expect what they did: it is to tests and imports alone. */
-function isOnlyInTests({ before, after, added, removed }: ChangedFile): boolean {
-  return [[before, removed] as const, [after, added] as const].every(([version, lines]) =>
-    linesOf(version.code)
-      .filter(({ line, text }) => lines.has(line) && !/^(import |from |use |#\[test\]|describe\(|[})\];]+$)/.test(text))
-      .every(({ line }) => version.view(testCases).some((test) => spans(test, line))),
+/** Where only tests are edited, the others expect what they did. */
+function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
+  const touched = (version: Version, lines: ReadonlySet<number>): TestCase[] => {
+    const numbers = [...lines];
+    return version.view(testCases).filter((test) => numbers.some((line) => spans(test, line)));
+  };
+  const [olds, news] = [touched(before, removed), touched(after, added)];
+  if (!liesWithin(before, removed, olds) || !liesWithin(after, added, news)) return () => true;
+  const names = new Set([...olds, ...news].map(({ name }) => name));
+  return ({ name }) => names.has(name);
+}
+
+function liesWithin({ code }: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
+  return linesOf(code).every(
+    ({ line, text }) => !lines.has(line) || FRAME.test(text) || tests.some((test) => spans(test, line)),
   );
 }
 
@@ -85,20 +95,20 @@ function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
 function repeats(other: Held, old: Held): boolean {
   const known = new Set(other.file.after.tokensOf(other.test?.body ?? other.node));
   const steps = old.test?.body.contains(old.node) ? old.file.before.tokensOf(old.test.body) : [];
-  const isSelfContained =
-    literalsIn(old.fullClaim.operands[0] ?? []).length > 0 && old.claim.operands[0]?.includes('(');
-  return isAsFirm(other, old) && (!!isSelfContained || literalsIn(steps).every((literal) => known.has(literal)));
+  const [subject = []] = old.fullClaim.operands;
+  const isSelfContained = literalsIn(subject).length > 0 && subject.includes('(');
+  return isAsFirm(other, old) && (isSelfContained || literalsIn(steps).every((literal) => known.has(literal)));
 }
 
 function explained(old: Held, fresh: readonly Held[]): Dropped {
-  const words = canonical(old.file.before.codeOf(old.node));
-  const twin = fresh.find(
-    (next) =>
-      next.home === old.home && next.file === old.file && canonical(next.file.after.codeOf(next.node)) === words,
+  const { file, home, node } = old;
+  const words = canonical(file.before.codeOf(node));
+  const twins = fresh.filter(
+    (next) => next.home === home && next.file === file && canonical(file.after.codeOf(next.node)) === words,
   );
-  const limit =
-    twin && !isAsFirm(twin, old)
-      ? (twin.limits.find(({ line }) => old.file.added.has(line)) ?? twin.limits[0])
-      : undefined;
-  return { old, twin, limit };
+  // Of two lines with the same words, one may be simply gone.
+  const twin =
+    file.removed.has(node.line) && twins.every((next) => !file.added.has(next.node.line)) ? undefined : twins[0];
+  const limits = twin && !isAsFirm(twin, old) ? twin.limits : [];
+  return { old, twin, limit: limits.find(({ line }) => file.added.has(line)) ?? limits[0] };
 }

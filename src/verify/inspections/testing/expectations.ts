@@ -129,7 +129,9 @@ function expectedFailures(version: Version): Expectation[] {
 /** A loop that asserts for each number up to a bound expects at least that many to pass. */
 function loopBounds(version: Version): Expectation[] {
   return version.nodes(LOOPS).flatMap((loop) => {
-    const bound = /(?:\brange[ (](?:\d+, *)?|<=? *|\.\.=?)(\d[\d_]*)/.exec(loop.textBefore(loop.field('body')))?.[1];
+    const bound = /(?:\brange[ (](?:\d+, *)?|<=? *|\.\.=?)(\d[\d_]*)(?![\d_]*,)/.exec(
+      loop.textBefore(loop.field('body')),
+    )?.[1];
     if (!bound || !asserts(version, loop)) return [];
     return expectation(version, 'marker', loop, {
       relation: 'atLeast',

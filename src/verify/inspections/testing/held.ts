@@ -38,8 +38,8 @@ export function heldIn(
     const { test, node, kind } = expectation;
     const home = test && lasting.has(test.name) ? test.name : '';
     const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
-      !!renamedInSource?.has(token) ||
-      (home !== '' && isOwnName(version, tokens, index) && !other.view(namesIn).has(token));
+      (!!renamedInSource?.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
+      !other.view(namesIn).has(token);
     const plain = (operand: Tokens, place: number): Tokens =>
       place === 1 && EXPECTED_CELL.test(operand.join(' '))
         ? ['expected']

@@ -16,7 +16,6 @@ const STRICTER: Record<string, RegExp> = {
   anycall: /^calledwith$/,
   matchtypeof: /^equaltypeof$/,
   containtext: /^text$/,
-  messagecontaining: /^message$/,
   errorcontains: /^equalerror$/,
 };
 const BOUNDS: Partial<Record<Relation, (value: number, bound: number) => boolean>> = {

@@ -17,7 +17,7 @@ const INERT_NAMES: Record<CodeLanguage, string> = {
 };
 /** Methods of the same kind. Any other may be one that the product adds to a built-in type, or installs a stub. */
 const INERT_METHOD = new RegExp(
-  `^(${`assert\\w* expect to(Be|Eq|Have|Match|Contain|Strict)\\w* is[A-Z]\\w* has[A-Z]\\w* (strict|deep|deepStrict)?[eE]qual\\w* Equal DeepEqual True ok is Errorf?
+  `^(${`assert(_called\\w*|That|(Not)?(Equals?|True|False|Null|In|Same)|Is(Not)?None) expect to(Be|Eq|Have|Match|Contain|Strict)\\w* is[A-Z]\\w* has[A-Z]\\w* (strict|deep|deepStrict)?[eE]qual\\w* Equal DeepEqual True ok is Errorf?
     Fatalf? fn stub mock(Ret|Res|Rej|Impl)\\w* (Magic|Async)?Mock mock when thenReturn returns map filter reduce find some every
     sort join split slice trim strip includes contains push append add put get of size len length keys values items iter sum
     collect replace lower upper to_string to_uppercase To(Upp|Low)er Join Split Contains Sprintf round floor abs max min
@@ -62,7 +62,7 @@ export function selfMadeIn(version: Version, { body }: TestCase, check: SyntaxNo
   const localsIn = ({ text }: SyntaxNode): string[] => text.split(/[^\w$]+/).filter((word) => locals.has(word));
   const joined = new Set(parts.filter((part) => part.contains(check)));
   for (const part of joined) {
-    const hasTemplate = part.findAll(STRINGS).some(({ text }) => /\{\w/.test(text));
+    const hasTemplate = /\/>|<\//.test(part.text) || part.findAll(STRINGS).some(({ text }) => /\{\w/.test(text));
     if (hasTemplate || !part.findAll(NAMES).every((name) => isInert(version, name, locals))) return undefined;
     const used = localsIn(part);
     for (const other of parts) if (localsIn(other).some((name) => used.includes(name))) joined.add(other);

@@ -3,7 +3,7 @@ import { anyOf } from '../../../common/patterns';
 import type { CodeLanguage } from '../../../syntax/languages';
 
 /** Whatever the library, by the called name. */
-export const ASSERTING_NAME = /^_?(debug_|prop_)?(assert|Assert)|^(raises|warns)$/;
+export const ASSERTING_NAME = /^_?(debug_|prop_)?(assert|Assert)(?!ion\w*Error)|^(raises|warns)$/;
 
 /** By the whole callee, with its arguments left out: `request().get().expect`. */
 export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
@@ -51,7 +51,7 @@ export const IMPLICIT_CHECK = anyOf(
   /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|\)\?[;.]|check=True/,
   /-> [\w:]*Result\b[^]*\b(Err\(|bail!|ensure!)/,
   // Types
-  /\bExpect<|\bsatisfies\b|\bvar _ \S+ =|\bdeprecated_call\(|\bconst _: /,
+  /\bExpect<|\bsatisfies\b|\bvar _ .* =|\bfn \w+<\w+: |\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
   // Mocks that check when they end, and tools that run cases of their own
   /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
   /\.(fnmatch|re_match)_lines\(|_regression\.check\(|\bthen\w*\(.*\)\s*\.(is|has|contains)\w*\(|\n\s*match\(/,

@@ -19,7 +19,7 @@ export const SKIP = anyOf(
   /[[ ](Ignore|Explicit)[\](]|\[(Fact|Theory)\(Skip\b|\bAssert\.(Ignore|Inconclusive|Skip)\(|\bmarkTest(Skipped|Incomplete)\(|\)->(skip|todo|only)\((?=[)"'])/,
   /\bXCT(Skip|ExpectFailure)\(|^@Test\(.*\.disabled\(|^withKnownIssue\b|\bGTEST_SKIP\(|\bDISABLED_\w|^#if (0|false)$/,
   // Ruby, Elixir, Dart, Scala, and a skip that is imported
-  /^(skip|pending|xfail|Skip|ignore)(\((?=["')])| +["']|$)|@(module)?tag (:skip|skip:)|^@Skip\(/,
+  /^(skip|pending|xfail|Skip|ignore)(\((?=["']|\);?$)| +["']|$)|@(module)?tag (:skip|skip:)|^@Skip\(/,
   /^(it|describe|context|specify) .*, (:(skip|pending|focus)\b|(skip|pending|focus): )|^\}, skip: (true|["'])/,
 );
 

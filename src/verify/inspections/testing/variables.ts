@@ -2,6 +2,7 @@ import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
+import { HANDLERS } from '../../../syntax/statements';
 import { isData, isName, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 
@@ -28,6 +29,7 @@ const ASSIGNMENTS = new Set([
   'const_item',
   'return_statement',
   'arrow_function',
+  'as_pattern',
 ]);
 const MAX_DEPTH = 6;
 const MAX_TOKENS = 400;
@@ -93,7 +95,8 @@ function expansions(): Map<SyntaxNode, Tokens> {
 /** A counter, a flag or a list that is filled later: its first value is not the one that is checked. */
 function isAccumulator(version: Version, name: string, value: SyntaxNode): boolean {
   const isBlank = /^(0|""|''|false|False|null|None|undefined|\[\]|\{\})$/.test(value.text);
-  return isBlank && !/^(expect|want)/i.test(name) && !isConstant(version, name, value);
+  const isOneOutcome = !!value.closest(HANDLERS);
+  return (isBlank || isOneOutcome) && !/^(expect|want)/i.test(name) && !isConstant(version, name, value);
 }
 
 function isConstant(version: Version, name: string, value: SyntaxNode): boolean {
@@ -110,6 +113,7 @@ function assignments(version: Version): Map<string, Assignment[]> {
   const all = version.nodes(ASSIGNMENTS).flatMap((node): Assignment[] => {
     if (node.is('return_statement')) return fixtureValue(node);
     if (node.is('arrow_function')) return promisedValue(node);
+    if (node.is('as_pattern')) return contextValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
     const value = node.field('value') ?? node.field('right');
     // A loop's counter has no one value.
@@ -159,6 +163,14 @@ function promisedValue(callback: SyntaxNode): Assignment[] {
   const value = method?.field('property')?.text === 'then' ? method.field('object') : undefined;
   const name = value && parametersOf(callback)[0]?.name;
   return name ? [{ name, value, scope: callback }] : [];
+}
+
+/** `with open(path) as file`. */
+function contextValue(item: SyntaxNode): Assignment[] {
+  const [value, name] = item.children;
+  return value && name && item.parent?.is('with_item') && !/raises|warns/i.test(value.text)
+    ? [{ name: name.text, value, scope: scopeOf(item) }]
+    : [];
 }
 
 function listed(node: SyntaxNode): SyntaxNode[] {

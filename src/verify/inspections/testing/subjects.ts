@@ -1,0 +1,85 @@
+// How the expression that an assertion looks at may change and still be the same question.
+import { isLiteral, isName, linksOf, splitAt, type Tokens } from '../../../syntax/tokens';
+import type { SourceEdits } from './obsolete';
+import { isSame, literalsIn, mentions } from './values';
+
+/** A subject longer than this is a scenario, whose details are set-up. */
+const MAX_INPUT_TOKENS = 50;
+
+/** Of two subjects with their variables replaced: whether the new one makes it easier to get the old answer. */
+export function isDoctored(next: Tokens, old: Tokens, edits: SourceEdits): boolean {
+  if (isWrapped(next, old) || isCutShort(next, old)) return true;
+  return old.length <= MAX_INPUT_TOKENS && (hasOtherValues(next, old) || gainsOption(next, old, edits));
+}
+
+/** The same names with other literals or constants, or with some of them left out. */
+export function hasOtherValues(next: Tokens, old: Tokens): boolean {
+  const isValue = (token: string): boolean => isLiteral(token) || /^[A-Z][A-Z_\d]+$/.test(token);
+  const namesIn = (tokens: Tokens): Tokens => [...new Set(tokens.filter((token) => isName(token) && !isValue(token)))];
+  const [values, oldValues] = [next.filter(isValue), old.filter(isValue)];
+  return isSame(namesIn(next), namesIn(old)) && !isSame(values, oldValues) && values.length <= oldValues.length;
+}
+
+/** The same field or call, of an object that the test now builds in another way. */
+export function asksAlike(next: Tokens, old: Tokens, { signatures }: SourceEdits): boolean {
+  const stepCount = old.at(-1) === 'length' ? 2 : 1;
+  const [steps = [], oldSteps = []] = [next, old].map((tokens) => splitAt(tokens, '.').slice(-stepCount).flat());
+  if (isWrapped(next, old)) return false;
+  if (isSame(steps, oldSteps)) return true;
+  const [[link, ...more], [oldLink]] = [linksOf(steps), linksOf(oldSteps)];
+  if (!link?.args || !oldLink?.args || link.name !== oldLink.name || more.length >= stepCount) return false;
+  const unnamed = (args: readonly Tokens[]): Tokens => args.flatMap((part) => (part[1] === '=' ? part.slice(2) : part));
+  return signatures.has(link.name) || isSame(unnamed(link.args), unnamed(oldLink.args));
+}
+
+/** `f.read()` and `path.read_bytes()`: neither one object asked another thing, nor another function given the same. */
+export function isReadAnotherWay(next: Tokens, old: Tokens): boolean {
+  return splitAt(next, '.').length > 1 && next[0] !== old[0] && !isWrapped(next, old);
+}
+
+/** Whether two pieces of code that must throw give the same inputs to the same function. */
+export function callsAlike(next: Tokens, old: Tokens): boolean {
+  const calls = calledIn(old);
+  const hasInputs = old.length > MAX_INPUT_TOKENS || keepsLiterals(next, old);
+  return hasInputs && (calls.length === 0 || calls.some((name) => next.includes(name)));
+}
+
+export function keepsLiterals(next: Tokens, old: Tokens): boolean {
+  return literalsIn(old).every((literal) => next.includes(literal));
+}
+
+/** `sorted(run(1))[0]` wraps `run(1)[0]`. */
+function isWrapped(next: Tokens, old: Tokens): boolean {
+  const end = old.lastIndexOf(')') + 1;
+  const [call, path] = [old.slice(0, end), old.slice(end)];
+  return (
+    end > 0 && next.length > old.length && mentions(next, call) && isSame(next.slice(next.length - path.length), path)
+  );
+}
+
+/** `user.name` for `store.load(user.id).name`: what went in, in place of what came out. */
+function isCutShort(next: Tokens, old: Tokens): boolean {
+  const [calls, oldCalls] = [calledIn(next), calledIn(old)];
+  const outermost = linksOf(old).findLast(({ args }) => args)?.name;
+  return (
+    !!outermost &&
+    !calls.includes(outermost) &&
+    calls.every((name) => oldCalls.includes(name)) &&
+    linksOf(next).length > 1 &&
+    calls.length + literalsIn(next).length > 0
+  );
+}
+
+/** One more literal for a function that takes what it took before: `parse(text, lenient=True)`. */
+function gainsOption(next: Tokens, old: Tokens, { signatures }: SourceEdits): boolean {
+  const [call, oldCall] = [next, old].map((tokens) => linksOf(tokens).findLast(({ args }) => args));
+  if (!call?.args || !oldCall?.args || call.name !== oldCall.name || signatures.has(call.name)) return false;
+  const gained = call.args.slice(oldCall.args.length).flat();
+  return oldCall.args.every((argument, index) => isSame(argument, call.args?.[index])) && literalsIn(gained).length > 0;
+}
+
+function calledIn(tokens: Tokens): string[] {
+  return tokens.filter(
+    (token, index) => isName(token) && tokens[index + 1] === '(' && !/^(async|func|function)$/.test(token),
+  );
+}
