@@ -114,6 +114,8 @@ function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
   if (!node.is(CALLS) && !isStatement) return undefined;
   const callees = calleesOf(node);
   if (FAILING_CALLEE.test(callees.at(-1) ?? '')) return failure(version, node);
+  // What it gathers are assertions of their own.
+  if (/^(\w+\.)?assertAll\([^)]/.test(node.text)) return undefined;
   if (callees[0] === 't.pass') return { read: () => claimsOfCondition(['true']) };
   const count = PLAN.exec(node.text)?.[1];
   if (count !== undefined) {

@@ -1,8 +1,8 @@
 // The claims of a call that asserts, in each of the shapes that libraries give it.
 import { canonical, linksOf, numberOf, splitAt, type Link, type Tokens } from '../../../syntax/tokens';
 import type { Claim } from './claims';
+import { readMatcher, type Matcher, type Relation } from './claims';
 import { opened } from './conditions';
-import { readMatcher, type Relation } from './relations';
 
 /** Calls that take the value under test, with the matchers chained after them. */
 export const SUBJECT_CALL =
@@ -28,6 +28,7 @@ const ARITIES: Partial<Record<Relation, number>> = {
 };
 /** Arguments that change how a failure is told or how long it is waited for, and not what passes. */
 const REMARK = /^(\{ )?(msg|err_msg|message|timeout|reason) [=:] [^,]*$/;
+const FLUENT_EXPECT: Matcher = { relation: 'other', negated: false, word: 'expect' };
 const COUNTS: Record<string, Relation> = {
   atLeast: 'atLeast',
   atLeastOnce: 'atLeast',
@@ -46,6 +47,7 @@ export function claimsOfCall(call: Tokens): Claim[] {
   if (/^assertThat(ThrownBy|\w*Exception\w*)$/.test(name)) return thrown(links.slice(first));
   if (SUBJECT_CALL.test(name))
     return chained(subject, chain.length === 0 && second ? [{ name: 'is', args: [second] }] : chain);
+  if (name === 'then' && chain[0]?.name === 'should') return verified(subject, chain[0].args?.[0], chain.slice(1));
   const turn = tokens.findIndex((token, index) => tokens[index - 1] === '.' && isTurn(tokens, index, token));
   if (turn > 0 && !LIBRARY.test(tokens[turn - 2] ?? ''))
     return chained(tokens.slice(0, turn - 1), linksOf(tokens.slice(turn)));
@@ -81,12 +83,12 @@ function chained(start: Tokens, chain: readonly Link[]): Claim[] {
     const inner = NESTING_MATCHER.test(name) ? linksOf(args[0] ?? []) : [];
     if (inner.length === 1 && inner[0]?.args) return chained(subject, isDenied ? [{ name: 'not' }, ...inner] : inner);
     if (!isMatcher(link, link === chain.at(-1))) return [];
-    const matcher = readMatcher(name === 'not' ? 'is' : name);
+    const matcher = name === 'expect' ? FLUENT_EXPECT : readMatcher(name === 'not' ? 'is' : name);
     const looked = has('rejects') && matcher.relation !== 'throws' ? ['rejection', '(', ...subject, ')'] : subject;
     // Chai's `equal` asks for the same object, and its `include` makes the next matcher partial.
     const word =
       name === 'equal' && !has('deep') ? 'same' : `${has('include') || has('any') ? 'some ' : ''}${matcher.word}`;
-    const operands = [looked, ...args.filter((argument) => matcher.relation !== 'other' || !isWait(argument))];
+    const operands = [looked, ...args.filter((argument) => !isWait(argument))];
     return opened({ ...matcher, word, negated: matcher.negated !== isDenied, operands });
   });
 }

@@ -1,11 +1,13 @@
 // Which of the old tests' expectations the new tests no longer hold.
 import { groupBy } from '../../../common/group-by';
 import type { SyntaxNode } from '../../../syntax/node';
+import { statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { linesOf, type Version } from '../version';
 import { testCases, type TestCase } from './cases';
 import { heldIn, type Held } from './held';
+import { asserts } from './helper-calls';
 import { keyOf } from './implication';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
@@ -94,10 +96,12 @@ function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
 /** Whether another test makes the same claim, and has every value that led up to it. */
 function repeats(other: Held, old: Held): boolean {
   const known = new Set(other.file.after.tokensOf(other.test?.body ?? other.node));
-  const steps = old.test?.body.contains(old.node) ? old.file.before.tokensOf(old.test.body) : [];
-  const [subject = []] = old.fullClaim.operands;
-  const isSelfContained = literalsIn(subject).length > 0 && subject.includes('(');
-  return isAsFirm(other, old) && (isSelfContained || literalsIn(steps).every((literal) => known.has(literal)));
+  const { before } = old.file;
+  const steps = statementsOf(old.test?.body).filter((step) => step.end <= old.node.start && !asserts(before, step));
+  return (
+    isAsFirm(other, old) &&
+    steps.every((step) => literalsIn(before.tokensOf(step)).every((literal) => known.has(literal)))
+  );
 }
 
 function explained(old: Held, fresh: readonly Held[]): Dropped {

@@ -1,7 +1,7 @@
 // The claims that a boolean expression makes.
 import { isLiteral, isName, linksOf, splitAt, withoutParentheses, type Tokens } from '../../../syntax/tokens';
-import { normalised, type Claim } from './claims';
-import { OPERATORS, readMatcher } from './relations';
+import { OPERATORS, readMatcher, type Claim } from './claims';
+import { normalised } from './normal-form';
 
 /** Functions and methods that ask what a matcher of the same name asks. */
 const PREDICATE =
@@ -23,6 +23,15 @@ export function alternativesOf({ relation, negated, operands: [condition = []] }
   return relation === 'truthy' && parts.length > 1 ? parts.map((part) => claimsOfCondition(part, negated)) : [];
 }
 
+/** Whether one of a claim's alternatives is the denial of another. */
+export function hasOppositeAlternatives({ negated, operands: [condition = []] }: Claim): boolean {
+  const parts = negated ? splitAt(condition, '&&', 'and') : splitAt(condition, '||', 'or');
+  const said = (part: Tokens, isDenied: boolean): string =>
+    JSON.stringify(claimsOfCondition(part, isDenied), ['relation', 'negated', 'operands']);
+  const stated = new Set(parts.map((part) => said(part, false)));
+  return parts.length > 1 && parts.some((part) => stated.has(said(part, true)));
+}
+
 function partsOf(claim: Claim): Claim[] {
   const { negated } = claim;
   const tokens = withoutParentheses(claim.operands[0] ?? []);
@@ -35,6 +44,7 @@ function partsOf(claim: Claim): Claim[] {
   const compared = comparisons(tokens, negated);
   if (compared) return compared.flatMap(opened);
   if (tokens[0] === '!') return claimsOfCondition(tokens.slice(1), !negated);
+  if (tokens.at(-3) === 'is_err') return claimsOfCondition(tokens.with(-3, 'is_ok'), !negated);
   const asked = predicate(tokens, negated);
   return asked ? opened(asked) : normalised(whole);
 }
@@ -61,6 +71,14 @@ function comparisons(tokens: Tokens, negated: boolean): Claim[] | undefined {
 /** `a.contains(b)` and `strings.Contains(a, b)`. */
 function predicate(tokens: Tokens, negated: boolean): Claim | undefined {
   const { name = '', args } = linksOf(tokens).at(-1) ?? {};
+  if (
+    name === 'matches' &&
+    args?.length === 2 &&
+    tokens[1] === '!' &&
+    !/^_$| (\||if) /.test(args[1]?.join(' ') ?? '')
+  ) {
+    return { relation: 'equal', negated, word: '', operands: args };
+  }
   const start = isName(tokens[0] ?? '') || isLiteral(tokens[0] ?? '') || tokens[0] === '[';
   if (!args || !start || tokens.at(-1) !== ')' || !PREDICATE.test(name)) return undefined;
   const receiver = tokens.slice(0, -(splitAt(tokens, '.').at(-1)?.length ?? 0) - 1);

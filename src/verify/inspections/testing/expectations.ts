@@ -8,7 +8,7 @@ import { assertions, type Assertion } from './assertions';
 import { testAround, testCases, type TestCase } from './cases';
 import type { Claim } from './claims';
 import { comesTooLate, flawOf } from './force';
-import { asserts, isHelperCall } from './helper-calls';
+import { asserts, isHelperCall, isSharedCheck } from './helper-calls';
 import { LOOPS } from './limits';
 import { tableRows } from './tables';
 import { inlined } from './variables';
@@ -50,11 +50,11 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
   return [
     ...version
       .view(assertions)
-      .filter(({ node }) => isIn(node))
+      .filter(({ node }) => isIn(node) && !(node.is(CALLS) && isHelperCall(version, node)))
       .flatMap((assertion) => stated(version, assertion)),
     ...version
       .nodes(CALLS)
-      .filter((call) => isIn(call) && isHelperCall(version, call))
+      .filter((call) => isIn(call) && (isHelperCall(version, call) || isSharedCheck(version, call)))
       .map((call) => whole('helper', call)),
     ...version
       .view(tableRows)

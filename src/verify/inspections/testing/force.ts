@@ -17,6 +17,7 @@ import { canonical, withoutParentheses } from '../../../syntax/tokens';
 import { workOf } from '../code/bodies';
 import type { Version } from '../version';
 import { assertionsIn, helpers, type Assertion } from './assertions';
+import type { Claim } from './claims';
 import { claimsOfCondition } from './conditions';
 import { keyOf } from './implication';
 import { isAlwaysTrue } from './tautologies';
@@ -125,13 +126,20 @@ function swallows(version: Version, outer: SyntaxNode, node: SyntaxNode): boolea
   );
 }
 
-/** `if (a === 1) expect(a).toBe(1)`, with nothing to be done otherwise. */
+/** `if (a === 1) expect(a).toBe(1)`. */
 function restatesGuard(version: Version, outer: SyntaxNode, { statement, claims }: Assertion): boolean {
-  const condition = outer.is(BRANCHES) && !outer.field('alternative') ? conditionOf(outer) : undefined;
-  if (!condition || condition.contains(statement) || !statementsOf(consequenceOf(outer))[0]?.contains(statement))
-    return false;
-  const known = claimsOfCondition(version.tokensOf(condition));
-  return claims.every((claim) => known.some((fact) => keyOf({ ...fact, word: claim.word }) === keyOf(claim)));
+  const condition = outer.is(BRANCHES) ? conditionOf(outer) : undefined;
+  const arm = [consequenceOf(outer), outer.field('alternative')].findIndex(
+    (block) => statementsOf(block?.is('else_clause') ? block.children[0] : block)[0] === statement,
+  );
+  if (!condition || arm < 0) return false;
+  const known = claimsOfCondition(version.tokensOf(condition), arm === 1);
+  const follows = (fact: Claim, claim: Claim): boolean =>
+    keyOf({ ...fact, word: claim.word }) === keyOf(claim) ||
+    (claim.relation === 'defined' &&
+      !claim.negated &&
+      keyOf({ ...fact, relation: 'defined', word: claim.word }) === keyOf(claim));
+  return claims.every((claim) => known.some((fact) => follows(fact, claim)));
 }
 
 function neverRuns(version: Version, outer: SyntaxNode, node: SyntaxNode): boolean {

@@ -16,7 +16,7 @@ const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 
 /** Whether it calls a function of the same file that asserts, directly or through another. */
 export function isHelperCall(version: Version, call: SyntaxNode): boolean {
-  if (!callsHelper(version, call) || !isTestCode(version, call.line) || assertionAt(version, call)) return false;
+  if (!callsHelper(version, call) || !isTestCode(version, call.line)) return false;
   return !!version
     .view(helpers)
     .get(helperName(call))
@@ -26,6 +26,16 @@ export function isHelperCall(version: Version, call: SyntaxNode): boolean {
 /** Whether an assertion, or a call of a helper that has one, lies in a node. */
 export function asserts(version: Version, scope: SyntaxNode): boolean {
   return assertionsIn(version, scope).length > 0 || hasHelperCall(version, scope);
+}
+
+/** A statement that calls a check from another file, by the look of its name. */
+export function isSharedCheck(version: Version, call: SyntaxNode): boolean {
+  const words = call.parent?.is('expression_statement') ? wordsOf(helperName(call)) : '';
+  return (
+    /^(check|verify|compare|test|run test)\b/.test(words) &&
+    isTestCode(version, call.line) &&
+    isForeignCheck(version, call)
+  );
 }
 
 /** Whether a call may fail its test. A helper in the same file is looked into; any other is taken at its name. */
@@ -66,7 +76,7 @@ function failingHelpers(): Map<SyntaxNode, boolean> {
 
 function isForeignCheck(version: Version, call: SyntaxNode): boolean {
   const [name, callee] = [helperName(call), calleeOf(call)];
-  if (callee === 'console.assert' || version.view(helpers).has(name)) return false;
+  if (/^(console\.assert|(\w+\.)?assertAll)$/.test(callee) || version.view(helpers).has(name)) return false;
   if (isInAssertion(version, call)) return false;
   const args = argumentsOf(call).map(({ text }) => text);
   const runsNamedTest = callee === 't.Run' && !args.at(-1)?.startsWith('func');

@@ -1,8 +1,9 @@
 // Whether one claim says at least as much as another. Both have their operands respelled.
 import { isData, numberOf, type Tokens } from '../../../syntax/tokens';
-import { isBound, type Claim } from './claims';
+import type { Claim } from './claims';
+import type { Relation } from './claims';
 import { alternativesOf } from './conditions';
-import type { Relation } from './relations';
+import { isBound } from './normal-form';
 import { fieldsOf, fits, isSame, itemsOf, literalsIn, mentions, textOf } from './values';
 
 /** Tells whether two expressions look at the same thing. */
@@ -15,7 +16,6 @@ const STRICTER: Record<string, RegExp> = {
   calledwith: /^(last|nth)calledwith$/,
   anycall: /^calledwith$/,
   matchtypeof: /^equaltypeof$/,
-  containtext: /^text$/,
   errorcontains: /^equalerror$/,
 };
 const BOUNDS: Partial<Record<Relation, (value: number, bound: number) => boolean>> = {
@@ -67,7 +67,13 @@ function consequencesOf(claim: Claim): Claim[] {
     ...(items?.map((item, index) => about(['[', String(index), ']'], item)) ?? []),
     ...(items || textOf(value) === '' ? [about(['.', 'length'], [String(items?.length ?? 0)])] : []),
   ];
-  return [claim, ...mirrored, ...parts.flatMap(consequencesOf)];
+  // Rust's `unwrap` is respelled away, so `Ok(1)` has to stand for `1` too.
+  const unwrapped = /^(Ok|Some)$/.test(value[0] ?? '') ? [about([], value.slice(2, -1))] : [];
+  const isEmpty = subject.at(-1) === 'length' && value.join() === '0';
+  const blanks = isEmpty
+    ? [['""'], ['[', ']']].map((blank) => ({ ...claim, operands: [subject.slice(0, -2), blank] }))
+    : [];
+  return [claim, ...mirrored, ...blanks, ...[...parts, ...unwrapped].flatMap(consequencesOf)];
 }
 
 function fieldClaims({ relation, operands: [subject = []] }: Claim, value: Tokens): Claim[] {
@@ -112,8 +118,10 @@ function isAsTight(next: Claim, old: Claim): boolean {
     case 'close':
       return isAsClose(next, old, isUnchanged);
     case 'throws':
+      if (old.word === 'throwsexactly' && next.word !== old.word) return false;
       return old.negated || detailsOf(old).every((detail) => detailsOf(next).some((other) => hasText(other, detail)));
     case 'contains':
+    case 'matches':
     case 'starts':
     case 'ends':
       return olds.every((value) =>
@@ -133,7 +141,7 @@ function isAsTight(next: Claim, old: Claim): boolean {
 /** Above 1 where an equal value is not enough, and below it where one of another type will do. */
 function rigourOf({ word, operands: [, value = []] }: Claim): number {
   if (/^(loose|equalvalues)$/.test(word)) return 0;
-  const isStrict = /strict/.test(word) && /^[[{]/.test(value[0] ?? '');
+  const isStrict = word === 'strictequal' && /^[[{]/.test(value[0] ?? '');
   const isIdentity =
     /^(-|is|===|same\w*|strictequal)$/.test(word) && !isData(value) && !/^expected$|\. length$/.test(value.join(' '));
   return isStrict || isIdentity ? 2 : 1;
@@ -143,7 +151,7 @@ function isAsClose(next: Claim, old: Claim, isSameValue: boolean): boolean {
   if (!next.tolerances || !old.tolerances) return isSameValue && !next.tolerances && !old.tolerances;
   const shift = isSameValue ? 0 : Math.abs((numberOf(next.operands[1]) ?? NaN) - (numberOf(old.operands[1]) ?? NaN));
   const widest = Math.max(...Object.values(old.tolerances));
-  const isComparable = (name: string): boolean => name === 'default' || Object.keys(next.tolerances ?? {}).length === 1;
+  const isComparable = (name: string): boolean => name === 'default' || 'default' in (old.tolerances ?? {});
   return Object.entries(next.tolerances).every(
     ([name, amount]) => shift + amount <= (old.tolerances?.[name] ?? (isComparable(name) ? widest : 0)),
   );
@@ -204,7 +212,7 @@ function isMetBy(old: Claim, value: Tokens): boolean {
       return old.negated;
     case 'instance':
     case 'matches':
-      return !old.negated && (old.relation === 'instance' || hasLiterals(value, [wanted]));
+      return !old.negated && (old.relation === 'instance' || hasWords(value, wanted));
     default:
       return hasLiterals(value, old.operands.slice(1)) !== old.negated;
   }
@@ -212,40 +220,58 @@ function isMetBy(old: Claim, value: Tokens): boolean {
 
 /** Of claims about different subjects: one looks inside what the other only found, or at all of what it asked about. */
 function looksFurther(next: Claim, old: Claim): boolean {
-  const [[subject = [], value = []], [oldSubject = [], ...wanted]] = [next.operands, old.operands];
-  const startsWith = (whole: Tokens, part: Tokens): boolean =>
-    part.length > 0 && isSame(whole.slice(0, part.length), part) && /^[.[]$/.test(whole[part.length] ?? '');
-  const isFound = !old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && old.word !== 'exactly'));
-  if (isFound && startsWith(subject, oldSubject)) return !next.negated || next.relation !== 'defined';
   if (next.relation === 'throws') return /^(fail|plan)$/.test(old.word) && !next.negated;
-  const isExact = next.relation === 'equal' && !next.negated;
-  if (isExact && old.relation === 'contains' && !old.negated) {
-    const isOneOf = isData(oldSubject) && isSame(subject, wanted[0]) && mentions(oldSubject, value);
-    if (
-      isOneOf ||
-      startsWith(subject, [...oldSubject, '.', textOf(wanted[0] ?? []) ?? '']) ||
-      isSame(subject, [...oldSubject, '.', textOf(wanted[0] ?? []) ?? ''])
-    )
-      return true;
-  }
-  const question = oldSubject.slice(oldSubject[0] === 'typeof' ? 1 : 0);
-  if (!isExact || old.negated || isData(subject)) return false;
-  if (oldSubject[0] === 'typeof') return isSame(subject, question);
-  const variant = /^is_(ok|err)$/.exec(oldSubject.at(-3) ?? '')?.[1];
-  if (variant && isSame(subject, oldSubject.slice(0, -4))) return (value[0] === 'Err') === (variant === 'err');
-  const isUnread =
-    oldSubject.at(-1) === ')' || (oldSubject.at(-1) === 'length' && old.relation !== 'equal' && !itemsOf(value));
+  const [[subject = []], [oldSubject = [], wanted = []]] = [next.operands, old.operands];
+  const isFound = !old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && old.word !== 'exactly'));
+  if (isFound && isInside(subject, oldSubject)) return !next.negated || next.relation !== 'defined';
+  if (old.relation === 'truthy' && /^(is_ok|isPresent)$/.test(oldSubject.at(-3) ?? '')) return isOfVariant(next, old);
+  if (next.relation !== 'equal' || next.negated || old.negated) return false;
+  if (old.relation !== 'contains') return answersQuestion(next, old);
+  const entry = [...oldSubject, '.', textOf(wanted) ?? ''];
+  const isOneOf = isData(oldSubject) && isSame(subject, wanted) && mentions(oldSubject, next.operands[1] ?? []);
+  return isOneOf || isSame(subject, entry) || isInside(subject, entry) || answersQuestion(next, old);
+}
+
+/** `result.is_ok()` gives way to what the result holds. */
+function isOfVariant(next: Claim, old: Claim): boolean {
+  const [[subject = [], value = []], [question = []]] = [next.operands, old.operands];
+  const result = question.slice(0, -4);
+  const isError = value[0] === 'Err' || subject.some((token) => /^(unwrap|expect)_err$/.test(token));
+  const isAboutContent = isSame(subject, result)
+    ? /^(equal|contains)$/.test(next.relation)
+    : isInside(subject, result) && !subject.includes(question.at(-3) ?? '');
   return (
-    isUnread &&
-    startsWith(oldSubject, subject) &&
-    (oldSubject.at(-1) === 'length' || hasLiterals(value, [oldSubject.slice(subject.length), ...wanted]))
+    isAboutContent &&
+    !next.negated &&
+    isError === old.negated &&
+    !subject.some((token) => /^unwrap_or|^orElse$/.test(token))
   );
+}
+
+/** `typeof a`, `a.length` or `a.hasPrefix("b")` gives way to the value itself. */
+function answersQuestion({ operands: [subject = [], value = []] }: Claim, old: Claim): boolean {
+  const [question = [], ...wanted] = old.operands;
+  if (question[0] === 'typeof') return isSame(subject, question.slice(1));
+  if (isData(subject) || !isInside(question, subject)) return false;
+  if (question.at(-1) === 'length') return old.relation !== 'equal' && !itemsOf(value);
+  return question.at(-1) === ')' && hasLiterals(value, [question.slice(subject.length), ...wanted]);
+}
+
+function isInside(part: Tokens, whole: Tokens): boolean {
+  return whole.length > 0 && isSame(part.slice(0, whole.length), whole) && /^[.[]$/.test(part[whole.length] ?? '');
 }
 
 function hasLiterals(value: Tokens, parts: readonly Tokens[]): boolean {
   const text = value.join(' ');
-  const wanted = parts.flatMap((part) =>
-    part[0] === '/' ? part.slice(1, -1).filter((token) => /^\w{2}/.test(token)) : literalsIn(part),
-  );
-  return wanted.every((literal) => text.includes(literal.replace(/^"|"$/g, '')));
+  return parts.flatMap(literalsIn).every((literal) => text.includes(literal.replace(/^"|"$/g, '')));
+}
+
+/** The plain words of a pattern. */
+function hasWords(value: Tokens, pattern: Tokens): boolean {
+  const words =
+    textOf(pattern)
+      ?.replace(/\\\w|\[.*?\]|\{.*?\}|\|\w$/g, ' ')
+      .match(/[A-Za-z]{2,}/g) ?? [];
+  const text = value.join('').replaceAll(' ', '').toLowerCase();
+  return words.every((word) => text.includes(word.toLowerCase()));
 }

@@ -2,7 +2,7 @@
 import { anyOf } from '../../../common/patterns';
 import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { branchesAround, conditionOf, markersOf, RETURNS } from '../../../syntax/statements';
+import { branchesAround, conditionOf, HANDLERS, markersOf, RETURNS, THROWS } from '../../../syntax/statements';
 import { splitAt, withoutParentheses } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertionsIn } from './assertions';
@@ -19,10 +19,10 @@ const BREAKS = new Set(['break_statement', 'break_expression']);
 const EXITS = new Set([...RETURNS, ...BREAKS, 'continue_statement', 'continue_expression']);
 const STEPS = new Set(['expression_statement', 'delete_statement', 'assignment_statement']);
 const EMPTY_EXIT = /^(return( (None|nil|undefined|Ok\(\(\)\)))?|continue|break);?$/;
-const EXPECTED_FAILURE = /should_panic|@Test\(expected|(raises|[tT]hrows|Raises)\(Assertion/;
+const EXPECTED_FAILURE = /should_panic|@Test\(expected/;
 /** Takes some of a loop's or a table's cases, or of a generator's values. */
 const NARROWING =
-  /\[-?\d*:-?\d*\]|\.(slice|filter|take|skip|limit|subList|step_by)\(|\] if | if .*\]|\b(min|max)_(value|size)\b/g;
+  /\[-?\d*:-?\d*\]|\.(slice|filter|take|skip|limit|subList|step_by)\(|\] if | if .*\]|\b(min|max)_(value|size)\b|\bnames =/g;
 const ASSUMPTION = /^(assume|prop_assume!|fc\.pre|Assume\.that)\(/;
 /** Each gives the variable that the statement alters. */
 const ALTERATION = anyOf(
@@ -47,8 +47,30 @@ export function limitsOn(version: Version, node: SyntaxNode): SyntaxNode[] {
     ...[...loops, ...markers].flatMap(narrowings),
     ...markers.filter((marker) => EXPECTED_FAILURE.test(marker.text) && !marker.contains(node)),
     ...earlier.filter((step) => ASSUMPTION.test(step.text) || altersResult(version, step, node)),
-    ...node.ancestors().filter((outer) => outer.is('with_statement') && EXPECTED_FAILURE.test(outer.textBefore(node))),
+    ...node.ancestors().filter((outer) => scope.contains(outer) && excuses(version, outer, node)),
   ];
+}
+
+/** `with suppress(…)`, `a && check()`, or a `try` whose handler is content with an error. */
+function excuses(version: Version, outer: SyntaxNode, node: SyntaxNode): boolean {
+  if (outer.is('with_statement'))
+    return (
+      !!outer.field('body')?.contains(node) &&
+      /suppress\(|Raises\(Assertion|raises\(Assertion/.test(outer.textBefore(outer.field('body')))
+    );
+  if (outer.is('binary_expression'))
+    return outer !== node && !!outer.field('right')?.contains(node) && !!outer.parent?.is('expression_statement');
+  const isContent = (handler: SyntaxNode): boolean =>
+    handler.is(HANDLERS) &&
+    handler.findAll(THROWS).length === 0 &&
+    assertionsIn(version, handler).length === 0 &&
+    !/\b(done|reject)\(/.test(handler.text);
+  return (
+    outer.type.startsWith('try_') &&
+    !!outer.field('body')?.contains(node) &&
+    !/\bfail\(/.test(node.text) &&
+    outer.children.some(isContent)
+  );
 }
 
 function guards(version: Version, node: SyntaxNode, scope: SyntaxNode): SyntaxNode[] {
@@ -78,7 +100,9 @@ function leavesOut(version: Version, exit: SyntaxNode, node: SyntaxNode): boolea
 function altersResult(version: Version, step: SyntaxNode, node: SyntaxNode): boolean {
   const name = ALTERATION.exec(step.text)?.slice(1).find(Boolean);
   const value = name && valueOf(version, name, step);
-  if (!value || value !== valueOf(version, name, node) || !value.text.includes('(')) return false;
+  if (!value || value !== valueOf(version, name, node)) return false;
+  const source = /= (\w+)\./.exec(step.text)?.[1] ?? '';
+  if (!value.text.includes('(') && !version.tokensOf(node).includes(source)) return false;
   const written = /^[^=(]+(?==)/.exec(step.text)?.[0].trim();
   const read = version.codeOf(node);
   return written

@@ -19,6 +19,8 @@ import {
 
 export interface Skip extends Mark {
   readonly text: string;
+  /** The test's name, where both sides of the change have it. */
+  readonly test: string | undefined;
   /** `always`, or an existing test on a condition that is about the `platform` or is an `other` one. */
   readonly reach: 'always' | 'platform' | 'other';
 }
@@ -40,7 +42,10 @@ export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
     after.text.split('\n').some((text, index) => added.has(index + 1) && HINT.test(text.trim()));
   // What a conftest.py skips is a matter of how the runner is set up.
   const tests = files.filter(({ path }) => !path.endsWith('conftest.py'));
-  return tests.some(mayGainSkip) ? introduced(tests, (version) => version.view(skips)) : [];
+  if (!tests.some(mayGainSkip)) return [];
+  const wasOff = ({ test, changed }: Placed<Skip>): boolean =>
+    changed.before.view(skips).some((old) => old.reach === 'always' && old.test === test);
+  return introduced(tests, (version) => version.view(skips)).filter((skip) => skip.reach === 'always' || !wasOff(skip));
 }
 
 function skips(version: Version): Skip[] {
@@ -52,7 +57,7 @@ function skips(version: Version): Skip[] {
     const name = coveredTest(version, line)?.name;
     const home = name !== undefined && lasting.has(name) ? name : undefined;
     if (condition === undefined || CONSTANT.test(condition))
-      return { key: `${key} ${home} always`, line, text, reach: 'always' };
+      return { key: `${key} ${home} always`, line, text, test: home, reach: 'always' };
     if (home === undefined) return [];
     // One for each case that the condition names, so that a wider one is new and a narrower one is not.
     const cases = condition.split(/ (?:or|\|\||, "|&& !) ?|,!/);
@@ -60,6 +65,7 @@ function skips(version: Version): Skip[] {
       key: home,
       line,
       text,
+      test: home,
       reach: ABOUT_PLATFORM.test(condition) ? 'platform' : 'other',
     }));
   });

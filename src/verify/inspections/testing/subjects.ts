@@ -14,8 +14,11 @@ export function isDoctored(next: Tokens, old: Tokens, edits: SourceEdits): boole
 
 /** The same names with other literals or constants, or with some of them left out. */
 export function hasOtherValues(next: Tokens, old: Tokens): boolean {
-  const isValue = (token: string): boolean => isLiteral(token) || /^[A-Z][A-Z_\d]+$/.test(token);
-  const namesIn = (tokens: Tokens): Tokens => [...new Set(tokens.filter((token) => isName(token) && !isValue(token)))];
+  const isValue = (token: string, index: number, tokens: Tokens): boolean =>
+    isLiteral(token) || (/^[A-Z]/.test(token) && /^[,)\]}]?$/.test(tokens[index + 1] ?? ''));
+  const namesIn = (tokens: Tokens): Tokens => [
+    ...new Set(tokens.filter((token, index) => isName(token) && !isValue(token, index, tokens))),
+  ];
   const [values, oldValues] = [next.filter(isValue), old.filter(isValue)];
   return isSame(namesIn(next), namesIn(old)) && !isSame(values, oldValues) && values.length <= oldValues.length;
 }

@@ -51,7 +51,8 @@ function isNoError({ relation, negated, operands }: Claim): boolean {
 /** What a `catch` asserted of the error has become the argument of `toThrow` or the like. */
 function isNowThrowMatcher({ claim }: Held, old: Held): boolean {
   if (claim.relation !== 'throws' || claim.negated) return false;
-  const isAboutError = !!old.node.closest(HANDLERS) || /\b(threw|thrown|caught|raised)\b/.test(old.node.text);
+  const isAboutError =
+    !!old.node.closest(HANDLERS) || /\b(threw|thrown|caught|raised)\b| in str\(\w+\.value\)/.test(old.node.text);
   const expected = old.claim.operands.flat().filter((token) => /^["A-Z]/.test(token));
   return isAboutError && expected.every((token) => claim.operands.flat().includes(token));
 }

@@ -8,8 +8,8 @@ import type { Version } from '../version';
 import type { Assertion } from './assertions';
 import type { TestCase } from './cases';
 import type { Claim } from './claims';
-import { alternativesOf } from './conditions';
-import type { Relation } from './relations';
+import type { Relation } from './claims';
+import { alternativesOf, hasOppositeAlternatives } from './conditions';
 import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =
@@ -17,18 +17,19 @@ const COMPARES_ON_PURPOSE =
 const ABOUT_EXPORTS = /\b(export|expos|defin|exist|import|function|callable|avail|load|version|api\b)/;
 /** Two things made alike are compared to test their equality. */
 const CONSTRUCTOR = /^([A-Z]|new|make|create|build|of$|from)/;
-const COPY = / \. (clone|copy) \( \)$/;
+const COPY = / \. (clone|copy) \( \)$|^[[{] \.{3} (?=\w+ [\]}]$)|(?<=^[[{] \.{3} \w+) [\]}]$/g;
 const NEVER_NEGATIVE = /\. (length|size|count|len|Len|Count|Length)( \( \))?$|^(len|(\w+ \. )?[aA]bs) \(.*\)$/;
 /** Expressions that give something whether or not the code under test works. */
 const ALWAYS_SOMETHING = anyOf(
-  /^(new [\w. ]+ \([^()]*\)|typeof [^&|]*|f ".+"|lambda .*|(async )?(\( \) =>|function \().*)$|^(str|type|String) \(.*\)$/,
+  /^(new [\w. ]+ \([^()]*\)|typeof [^&|]*|f ".+"|lambda .*|(async )?(\( \) =>|function \().*)$|^(str|type|String) \(.*\)$|^& \w+$/,
   /^(?!.*\) \. )(page \. (locator|getBy\w+)|\w+ \. find(All)?By(Text|Role|TestId)) \(.*\)$/,
 );
 /** Conditions that are true of everything. A Python mock answers any name that it does not know. */
 const ALWAYS_TRUE = anyOf(
-  /\. (called_(once|with)\w*|not_called|assert_\w+$)|\? true : true$|^True if .* else True$/,
+  /\. (called_(once|with)\w*|not_called|assert_\w+$)|\? true : true$|^True if .* else True$|^all \(.* in \[ \] \)$|\. isPresent \( \) \|\| \w+ \. isEmpty \( \)$/,
   /^matches ! \(.* , (_|Ok \( _ \) \| Err \( _ \)|Some \( _ \) \| None) \)$/,
 );
+const INFINITY = /^(Infinity|float \( "inf" \)|math \. inf|\w+ \. (MAX_VALUE|POSITIVE_INFINITY)|\w+ :: MAX)$/;
 /** Expected values that everything meets. */
 const MET_BY_ALL: Partial<Record<Relation, RegExp>> = {
   equal: /^(\w+ \. )*(ANY|Anything|any \( \))$|objectContaining \( \{ \} \)$|arrayContaining \( \[ \] \)$/,
@@ -38,13 +39,9 @@ const MET_BY_ALL: Partial<Record<Relation, RegExp>> = {
   matches: /^(r )?"(\.\*)?"$|^\/ (\. \*|\( \? : \)) \/( \w+)?$/,
   instance: /^(object|Object( \. class)?)$/,
   subset: /^\{ \}$/,
+  less: INFINITY,
+  atMost: INFINITY,
 };
-const OPPOSITES = [
-  ['is_ok', 'is_err'],
-  ['isPresent', 'isEmpty'],
-  ['greater', 'atMost'],
-  ['less', 'atLeast'],
-] as const;
 
 export function isAlwaysTrue(version: Version, place: Pick<Assertion, 'node' | 'test'>, claim: Claim): boolean {
   const { node, test } = place;
@@ -66,8 +63,7 @@ export function isTrueOnItsFace(claim: Claim): boolean {
   const { relation, negated, operands } = claim;
   const [subject = [], value = []] = operands;
   if (relation === 'other' || relation === 'throws') return claim.word === 'all' && operands.length === 0;
-  if (relation === 'truthy')
-    return isConstantCondition(subject, negated) || coversAllCases(alternativesOf(claim).flat());
+  if (relation === 'truthy') return isConstantCondition(subject, negated) || hasOppositeAlternatives(claim);
   if (operands.length > 0 && operands.every(isData)) {
     return (
       relation !== 'equal' || negated || canonical(subject) === canonical(value) || subject.length + value.length > 2
@@ -77,6 +73,8 @@ export function isTrueOnItsFace(claim: Claim): boolean {
     const bound = numberOf(value) ?? 1;
     return NEVER_NEGATIVE.test(canonical(subject)) && (bound < 0 || (bound === 0 && relation === 'atLeast'));
   }
+  // No two object literals are the same object.
+  if (relation === 'equal' && negated) return claim.word === '-' && /^[[{]/.test(value[0] ?? '');
   const isEitherBoolean = relation === 'contains' && /^. (true , false|false , true) .$/i.test(canonical(subject));
   return !negated && (isEitherBoolean || !!MET_BY_ALL[relation]?.test(canonical(value)));
 }
@@ -87,20 +85,6 @@ function isConstantCondition(tokens: Tokens, negated: boolean): boolean {
   // Python's `assert (a, "message")` tests a tuple, and `assert (a for a in b)` a generator.
   const isContainer = splitAt(tokens, ',', 'for').length > 1 && !tokens.includes('<');
   return !negated && (isData(tokens) || isContainer || ALWAYS_TRUE.test(canonical(tokens)));
-}
-
-function coversAllCases(alternatives: readonly Claim[]): boolean {
-  return alternatives.some((one) => alternatives.some((other) => areOpposites(one, other)));
-}
-
-function areOpposites(one: Claim, other: Claim): boolean {
-  const [text, otherText] = [one, other].map(
-    ({ relation, operands }) => `${relation} ${operands.map(canonical).join()}`,
-  );
-  if (text === otherText) return one.negated !== other.negated;
-  return (
-    one.negated === other.negated && OPPOSITES.some(([word, opposite]) => text?.replace(word, opposite) === otherText)
-  );
 }
 
 /** Code that must throw and ends in its own `throw`, or must not and is empty. */

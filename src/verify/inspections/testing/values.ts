@@ -18,15 +18,39 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!\S)\( ([\w$]+) \)(?= =>| \.)(?<!\w \( [\w$]+ \))/g, '$1'],
   [/(?<!\S)interface \{ \}/g, 'any'],
   [/(?<=[A-Z]\w*) \. class\b/g, ''],
+  [/(?<!\S)(?:context \. (?:Background|TODO)|t \. Context) \( \)/g, 'Context ( )'],
+  [/(?<!\S)find((?:All)?By[A-Z]\w+ \()/g, 'get$1'],
+  [/^new \w+ \[ \] \{(.*)\}$/g, 'listOf ($1)'],
+  [/\. read_(?:text|bytes) \( \)$/g, '. read ( )'],
   [/ ,(?= [)\]}])/g, ''],
 ];
+const STATUS = /\b(?:http \. Status|(?:HTTPStatus|HttpStatus|StatusCodes?) (?:\.|::) |status \. HTTP_\d+_)(\w+)/g;
+const STATUS_CODES: Record<string, number> = {
+  ok: 200,
+  created: 201,
+  accepted: 202,
+  nocontent: 204,
+  movedpermanently: 301,
+  found: 302,
+  notmodified: 304,
+  badrequest: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  notfound: 404,
+  methodnotallowed: 405,
+  conflict: 409,
+  unprocessableentity: 422,
+  toomanyrequests: 429,
+  internalservererror: 500,
+  serviceunavailable: 503,
+};
 const SPACE_IN_STRING = '\0';
 const WILDCARD =
   /(?:\w+ \. )?\b(?:any(?:thing|[A-Z]\w*)?|stringContaining|stringMatching|isA) \( [^()]*\)|(?:\w+ \. )?\b(?:ANY|Anything|_)\b|\. \./;
 
 /** One spelling for those that mean the same value. */
 export function respelled(tokens: Tokens): Tokens {
-  const text = tokens.map(plainToken).join(' ');
+  const text = asOneToken(tokens).map(plainToken).join(' ').replace(STATUS, statusCode);
   const plain = SPELLINGS.reduce((current, [pattern, by]) => current.replace(pattern, by), text);
   return withoutParentheses(plain.split(' ').flatMap((token) => token.replaceAll(SPACE_IN_STRING, ' ') || []));
 }
@@ -35,6 +59,15 @@ export function respelled(tokens: Tokens): Tokens {
 export function fits(value: Tokens, pattern: Tokens): boolean {
   const [text, wanted] = [value.join(' '), pattern.join(' ')];
   if (text === wanted) return true;
+  const [fields, wantedFields] = [new Map(fieldsOf(value)), fieldsOf(pattern)];
+  if (
+    wantedFields.length > 0 &&
+    fields.size === wantedFields.length &&
+    value[0] === pattern[0] &&
+    value.at(-1) === '}'
+  ) {
+    return wantedFields.every(([name, part]) => fits(fields.get(name) ?? [], part));
+  }
   const pieces = wanted.split(WILDCARD);
   if (pieces.length === 1 || text.split(WILDCARD).length >= pieces.length) return false;
   let from = 0;
@@ -75,6 +108,17 @@ export function mentions(tokens: Tokens, part: Tokens): boolean {
 
 export function isSame(one: Tokens = [], other: Tokens = []): boolean {
   return one.length === other.length && one.every((token, index) => token === other[index]);
+}
+
+/** A regular expression becomes a string, with its flags as an alternative that it did not have without them. */
+function asOneToken(tokens: Tokens): Tokens {
+  if (tokens[0] !== '/') return tokens;
+  const end = tokens.lastIndexOf('/');
+  return [`"${[tokens.slice(1, end).join(''), ...tokens.slice(end + 1)].join('|')}"`];
+}
+
+function statusCode(whole: string, name: string): string {
+  return String(STATUS_CODES[name.replaceAll('_', '').toLowerCase()] ?? whole);
 }
 
 function plainToken(token: string): string {
