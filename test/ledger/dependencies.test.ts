@@ -38,6 +38,7 @@ test.each([
   ['Deps', 'Everything else', 'T2<T1,T3'],
   ['After step', 'T1', 'T2<T1'],
   ['Blockers', 'T1', 'T2<T1'],
+  ['Base', 'T1', 'T2<T1'],
   ['阻塞项', 'T1', 'T2<T1'],
   ['Notes', 'Depends on schema being finished', 'T2<T1'],
   ['Notes', '⛔ T1', 'T2<T1'],

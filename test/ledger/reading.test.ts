@@ -158,9 +158,21 @@ describe('columns', () => {
     ['Issue key | Summary | Status', 'P-1 | Cards | Done', 'P-2 | Retry | To Do', 'P-1:done P-2:todo'],
     ['ID | Story | Passes', 'S1 | Badge | true', 'S2 | Filter | false', 'S1:done S2:todo'],
     ['编号 | 功能 | 开发情况', 'F1 | 建档 | 开发完毕', 'F2 | 排班 | 前后端联调', 'F1:done F2:running'],
+    [
+      'ID | 功能 | 后端状态 | 整体状态',
+      'F1 | 登录 | 已完成 | 已完成',
+      'F2 | 报表 | 已完成 | 进行中',
+      'F1:done F2:running',
+    ],
     ['天 | 目标 | 打卡', 'D1 | 搭环境 | ✅', 'D2 | 发帖 | ⬜', 'D1:done D2:todo'],
   ])('the cells show what "%s" holds', (header, first, second, expected) => {
     expect(summary(table(header, first, second))).toBe(expected);
+  });
+
+  test('a log of pitfalls beside the tasks holds none', () => {
+    expect(summary(`${BASIC}\n## 踩坑记录\n\n${table('编号 | 问题 | 状态', 'K1 | 时区 | 未解决')}`)).toBe(
+      'T1:done T2:todo',
+    );
   });
 
   test('ticks, crosses and percentages under an unknown header are no statuses', () => {

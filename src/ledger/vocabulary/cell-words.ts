@@ -58,7 +58,7 @@ export const DEPENDENCY_LEADS = anyOf(
 );
 
 /** The header of a column whose cells name the tasks in a row's way, or else say in free text what is. */
-export const OBSTACLE_HEADERS = /blocker|阻塞|卡点/i;
+export const OBSTACLE_HEADERS = /blocker|^base$|^(?:based|stacked) on|阻塞|卡点/i;
 
 /** What leads up to a task that must wait for this one. */
 export const BLOCKING_LEADS = anyOf(
@@ -97,7 +97,9 @@ export const HOLDS = anyOf(
   /^(?:on hold|not (?:now|until))(?![\w-])|^暂缓/,
   /^(?:do not|don't) (?:start|begin)(?! ?\w)/,
   /^(?:do not|don't) (?:start|begin) (?:yet|now|until|till|before|unless|without|this|it|on|work\w*)\b/,
-  /^(?:先|暂时?)[不别]要?(?:开[始工]|做?(?:了|这个|此项)?(?![\u3400-\u9FFF]| ?\w))/,
+  /^(?:waiting|blocked) (?:on|for|by)\b|^wait (?:for|until) .*\b(?:confirm|approv|sign|repl[yi]|deci[ds])/,
+  /(?:^|[,;。])(?:先|暂时?)[不别]要?(?:开[始工]|[做动]?(?:了|这个|此项)?(?![\u3400-\u9FFF]| ?\w))/,
+  /(?:^|[,;。])等.{1,30}再(?:做|说|开始|开发|动手)(?![\u3400-\u9FFF])/,
 );
 
 /** What opens a remark on a status that says so too, though in other cells it may mean anything. */

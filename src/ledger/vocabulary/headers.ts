@@ -13,8 +13,8 @@ export const HEADERS = {
     问题描述, 详细描述, 具体内容, 简述, 概述, 摘要, 详情, desc, details, detail, what, scope, 范围, goal, objective, 目标, spec, brief,
     delivers, outcome, deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
   module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
-  status: `status, 状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
-    开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度`,
+  status: `status, 状态, overall status, 整体状态, 总体状态, 总状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
+    开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度, 整体进度, 总进度, overall`,
   /** A column of ticks, in which a blank cell means "not yet". */
   done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选, passes, implemented, fixed,
     是否已完成, 是否实现, 是否修复, 是否解决`,
@@ -82,10 +82,10 @@ export const GROUP_SUBJECTS = 'phase, stage, milestone, sprint, epic, wave, iter
 export const FOREIGN_HEADINGS = `legend, status legend, status key, risks, known risks, open risks, risk register, risk log,
   risks and mitigations, risks and blockers, risks and issues, changelog, change history, history, revision history, log,
   update log, activity log, progress log, work log, session log, releases, release history, release plan, decisions,
-  decision log, questions, open questions, milestones, summary, progress summary,
+  decision log, questions, open questions, milestones, summary, progress summary, lessons learned, pitfalls, gotchas,
   图例, 状态说明, 状态定义, 状态图例, 风险, 已知风险, 风险登记, 风险清单, 风险跟踪, 风险与应对, 风险与阻塞, 风险与问题, 变更日志, 变更记录,
   更新日志, 更新记录, 修订记录, 工作日志, 进度日志, 执行记录, 发布记录, 发布计划, 版本历史, 版本记录, 版本计划, 决策记录, 待确认问题,
-  待决问题, 开放问题, 里程碑, 汇总, 进度汇总`;
+  待决问题, 开放问题, 里程碑, 汇总, 进度汇总, 踩坑, 踩坑记录, 踩坑日志, 经验教训`;
 
 /** Headings above a table that only shows what a row should look like. */
 export const EXAMPLE_HEADINGS =

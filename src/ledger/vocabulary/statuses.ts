@@ -22,7 +22,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     work in progress, in development,
     in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
     partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
-    half done, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested, 制作中, 撰写中, 修改中, 已开工, 已动工, 正在处理,
+    half done, on track, at risk, partially, testing, in testing, in test, verifying, 部分, 测试中, 验证中, rework, changes requested, 制作中, 撰写中, 修改中, 已开工, 已动工, 正在处理,
     进行中, 开发中, 执行中, 处理中, 实现中, 实作中, 实施中, 修复中, 设计中, 联调中, 联调, 灰度, ing, 推进中, 调研中, 准备中, 重构中, 迁移中, 部署中, 编写中, 施工中, 正在进行, 正在做, 正在开发, 在做,
     进行, 已开始, 已启动, 已认领, 已领取, 部分完成, 部分实现, 基本完成, 完成一半, 返工`,
   review: `review, in review, needs review, need review, awaiting review, pending review, ready for review, under review, to review,
@@ -35,7 +35,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     需人工验收, 需人工审核, 人工确认中, 等待评审, 等待审批, 等待人工确认, 等待合并, awaiting user, awaiting human, awaiting owner,
     待我确认, 等我确认, 待我验收, 等我验收,
     待人工审核, 待人工验收, 待人工验证, 待用户确认, 待用户验收, 待review, 等待确认, 等待审核, 等待验收, 需确认, 需人工确认, 审核中,
-    评审中, 审查中, 验收中, 已提测, 提测, 未验收, 未验证`,
+    评审中, 审查中, 验收中, 已提测, 提测, 已提pr, 已提交pr, 需人工处理, 待人工处理, 需人工介入, 未验收, 未验证`,
   blocked: `blocked, stuck, stalled, waiting, waiting on, waiting for, impeded, needs info, needs input, needs decision, failed,
     awaiting input, awaiting feedback, awaiting decision,
     阻塞, 受阻, 阻塞中, 已阻塞, 被阻塞, 阻碍, 阻挡, 卡住, 卡关, 停滞, 已停滞, 等待, 等待中, 等待依赖, 失败, 未通过, 不通过`,
@@ -58,7 +58,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
 };
 
 /** What a project's work may be called, in statuses such as 未迁移 and "Migrated". */
-const WORK = '整改|迁移|接入|对接|优化|重构|修改|修正|改造|升级|添加|补充|编写|配置|集成|替换|清理|适配|翻译|改|修';
+const WORK = '整改|迁移|接入|对接|优化|重构|修改|修正|改造|升级|添加|补充|编写|配置|集成|替换|清理|适配|翻译|改|修|补';
 const WORKED =
   'migrated|ported|converted|translated|written|added|built|refactored|upgraded|addressed|integrated|fixed|patched|applied|remediated|published';
 
