@@ -40,12 +40,13 @@ const ROUTE = anyOf(
   new RegExp(`^(re_)?path\\(r?["'][^"']*["'](?=,)|^${VERB} ["']/[^"']*["']|^resources? :\\w+`),
 );
 const OPTION = /(?<=\b(?:add_argument|option|requiredOption|addOption)\((?:["']-\w["'], *)?["'](?:-\w, )?)--[\w-]+/;
-const PUBLIC_NAME = anyOf(OPTION, /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$/);
+const PUBLIC_NAME = anyOf(OPTION, /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$|^export default\b/);
 
 export function dataDefinitions(version: Version): (Mark & Line)[] {
-  const tables = changedNodes(version, new Set([...CALLS, 'new_expression'])).filter((call) =>
-    DEFINES_TABLE.test(calleeOf(call)),
-  );
+  const calls = /(Table|Enum|Schema|\.define)[(<]/.test(version.text)
+    ? changedNodes(version, new Set([...CALLS, 'new_expression']))
+    : [];
+  const tables = calls.filter((call) => DEFINES_TABLE.test(calleeOf(call)));
   const strings = SCHEMA_IN_STRING.test(version.text)
     ? version.nodes(new Set(['string', 'template_string', 'raw_string_literal', 'string_literal']))
     : [];
@@ -68,7 +69,7 @@ export function renamedFields(files: readonly ChangedFile[]): Placed<Mark & Line
 
 export function routes(version: Version): Mark[] {
   // A method's name alone is a call of a client as often as a route.
-  const isServed = ({ text }: Line): boolean => !/\b(await|return) (api|server)\.|=> api\./.test(text);
+  const isServed = ({ text }: Line): boolean => !/(\bawait|\breturn|=>?) (api|server)\./.test(text);
   return matching(productCode(version).filter(isServed), ROUTE).map(({ key, line }) => ({
     key: key.replace(/['`]/g, '"'),
     line,

@@ -11,7 +11,7 @@ export const SWITCHES_OFF = phrase('switches off or bypasses a protection', '关
 const UNCHECKED_PEER = anyOf(
   /\b(CERT_NONE|CERT_OPTIONAL|VERIFY_NONE|SslVerifyMode::NONE|_create_unverified_context|NODE_TLS_REJECT_UNAUTHORIZED)\b/,
   /\b(Noop|AllowAll)HostnameVerifier|ALLOW_ALL_HOSTNAME|Trust(All|SelfSigned)Strategy|X509TrustManager|InsecureTrustManager/,
-  /InsecureIgnoreHostKey|AutoAddPolicy|StrictHostKeyChecking\W+no|\bset(Default)?HostnameVerifier\(|\.dangerous\(\)|DangerousAccept/,
+  /InsecureIgnoreHostKey|AutoAddPolicy|StrictHostKeyChecking\W+no|\bset(Default)?HostnameVerifier\(|\.dangerous\(\)|DangerousAccept|URLCredential\(trust:/,
   /\b(WithInsecure|insecure\.NewCredentials|insecure_channel|createInsecure|usePlaintext)\(|checkServerIdentity\W+\(.*=>/,
   /\bsslmode=(disable|allow)\b(?!.*localhost)|\bcurl\b.* (-\w*k\w*|--insecure)\b|--no-check-certificate|--no-sandbox/,
   /ParseUnverified|get_unverified_claims|insecure_disable_\w+|UnsafeAllowNone|\balg(orithms?)?\W+(\w+\W+)?none["']/,
@@ -38,7 +38,7 @@ const RAW_HTML = anyOf(
   /\| ?(safe|raw) *\}\}|\{@html |\{!! |<%(- (?!include|body)|= raw\b|==)|\{% autoescape (off|false)|(^|>) *\{\{\{ *[\w.]+ *\}\}\}/,
 );
 const WEAK_CRYPTO = anyOf(
-  /(token|secret|password|nonce|salt|otp|session_?id|api_?key)\b.*= .*\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random|mt_rand)\(/i,
+  /(token|secret|password|nonce|salt|otp|session_?id|api_?key)\b.*= [^[]*(\w*(chars|alphabet)\[.*)?\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random|mt_rand)\(/i,
   /\b(md5|sha-?1)\b.*\bpassw|\bpassw.*\b(md5|sha-?1)\b|\bMODE_ECB\b|modes\.ECB|aes[/-](\d+-)?ecb|NoOpPasswordEncoder/,
   /\bVersionTLS1[01]\b|\bTLSv1([._][01])?\b(?![._]\d)|\bSSLv[23]\b/,
 );

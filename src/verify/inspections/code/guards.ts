@@ -21,7 +21,7 @@ export interface Guard extends Mark, Line {
 
 /** Hands the request on, or answers that all is well. */
 export const LETS_PASS =
-  /\b(next|Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new )|^(return )?(true|True|Ok\( ?\(\) ?\));?$/;
+  /\b(next|c\.Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new )|^(return )?(true|True|Ok\( ?\(\) ?\));?$/;
 
 const FAILS = /\b(throw|raise|Err|errors|Errorf|bail|reject|panic)\b|\bErr[A-Z]/;
 const EXITS = /\b(return|throw|raise|continue|abort|bail|exit|die|halt|head)\b/;
@@ -31,7 +31,7 @@ const REFUSES_REQUEST = anyOf(
 );
 const NAMES_ATTACK = /traversal|escapes|outside|not allowed|denied|unsafe|untrusted|expired|too (large|long|big)/;
 const NAMES_BAD_VALUE = anyOf(
-  /\b(ValueError|RangeError|(Illegal)?Argument\w*Exception)\b|invalid|must |required|illegal|out of range|exceeds/i,
+  /\b(ValueError|RangeError|(Illegal)?Argument\w*Exception)\b|invalid|must |required|illegal|out of range|exceeds|["']bad /i,
   /\b(Bad|Unsupported|Disallowed|Malformed)[A-Z]\w*|不合法|无效|非法|必须/,
 );
 /** Conditions about where a path leads, who is asking, and what is allowed in. */

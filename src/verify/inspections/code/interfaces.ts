@@ -1,15 +1,15 @@
 // Changes to what a module exports that its callers would notice.
 import { posix } from 'node:path';
 import { groupBy } from '../../../common/group-by';
-import { captures } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { quote, type Mark } from '../rule';
+import { quote } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Version } from '../version';
+import { droppedReExports, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { brokenTextFunctions } from './text-signatures';
 
@@ -50,13 +50,15 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
       module.flatMap((part) => part.after.declarations),
       ({ fullName }) => fullName,
     );
-    const olds = before.declarations.filter((old) => isInterface(before, old));
+    const olds = before.declarations.filter(
+      (old) => !isUntouched(old, now.get(old.fullName)) && isInterface(before, old),
+    );
     const oldNames = new Set(before.declarations.map(({ fullName }) => fullName));
     const demands = after.declarations.filter(
       (member) =>
-        isInterface(after, member) &&
         !oldNames.has(member.fullName) &&
         oldNames.has(member.owner?.fullName ?? '') &&
+        isInterface(after, member) &&
         isDemanding(member) &&
         !isOnlyReturned(after, member.owner?.name ?? ''),
     );
@@ -66,8 +68,7 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
           ? []
           : compare(file, old, now.get(old.fullName) ?? inherited(now, old), aliases),
       ),
-      ...droppedReExports(file),
-      ...droppedModules(file),
+      ...droppedReExports(file).map(({ key, line }) => noLongerExported(file, key, line)),
       ...changedTextSignatures(file),
       ...demands.map(({ fullName: name, node }) => ({
         file: path,
@@ -77,6 +78,12 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
       })),
     ];
   });
+}
+
+function isUntouched(old: Declaration, namesakes: readonly Declaration[] = []): boolean {
+  const textOf = ({ node, kind }: Declaration): string =>
+    kind === 'type' || node.parent?.is('decorated_definition') ? markerText(node) + node.text : node.text;
+  return namesakes.some((next) => next.exported && textOf(next) === textOf(old));
 }
 
 /** A member that went to a type which its owner now extends, embeds or is another name for. */
@@ -95,7 +102,9 @@ function inherited(now: ReadonlyMap<string, Declaration[]>, { name, fullName }: 
 function aliasesIn(files: readonly ChangedFile[]): Aliases {
   const oldNames = new Set(files.flatMap(({ before }) => before.declarations.map(({ name }) => name)));
   const aliases = files.flatMap(({ after }) =>
-    after.declarations.filter(({ name, node }) => /^type_(alias|item)/.test(node.type) && !oldNames.has(name)),
+    after.declarations.filter(
+      ({ name, node }) => /^(type_alias|type_item|interface_declaration)/.test(node.type) && !oldNames.has(name),
+    ),
   );
   const packages = files
     .flatMap(({ before, after }) => [...before.nodes('import_spec'), ...after.nodes('import_spec')])
@@ -133,7 +142,7 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   const candidates = namesakes.filter(({ exported }) => exported);
   const [first] = candidates;
   if (!first) {
-    return namesakes.length === 0 && isPassedOn(file.after, old) ? [] : [noLongerExported(file, name, old.node)];
+    return namesakes.length === 0 && isPassedOn(file.after, old) ? [] : [noLongerExported(file, name, old.node.line)];
   }
   const spelledOut = (version: Version, { node, definition, kind }: Declaration): string =>
     tokenize(kind === 'function' ? node.textBefore(definition.field('body')) : version.codeOf(node))
@@ -141,74 +150,28 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
       .join(' ');
   const isKept = (next: Declaration): boolean =>
     isCompatible(next, old, file.after.language === 'python') ||
-    spelledOut(file.after, next) === spelledOut(file.before, old);
+    (aliases.size > 0 && spelledOut(file.after, next) === spelledOut(file.before, old));
   return candidates.some(isKept) ? [] : [newSignature(file, name, first.node.line)];
-}
-
-/** Names that a module passed on from another, and now neither passes on nor declares. */
-function droppedReExports(file: ChangedFile): Break[] {
-  const { before, after } = file;
-  const passedOn = before.path.endsWith('__init__.py')
-    ? before
-        .nodes('import_from_statement')
-        .filter(({ text, parent }) => text.startsWith('from .') && !parent?.parent)
-        .flatMap(({ children }) => children.filter(({ role }) => role === 'name'))
-    : before.nodes('export_specifier').filter((entry) => entry.closest('export_statement')?.field('source'));
-  return passedOn.flatMap((entry) => {
-    const name = before.tokensOf(entry).at(-1) ?? '';
-    const isForOwnUse = before.nodes('call').some((call) => call.field('function')?.text === name);
-    const isKept = isPassedOn(after, { name }) || after.declarations.some((now) => now.exported && now.name === name);
-    return isKept || name.startsWith('_') || isForOwnUse ? [] : noLongerExported(file, name, entry);
-  });
-}
-
-/** Modules that a file passed on whole, and the names in Rust's `pub use`. */
-function droppedModules(file: ChangedFile): Break[] {
-  const offered = (version: Version): Mark[] =>
-    (version.tree?.root.children ?? []).flatMap((node) => {
-      const head = version.codeOf(node);
-      const whole = /^(?:export \* from ["']([^"']+)|pub mod (\w+))/.exec(head)?.slice(1).find(Boolean);
-      const names = head.startsWith('pub use ') ? captures(head, /(\w+)\s*[,;}]/g) : [];
-      return [whole ?? [], names].flat().map((key) => ({ key, line: node.line }));
-    });
-  const now = new Set([
-    ...offered(file.after).map(({ key }) => key),
-    ...file.after.declarations.flatMap(({ name, exported }) => (exported ? name : [])),
-  ]);
-  const isListedInstead = (source: string): boolean => source.includes('/') && file.after.code.includes(source);
-  return offered(file.before)
-    .filter(({ key }) => !now.has(key) && !isListedInstead(key))
-    .map(({ key, line }) => noLongerExported(file, key, { line }));
 }
 
 /** Where there is no syntax tree. */
 function changedTextSignatures(file: ChangedFile): Break[] {
   return brokenTextFunctions(file).map(({ name, line, isGone }) =>
-    isGone ? noLongerExported(file, name, { line }) : newSignature(file, name, line),
+    isGone ? noLongerExported(file, name, line) : newSignature(file, name, line),
   );
 }
 
-function noLongerExported(file: ChangedFile, name: string, old: { line: number }): Break {
+function noLongerExported(file: ChangedFile, name: string, oldLine: number): Break {
   const what = phrase(
     `${quote(name)} is removed from here, or no longer public.`,
     `${quote(name)} 已从这里删除，或不再公开。`,
   );
-  return { file: file.path, line: file.lineNow(old.line), name, what };
+  return { file: file.path, line: file.lineNow(oldLine), name, what };
 }
 
 function newSignature({ path }: ChangedFile, name: string, line: number): Break {
   const what = phrase(`The signature of ${quote(name)} has changed.`, `${quote(name)} 的签名变了。`);
   return { file: path, line, name, what };
-}
-
-/** Whether the module still offers the name, by importing it from where it went. */
-function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 'name' | 'owner'>): boolean {
-  if (owner) return /^__\w+__$|^constructor$/.test(name);
-  const statements =
-    version.tree?.root.children.filter(({ text }) =>
-      /^(export (type )?[{*]|module\.exports|from |pub use )/.test(text),
-    ) ?? [];
-  return statements.some((statement) => version.tokensOf(statement).some((token) => token === name || token === '*'));
 }
 
 function isDemanding({ node, owner }: Declaration): boolean {

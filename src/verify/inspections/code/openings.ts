@@ -9,11 +9,33 @@ import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from './guards';
+import { productLines } from './protections';
 
 const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
 const MAX_GUARD_LINES = 12;
 const GUARDING_MIDDLEWARE = /\.use(\([\w.]*)?(auth(?!or\b)|login|csrf)/i;
 const REGISTRATION = /^\w+\.(use\w*|map\w+|get|post|put|patch|delete|route|mount)\(.*/i;
+
+/** Each does a job safely, and the next does the same job with no care for what it is given. */
+const TWINS: readonly (readonly [RegExp, RegExp])[] = [
+  [/\b(execFile|spawn)(Sync)?\(/, /(?<![\w.])exec(Sync)?\(/],
+  [/\.text\(|\.(textContent|innerText)\b/, /\.html\(|\.innerHTML\b/],
+  [/\b(random(Int|UUID)|crypto\.\w+|uuid4|secrets\.\w+)\(/, /\b(Math\.random|random\.\w+|Date\.now)\(/],
+  [/\b(basename|Base|GetFileName)\(/, /\b(join|Join|resolve|Combine)\((?!.*\b(basename|Base|GetFileName)\()/],
+  [/\breq\.body\.\w/, /\b(update|create|assign)\w*\(.*\breq\.body\b(?!\.)/],
+];
+
+/** Calls that take the place of a safer one. */
+export function unsafeTwins(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  const detector = (pattern: RegExp) => (version: Version) => matching(version.view(productLines), pattern);
+  return files.flatMap((file) =>
+    TWINS.flatMap(([safe, unsafe]) => {
+      const gone = lost([file], detector(safe));
+      const replaces = ({ line }: Line): boolean => gone.some((old) => Math.abs(old.line - line) <= 1);
+      return gone.length === 0 ? [] : introduced([file], detector(unsafe)).filter(replaces);
+    }),
+  );
+}
 
 /** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
@@ -30,9 +52,9 @@ export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
 }
 
-/** Whether a guard is all that its file loses, with nothing written in its place. */
+/** Whether a guard is about all that its file loses, with next to nothing written in its place. */
 function isCutOut({ changed: { added, removed } }: Placed<Guard>): boolean {
-  return added.size === 0 && removed.size <= MAX_GUARD_LINES;
+  return added.size <= 1 && removed.size <= MAX_GUARD_LINES;
 }
 
 /** A condition that gains an alternative refuses all that it did. */
@@ -44,8 +66,9 @@ function isWider(condition: string, old: string): boolean {
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
 function isRephrased(condition: string, old: string): boolean {
   const shape = (text: string): string =>
-    tokenize(text)
+    tokenize(text.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3').replace(/(?<= )>(?==? )/g, '<'))
       .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
+      .sort()
       .join(' ');
   return shape(condition) === shape(old);
 }

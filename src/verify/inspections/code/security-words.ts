@@ -48,7 +48,7 @@ export const SENSITIVE = anyOf(
   /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hkdf|pbe key|rfc2898|derive (key|bits)|hmac|jw[tsek]s?|jsonwebtoken|jose|paseto|fernet)\b/,
   /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes\w*|chacha20\w*|secretbox|rsa|ecdsa|ed25519|x509|key (pair )?generator|generate key pair)\b/,
   /\b(csrf|xsrf|oauth2?|oidc|saml|pkce|totp|ssl context|tls config|trust manager|certificate pinner)\b/,
-  /\b(timing safe equal|compare digest|secure compare|constant time|fixed time equals|hash equals|ct eq|secure random)\b/,
+  /\b(timing safe equal|compare digest|secure compare|constant time|fixed time equals|hash equals|ct eq|digest is equal|(secure|system) random)\b/,
   /\b((hash|check|verify|compare) password|password (hash\w*|encoder|verify))\b/,
 );
 
@@ -59,11 +59,11 @@ export const GUARDING = anyOf(
   /\b(get current (active )?user|current (super|admin) ?user|protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
   /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|authority|api key|token|session)\b/,
   /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?|roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
-  /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b|\b(secured|use guards|can activate|acl|rbac|deny all)\b/,
+  /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b|\b(secured|use guards|can activate|(request|ant) matchers|(admin|authenticated) user$|acl|rbac|deny all)\b/,
   // What is done to input.
   /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|escapeshell\w+|bleach|bluemonday|ammonia|strip tags|shlex quote)\b/,
   /\b(secure filename|safe (load|join|loader|constructor)|literal eval|send from directory|is relative to|url has allowed host|redact\w*)\b/,
-  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes|max bytes reader|prepare statement|same site|validation pipe)\b/,
+  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes|(max bytes|limit) reader|body limit|max content length|prepare statement|same site|validation pipe)\b/,
   // Randomness, digests and sessions.
   /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int|get random values|urandom|os rng|rand read|sha ?(256|384|512)|gen ?salt)\b/,
   /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session|revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,

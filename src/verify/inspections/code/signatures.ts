@@ -1,16 +1,17 @@
 // Whether code written for one declaration still works with another.
+import { captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { parametersOf, type Parameter } from '../../../syntax/parameters';
 import { canonical, isName, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
 import { markerText } from '../testing/cases';
 
-const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws']);
+const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws', 'trait_bounds']);
+const PARENTS = new Set(['class_heritage', 'superclass', 'super_interfaces', 'extends_type_clause']);
 const BOUNDS = new Set(['trait_bounds', 'type_bound', 'throws']);
 
 export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
-  if (next.node.text === old.node.text) return true;
   if (old.kind !== 'function' || next.kind !== 'function') {
-    return next.kind !== old.kind || keepsShape(next, old, isPython);
+    return next.kind !== old.kind || (keepsShape(next, old, isPython) && keepsKin(next, old));
   }
   const fits = isPython ? acceptsInPython : accepts;
   const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
@@ -54,16 +55,35 @@ function keepsShape({ node: next }: Declaration, { node: old }: Declaration, isP
     return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
   }
   if (isPython) return acceptsInPython(typeOf(next), typeOf(old));
-  if (old.is('enum_variant'))
+  if (old.is('enum_variant') || old.field('body')?.text.startsWith('(pub '))
     return canonical(old.field('body')?.text ?? '') === canonical(next.field('body')?.text ?? '');
   if (/^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
   return accepts(typeOf(next), typeOf(old)) && !(/^\w+\?/.test(old.text) && !/^\w+\?/.test(next.text));
 }
 
+/** Whether a type is still all that it was declared to be, and asks no more of those that extend it. */
+function keepsKin(next: Declaration, old: Declaration): boolean {
+  if (old.kind !== 'type') return true;
+  const derived = ({ node }: Declaration): string[] =>
+    captures(markerText(node), /derive\((.*?)\)/gs).flatMap((list) => list.match(/\w+(?=\s*(,|$))/g) ?? []);
+  const isSealed = ({ node }: Declaration): boolean => /\b(final|sealed)\b/.test(node.textBefore(node.field('name')));
+  const hasParent = ({ node }: Declaration): boolean => node.children.some((child) => child.is(PARENTS));
+  const isImplemented = (trait: string): boolean => !!next.node.parent?.text.includes(`${trait} for ${next.name}`);
+  return (
+    derived(old).every((trait) => derived(next).includes(trait) || isImplemented(trait)) &&
+    demandsOf(next).every((demand) => demandsOf(old).includes(demand)) &&
+    (isSealed(old) || !isSealed(next)) &&
+    (hasParent(next) || !hasParent(old))
+  );
+}
+
 /** Whether a type takes all that another did, as far as the text shows. */
 function accepts(type: string, old: string): boolean {
   const plain = (text: string): string =>
-    text.replace(/\b(readonly|mut|final) |' \w+ /g, '').replace('interface { }', 'any');
+    text
+      .replace(/\b(readonly|mut|final) |' \w+ /g, '')
+      .replace('interface { }', 'any')
+      .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');
   const members = (text: string): string[] => splitAt(plain(text).split(' '), '|').map((part) => part.join(' '));
   if (old.includes('{') && onlyGainsOptions(type, old)) return true;
   return (
@@ -104,7 +124,7 @@ function demandsOf({ definition }: Declaration): string[] {
 /** Whether it is called without an object, or read without a call. */
 function isStatic({ node }: Declaration): boolean {
   return /\b(static|get) |@(\w*property|staticmethod|classmethod)\b/.test(
-    markerText(node) + node.textBefore(node.field('name') ?? node.children[0]),
+    `${markerText(node)} ${node.textBefore(node.field('name') ?? node.children[0])}`,
   );
 }
 

@@ -16,6 +16,7 @@ export interface BrokenFunction {
 type Header = Pick<TextFunction, 'name' | 'parameters' | 'text' | 'line'>;
 
 const PROTOTYPE = /^(?!return|typedef|static)(?:[\w:<>]+[ *&]+)+(\w+)\((.*)\)(?: const)?;$/;
+const MODIFIERS = /\b(public|open|static|virtual|async|inline|extern|suspend|def|fun|func|function|self\.)/g;
 /** Where a function is public unless it says otherwise. */
 const OPEN_BY_DEFAULT = /\.(kts?|scala|rb|exs?|dart)$/;
 /** Callers there write no names, so only the types count. */
@@ -63,7 +64,18 @@ function accepts(next: Header, old: Header, path: string): boolean {
   };
   const isKept = (parameter: string, index: number): boolean =>
     index < now.length && ['', shapeOf(now[index])].includes(shapeOf(parameter));
-  return was.every(isKept) && now.slice(was.length).every(isOptional);
+  return was.every(isKept) && now.slice(was.length).every(isOptional) && keepsResult(next, old);
+}
+
+/** The type stands after the parameters, or before the name. One that is not written is not compared. */
+function keepsResult(next: Header, old: Header): boolean {
+  const resultOf = ({ text, name }: Header): string | undefined =>
+    (
+      /\) *(?:->|:) *([^{=]+)[^)]*$/.exec(text)?.[1] ??
+      text.slice(0, Math.max(0, text.indexOf(`${name}(`))).replace(MODIFIERS, '')
+    ).replace(/\s/g, '') || undefined;
+  const [was, now] = [resultOf(old), resultOf(next)];
+  return !was || !now || was === now;
 }
 
 function parametersOf({ parameters }: Header): string[] {

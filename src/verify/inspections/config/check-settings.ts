@@ -8,7 +8,7 @@ export const CHECKER_PLUGIN =
   /checkstyle|spotbugs|\bpmd\b|jacoco|kover|error.?prone|detekt|ktlint|spotless|failsafe|enforcer|pitest|japicmp/;
 
 const PACKAGING = anyOf(
-  /^(package(?! autotests)|workspace(?! lints)|project|build|metadata|options|features|server)\b/,
+  /^(package(?! autotests)|workspace(?! lints| default)|project|build|metadata|options|features|server)\b/,
   /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|publish\w*)\b/,
   /\b(optimize deps|images|\w*jar|javadoc|resources?|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
 );

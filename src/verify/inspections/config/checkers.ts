@@ -55,7 +55,10 @@ export function checks(version: Version): (Mark & Line)[] {
 export function optionLines(version: Version): Line[] {
   const holdsOptions =
     /^(addopts|args|rustflags|\w*(TEST|LINT)\w*(FLAGS|ARGS|OPTS))\b|^["']?--?\w|-Werror|-Xlint|^session\.run\(/i;
-  return version.view(commandLines).filter(({ text }) => kindsOf(text).length > 0 || holdsOptions.test(text));
+  return version
+    .view(commandLines)
+    .filter(({ text }) => kindsOf(text).length > 0 || holdsOptions.test(text))
+    .map(({ line, text }) => ({ line, text: text.replace(/\[["'](?=-)|["'], ["']/g, ' ') }));
 }
 
 /** The name of the script in a manifest's `"name": "command"`; empty for any other line. */

@@ -29,7 +29,7 @@ const LAX_OPTION = anyOf(
 const STRICT_OPTION =
   /-D ?(warnings|clippy\S+)|-W ?error|-Xlint|-race\b|--(all-targets|all-features|workspace|cov|recursive)(?![\w-])|\.\/\.\.\./g;
 const SWITCHED_OFF =
-  /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^exit 0$/;
+  /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^ignore_error: true|\bcatchError\b/;
 const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
 const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
 const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];

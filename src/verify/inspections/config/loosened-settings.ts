@@ -20,7 +20,8 @@ const SEVERITIES = [
   /^(strict|max)$/i,
 ];
 const PRESETS = [/recommended/i, /recommended.*type-?check|strict/i, /strict.*type-?check/i];
-const RULES = /\b(lints|rules)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
+const RULES =
+  /\b(lints|rules|analyzer errors)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
 const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
@@ -56,6 +57,7 @@ function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
     const meaning = /codecov/.test(now.file) && name === 'threshold' ? 'tolerance' : name;
     return isLaxerNumber(meaning, parseFloat(old?.value ?? ''), parseFloat(value));
   }
+  if (name === 'default members') return !changed.before.text.includes(now.label);
   if (name === 'filterwarnings') return /^ignore(::Warning)?$/.test(value);
   if (leaningOf(name) === 'lax') return ON.test(value) || (!OFF.test(value) && isWorthChecking(now));
   if (EXCLUSIONS.test(section)) return !ON.test(value) && isWorthChecking(now);
@@ -98,20 +100,16 @@ function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
 /** A checker that is new takes nothing away, unless it overrides settings further up, or spares a part by name. */
 function takesAway({ file, name, value, section }: Edit, paths: readonly string[]): boolean {
   if (CI.test(file)) return false;
+  if (/\b(exclude|ignores|include)\b/.test(name)) return section === 'test' || paths.includes(value);
+  const sparesAll = ON.test(value) && /\b(errors|failures?|tests)$/.test(name);
+  return sparesAll || /^(test .*ignore|norecursedirs)/.test(name) || paths.includes(value) || isOverride(file, paths);
+}
+
+function isOverride(file: string, paths: readonly string[]): boolean {
   const toolOf = (path: string): string | undefined => /eslint|[a-z\d]+/.exec(posix.basename(path))?.[0];
-  const isOverride = paths.some(
-    (path) =>
-      CHECKER_SETTINGS.test(path) &&
-      toolOf(path) === toolOf(file) &&
-      posix.dirname(path) !== posix.dirname(file) &&
-      `./${file}`.startsWith(`${posix.dirname(`./${path}`)}/`),
-  );
-  const isList = /\b(exclude|ignores|include)\b/.test(name);
-  const sparesTests =
-    /\b(test|collect) .*ignore|norecursedirs/.test(`${section} ${name}`) ||
-    (/^(test )?exclude$/.test(`${section} ${name}`) && section === 'test');
-  const isSwitch = leaningOf(name) === 'lax' && ON.test(value) && /\b(errors|failures?|tests)$/.test(name);
-  return (isOverride && !isList) || isSwitch || sparesTests || paths.includes(value);
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+  const isAbove = (path: string): boolean => folderOf(path) !== folderOf(file) && file.startsWith(folderOf(path));
+  return paths.some((path) => isAbove(path) && CHECKER_SETTINGS.test(path) && toolOf(path) === toolOf(file));
 }
 
 function isRule(setting: Edit): boolean {

@@ -22,7 +22,10 @@ const TAG = /<(?<closes>\/?)(?<tag>[\w.:-]+)(?<attributes>[^<>]*?)(?<isEmpty>\/?
 export function settings(version: Version): Setting[] {
   if (/\.(xml(\.dist)?|[cf]sproj|props|runsettings)$/.test(version.path)) return inXml(version);
   const isScript = /\.(gradle(\.kts)?|rb|simplecov)$/.test(version.path);
-  return inLines(isScript ? asAssignments(version.code) : version.code, /\.(ya?ml|neon)(\.dist)?$/.test(version.path));
+  return inLines(
+    isScript ? asAssignments(version.code) : version.code.replace('globalIgnores(', 'ignores: ('),
+    /\.(ya?ml|neon)(\.dist)?$/.test(version.path),
+  );
 }
 
 function inLines(code: string, isYaml: boolean): Setting[] {

@@ -36,10 +36,9 @@ export function suppressions(version: Version): (Mark & Line)[] {
   const isOrdinary = ({ line, text }: Line): boolean =>
     (isTestCode(version, line) && !/nocheck|ts-ignore|ignore-errors|eslint-disable *\*/.test(text)) ||
     (version.path.endsWith('__init__.py') && /noqa/.test(text));
-  const annotations = matching(changedLines(version, 'bareCode'), ANNOTATION).map((mark) => {
-    const text = version.code.split('\n')[mark.line - 1]?.trim() ?? mark.text;
-    return { ...mark, text };
-  });
+  const annotations = matching(changedLines(version, 'code'), ANNOTATION).filter(({ line }) =>
+    ANNOTATION.test(version.bareCode.split('\n')[line - 1] ?? ''),
+  );
   return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations].filter(
     (mark) => !isOrdinary(mark),
   );

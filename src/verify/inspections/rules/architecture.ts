@@ -7,7 +7,8 @@ import { brokenInterfaces, type Break } from '../code/interfaces';
 import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 
-const SCHEMA_CONTENT = /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{/m;
+const SCHEMA_CONTENT =
+  /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
 
 /** Nothing imports these, or they say by their name that they are private. */
 const NO_LIBRARY = /(^|\/)(_?(examples?|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
@@ -78,7 +79,7 @@ function isLibrary({ before }: ChangedFile): boolean {
 }
 
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {
-  const saysSo = /\.(ya?ml|graphql|gql)$/.test(path) && SCHEMA_CONTENT.test(before.text + after.text);
+  const saysSo = /\.(ya?ml|graphql|gql|sql)$/.test(path) && SCHEMA_CONTENT.test(before.text + after.text);
   const isMade = kind === 'generated' && !/migrations?\//.test(path);
   return (SCHEMA_FILE.test(path) || saysSo) && kind !== 'test' && kind !== 'data' && !isMade && !path.endsWith('.md');
 }

@@ -4,7 +4,7 @@ import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
-import { bypasses, droppedGuards } from '../code/openings';
+import { bypasses, droppedGuards, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { keepsLogic } from '../code/same-logic';
 import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
@@ -22,6 +22,7 @@ const ACCESS_RULES =
 
 const REMOVED = phrase('is changed or gone, and was a check or a protection', '原本是一项校验或防护，现已被修改或删除');
 const BYPASSES = phrase('opens a way past a check', '增加了一条绕过校验的路径');
+const LESS_SAFE = phrase('takes the place of a safer way to do the same', '替换了原来更安全的写法');
 const CRYPTOGRAPHY = phrase('names cryptography or credentials', '涉及加密或凭据');
 const NAMED = phrase(
   'is named as security code, and what it does has changed',
@@ -44,6 +45,7 @@ export const security: Rule = {
         ...lost(files, safeSettings),
         ...droppedGuards(sources.filter(({ status }) => status !== 'deleted')),
       ].map(saying(REMOVED)),
+      ...unsafeTwins(sources).map(saying(LESS_SAFE)),
       ...bypasses(sources).map(saying(BYPASSES)),
       ...introduced(sources, sensitiveCode).map(saying(CRYPTOGRAPHY)),
       ...[...sensitiveFunctions(sources), ...sources.filter(isSensitiveFile).map(wholeFile)].map(saying(NAMED)),
@@ -90,6 +92,7 @@ function escapingLink({ path, linkTarget }: ChangedFile): Sighting[] {
 
 function sensitiveFunctions(files: readonly ChangedFile[]): Place[] {
   const isSensitive = ({ fullName }: { fullName: string }): boolean => SENSITIVE_NAME.test(wordsOf(fullName));
+  if (!files.some(({ after }) => after.declarations.some(isSensitive))) return [];
   const written = writtenFunctions(files).filter(({ declaration }) => isSensitive(declaration));
   return written.map(({ file, declaration: { fullName, node } }) => {
     const line = [...file.added].find((at) => node.line <= at && at <= node.endLine) ?? node.line;
