@@ -26,6 +26,7 @@ test.each([
   ['备注/依赖', 'T1', 'T2<T1'],
   ['Linked issues', 'is blocked by T1', 'T2<T1'],
   ['Deps | Notes', ' | Large. Blocked by T1', 'T2<T1'],
+  ['Deps | Notes', ' | Must land before T3', 'T3<T2'],
   ['Deps | Notes', ' | Will be extended after T3', ''],
   ['Estimate | Deps', 'T1', 'T2<T1'],
   ['Deps', 'T1 (and T3)', 'T2<T1,T3'],

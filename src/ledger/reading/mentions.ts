@@ -15,7 +15,7 @@ import { isOfAFamily, readReferences, type Reference } from './references';
 
 const CLAUSE = String.raw`\s*[:：]?\s*((?:[^()（）[\]\n;；。.]|\.(?! )){1,500})`;
 const LIST_OF_IDS = String.raw`(?<![\w#.-])([\w#][\w#.、 ~～和-]{0,100}?) ?`;
-const CLAUSE_START = String.raw`(?<=^|[\n(（[,，;；:：。—]|[.-] ) ?(?:(?:is|are|also|but|still|must|start|do|only) |[但还還也需要]){0,3}`;
+const CLAUSE_START = String.raw`(?<=^|[\n(（[,，;；:：。—]|[.-] ) ?(?:(?:is|are|also|but|still|must|start|land|ship|do|only) |[但还還也需要]){0,3}`;
 const UNDENIED = `(?<!${DENIALS.source})`;
 const NEED = `${UNDENIED}(?:${DEPENDENCY_LEADS.source})${CLAUSE}|${LIST_OF_IDS}(?:${DEPENDENCY_TRAILS.source})`;
 const BLOCK = `${UNDENIED}(?:${BLOCKING_LEADS.source})${CLAUSE}`;
