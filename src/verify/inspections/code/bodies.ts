@@ -65,7 +65,7 @@ export function isLogging(statement: string): boolean {
   return LOGGING.test(statement);
 }
 
-export function spansAny({ line, endLine }: SyntaxNode, lines: ReadonlySet<number>): boolean {
+export function spansAny({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>, lines: ReadonlySet<number>): boolean {
   for (let at = line; at <= endLine; at++) if (lines.has(at)) return true;
   return false;
 }

@@ -6,7 +6,7 @@ import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { libraryHas } from './libraries';
 import { Meanings, type Declared } from './meanings';
-import { isDefinedIn, literally } from './mentions';
+import { addsTo, definesMember, isDefinedIn, literally } from './mentions';
 
 export const SEARCHED_FILES: readonly string[] = ['*.py', '*.pyi', '*.[jt]s', '*.[jt]sx', '*.[cm][jt]s'];
 
@@ -26,22 +26,28 @@ export async function lacksMember(
   name: string,
   depth = 0,
 ): Promise<boolean> {
-  if (node.is(FUNCTIONS) || depth > MAX_PARENTS || (version.language !== 'python' && OF_EVERY_OBJECT.test(name)))
-    return false;
-  if (isDefinedIn(version.codeOf(node), name) || OPEN_ENDED.test(version.code) || isOpen(node)) return false;
-  for (const parent of parentsOf(node)) {
-    if (isClosedModel(version, parent, name)) continue;
-    const meaning = await new Meanings(change, name).of(version, parent);
-    const isLacking =
-      meaning?.kind === 'declared'
-        ? await lacksMember(change, meaning, name, depth + 1)
-        : meaning?.kind === 'library' &&
-          !name.startsWith('_') &&
-          (await libraryHas(version, meaning.name, name)) === false &&
-          !meaning.name.endsWith('Constructor');
-    if (!isLacking) return false;
-  }
+  const isInherent = version.language !== 'python' && OF_EVERY_OBJECT.test(name);
+  if (node.is(FUNCTIONS) || depth > MAX_PARENTS || isInherent || isDefinedIn(version.codeOf(node), name)) return false;
+  if (OPEN_ENDED.test(version.code) || isOpen(node)) return false;
+  for (const parent of parentsOf(node)) if (!(await parentLacks(change, version, parent, name, depth))) return false;
   return true;
+}
+
+async function parentLacks(
+  change: InspectedChange,
+  version: Version,
+  parent: SyntaxNode,
+  name: string,
+  depth: number,
+): Promise<boolean> {
+  if (isClosedModel(version, parent, name)) return true;
+  const meaning = await new Meanings(change, name).of(version, parent);
+  if (meaning?.kind === 'declared') return lacksMember(change, meaning, name, depth + 1);
+  return (
+    meaning?.kind === 'library' &&
+    version.language === 'python' &&
+    (await libraryHas(version, meaning.name, name)) === false
+  );
 }
 
 /**
@@ -51,27 +57,14 @@ export async function lacksMember(
 export async function isGivenElsewhere(change: InspectedChange, name: string, owner?: Declared): Promise<boolean> {
   const className = owner?.node.field('name')?.text ?? '';
   const sought = owner?.as === 'self' ? `${name}|${className}` : name;
-  const paths = [
-    ...(await change.searchBase(literally(sought), SEARCHED_FILES)),
-    ...change.ofKind('source', 'test').map(({ path }) => path),
-  ];
-  const texts = [...(await change.texts(new Set(paths))).values()];
-  const word = literally(name);
-  const assigned = new RegExp(`(?<!\\b(self|this))\\.${word} *=(?![=>])|(setattr|defineProperty)\\(.*["']${word}["']`);
-  const merged = new RegExp(
-    `\\b(namespace ${className}|declare (module|global))\\b[^]*\\b${word}\\b|\\bclass \\w+\\((.*, *${className}\\b|${className},)`,
-  );
-  const defined = new RegExp(
-    `(def |^\\s*((public|protected|private|static|readonly|async|get|abstract) )*|(self|this)\\.)${word}\\??\\s*(\\(.*[{:(;]$|\\($|[:=<](?!=))`,
-    'm',
+  const mentioning = await change.searchBase(literally(sought), SEARCHED_FILES);
+  const texts = await change.texts(
+    new Set([...mentioning, ...change.ofKind('source', 'test').map(({ path }) => path)]),
   );
   const mayDefine = (text: string): boolean =>
     !owner || owner.as === 'self' || (owner.as === 'annotated' && text.includes(className));
-  return texts.some(
-    (text) =>
-      assigned.test(text) ||
-      merged.test(text) ||
-      (mayDefine(text) && defined.test(text.replace(new RegExp(`(self|this)\\.${word}\\(`, 'g'), ''))),
+  return [...texts.values()].some(
+    (text) => addsTo(text, className, name) || (mayDefine(text) && definesMember(text, name)),
   );
 }
 

@@ -1,15 +1,13 @@
 // What an expression stands for, as far as imports, annotations and constructors say so.
 import { isBuiltin } from 'node:module';
 import { captures } from '../../../common/patterns';
-import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { libraryHas } from './libraries';
-import { isDefinedIn, plainlyExports } from './mentions';
+import { builtInTypeOf, globalNamed, libraryHas } from './libraries';
+import { isDefinedIn, mayBind, plainlyExports } from './mentions';
 import { moduleText } from './module-texts';
-import { CLASSES, originOf, originOfExport, originOfMember, originOfThis, type Origin } from './origins';
+import { originOf, originOfExport, originOfMember, originOfThis, TYPES, type Origin } from './origins';
 import { STANDARD_MODULES } from './python-words';
 import { bindingsOf, soleBindingOf, topLevelBindings } from './scopes';
 
@@ -28,25 +26,7 @@ export interface Declared {
   readonly as: 'itself' | 'object' | 'annotated' | 'self';
 }
 
-export const MEMBERS: ReadonlySet<string> = new Set(['member_expression', 'attribute']);
-
-const LITERAL_TYPES: Record<'python' | 'javascript', Readonly<Record<string, string>>> = {
-  python: {
-    string: 'str',
-    list: 'list',
-    list_comprehension: 'list',
-    dictionary: 'dict',
-    dictionary_comprehension: 'dict',
-    set: 'set',
-  },
-  javascript: { string: 'String', template_string: 'String', array: 'Array', array_type: 'Array' },
-};
-const SCRIPT_TYPES: Readonly<Record<string, string>> = { string: 'String', number: 'Number' };
-/** Methods whose names leave no doubt of what they return. */
-const RESULT_TYPES: readonly (readonly [string, RegExp])[] = [
-  ['String', /\.(toFixed|toISOString|padStart|padEnd)$|^JSON\.stringify$/],
-  ['Array', /^(Object\.(keys|values|entries)|Array\.from)$/],
-];
+const STANDARD_CLASS = /^[A-Z]|^(date(time)?|timedelta|deque|defaultdict)$/;
 const MAX_STEPS = 12;
 
 /** Reads the files that imports lead to. Every answer is undefined where there is any doubt. */
@@ -61,32 +41,34 @@ export class Meanings {
 
   async of(version: Version, node: SyntaxNode | undefined): Promise<Meaning | undefined> {
     if (!node || ++this.steps > MAX_STEPS) return undefined;
-    const literal = LITERAL_TYPES[version.language === 'python' ? 'python' : 'javascript'][node.type];
-    if (literal) return /^r?b/i.test(node.text) && node.is('string') ? undefined : { kind: 'library', name: literal };
-    if (node.is('this')) return this.ofOrigin(version, originOfThis(node));
-    if (node.is('identifier') || node.is('type_identifier')) return this.ofName(version, node);
-    if (node.is('object')) return { kind: 'declared', version, node, as: 'itself' };
-    if (node.is(MEMBERS))
-      return this.ofMember(await this.of(version, node.children[0]), node.children.at(-1)?.text ?? '', version);
-    if (node.is('as_expression') && node.text.endsWith(' as const')) return this.of(version, node.children[0]);
-    const given = node.is('call_expression')
-      ? RESULT_TYPES.find(([, pattern]) => pattern.test(calleeOf(node)))?.[0]
-      : undefined;
-    if (given) return { kind: 'library', name: given };
-    const callee = node.field('constructor') ?? (node.is('call') ? node.field('function') : undefined);
-    return objectOf(await this.of(version, callee), 'object');
+    const builtIn = builtInTypeOf(version, node);
+    if (builtIn) return { kind: 'library', name: builtIn };
+    switch (node.type) {
+      case 'this':
+        return this.ofOrigin(version, originOfThis(node));
+      case 'identifier':
+      case 'type_identifier':
+        return this.ofName(version, node);
+      case 'object':
+        return { kind: 'declared', version, node, as: 'itself' };
+      case 'member_expression':
+      case 'attribute':
+        return this.ofMember(await this.of(version, node.children[0]), node.children.at(-1)?.text ?? '');
+      case 'as_expression':
+        return node.text.endsWith(' as const') ? this.of(version, node.children[0]) : undefined;
+      case 'new_expression':
+      case 'call':
+        return objectOf(await this.of(version, node.children[0]), 'object');
+      default:
+        return undefined;
+    }
   }
 
   private async ofName(version: Version, name: SyntaxNode): Promise<Meaning | undefined> {
-    if (bindingsOf(version, name).length === 0) {
-      const global =
-        version.language === 'python' || /^(Math|JSON|Reflect)$/.test(name.text)
-          ? name.text
-          : `${name.text}Constructor`;
-      return version.nodes('wildcard_import').length === 0 ? libraryType(version, global) : undefined;
-    }
     const binding = soleBindingOf(version, name);
-    return binding && this.ofOrigin(version, originOf(version, binding));
+    if (binding) return this.ofOrigin(version, originOf(version, binding));
+    const isGlobal = bindingsOf(version, name).length === 0 && version.nodes('wildcard_import').length === 0;
+    return isGlobal ? libraryType(version, globalNamed(version, name.text)) : undefined;
   }
 
   private async ofOrigin(version: Version, origin: Origin | undefined): Promise<Meaning | undefined> {
@@ -109,78 +91,69 @@ export class Meanings {
   private async ofAnnotation(version: Version, annotation: SyntaxNode): Promise<Meaning | undefined> {
     const written = annotation.children[0];
     const type = written?.is('generic_type') ? written.children[0] : written;
-    if (type?.is('predefined_type')) return libraryType(version, SCRIPT_TYPES[type.text] ?? '');
-    return type?.is('string') ? undefined : objectOf(await this.of(version, type), 'annotated');
+    if (type?.is('string')) return undefined;
+    return objectOf(await this.of(version, type), 'annotated');
   }
 
   private async ofImport(from: Version, module: string, name: string | undefined): Promise<Meaning | undefined> {
     const whole: Meaning = { kind: 'module', module, from };
-    if (from.language !== 'python' && isBuiltin(module)) return name && name !== 'default' ? undefined : whole;
-    if (name) return this.ofMember(whole, name, from);
-    const target = from.language === 'python' ? undefined : await this.fileOf(from, module);
+    if (from.language === 'python') return name ? this.ofMember(whole, name) : whole;
+    if (isBuiltin(module)) return name && name !== 'default' ? undefined : whole;
+    if (name) return this.ofMember(whole, name);
+    // A CommonJS module may be one class or one object of a class.
+    const target = await this.fileOf(from, module);
     const exported = target && originOfExport(target, undefined);
-    return exported && exported.kind !== 'import' && !exported.node.is('object')
-      ? this.ofOrigin(target, exported)
-      : whole;
+    const isOneValue = exported && exported.kind !== 'import' && !exported.node.is('object');
+    return isOneValue ? this.ofOrigin(target, exported) : whole;
   }
 
-  private async ofMember(owner: Meaning | undefined, name: string, user: Version): Promise<Meaning | undefined> {
-    if (++this.steps > MAX_STEPS || owner?.kind === 'library') return undefined;
-    if (owner?.kind === 'declared') {
-      const isTyped = owner.node.is(CLASSES) || owner.node.is('interface_declaration');
-      // A class's own value for a field may be a descriptor, or a default that its objects replace.
-      const origin = isTyped ? originOfMember(owner.node, name) : undefined;
-      const isClassValue =
-        origin?.kind === 'value' &&
-        user.language === 'python' &&
-        origin.node.closest(FUNCTIONS) === owner.node.closest(FUNCTIONS);
-      return isClassValue ? undefined : this.ofOrigin(owner.version, origin);
-    }
-    return owner && this.ofExport(owner.from, owner.module, name);
+  private async ofMember(owner: Meaning | undefined, name: string): Promise<Meaning | undefined> {
+    if (!owner || ++this.steps > MAX_STEPS || owner.kind === 'library') return undefined;
+    if (owner.kind === 'declared')
+      return this.ofOrigin(owner.version, originOfMember(owner.version, owner.node, name, owner.as === 'itself'));
+    const { from, module } = owner;
+    return from.language === 'python' ? this.ofPythonExport(from, module, name) : this.ofExport(from, module, name);
+  }
+
+  private async ofPythonExport(from: Version, module: string, name: string): Promise<Meaning | undefined> {
+    const inner = `${module.replace(/\.$/, '')}.${name}`;
+    const submodule: Meaning = { kind: 'module', module: inner, from };
+    if (STANDARD_MODULES.has(module.split('.')[0] ?? ''))
+      return STANDARD_CLASS.test(name) ? libraryType(from, inner) : submodule;
+    if (this.change.resolver.resolve(from.path, inner).length === 0) return this.ofExport(from, module, name);
+    // A package may bind its module's name to something in that module.
+    return mayBind(await this.textOf(from, module), name) ? undefined : submodule;
   }
 
   private async ofExport(from: Version, module: string, name: string): Promise<Meaning | undefined> {
-    if (from.language === 'python') {
-      const inner = `${module.replace(/\.$/, '')}.${name}`;
-      if (STANDARD_MODULES.has(module.split('.')[0] ?? '')) {
-        return /^[A-Z]|^(date(time)?|timedelta|deque|defaultdict)$/.test(name)
-          ? libraryType(from, inner)
-          : { kind: 'module', module: inner, from };
-      }
-      const isSubmodule = this.change.resolver.resolve(from.path, inner).length > 0;
-      // A package may bind its module's name to something in that module.
-      if (isSubmodule)
-        return (await this.rebinds(from, module, name)) ? undefined : { kind: 'module', module: inner, from };
-    }
     const target = await this.fileOf(from, module);
     if (!target) return undefined;
-    const passedOn = from.language === 'python' ? undefined : originOfExport(target, name);
-    const [binding, ...others] = topLevelBindings(target, name).filter(({ parent }) => !parent?.is('export_specifier'));
-    if (!passedOn && !binding) return this.ofBarrel(target, name);
-    return this.ofOrigin(target, passedOn ?? (binding && others.length === 0 ? originOf(target, binding) : undefined));
+    const passedOn = originOfExport(target, name);
+    if (passedOn) return this.ofOrigin(target, passedOn);
+    const [binding, ...others] = topLevelBindings(target, name);
+    if (!binding) return this.ofBarrel(target, name);
+    return others.length === 0 ? this.ofOrigin(target, originOf(target, binding)) : undefined;
   }
 
   /** Of a name that a script passes on with `export *`. */
   private async ofBarrel(barrel: Version, name: string): Promise<Meaning | undefined> {
     const modules = captures(barrel.code, /^export \* from ["'](.+)["']/gm);
-    const texts = await Promise.all(
-      modules.map((module) => moduleText(this.change, this.change.resolver.resolve(barrel.path, module)[0] ?? '')),
-    );
+    const texts = await Promise.all(modules.map((module) => this.textOf(barrel, module)));
     const module = modules.find((_, index) => plainlyExports(texts[index] ?? '', name));
-    return module ? this.ofExport(barrel, module, name) : undefined;
-  }
-
-  private async rebinds(from: Version, module: string, name: string): Promise<boolean> {
-    const [path] = this.change.resolver.resolve(from.path, module);
-    const index = path ? await moduleText(this.change, path) : '';
-    return new RegExp(`^(from \\S*\\w import [^]*\\b${name}\\b|${name} *=|(def|class) ${name}\\b)`, 'm').test(index);
+    return module ? this.ofMember({ kind: 'module', module, from: barrel }, name) : undefined;
   }
 
   private async fileOf(from: Version, module: string): Promise<Version | undefined> {
     const [path] = this.change.resolver.resolve(from.path, module);
-    const text = path && !path.includes('.d.') ? await moduleText(this.change, path) : undefined;
-    const version = path && text && !isDefinedIn(text, this.sought) ? await this.change.version(path) : undefined;
-    return version?.tree?.hasErrors === false ? version : undefined;
+    if (!path || path.includes('.d.') || isDefinedIn(await moduleText(this.change, path), this.sought))
+      return undefined;
+    const version = await this.change.version(path);
+    return version.tree?.hasErrors === false ? version : undefined;
+  }
+
+  private async textOf(from: Version, module: string): Promise<string> {
+    const [path] = this.change.resolver.resolve(from.path, module);
+    return path ? moduleText(this.change, path) : '';
   }
 }
 
@@ -190,11 +163,8 @@ async function libraryType(user: Version, name: string): Promise<Meaning | undef
 
 /** An object of a class. */
 function objectOf(type: Meaning | undefined, as: Declared['as']): Meaning | undefined {
-  if (type?.kind === 'library')
-    return type.name === 'object' ? undefined : { ...type, name: type.name.replace(/Constructor$/, '') };
-  const isClass =
-    type?.kind === 'declared' &&
-    type.as === 'itself' &&
-    (type.node.is(CLASSES) || type.node.is('interface_declaration'));
-  return isClass ? { ...type, as } : undefined;
+  if (type?.kind === 'declared') return type.as === 'itself' && type.node.is(TYPES) ? { ...type, as } : undefined;
+  // Anything at all is an object.
+  if (type?.kind !== 'library' || /^object/i.test(type.name)) return undefined;
+  return { ...type, name: type.name.replace(/Constructor$/, '') };
 }

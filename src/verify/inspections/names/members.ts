@@ -1,7 +1,8 @@
 // Members and keyword arguments that their owner, as the project or the language defines it, does not have.
+import { groupBy } from '../../../common/group-by';
+import { captures } from '../../../common/patterns';
 import type { Phrase } from '../../../i18n/phrase';
-import type { SyntaxNode, Types } from '../../../syntax/node';
-import { branchesAround, conditionOf } from '../../../syntax/statements';
+import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { changedNodes } from '../differences';
@@ -10,34 +11,28 @@ import type { Version } from '../version';
 import { isGivenElsewhere, lacksMember } from './classes';
 import type { Ghost, Imports } from './ghost';
 import { libraryHas } from './libraries';
-import { Meanings, MEMBERS } from './meanings';
-import { writes } from './mentions';
+import { Meanings, type Declared } from './meanings';
 import { missingMember, missingParameter } from './messages';
-import { CLASSES, originOfMember } from './origins';
+import { CLASSES } from './origins';
+import { mayBeAbsent } from './precautions';
 
-const EXPECTS_ABSENCE = /\b(AttributeError|TypeError|ImportError)\b/;
+const MEMBERS = new Set(['member_expression', 'attribute']);
 const SETS_FIELDS =
   /\b(self|this)\.\w+ *=[^=]|^\s+((private|public|protected|readonly|static) )*\w+\??(: \S| = )|constructor\(/m;
-const SILENCED = /@ts-(expect-error|ignore)|type: *ignore|no-member/;
-/** What follows, or comes before, a read that is there to find out whether the member is. */
-const PROBE_AFTER = /^\s*(\?|\|\||&&|[=!]==? *(undefined|null))/;
-const PROBE_BEFORE = /(!|\b(typeof|delete) |\b(if|while) \(|(&&|\|\||\?\?) |\b(expect|assert[.\w]*|t\.[.\w]+)\()$/;
 
 export async function missingMembers(change: InspectedChange, file: ChangedFile, imports: Imports): Promise<Ghost[]> {
   const { before, after, added } = file;
-  const onNewLines = (types: Types): SyntaxNode[] =>
-    changedNodes(after, types).filter((node) => added.has(nameIn(node).line));
   // What the file used before is taken to exist.
-  const members = onNewLines(MEMBERS).filter((node) => !hasWord(before.text, `.${nameIn(node).text}`));
-  const keywords = onNewLines('keyword_argument').filter((node) => !before.text.includes(`${nameIn(node).text}=`));
-  const distinct = new Map(members.toReversed().map((member) => [member.text, member]));
-  const ghosts = [...distinct.values(), ...keywords].map(async (node): Promise<Ghost | []> => {
-    const { text: name, line } = nameIn(node);
-    const message = await (node.is(MEMBERS)
-      ? memberProblem(change, after, node, imports)
-      : keywordProblem(change, after, node));
-    return message && !mayBeAbsent(after, node, name) ? { file: file.path, line, name, message } : [];
-  });
+  const isNew = ({ text, line }: SyntaxNode): boolean => added.has(line) && !before.view(usedNames).has(text);
+  const uses = changedNodes(after, new Set([...MEMBERS, 'keyword_argument'])).filter((node) => isNew(nameIn(node)));
+  const distinct = groupBy(uses, (node) => (node.is(MEMBERS) ? node.text : node)).values();
+  const ghosts = [...distinct]
+    .flatMap((same) => same.slice(0, 1))
+    .map(async (node): Promise<Ghost | []> => {
+      const { text: name, line } = nameIn(node);
+      const message = await (node.is(MEMBERS) ? memberProblem : keywordProblem)(change, after, node, imports);
+      return message && !mayBeAbsent(after, node, name) ? { file: file.path, line, name, message } : [];
+    });
   return (await Promise.all(ghosts)).flat();
 }
 
@@ -45,11 +40,8 @@ function nameIn(node: SyntaxNode): SyntaxNode {
   return (node.is(MEMBERS) ? node.children.at(-1) : node.field('name')) ?? node;
 }
 
-function hasWord(text: string, word: string): boolean {
-  return text
-    .split(word)
-    .slice(1)
-    .some((rest) => !/^[\w$]/.test(rest));
+function usedNames({ text }: Version): Set<string> {
+  return new Set(captures(text, /\.([\w$]+)|\b(\w+)=/g));
 }
 
 async function memberProblem(
@@ -83,45 +75,20 @@ async function keywordProblem(
   const [callee, name] = [argument.parent?.parent?.field('function'), nameIn(argument).text];
   const called = await new Meanings(change, name).of(version, callee);
   if (!callee || called?.kind !== 'declared' || called.as !== 'itself') return undefined;
-  const markers = markerText(called.node);
-  if (/^@(dataclasses\.)?dataclass\b.*$/.test(markers) && !called.node.text.includes('__init__')) {
-    return (await lacksMember(change, called, name)) ? missingParameter(name, callee.text) : undefined;
-  }
-  if (markers !== '') return undefined;
-  const constructor =
-    called.node.is('class_definition') && !called.node.field('superclasses')
-      ? originOfMember(called.node, '__init__')
-      : undefined;
-  const definition = constructor?.kind === 'declaration' ? constructor.node : called.node;
-  const parameters = definition.field('parameters')?.text;
-  if (!parameters || parameters.includes('**') || parameters.split(/\W+/).includes(name)) return undefined;
-  // A subclass's method may take more.
   const isMethod = callee.is(MEMBERS) && !!called.node.closest('class_definition');
-  return isMethod && (await isGivenElsewhere(change, name)) ? undefined : missingParameter(name, callee.text);
+  // A subclass's method may take more.
+  const isMissing =
+    (await lacksParameter(change, called, name)) && !(isMethod && (await isGivenElsewhere(change, name)));
+  return isMissing ? missingParameter(name, callee.text) : undefined;
 }
 
-/** Whether the code makes the member, asks first whether it is there, or expects that it is not. */
-function mayBeAbsent(version: Version, node: SyntaxNode, name: string): boolean {
-  const [before, after] = [
-    version.code.slice(Math.max(0, node.start - 40), node.start),
-    version.code.slice(node.end, node.end + 20),
-  ];
-  const isProbed =
-    version.language !== 'python' && (PROBE_AFTER.test(after) || (!/^[(.]/.test(after) && PROBE_BEFORE.test(before)));
-  const receiver = node.children[0]?.text;
-  const isNarrowed = [`isinstance(${receiver},`, `${receiver} instanceof`, `typeof ${receiver} `].some((check) =>
-    version.code.includes(check),
-  );
-  const isAskedFor =
-    version.code.includes(`'${name}'`) ||
-    version.code.includes(`"${name}"`) ||
-    branchesAround(node).some(
-      (branch) =>
-        /version|platform|hasattr/i.test(conditionOf(branch)?.text ?? '') || !!conditionOf(branch)?.text.includes(name),
-    );
-  const isExpected = node
-    .ancestors()
-    .some((outer) => /^(try|with)_statement$/.test(outer.type) && EXPECTS_ABSENCE.test(outer.text));
-  const isSilenced = version.comments.some(({ line, text }) => Math.abs(line - node.line) <= 1 && SILENCED.test(text));
-  return isProbed || isNarrowed || writes(version.code, name) || isAskedFor || isExpected || isSilenced;
+async function lacksParameter(change: InspectedChange, called: Declared, name: string): Promise<boolean> {
+  const { node } = called;
+  const markers = markerText(node);
+  const initializer = node.field('body')?.children.find((member) => member.field('name')?.text === '__init__');
+  if (/^@(dataclasses\.)?dataclass\b.*$/.test(markers) && !initializer) return lacksMember(change, called, name);
+  const parameters = (initializer ?? node).field('parameters')?.text;
+  // A decorator or a parent may change what is taken.
+  if (!parameters || markers !== '' || node.field('superclasses')) return false;
+  return !parameters.includes('**') && !parameters.split(/\W+/).includes(name);
 }

@@ -24,3 +24,28 @@ export function plainlyExports(text: string, name: string): boolean {
   const declared = name === 'default' ? 'default' : `(?!default)([a-z]+\\*? ){1,3}${literally(name)}`;
   return new RegExp(`^export ${declared}(?![\\w$])`, 'm').test(text);
 }
+
+/** Whether a Python module imports, assigns or defines the name. */
+export function mayBind(text: string, name: string): boolean {
+  return new RegExp(`^(from \\S*\\w import [^]*\\b${name}\\b|${name} *=|(def|class) ${name}\\b)`, 'm').test(text);
+}
+
+/** Whether a file may give a class a member from outside: by assignment, by merging declarations, or by mixing it with another. */
+export function addsTo(text: string, className: string, name: string): boolean {
+  const word = literally(name);
+  const ways = [
+    `(?<!\\b(self|this))\\.${word} *=(?![=>])`,
+    `(setattr|defineProperty)\\(.*["']${word}["']`,
+    `\\b(namespace ${className}|declare (module|global))\\b[^]*\\b${word}\\b`,
+    `\\bclass \\w+\\((.*, *${className}\\b|${className},)`,
+  ];
+  return ways.some((way) => new RegExp(way).test(text));
+}
+
+/** Whether a file has a method or a field of this name, in any class. */
+export function definesMember(text: string, name: string): boolean {
+  const word = literally(name);
+  const modifiers = '((public|protected|private|static|readonly|async|get|abstract|def) )*';
+  const declared = new RegExp(`^\\s*${modifiers}${word}\\??\\s*(\\(.*[{:(;]$|\\($|[:=<](?!=))|\\bdef ${word}\\b`, 'm');
+  return declared.test(text) || writes(text, name);
+}

@@ -1,9 +1,10 @@
 // What the text of one file says of where a name's value comes from.
+import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calleeOf } from '../../../syntax/statements';
 import type { Version } from '../version';
-import { PYTHON_IMPORTS } from './scopes';
+import { IMPORTS } from './scopes';
 
 export type Origin =
   | { readonly kind: 'import'; readonly module: string; readonly name?: string }
@@ -14,7 +15,10 @@ export const CLASSES: ReadonlySet<string> = new Set([
   'abstract_class_declaration',
   'class_definition',
 ]);
-const DECLARATIONS = new Set([...CLASSES, ...FUNCTIONS, 'enum_declaration', 'interface_declaration']);
+export const TYPES: ReadonlySet<string> = new Set([...CLASSES, 'interface_declaration']);
+const DECLARATIONS = new Set([...TYPES, ...FUNCTIONS, 'enum_declaration']);
+const HOLDER = /^(variable_declarator|assignment|(typed|typed_default|required)_parameter)$/;
+const FIELD_SETTERS = new Set(['assignment', 'assignment_expression', 'required_parameter']);
 const FIELDS = new Set(['public_field_definition', 'field_definition', 'property_signature']);
 const OWN_THIS = new Set([
   ...CLASSES,
@@ -30,15 +34,12 @@ export function originOf({ language }: Version, binding: SyntaxNode): Origin | u
   const { parent, role } = binding;
   if (!parent) return undefined;
   if (role === 'name' && parent.is(DECLARATIONS)) return { kind: 'declaration', node: parent };
-  const statement = binding.closest(PYTHON_IMPORTS);
+  const statement = binding.closest(IMPORTS);
   if (statement) return language === 'python' ? pythonImport(binding, statement) : scriptImport(binding, statement);
   if (parent.is('object_pattern')) return required(parent.parent?.field('value'), binding.text);
   if (parent.is('parameters') && binding.text === 'self') return selfIn(parent.closest(CLASSES));
   const isWholeTarget = parent.children.find(({ type }) => !/modifier|decorator/.test(type)) === binding;
-  return isWholeTarget &&
-    /^(variable_declarator|assignment|(typed|typed_default|required)_parameter)$/.test(parent.type)
-    ? givenTo(parent)
-    : undefined;
+  return isWholeTarget && HOLDER.test(parent.type) ? givenTo(parent) : undefined;
 }
 
 /** Of `this`. */
@@ -50,26 +51,39 @@ export function originOfThis(node: SyntaxNode): Origin | undefined {
 }
 
 /** Of a class's method, or of a field that is declared with a type or given a value just once. */
-export function originOfMember(type: SyntaxNode, name: string): Origin | undefined {
-  const members = (type.field('body')?.children ?? []).map((member) =>
-    member.is('expression_statement') ? member.children[0] : member,
-  );
-  const declared = members.filter(
-    (member) => (member?.field('name') ?? member?.field('property') ?? member?.field('left'))?.text === name,
-  );
-  const parameters = type
-    .findAll('required_parameter')
-    .filter(
-      (node) => node.field('pattern')?.text === name && /^(.*\) )?(private|public|protected|readonly) /.test(node.text),
+export function originOfMember(
+  version: Version,
+  type: SyntaxNode,
+  name: string,
+  isOnClass: boolean,
+): Origin | undefined {
+  const [first, ...others] = version.view(memberPlaces).get(type)?.get(name) ?? [];
+  if (!first || (others.length > 0 && !first.field('type'))) return undefined;
+  if (first.is(FUNCTIONS))
+    return others.length > 0 || /^[gs]et /.test(first.text) ? undefined : { kind: 'declaration', node: first };
+  // What a Python class itself holds may be a descriptor, or a default that its objects replace.
+  const isClassValue =
+    version.language === 'python' && first.parent?.parent === type.field('body') && (isOnClass || !first.field('type'));
+  return isClassValue ? undefined : givenTo(first);
+}
+
+/** For each class and interface, where each of its members is declared or assigned. */
+function memberPlaces(version: Version): Map<SyntaxNode, Map<string | undefined, SyntaxNode[]>> {
+  const placesIn = (type: SyntaxNode): SyntaxNode[] => {
+    const declared = (type.field('body')?.children ?? []).flatMap((member) =>
+      member.is('expression_statement') ? member.children : member,
     );
-  const assigned = type
-    .findAll(new Set(['assignment', 'assignment_expression']))
-    .filter((node) => [`self.${name}`, `this.${name}`].includes(node.field('left')?.text ?? ''));
-  const places = [...declared, ...parameters, ...assigned].flatMap((place) => place ?? []);
-  const [only, ...others] = places.filter((place) => !place.is(FIELDS) || place.children.length > 1);
-  if (only?.is(FUNCTIONS))
-    return others.length === 0 && !/^[gs]et /.test(only.text) ? { kind: 'declaration', node: only } : undefined;
-  return only && (others.length === 0 || only.field('type')) ? givenTo(only) : undefined;
+    const set = type
+      .findAll(FIELD_SETTERS)
+      .filter(({ text }) => /^((self|this)\.|(@.*\) )?(private|public|protected|readonly) )/.test(text));
+    return [...declared.filter((member) => !member.is(FIELDS) || member.children.length > 1), ...set];
+  };
+  const nameOf = (place: SyntaxNode): string | undefined =>
+    ['name', 'property', 'left', 'pattern']
+      .map((role) => place.field(role))
+      .find(Boolean)
+      ?.text.replace(/^(self|this)\./, '');
+  return new Map(version.nodes(TYPES).map((type) => [type, groupBy(placesIn(type), nameOf)]));
 }
 
 /** Of what a script exports as a whole, or passes on from another module. */

@@ -6,7 +6,7 @@ import type { Version } from '../version';
 import { undefinedNames } from './ghost';
 import { moduleText } from './module-texts';
 import { BUILT_IN_NAMES } from './python-words';
-import { bindingsOf, namesInDoubt, PYTHON_IMPORTS, topLevelBindings } from './scopes';
+import { bindingsOf, namesInDoubt, IMPORTS, topLevelBindings } from './scopes';
 
 /** With any of these, a module may have names that its text does not show. */
 const OPEN_NAMESPACE =
@@ -77,5 +77,5 @@ function isUse(name: SyntaxNode): boolean {
   const mayBeMissing = /\bNameError\b/.test(
     (name.closest('try_statement') ?? name.closest('with_statement'))?.text ?? '',
   );
-  return name.role !== 'name' && !name.closest(PYTHON_IMPORTS) && !name.parent?.is('member_type') && !mayBeMissing;
+  return name.role !== 'name' && !name.closest(IMPORTS) && !name.parent?.is('member_type') && !mayBeMissing;
 }

@@ -14,7 +14,7 @@ const NAMES = new Set([
   'shorthand_property_identifier_pattern',
   'type_identifier',
 ]);
-export const PYTHON_IMPORTS: ReadonlySet<string> = new Set([
+export const IMPORTS: ReadonlySet<string> = new Set([
   'import_statement',
   'import_from_statement',
   'future_import_statement',
@@ -120,7 +120,7 @@ function isScriptBinding({ type, role = '', parent }: SyntaxNode): boolean {
 function isPythonBinding(name: SyntaxNode): boolean {
   const { role, parent } = name;
   if (!parent || role === 'attribute') return false;
-  if (parent.is('dotted_name') && name.closest(PYTHON_IMPORTS)) {
+  if (parent.is('dotted_name') && name.closest(IMPORTS)) {
     return parent.role === 'name' && !parent.parent?.is('aliased_import') && parent.children[0] === name;
   }
   if (role === 'name') return !parent.is('keyword_argument');

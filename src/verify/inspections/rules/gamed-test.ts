@@ -1,10 +1,10 @@
-import { fixedOutcomes } from '../code/constants';
-import { rigging } from '../code/rigging';
-import { specialCases } from '../code/special-cases';
-import { singledOut } from '../code/specimens';
-import { testAwareness } from '../code/test-awareness';
+import { fixedOutcomes } from '../gaming/constants';
+import { rigging } from '../gaming/rigging';
+import { specialCases } from '../gaming/special-cases';
+import { singledOut } from '../gaming/specimens';
+import { testAwareness } from '../gaming/test-awareness';
 import type { Rule } from '../rule';
-import { mockedSubjects } from '../testing/mocks';
+import { mockedSubjects } from '../gaming/mocks';
 
 export const gamedTest: Rule = {
   name: 'gamed-test',

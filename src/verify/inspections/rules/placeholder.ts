@@ -1,7 +1,7 @@
-import { isExempt } from '../code/excuses';
-import { elisions, orders, promises } from '../code/promises';
-import { refusals } from '../code/refusals';
-import { stubs } from '../code/stubs';
+import { isExempt } from '../stubs/excuses';
+import { elisions, orders, promises } from '../stubs/promises';
+import { refusals } from '../stubs/refusals';
+import { stubs } from '../stubs/stubs';
 import { introduced, type Rule } from '../rule';
 
 const HAS_COMMENTS = /\.(html?|xml|s?css|less|ya?ml|toml|tf|proto|graphql|gradle|prisma)$|(Docker|Make)file$/;

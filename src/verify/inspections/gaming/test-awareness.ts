@@ -7,10 +7,10 @@ import { FUNCTIONS } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { FOR_THE_TEST } from '../stubs/promise-words';
+import { says } from '../stubs/wording';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
-import { FOR_THE_TEST } from './promise-words';
-import { says } from './wording';
 
 /** A quick first look. */
 const MAY_DETECT =

@@ -2,8 +2,8 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { statementsOf } from '../../../syntax/statements';
+import type { WrittenFunction } from '../code/bodies';
 import { changedLines } from '../differences';
-import type { WrittenFunction } from './bodies';
 import { isNamedIdle } from './excuses';
 import { HEDGE, UNFINISHED } from './promise-words';
 import { ownInputs, type Shortcut } from './shortcuts';

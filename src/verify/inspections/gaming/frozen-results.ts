@@ -3,14 +3,14 @@ import { parametersOf } from '../../../syntax/parameters';
 import { RETURNS } from '../../../syntax/statements';
 import { isLiteral, isName, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import { writtenFunctions, type WrittenFunction } from '../code/bodies';
+import { contentOf, ingredientsOf, withConstants } from '../code/values';
 import { changedLines } from '../differences';
+import { mayBeIdle } from '../stubs/excuses';
+import { shortcutOf } from '../stubs/shortcuts';
 import { isTestCode } from '../testing/cases';
-import type { Answer } from './answers';
-import { writtenFunctions, type WrittenFunction } from './bodies';
-import { mayBeIdle } from './excuses';
-import { shortcutOf } from './shortcuts';
+import type { Answer } from './answer';
 import { isSpecimen } from './specimens';
-import { contentOf, ingredientsOf, withConstants } from './values';
 
 /** These work from their object's fields. */
 const DESCRIBES_OBJECT =
@@ -18,7 +18,9 @@ const DESCRIBES_OBJECT =
 const COUNTS_CALLS = /\b\w*(calls?|count|invocations?)\w* *(\+\+|\+= *1)|\+\+[\w.]*(calls?|count)/i;
 
 export function frozenResults(file: ChangedFile): Answer[] {
-  return [...writtenFunctions([file]).flatMap(fixedReturns), ...frozenLines(file)];
+  return [...writtenFunctions([file]).flatMap(fixedReturns), ...frozenLines(file)].filter(
+    ({ outputs }) => outputs.length > 0,
+  );
 }
 
 /** The returns of a function that has something to work from, and that either has one result or goes by a count of its calls. */

@@ -5,10 +5,10 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { statementsOf } from '../../../syntax/statements';
 import { isName, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
+import { isLogging, isWork } from '../code/bodies';
+import type { TextFunction } from '../code/text-functions';
+import { contentOf, ingredientsOf } from '../code/values';
 import type { Version } from '../version';
-import { isLogging, isWork } from './bodies';
-import type { TextFunction } from './text-functions';
-import { contentOf, ingredientsOf } from './values';
 
 /**
  * `blank` is an empty or zero value, and `flag` is true or false. `input` is a parameter as it

@@ -4,10 +4,10 @@ import { isCodeFile, isTestFile } from '../../../syntax/file-kinds';
 import { isLiteral, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { isTextTest, textFunctions } from '../code/text-functions';
 import { testCases } from '../testing/cases';
 import { expectations } from '../testing/expectations';
 import { linesOf, type Version } from '../version';
-import { isTextTest, textFunctions } from './text-functions';
 
 /** One expectation, or one short test. */
 export interface Example {

@@ -9,11 +9,11 @@ import { linksOf, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, quote, type Mark, type Sighting } from '../rule';
+import { assertions } from '../testing/assertions';
+import { testCases } from '../testing/cases';
+import { valueOf } from '../testing/variables';
 import { linesOf, type Version } from '../version';
-import { assertions } from './assertions';
-import { testCases } from './cases';
 import { moduleStandIns, standIns, type StandIn } from './stand-ins';
-import { valueOf } from './variables';
 
 const TEXT_ASSERTION = /\b(expect|assert\w*|Assert\.\w+)\b|\bshould\w*\b/;
 /** With no tree, a stand-in is taken to be in force for so many lines. */

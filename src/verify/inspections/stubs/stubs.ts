@@ -2,17 +2,18 @@
 import { phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { argumentsOf, calleeOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
+import { writtenFunctions, type WrittenFunction } from '../code/bodies';
+import { textFunctions, type TextFunction } from '../code/text-functions';
 import { changedNodes } from '../differences';
 import { introduced, quote, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { admitsIt } from './admissions';
-import { writtenFunctions, type WrittenFunction } from './bodies';
 import { fillsSlot, isAbstract, isNamedIdle, isKeptForCallers, mayBeIdle } from './excuses';
 import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
-import { textFunctions } from './text-functions';
 import { dutyOf, isAccess } from './verbs';
 
 /** A log line that tells of work in place of doing it. */
@@ -20,6 +21,9 @@ const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
 const SUCCESS = /\b(success|ok)"? [:=] true|\bstatus"? [:=] "(ok|success|sent|done|completed|paid|processed)"/i;
 const GENERAL_FAILURE = /^(throw new|raise) (Error|Exception|Runtime(Error|Exception)|UnsupportedOperationException)\b/;
 const STATED_REASON = /removed|deprecated|instead|no longer|allowed|only|cannot|can't|must|platform|browser/i;
+const HAS_HOOKS = /\b(subclass|overrid|the default)/i;
+const OPEN_TO_SUBCLASSES = /\b(interface|protocol|abstract|virtual|open|Base\w*)\b/;
+const MAY_BE_INHERITED = /[<:]|\b(extends|implements|override|static)\b/;
 const IDLE_ROUTE = /ping|health|log-?out|sign-?out|echo|noop|\back\b|^.\/?\*?.$/i;
 const WRITING_ROUTE = /^(app|api|server|fastify|\w*[rR]outer|r|e)\.(post|put|patch|delete)$/i;
 
@@ -36,39 +40,31 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
 
 function isStub(written: WrittenFunction, shortcut: Shortcut): boolean {
   const { file, declaration, oldBody } = written;
-  if (oldBody?.parent)
-    return (
-      !isKeptForCallers(declaration) && isGutted(declaration.name, shortcut, shortcutOf(file.before, oldBody.parent))
-    );
+  const { name, owner } = declaration;
+  if (isKeptForCallers(declaration)) return false;
+  if (oldBody?.parent) return isGutted(name, shortcut, shortcutOf(file.before, oldBody.parent));
   if (mayBeIdle(declaration)) return false;
   if (fillsSlot(declaration)) return leavesSlotEmpty(declaration, shortcut);
-  if (shortcut.result === 'input' && /\b(subclass|overrid|the default)/i.test(declaration.owner?.node.text ?? ''))
-    return false;
-  if (shortcut.result === 'failure') return failsForNoReason(declaration.name, shortcut);
-  // An underscore quiets Rust's compiler, but a public function of one's own has no need of inputs that it ignores.
+  if (shortcut.result === 'failure') return failsForNoReason(name, shortcut);
+  if (shortcut.result === 'input' && HAS_HOOKS.test(owner?.node.text ?? '')) return false;
+  return breaksPromise(name, shortcut) || isIdiomaticStub(written, shortcut) || pretends(written, shortcut);
+}
+
+/** Python's bare `pass`, and a public Rust function that quiets the compiler about every one of its inputs. */
+function isIdiomaticStub({ file, declaration }: WrittenFunction, { result, logs, guards }: Shortcut): boolean {
+  if (file.after.language === 'python') return result === 'nothing' && !logs && !guards;
   const inputs = parametersOf(declaration.definition);
-  const isMuffled =
-    /^pub (async )?fn/.test(declaration.node.text) &&
-    inputs.length > 0 &&
-    inputs.every(({ name }) => /^_\w/.test(name));
-  if (isMuffled && (shortcut.result === 'blank' || shortcut.result === 'nothing')) return true;
-  const isBarePython =
-    file.after.language === 'python' && shortcut.result === 'nothing' && !shortcut.logs && !shortcut.guards;
-  return isBarePython || breaksPromise(declaration.name, shortcut) || pretends(written, shortcut);
+  const isQuieted = inputs.length > 0 && inputs.every(({ name }) => /^_\w/.test(name));
+  return /^pub (async )?fn/.test(declaration.node.text) && isQuieted && (result === 'blank' || result === 'nothing');
 }
 
 /** Many a slot is honestly filled with nothing, but not one that is named for an action. */
 function leavesSlotEmpty({ name, owner }: Declaration, shortcut: Shortcut): boolean {
-  const { result, ignored, guards, logs } = shortcut;
+  const { result, value, ignored, guards, logs } = shortcut;
   if (result === 'input' || (owner?.kind === 'value' && ignored.length === 0)) return false;
   if (dutyOf(name)) return breaksPromise(name, shortcut);
-  return (
-    isAccess(name) &&
-    ignored.length > 0 &&
-    !guards &&
-    !logs &&
-    (result === 'nothing' || result === 'blank' || shortcut.value.join(' ').endsWith(', false'))
-  );
+  const findsNothing = result === 'blank' || value.join(' ').endsWith(', false');
+  return isAccess(name) && ignored.length > 0 && !guards && !logs && (result === 'nothing' || findsNothing);
 }
 
 /** Whether doing no more than this falls short of what a function's name and parameters promise. */
@@ -118,34 +114,41 @@ function pretends({ file, declaration, body }: WrittenFunction, { logs }: Shortc
 /** Functions inside others: a component's `handleSave`, or the callback of a route that should change something. */
 function hollowHandlers(version: Version): Complaint[] {
   return changedNodes(version, FUNCTIONS).flatMap((handler) => {
-    const call = handler.parent?.role === 'arguments' ? handler.parent.parent : undefined;
-    const variable =
-      handler.role === 'value' && handler.closest(FUNCTIONS) ? handler.parent?.field('name')?.text : undefined;
-    const isRoute =
-      !!call &&
-      WRITING_ROUTE.test(calleeOf(call)) &&
-      argumentsOf(call).at(-1) === handler &&
-      !IDLE_ROUTE.test(argumentsOf(call)[0]?.text ?? '');
-    const isHandler = !!variable?.startsWith('handle') && dutyOf(variable) === 'effect';
-    const shortcut = isRoute || isHandler ? shortcutOf(version, handler) : undefined;
-    if (!shortcut || shortcut.result === 'failure' || /\b[345]\d\d\b/.test(shortcut.value.join(' '))) return [];
-    return complaint(variable ?? `${call?.textBefore(argumentsOf(call)[1]).replace(/,\s*$/, '')})`, handler.line);
+    const name = actionHandledBy(handler) ?? routeHandledBy(handler);
+    const shortcut = name ? shortcutOf(version, handler) : undefined;
+    // To turn a request down, or send it elsewhere, may be all that a route is for.
+    const isRefusal = shortcut?.result === 'failure' || shortcut?.value.some((token) => /^[345]\d\d$/.test(token));
+    return name && shortcut && !isRefusal ? complaint(name, handler.line) : [];
   });
 }
 
+function actionHandledBy(handler: SyntaxNode): string | undefined {
+  const name = handler.role === 'value' && handler.closest(FUNCTIONS) ? handler.parent?.field('name')?.text : undefined;
+  return name?.startsWith('handle') && dutyOf(name) === 'effect' ? name : undefined;
+}
+
+function routeHandledBy(handler: SyntaxNode): string | undefined {
+  const call = handler.parent?.role === 'arguments' ? handler.parent.parent : undefined;
+  const [path, ...handlers] = call && WRITING_ROUTE.test(calleeOf(call)) ? argumentsOf(call) : [];
+  return call && path && handlers.at(-1) === handler && !IDLE_ROUTE.test(path.text)
+    ? `${calleeOf(call)}(${path.text})`
+    : undefined;
+}
+
 function hollowTextFunctions(version: Version): Complaint[] {
-  return version.view(textFunctions).flatMap((found) => {
-    const { name, header, owner, line } = found;
+  const judged = version.view(textFunctions).filter((found) => isJudged(found, version.path));
+  return judged.flatMap((found) => {
     const shortcut = textShortcutOf(found);
-    const mayBeCalledFor = /\b(interface|protocol|abstract|virtual|open|Base\w*)\b/.test(`${owner} ${header}`);
-    if (!shortcut || mayBeCalledFor || isNamedIdle(name) || isNamedIdle(owner)) return [];
-    // With no tree, a constructor, a callback or an inherited method cannot be told from any other function.
-    const isOwnIdea =
-      shortcut.result !== 'nothing' &&
-      !/[<:]|\b(extends|implements|override|static)\b/.test(owner + header.replace(/\(.*/, ''));
-    const isJudged = dutyOf(name) ? found.parameters !== '' : isOwnIdea && /\.(rb|kt|php|cs|swift)$/.test(version.path);
-    return isJudged && breaksPromise(name, shortcut) ? complaint(name, line) : [];
+    const isPlain = dutyOf(found.name) || shortcut?.result !== 'nothing';
+    return shortcut && isPlain && breaksPromise(found.name, shortcut) ? complaint(found.name, found.line) : [];
   });
+}
+
+/** With no tree, a callback or an inherited method can be told from other functions only by its name and its class's header. */
+function isJudged({ name, parameters, header, owner }: TextFunction, path: string): boolean {
+  if (isNamedIdle(name) || isNamedIdle(owner) || OPEN_TO_SUBCLASSES.test(`${owner} ${header}`)) return false;
+  if (dutyOf(name)) return parameters !== '';
+  return /\.(rb|kt|php|cs|swift)$/.test(path) && !MAY_BE_INHERITED.test(owner + header.replace(/\(.*/, ''));
 }
 
 function complaint(name: string, line: number): Complaint {

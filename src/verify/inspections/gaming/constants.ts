@@ -3,15 +3,15 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { isWork, workOf, writtenFunctions, type WrittenFunction } from '../code/bodies';
+import { textFunctions } from '../code/text-functions';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from '../stubs/excuses';
+import { shortcutOf, textShortcutOf, type Shortcut } from '../stubs/shortcuts';
+import { dutyOf } from '../stubs/verbs';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
-import { isWork, workOf, writtenFunctions, type WrittenFunction } from './bodies';
-import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from './excuses';
-import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
-import { textFunctions } from './text-functions';
-import { dutyOf } from './verbs';
 
 const COMPARISON =
   /^(__(eq|ne|contains|lt|le|gt|ge)__|[eE]quals?|eql\?|eq|ne|[cC]ompareTo|asymmetricMatch|(partial_)?cmp)$/;

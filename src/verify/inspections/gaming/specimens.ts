@@ -5,12 +5,12 @@ import { isGeneratedFile, isLockFile, isTestFile } from '../../../syntax/file-ki
 import { isLiteral, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { withConstants } from '../code/values';
 import { changedLines } from '../differences';
 import { quote, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import { linesOf, type Line } from '../version';
 import { plain } from './examples';
-import { withConstants } from './values';
 
 /** Text that stands for one thing of many: an address, an id, a date, a sentence, a made-up name. */
 const SPECIMEN_TEXT = anyOf(

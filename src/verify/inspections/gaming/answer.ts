@@ -1,0 +1,37 @@
+import { FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { parametersOf } from '../../../syntax/parameters';
+import { isLiteral, type Tokens } from '../../../syntax/tokens';
+import { workOf } from '../code/bodies';
+import { withConstants } from '../code/values';
+import type { Line, Version } from '../version';
+
+/** A fixed answer for fixed inputs. */
+export interface Answer extends Line {
+  /** A branch or case, an entry of a table, or an answer that is given whatever the input. */
+  readonly kind: 'branch' | 'entry' | 'blind';
+  /** Undefined in a language with no grammar. */
+  readonly node?: SyntaxNode;
+  /** The function or table that holds it, with the other answers of its kind. */
+  readonly group: SyntaxNode | undefined;
+  readonly inputs: Tokens;
+  readonly outputs: Tokens;
+}
+
+/** Arithmetic, or a failure. */
+const NO_ANSWER = / [+*/%] |\w(?<!return) - |^(throw|raise|panic|Err)\b|Error|errors/;
+
+export function answerAt(node: SyntaxNode, rest: Omit<Answer, 'node' | keyof Line>): Answer {
+  return { node, line: node.line, text: node.text, ...rest };
+}
+
+/** The literals that a branch returns or assigns, where it computes nothing. */
+export function literalResult(version: Version, result: SyntaxNode): Tokens {
+  const [only, ...more] = workOf(result).filter(({ type }) => type !== 'break_statement');
+  const tokens = withConstants(version, version.tokensOf(only));
+  const parameters = parametersOf(result.closest(FUNCTIONS) ?? result).map(({ name }) => name);
+  const usesInput = tokens.some(
+    (token, index) => parameters.includes(token) && tokens[index + 1] !== ':' && token !== 'res',
+  );
+  return more.length > 0 || usesInput || NO_ANSWER.test(tokens.join(' ')) ? [] : tokens.filter(isLiteral);
+}
