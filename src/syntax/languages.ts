@@ -5,8 +5,9 @@ export type Grammar = CodeLanguage | 'typescript' | 'tsx';
 
 const GRAMMARS: readonly (readonly [RegExp, Grammar])[] = [
   [/\.[cm]?ts$/, 'typescript'],
-  [/\.tsx$/, 'tsx'],
-  [/\.([cm]?js|jsx)$/, 'javascript'],
+  // JavaScript's own grammar fails on attributes such as `class` and `for`.
+  [/\.[jt]sx$/, 'tsx'],
+  [/\.[cm]?js$/, 'javascript'],
   [/\.pyi?$/, 'python'],
   [/\.go$/, 'go'],
   [/\.rs$/, 'rust'],

@@ -42,6 +42,10 @@ test('what the grammar cannot read is an ERROR node', async () => {
   expect([hasErrors, nodes.some((node) => node.is('ERROR'))]).toEqual([true, true]);
 });
 
+test('JSX may have reserved words as attributes', async () => {
+  expect((await parse('form.jsx', 'const field = <label class="a" for="b" />;')).hasErrors).toBe(false);
+});
+
 test.each(Object.entries(PIECES))('two texts of %s parse together as each does alone', async (path, pieces) => {
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((chosen) => chosen.join(''));
   const property = fc.asyncProperty(text, text, async (first, second) => {
