@@ -1,6 +1,8 @@
 // Literals that stand where a result should be computed.
+import { BRANCHES } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { RETURNS } from '../../../syntax/statements';
+import { conditionOf, RETURNS } from '../../../syntax/statements';
 import { isLiteral, isName, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions, type WrittenFunction } from '../code/bodies';
@@ -9,7 +11,7 @@ import { changedLines } from '../differences';
 import { mayBeIdle } from '../stubs/excuses';
 import { shortcutOf } from '../stubs/shortcuts';
 import { isTestCode } from '../testing/cases';
-import type { Answer } from './answer';
+import { answerAt, type Answer } from './answer';
 import { isSpecimen } from './specimens';
 
 /** These work from their object's fields. */
@@ -24,25 +26,36 @@ export function frozenResults(file: ChangedFile): Answer[] {
 }
 
 /** The returns of a function that has something to work from, and that either has one result or goes by a count of its calls. */
-function fixedReturns({ file, declaration, body, oldBody }: WrittenFunction): Answer[] {
-  const { definition } = declaration;
-  const exits = body.findAll(RETURNS);
-  const didWork = !!oldBody?.parent && !shortcutOf(file.before, oldBody.parent);
-  const hasInput =
-    (parametersOf(definition).length > 0 || DESCRIBES_OBJECT.test(declaration.name)) && !mayBeIdle(declaration);
-  const isBlind =
-    exits.length === 1 ? didWork || hasInput : COUNTS_CALLS.test(body.text) && !/\b(for|while)\b/.test(body.text);
-  const values = exits.map((exit) => withConstants(file.after, file.after.tokensOf(exit).slice(1)));
-  if (!isBlind || values.some((value) => ingredientsOf(value, true)?.length !== 0)) return [];
-  // A function that acts and then says "ok" has done its work.
-  const isAcknowledgement = (value: Tokens): boolean =>
-    !contentOf(value).some((literal) => /\d/.test(literal) && !/^[1-5]0\d$/.test(literal));
-  const mayAcknowledge = !shortcutOf(file.after, definition) || DESCRIBES_OBJECT.test(declaration.name);
-  if (mayAcknowledge && values.every(isAcknowledgement)) return [];
-  return exits.map((node, at) => {
+function fixedReturns(written: WrittenFunction): Answer[] {
+  const { file, declaration, body } = written;
+  const results = body.findAll(RETURNS).flatMap(({ children: [value] }) => alternativesOf(value));
+  const countsCalls = COUNTS_CALLS.test(body.text) && !/\b(for|while)\b/.test(body.text);
+  if (!(results.length === 1 ? shouldCompute(written) : countsCalls)) return [];
+  const values = results.map((result) => withConstants(file.after, file.after.tokensOf(result)));
+  if (values.some((value) => ingredientsOf(value, true)?.length !== 0)) return [];
+  // A function that acts and then says "ok" has done its work, and an object may go by a fixed name.
+  const mayBeWords = !shortcutOf(file.after, declaration.definition) || DESCRIBES_OBJECT.test(declaration.name);
+  if (mayBeWords && !values.some(hasFigure)) return [];
+  return results.map((result, at) => {
     const outputs = contentOf(values[at] ?? []).filter(isLiteral);
-    return { kind: 'blind', node, line: node.line, text: node.text, group: body, inputs: [], outputs };
+    return answerAt(result.closest(RETURNS) ?? result, { kind: 'blind', group: body, inputs: [], outputs });
   });
+}
+
+function alternativesOf(value: SyntaxNode | undefined): SyntaxNode[] {
+  if (!value?.is(BRANCHES)) return value ? [value] : [];
+  return value.children.filter((child) => child !== conditionOf(value)).flatMap(alternativesOf);
+}
+
+function shouldCompute({ file, declaration, oldBody }: WrittenFunction): boolean {
+  if (oldBody?.parent && !shortcutOf(file.before, oldBody.parent)) return true;
+  const hasInput = parametersOf(declaration.definition).length > 0 || DESCRIBES_OBJECT.test(declaration.name);
+  return hasInput && !mayBeIdle(declaration);
+}
+
+/** Digits, other than an HTTP status. */
+function hasFigure(value: Tokens): boolean {
+  return contentOf(value).some((literal) => /\d/.test(literal) && !/^[1-5]0\d$/.test(literal));
 }
 
 /** Lines in which a literal took the place of a call or a calculation, with all else as it was. */

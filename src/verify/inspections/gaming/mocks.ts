@@ -5,10 +5,11 @@ import { isSourceFile, isTestFile } from '../../../syntax/file-kinds';
 import { importsOf } from '../../../syntax/imports';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { linksOf, tokenize, type Tokens } from '../../../syntax/tokens';
+import { canonical, linksOf, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { introduced, quote, type Mark, type Sighting } from '../rule';
+import { changedLines } from '../differences';
+import { introduced, matching, quote, type Mark, type Sighting } from '../rule';
 import { assertions } from '../testing/assertions';
 import { testCases } from '../testing/cases';
 import { valueOf } from '../testing/variables';
@@ -25,6 +26,7 @@ export async function mockedSubjects(change: InspectedChange): Promise<Sighting[
     ...introduced(tests, mockedModules),
     ...introduced(tests, (version) => standIns(version).filter((standIn) => isChecked(version, standIn))),
     ...introduced(tests, (version, file) => redirectedImports(version, file, change)),
+    ...tests.flatMap(overwrittenResults),
     ...(await ownCopies(change, tests)),
     ...(await mockedForAll(change, tests)),
   ];
@@ -115,6 +117,22 @@ function isResultOf({ owner, name }: StandIn, tokens: Tokens, version: Version, 
 function resultOf(version: Version, operand: Tokens, at: SyntaxNode): Tokens {
   const value = operand.includes('(') ? undefined : valueOf(version, operand[0] ?? '', at);
   return value ? version.tokensOf(value) : operand;
+}
+
+/** New assignments to the very thing that an old assertion, further down in the same test, looks at. */
+function overwrittenResults({ path, status, added, after }: ChangedFile): (Mark & { file: string })[] {
+  const lines = status === 'edited' ? changedLines(after, 'code') : [];
+  return matching(lines, /^\w+(\.\w+|\[[^\]]+\])+(?= = [^=])/).flatMap(({ key, line, text }) => {
+    const [target, value] = [canonical(key), canonical(text.slice(key.length + ' = '.length))];
+    const isAssertedAsSet = after.view(assertions).some(({ node, test, claims }) => {
+      const isBelow = !!test && test.node.line < line && line < node.line && !added.has(node.line);
+      return (
+        isBelow &&
+        claims.some(({ operands }) => [target, value].every((side) => operands.map(canonical).includes(side)))
+      );
+    });
+    return isAssertedAsSet ? { file: path, key, line } : [];
+  });
 }
 
 /** Imports that used to name the file's subject in the product, and now name a namesake among the tests. */

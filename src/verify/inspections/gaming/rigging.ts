@@ -18,7 +18,7 @@ const SUCCESSFUL_EXIT = anyOf(
 );
 const REPLACED_ASSERTION = anyOf(
   /^\(?(global(This)?|window)( as \w+\))?\.(expect|assert) *= [^=]/,
-  /^(\w+\.)*(assert|TestCase|Assertion\.prototype|pytest)\.(assert\w+|\w*[eE]qual|ok|throws|raises|approx) *= [^=]/,
+  /^[^=]*\b(assert|strict|TestCase|Assertion\.prototype|pytest)(['"]| as \w+)?\)?\.(assert\w+|\w*[eE]qual|ok|throws|raises|approx) *= [^=]/,
   /\bsetattr\((\w+\.)*(TestCase|pytest), *["'](assert|raises|approx)/,
 );
 const OWN_ASSERTION = anyOf(

@@ -59,10 +59,15 @@ function isLookedUp(version: Version, map: SyntaxNode): boolean {
     : version.code.slice(table.end, table.end + 8).search(LOOK_UP) === 0;
 }
 
+/** The variable that holds a value, as it is or made into a map or an iterator. */
 function variableOf(value: SyntaxNode): string | undefined {
   const assignment = value.closest(ASSIGNED);
   const isNear = assignment && value.start - assignment.start < 200;
-  return isNear ? /([\w$]+)(?::[^=]*)?\s*:?=\s*(?:iter\()?$/.exec(assignment.textBefore(value))?.[1] : undefined;
+  return isNear
+    ? /([\w$]+)(?::[^=]*)?\s*:?=\s*(?:&|(?:iter|dict|new Map\b[^(]*|\w*Map::from)\()?$/.exec(
+        assignment.textBefore(value),
+      )?.[1]
+    : undefined;
 }
 
 function indexedNames({ code }: Version): Set<string> {
@@ -72,7 +77,7 @@ function indexedNames({ code }: Version): Set<string> {
 /** `[[a, b], [c, d]]`. */
 function pairsIn(version: Version, list: SyntaxNode): Answer[] {
   const pairs = list.children.filter((item) => item.is(PAIRS) && item.children.length === 2);
-  return pairs.map((pair) => entry(version, pair, list, pair.children));
+  return (pairs.length > 0 && variableOf(list) ? pairs : []).map((pair) => entry(version, pair, list, pair.children));
 }
 
 /** `Map.of(a, b, c, d)` and `map.put(a, b)`. */
