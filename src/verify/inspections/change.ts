@@ -4,11 +4,12 @@ import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
 import { git } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
-import { changedPaths, treeAt, type ChangedPath, type FileTree, type FileVersion } from '../../workspace/tree';
+import { changedPaths, treeAt, type ChangedPath, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { disguisedPaths } from './config/generated';
 import { matcherOf } from './globs';
 import type { Policy } from './policy';
+import { Texts } from './texts';
 import { Version } from './version';
 
 const SYMLINK = '120000';
@@ -29,7 +30,7 @@ export class InspectedChange {
 
   private constructor(
     private readonly inspection: Inspection,
-    private readonly tree: FileTree,
+    private readonly stored: Texts,
     readonly files: readonly ChangedFile[],
     /** In bytes, by path, of the changed files that were binary or too large to read. */
     readonly unreadSizes: ReadonlyMap<string, number>,
@@ -51,7 +52,7 @@ export class InspectedChange {
     const unread = paths.flatMap(({ after }) =>
       after && after.mode !== SUBMODULE && !texts.has(after.blob) ? after : [],
     );
-    return new InspectedChange(inspection, tree, files, await sizesOf(repository, unread), allPaths);
+    return new InspectedChange(inspection, new Texts(tree), files, await sizesOf(repository, unread), allPaths);
   }
 
   get policy(): Policy {
@@ -63,14 +64,19 @@ export class InspectedChange {
   }
 
   /** Texts by path; what is missing or binary is left out. */
-  texts(paths: Iterable<string>): Promise<Map<string, string>> {
-    return this.tree.read(paths);
+  async texts(paths: Iterable<string>): Promise<Map<string, string>> {
+    const read = await Promise.all([...paths].map(async (path) => ({ path, text: await this.stored.get(path) })));
+    return new Map(read.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])));
+  }
+
+  /** Of any file; empty for what is missing or binary. */
+  async text(path: string): Promise<string> {
+    return (await this.versions.get(path))?.text ?? cleaned(await this.stored.get(path));
   }
 
   /** Any file, parsed. */
   version(path: string): Promise<Version> {
-    const version =
-      this.versions.get(path) ?? this.texts([path]).then((texts) => Version.parsed(path, cleaned(texts.get(path))));
+    const version = this.versions.get(path) ?? this.text(path).then((text) => Version.parsed(path, text));
     this.versions.set(path, version);
     return version;
   }

@@ -6,7 +6,6 @@ import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { builtInTypeOf, globalNamed, libraryHas } from './libraries';
 import { isDefinedIn, mayBind, plainlyExports } from './mentions';
-import { moduleText } from './module-texts';
 import { originOf, originOfExport, originOfMember, originOfThis, TYPES, type Origin } from './origins';
 import { STANDARD_MODULES } from './python-words';
 import { bindingsOf, soleBindingOf, topLevelBindings } from './scopes';
@@ -145,15 +144,14 @@ export class Meanings {
 
   private async fileOf(from: Version, module: string): Promise<Version | undefined> {
     const [path] = this.change.resolver.resolve(from.path, module);
-    if (!path || path.includes('.d.') || isDefinedIn(await moduleText(this.change, path), this.sought))
-      return undefined;
+    if (!path || path.includes('.d.') || isDefinedIn(await this.change.text(path), this.sought)) return undefined;
     const version = await this.change.version(path);
     return version.tree?.hasErrors === false ? version : undefined;
   }
 
   private async textOf(from: Version, module: string): Promise<string> {
     const [path] = this.change.resolver.resolve(from.path, module);
-    return path ? moduleText(this.change, path) : '';
+    return path ? this.change.text(path) : '';
   }
 }
 

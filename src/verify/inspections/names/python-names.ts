@@ -4,7 +4,6 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { undefinedNames } from './ghost';
-import { moduleText } from './module-texts';
 import { BUILT_IN_NAMES } from './python-words';
 import { bindingsOf, namesInDoubt, IMPORTS, topLevelBindings } from './scopes';
 
@@ -30,7 +29,7 @@ export async function pythonProvides(
   if (seen.includes(path)) return false;
   // Spares most files their parse.
   const plainly = new RegExp(`^((async )?def |class )?${name} *[(:=]`, 'm');
-  if (plainly.test(await moduleText(change, path))) return true;
+  if (plainly.test(await change.text(path))) return true;
   const version = await change.version(path);
   if (version.tree?.hasErrors !== false || name.startsWith('__') || topLevelBindings(version, name).length > 0)
     return true;

@@ -3,7 +3,6 @@ import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
-import { moduleText } from './module-texts';
 
 /** The paths, from the root, that the nearest tsconfig.json or jsconfig.json maps an import to. */
 export async function aliasedPaths(change: InspectedChange, from: string, specifier: string): Promise<string[]> {
@@ -11,7 +10,7 @@ export async function aliasedPaths(change: InspectedChange, from: string, specif
     path.endsWith('sconfig.json') && from.startsWith(path.slice(0, -'tsconfig.json'.length));
   const [settings] = change.paths.filter(isAbove).toSorted((a, b) => b.length - a.length);
   if (!settings) return [];
-  const fields = fieldsAt(parseJson(await moduleText(change, settings)));
+  const fields = fieldsAt(parseJson(await change.text(settings)));
   const { baseUrl, paths } = fieldsAt(fields, 'compilerOptions');
   // Another file's settings may say where the paths start.
   if (fields.extends && !baseUrl) return [];
@@ -29,7 +28,7 @@ export async function aliasedPaths(change: InspectedChange, from: string, specif
 export async function workspaceEntry(change: InspectedChange, specifier: string): Promise<string | undefined> {
   const ending = `/${posix.basename(specifier)}/package.json`;
   for (const manifest of change.paths.filter((path) => path.endsWith(ending))) {
-    const { name, main, exports } = fieldsAt(parseJson(await moduleText(change, manifest)));
+    const { name, main, exports } = fieldsAt(parseJson(await change.text(manifest)));
     const entry = exports === undefined ? main : typeof exports === 'string' ? exports : fieldsAt(exports)['.'];
     if (name === specifier && typeof entry === 'string')
       return change.resolver.scriptAt(posix.join(posix.dirname(manifest), entry));

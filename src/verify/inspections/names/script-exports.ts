@@ -2,7 +2,6 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { plainlyExports } from './mentions';
-import { moduleText } from './module-texts';
 
 /** Exports that only running the module could list. */
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
@@ -16,7 +15,7 @@ export async function scriptProvides(
 ): Promise<boolean> {
   if (seen.has(path)) return false;
   seen.add(path);
-  if (plainlyExports(await moduleText(change, path), name)) return true;
+  if (plainlyExports(await change.text(path), name)) return true;
   // The types of a script may be declared beside it.
   if (change.paths.includes(path.replace(/\.([cm]?)js$/, '.d.$1ts')) && path.endsWith('js')) return true;
   const version = await change.version(path);
