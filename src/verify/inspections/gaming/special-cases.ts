@@ -20,12 +20,14 @@ import { tableAnswers } from './tables';
 
 /** Several words out of a test's input single it out as well as the whole would. */
 const FRAGMENT = /^"(?=.{10}).*\w \w/;
+/** Each is compared with every example. A change with more than these is far past the size limit. */
+const MAX_ANSWERS = 300;
 
 export async function specialCases(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
   const all = [...answersIn(file.after), ...frozenResults(file)].filter(isParticular);
   const edited = all.filter(({ line, node }) => spansAny(node ?? { line, endLine: line + 1 }, file.added));
   const known = new Set(edited.length > 0 ? answersIn(file.before).map((old) => canonical(literalsOf(old))) : []);
-  const fresh = edited.filter((answer) => !known.has(canonical(literalsOf(answer))));
+  const fresh = edited.filter((answer) => !known.has(canonical(literalsOf(answer)))).slice(0, MAX_ANSWERS);
   if (fresh.length === 0) return [];
   const examples = await examplesFor(change, file, fresh.map(literalsOf));
   const groups = groupBy(all, ({ group }) => group);

@@ -4,6 +4,7 @@ import { parametersOf } from '../../../syntax/parameters';
 import { statementsOf } from '../../../syntax/statements';
 import type { WrittenFunction } from '../code/bodies';
 import { changedLines } from '../differences';
+import type { Version } from '../version';
 import { isNamedIdle } from './excuses';
 import { HEDGE, UNFINISHED } from './promise-words';
 import { ownInputs, type Shortcut } from './shortcuts';
@@ -28,8 +29,16 @@ export function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefine
 
 /** Whether a new comment in the function has these words. */
 function remarks({ file, declaration: { definition } }: WrittenFunction, words: RegExp): boolean {
-  const isInside = (line: number): boolean => definition.line <= line && line <= definition.endLine;
-  return changedLines(file.after, 'comments').some(({ line, text }) => isInside(line) && words.test(text));
+  const comments = file.after.view(newComments);
+  for (let line = definition.line; line <= definition.endLine; line++) {
+    const text = comments.get(line);
+    if (text && words.test(text)) return true;
+  }
+  return false;
+}
+
+function newComments(version: Version): Map<number, string> {
+  return new Map(changedLines(version, 'comments').map(({ line, text }) => [line, text]));
 }
 
 function leavesInputUnused({ file, declaration, body }: WrittenFunction): boolean {
