@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { oneLine } from '../i18n/text';
 import { colours } from './colours';
 
