@@ -7,7 +7,7 @@ const { Script } = require('node:vm');
 
 /** V8's features that these commands end too soon to gain from. */
 const UNPROFITABLE = new Map([
-  ...['list', 'next', 'set', 'add'].map((command) => [command, ['opt']]),
+  ...['list', 'next', 'set', 'add', 'review'].map((command) => [command, ['opt', 'incremental-marking']]),
   ['check', ['wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
 ]);
 
