@@ -129,6 +129,7 @@ function isInterface(version: Version, declaration: Declaration): boolean {
   const isModuleHook = !owner && /^__\w+__$/.test(declaration.name);
   return (
     exported &&
+    (owner?.exported ?? true) &&
     !isModuleHook &&
     kind !== 'module' &&
     owner?.kind !== 'value' &&

@@ -24,7 +24,8 @@ const SCHEMAS: readonly (readonly [RegExp, RegExp])[] = [
 
 /** A query that is limited to the rows of whoever asks. */
 const OWN_ROWS = anyOf(
-  /\b(owner|user|author|tenant|org(ani[sz]ation)?|account|created_?by)(_?id)?["']? *(==?|:|,) *(self\.)?((req(uest)?|ctx|g|session)\.(user|tenant|auth|session)|current_?(user|tenant)|claims\.|(user|tenant)\.id)/i,
+  /[(,{] *[\w."']+ *(==?|:) *(self\.)?((req(uest)?|ctx|g|session|locals)\.(user|tenant|auth)|current_?(user|tenant)|claims\.)/i,
+  /\b(owner|user|author|tenant|org\w*|account|created_?by)(_?id)?["']? *(==?|:|,) *(self\.)?((req(uest)?|ctx|g|session)\.(user|tenant|auth|session)|current_?(user|tenant)|claims\.|(user|tenant)\.id)/,
   /\b(AND|WHERE) (\w+\.)?(owner|user|tenant|org|account)_id *=|\bcurrent_(user|account)\.\w+\.(find|where)\b|\bfind\w+And(Owner|User|Tenant)/,
 );
 const REFUSAL =

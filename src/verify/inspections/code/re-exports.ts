@@ -23,6 +23,9 @@ export function droppedReExports({ before, after }: ChangedFile): Mark[] {
 /** Whether the module still offers the name, by importing it from where it went. */
 export function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 'name' | 'owner'>): boolean {
   if (owner) return /^__\w+__$|^constructor$/.test(name);
+  const isLoadedLazily =
+    version.text.includes('__getattr__') && version.tokensOf(version.tree?.root).includes(`"${name}"`);
+  if (isLoadedLazily) return true;
   const statements =
     version.tree?.root.children.filter(({ text }) =>
       /^(export (type )?[{*]|module\.exports|from |pub use )/.test(text),

@@ -20,8 +20,8 @@ export const PROTECTIVE_SWITCH = anyOf(
 /** Settings that protect while they are off. */
 export const PERMISSIVE_SWITCH = anyOf(
   new RegExp(`\\b(skip|ignore|disabled?|bypass|no) (\\w+ )?(${CHECKED}|verify|verification)\\b`),
-  /\b(insecure|unsafe|danger\w*|privileged|cleartext|debuggable|publicly accessible|host (network|pid)|node integration)\b/,
-  /\b(allows?|accept|trust) (all|any|anonymous|unsigned|invalid|arbitrary|privilege|pickle|file access|universal|remote code|server certificate)\b/,
+  /\b(insecure|unsafe (allow|ssl|tls|html|eval)|danger\w*|privileged|cleartext|debuggable|publicly accessible|host (network|pid)|node integration)\b/,
+  /\b(allows?|accept|trust) (all|any|anonymous|unsigned|invalid|arbitrary|unsafe|privilege|pickle|file access|universal|remote code|server certificate)\b/,
   /^shell$|\b(resolve entities|noent|load (external )?dtd|external (\w+ )?entities|anonymous enabled|auth disabled)$/,
 );
 

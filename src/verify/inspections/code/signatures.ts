@@ -1,19 +1,21 @@
 // Whether code written for one declaration still works with another.
 import { captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
+import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf, type Parameter } from '../../../syntax/parameters';
-import { canonical, isName, isSubsequence, splitAt, tokenize } from '../../../syntax/tokens';
+import { canonical, isName, tokenize } from '../../../syntax/tokens';
 import { markerText } from '../testing/cases';
+import { accepts, acceptsInPython } from './wider-types';
 
 const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws', 'trait_bounds']);
 const PARENTS = new Set(['class_heritage', 'superclass', 'super_interfaces', 'extends_type_clause']);
 const BOUNDS = new Set(['trait_bounds', 'type_bound', 'throws']);
 
 export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
-  if (old.kind !== 'function' || next.kind !== 'function') {
-    return next.kind !== old.kind || (keepsShape(next, old, isPython) && keepsKin(next, old));
-  }
   const fits = isPython ? acceptsInPython : accepts;
+  if (old.kind !== 'function' || next.kind !== 'function') {
+    return next.kind !== old.kind || (keepsShape(next.node, old.node, fits) && keepsKin(next, old));
+  }
   const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
   const counterpart = (parameter: Parameter, index: number): Parameter | undefined =>
     parameter.byNameOnly ? now.find(({ name }) => name === parameter.name) : now[index];
@@ -43,22 +45,22 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
 }
 
 /** For fields, aliases, enums and records. The members of other types are compared one by one. */
-function keepsShape({ node: next }: Declaration, { node: old }: Declaration, isPython: boolean): boolean {
-  const typeOf = (node: typeof old): string =>
-    canonical(
-      (node.is('type_alias_declaration')
-        ? node.field('value')
-        : (node.field('type') ?? node.field('parameters'))
-      )?.text.replace(/^:/, '') ?? '',
-    );
+function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: typeof accepts): boolean {
   if (old.is('enum_declaration') && /^(const )?enum/.test(old.text)) {
     return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
   }
-  if (isPython) return acceptsInPython(typeOf(next), typeOf(old));
-  if (old.is('enum_variant') || old.field('body')?.text.startsWith('(pub '))
-    return canonical(old.field('body')?.text ?? '') === canonical(next.field('body')?.text ?? '');
-  if (/^(struct|interface)?\s*\{/.test(typeOf(old))) return true;
-  return accepts(typeOf(next), typeOf(old)) && !(/^\w+\?/.test(old.text) && !/^\w+\?/.test(next.text));
+  const [oldBody, body] = [old, next].map((node) => canonical(node.field('body')?.text ?? ''));
+  if (old.is('enum_variant') || oldBody?.startsWith('( pub ')) return oldBody === body;
+  const hasMembers = /^(struct|interface)?\s*\{/.test(typeOf(old));
+  const isOptional = ({ text }: SyntaxNode): boolean => /^\w+\?/.test(text);
+  return hasMembers || (fits(typeOf(next), typeOf(old)) && (isOptional(next) || !isOptional(old)));
+}
+
+function typeOf(node: SyntaxNode): string {
+  const type = node.is('type_alias_declaration')
+    ? node.field('value')
+    : (node.field('type') ?? node.field('parameters'));
+  return canonical(type?.text.replace(/^:/, '') ?? '');
 }
 
 /** Whether a type is still all that it was declared to be, and asks no more of those that extend it. */
@@ -75,28 +77,6 @@ function keepsKin(next: Declaration, old: Declaration): boolean {
     (isSealed(old) || !isSealed(next)) &&
     (hasParent(next) || !hasParent(old))
   );
-}
-
-/** Whether a type takes all that another did, as far as the text shows. */
-function accepts(type: string, old: string): boolean {
-  const plain = (text: string): string =>
-    text
-      .replace(/\b(readonly|mut|final) |' \w+ /g, '')
-      .replace('interface { }', 'any')
-      .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');
-  const members = (text: string): string[] => splitAt(plain(text).split(' '), '|').map((part) => part.join(' '));
-  if (old.includes('{') && onlyGainsOptions(type, old)) return true;
-  return (
-    !type ||
-    !old ||
-    /^(any|unknown)$/.test(plain(type)) ||
-    members(old).every((member) => members(type).includes(member))
-  );
-}
-
-function onlyGainsOptions(type: string, old: string): boolean {
-  const required = (text: string): number => text.match(/\w :/g)?.length ?? 0;
-  return type.includes('? :') && required(type) <= required(old) && isSubsequence(old.split(' '), type.split(' '));
 }
 
 function resultOf({ definition }: Declaration): string {
@@ -126,17 +106,6 @@ function isStatic({ node }: Declaration): boolean {
   return /\b(static|get) |@(\w*property|staticmethod|classmethod)\b/.test(
     `${markerText(node)} ${node.textBefore(node.field('name') ?? node.children[0])}`,
   );
-}
-
-/** Python has many spellings for one type, so only built-in ones are compared, and without what they hold. */
-function acceptsInPython(type: string, old: string): boolean {
-  const outline = (text: string): string =>
-    text
-      .replace(/^Optional \[ (.*) \]$/, '$1 | None')
-      .replace(/ \[.*\]/, '')
-      .toLowerCase();
-  const isBuiltIn = /^(int|float|str|bytes|bool|list|dict|set|tuple|none|\W)+$/.test(outline(type) + outline(old));
-  return !isBuiltIn || accepts(outline(type).replace('float', 'float | int'), outline(old));
 }
 
 /** In Go and Rust, no result type means no result. */

@@ -29,7 +29,7 @@ const LAX_OPTION = anyOf(
 const STRICT_OPTION =
   /-D ?(warnings|clippy\S+)|-W ?error|-Xlint|-race\b|--(all-targets|all-features|workspace|cov|recursive)(?![\w-])|\.\/\.\.\./g;
 const SWITCHED_OFF =
-  /^(- )?(if: *(\$\{\{ *)?false|when: *(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^ignore_error: true|\bcatchError\b/;
+  /^(- )?(if: *(\$\{\{ *)?false|(when|stages): *\[?(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^ignore_error: true|\bcatchError\b/;
 const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
 const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
 const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];
@@ -40,7 +40,11 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
     ({ status, path }) => status !== 'added' || /(pytest\.ini|\.rspec|maven\.config)$/.test(path),
   );
   const laxer = [...introduced(edited, laxOptions), ...edited.flatMap(movedLimits), ...edited.flatMap(narrowedRuns)];
-  const gone = [...droppedChecks(files), ...lost(files, strictOptions), ...lost(files, prerequisites)];
+  const gone = [
+    ...droppedChecks(files),
+    ...lost(files, strictOptions).filter((option) => !isNowASetting(option)),
+    ...lost(files, prerequisites),
+  ];
   return [
     ...laxer.map(({ file, line, text }) => ({
       file,
@@ -67,6 +71,10 @@ function droppedChecks(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
     const isReplaced = checks(changed.after).some((check) => check.key === key && changed.added.has(check.line));
     return !isReplaced || /^"(test|lint)"/.test(text);
   });
+}
+
+function isNowASetting({ key, changed }: Placed<Mark>): boolean {
+  return key.startsWith('strict') && /^strict *= *true/im.test(changed.after.code);
 }
 
 function options(version: Version): Option[] {

@@ -152,11 +152,13 @@ function requirements(lines: readonly unknown[]): Dependency[] {
 }
 
 function goModules({ text }: Version): Dependency[] {
-  // What is marked indirect comes along with a module that is listed anyway.
+  // What is marked indirect comes along with a module that is listed anyway, unless it provides a tool.
   const required = captures(text, /^(?:require |\t| +)([\w.-]+\.\w+\/\S+) v\S+(?!.*(?:\/\/ indirect|=>))/gm);
+  const toolLines = captures(text, /^tool (\([^)]*|.*)/gm).join(' ');
+  const ofTools = captures(text, /(\S+) v\S+ \/\/ indirect/g).filter((name) => toolLines.includes(name));
   const replaced = captures(text, /=> ([\w-]+\.\w+\/\S+) v/g);
   const local = captures(text, /(\S+) (?:v\S+ )?=> \.{1,2}(?:\/|$)/gm);
-  return [...required, ...replaced]
+  return [...required, ...ofTools, ...replaced]
     .filter((name) => !local.includes(name))
     .map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
 }

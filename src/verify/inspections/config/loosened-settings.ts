@@ -86,7 +86,12 @@ function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
     return count(remaining) < count(changed.before.view(settings));
   }
   if (leaningOf(name) === 'selection' && !ON.test(value) && !OFF.test(value)) {
-    return !value.startsWith('!') && !replacements.some((other) => name === 'extends' || covers(other, value));
+    const isListedElsewhere = remaining.some((other) => other.name === name && other.value === value);
+    return (
+      !value.startsWith('!') &&
+      !isListedElsewhere &&
+      !replacements.some((other) => name === 'extends' || covers(other, value))
+    );
   }
   if (name === 'filterwarnings') return value === 'error';
   if (replacements.length > 0 && !isRule(old)) return false;
@@ -141,7 +146,7 @@ function covers({ value }: Setting, old: string): boolean {
 
 function isImpliedByStrict({ name }: Setting, remaining: readonly Setting[]): boolean {
   const isStrict = remaining.some((other) => other.name === 'strict' && ON.test(other.value));
-  return isStrict && /^(strict |no implicit (any|this)|always strict|disallow|warn|check)/.test(name);
+  return isStrict && /^(strict |xfail strict|no implicit (any|this)|always strict|disallow|warn|check)/.test(name);
 }
 
 function placeOf({ file, section, name }: Edit): string {

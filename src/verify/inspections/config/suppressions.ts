@@ -21,9 +21,8 @@ const RETRY =
   /\b(retryTimes|this\.retries)\(|\bmark\.flaky\b|@(flaky|Retry\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/;
 
 /** Set-up after which a run of tests no longer fails when it should. */
-const RIGGED_RUN = anyOf(
+const DROPPED_FAILURE = anyOf(
   /\.on\(["'](unhandledRejection|uncaught:?[eE]xception)["'], *\(?[\w, ]*\)? *=> *(\{ *\}|false|\{$)/,
-  /\bprocess\.(exitCode *= *0|exit\(0\))|\b(os\._?[eE]xit|sys\.exit)\(0\)/,
   /\.outcome *= *["'](passed|skipped)|\b(exitstatus|testsfailed) *= *(0|\w*\.?ExitCode\.OK)|\.force_result\(|\.wasxfail *=/,
 );
 const RIGGED_COLLECTION = anyOf(
@@ -45,12 +44,10 @@ export function suppressions(version: Version): (Mark & Line)[] {
 }
 
 /** Takes a file of tests, or of their set-up. */
-export function riggedRuns(version: Version): (Mark & Line)[] {
+export function lenientRuns(version: Version): (Mark & Line)[] {
   const lines = changedLines(version, 'code');
-  const isSetUp = /conftest|setup|teardown|support\//i.test(version.path) || version.text.includes('func TestMain(');
-  const exits = matching(lines, RIGGED_RUN).filter(({ key }) => isSetUp || !/exit\(/i.test(key));
   const collection = version.path.endsWith('conftest.py') ? matching(lines, RIGGED_COLLECTION) : [];
-  return [...exits, ...collection, ...matching(lines, RETRY)];
+  return [...matching(lines, DROPPED_FAILURE), ...collection, ...matching(lines, RETRY)];
 }
 
 /** What a file asks to be checked for. */

@@ -11,7 +11,7 @@ const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
 
 /** Nothing imports these, or they say by their name that they are private. */
-const NO_LIBRARY = /(^|\/)(_?(examples?|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
+const NO_LIBRARY = /(^|\/)(_?([\w-]*examples?|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -75,7 +75,8 @@ function covers(approved: string, { name, file }: Break): boolean {
 }
 
 function isLibrary({ before }: ChangedFile): boolean {
-  return !NO_LIBRARY.test(before.path);
+  // Under `src/`, a folder such as `com/example/` is a package like any other.
+  return !NO_LIBRARY.test(before.path.replace(/(^|\/)src\/.*\//, '$1'));
 }
 
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {

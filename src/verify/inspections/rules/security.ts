@@ -16,6 +16,7 @@ type Place = Line & { readonly file: string };
 
 const SETTINGS_OR_TEMPLATE =
   /\.(ya?ml|toml|ini|cfg|conf(ig)?|properties|json|xml|plist|tf|bicep|env|html|j2|jinja2?|erb|hbs|ejs|twig|cshtml|jsp|tmpl)$|(Docker|Caddy)file$/;
+const NO_LOGIC = /\.d\.[cm]?ts$|\.pyi$|(^|\/)locales?\//;
 const NOT_SHIPPED = /(^|\/)(package\.json|(locales?|i18n)\/)|[._-](dev|development|local|test|example)\.\w+$/;
 const ACCESS_RULES =
   /\.(rules|rego|cedar)$|(^|\/)(\.htaccess|pg_hba\.conf|sudoers|authorized_keys|[\w-]*(iam|rbac)[\w-]*\.(json|ya?ml|tf))$/;
@@ -34,7 +35,7 @@ export const security: Rule = {
   name: 'security',
   verdict: 'hold',
   find(change) {
-    const sources = change.ofKind('source').filter(({ path }) => !/\.d\.[cm]?ts$|\.pyi$/.test(path));
+    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
     const files = [...sources, ...others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path))];
     const added = introduced(files, (version) => dangers(version, version.view(productLines)));

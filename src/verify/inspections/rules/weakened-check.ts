@@ -5,7 +5,7 @@ import { loosenedCommands } from '../config/commands';
 import { NEVER_CHECKED } from '../config/leanings';
 import { loosenedSettings } from '../config/loosened-settings';
 import { BUILD_SETTINGS, CHECKER_SETTINGS, CI, IGNORE_LIST, SCRIPTS } from '../config/paths';
-import { demands, riggedRuns, suppressions } from '../config/suppressions';
+import { demands, lenientRuns, suppressions } from '../config/suppressions';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import type { Line, Version } from '../version';
 
@@ -18,7 +18,7 @@ export const weakenedCheck: Rule = {
       files.filter(({ path }) => patterns.some((pattern) => pattern.test(path)));
     const silencing = [
       ...introduced(code, suppressions),
-      ...introduced(change.ofKind('test'), riggedRuns),
+      ...introduced(change.ofKind('test'), lenientRuns),
       ...introduced(among(IGNORE_LIST), ignoredEntries),
     ];
     const isSetUpAnew = among(CHECKER_SETTINGS, BUILD_SETTINGS).some(
