@@ -7,6 +7,7 @@ import { gateReasons } from '../verify/gates/reasons';
 import { inspectChange, policyOf } from '../verify/inspections/inspect';
 import { proveTests } from '../verify/proof';
 import type { Attempt, Step } from './attempt';
+import { isBugFix } from './choose-workflow';
 import { approvedInterfaces, holdForManifests } from './holds';
 import { updateLockFiles } from './lock-files';
 
@@ -55,7 +56,7 @@ export class Checks {
     this.gather();
     if (!run.passed) return this.attempt.reject(gateReasons(run));
 
-    const bugFix = workflow.regressionTest !== 'optional';
+    const bugFix = workflow.regressionTest !== 'optional' || isBugFix(job.task);
     return (
       this.note(await judgeGates(gatekeeper, run, { change, task: job.task, signal })) ??
       this.note(await proveTests(gatekeeper, run, { change, bugFix, signal }))

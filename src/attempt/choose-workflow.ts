@@ -36,7 +36,11 @@ export function workflowByRule(job: Pick<AttemptJob, 'task' | 'settings' | 'prog
   if (named !== AUTO) return named;
   if (progress && progress.workflow !== AUTO) return progress.workflow;
   if (!isSmall(task)) return undefined;
-  return BUG.test(task.title) ? 'quick-fix' : 'quick';
+  return isBugFix(task) ? 'quick-fix' : 'quick';
+}
+
+export function isBugFix({ title }: TaskBrief): boolean {
+  return BUG.test(title);
 }
 
 function isSmall({ title, description = '', acceptance = '' }: TaskBrief): boolean {

@@ -9,8 +9,7 @@ import { delay, wakingTimer, type WakingTimer } from '../workspace/clock';
 import type { Repository } from '../workspace/repository';
 import { Lookout } from './lookout';
 import { PostRoom, type Errand } from './post-room';
-import { mailboxOf, type Answer, type Assignment, type Work } from './protocol';
-import type { Rest } from './roster';
+import { mailboxOf, type Answer, type Assignment, type Rest, type Work } from './protocol';
 import { connect, queueName, type Server } from './server';
 import { within } from './within';
 

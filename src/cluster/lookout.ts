@@ -2,7 +2,8 @@ import type { Seat } from '../engine/cluster';
 import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
 import { wakingTimer, type WakingTimer } from '../workspace/clock';
-import { isResting, judgeRoster, readRoster, type Member, type Rest } from './roster';
+import type { Rest } from './protocol';
+import { isResting, judgeRoster, readRoster, type Member } from './roster';
 import type { Server } from './server';
 import { within } from './within';
 

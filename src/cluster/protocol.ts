@@ -1,11 +1,10 @@
 // What crosses the queue. It is all plain JSON, and holds no key and no device setting.
 import type { AttemptEvent, AttemptJob, AttemptResult } from '../attempt/job';
 import type { Phrase } from '../i18n/phrase';
-import type { Stage } from '../journal/records';
+import type { Fault, Stage } from '../journal/records';
 import type { ProjectSettings } from '../settings/project';
 import type { GateRun } from '../verify/gates/gate-run';
 import type { RunOptions } from '../verify/gates/gatekeeper';
-import type { Rest } from './roster';
 
 /** Each kind has a queue of its own, so that a landing never waits behind an attempt. */
 export type Work =
@@ -35,6 +34,9 @@ export interface Answer {
   /** Why it takes none for a while. */
   readonly rest?: Rest;
 }
+
+/** The fault that keeps a worker from taking attempts until `resetsAt`. */
+export type Rest = Fault & { readonly resetsAt: string };
 
 /** An event on its way to the coordinator. A call names its task and stage, since it counts even after its attempt. */
 export interface Report {

@@ -5,8 +5,7 @@ import { explain, ReinsError } from '../i18n/errors';
 import { joinPhrases, phrase, type Phrase } from '../i18n/phrase';
 import type { Fault } from '../journal/records';
 import type { Ending, Exchange } from './exchange';
-import type { Answer, Report } from './protocol';
-import type { Rest } from './roster';
+import type { Answer, Report, Rest } from './protocol';
 import { secondLook, takeIn } from './second-look';
 
 const INTERRUPTED: AttemptOutcome = { kind: 'interrupted' };

@@ -2,8 +2,9 @@
 import { version } from '../../package.json';
 import { trustItems } from '../engine/setup/trust-items';
 import { joinPhrases, phrase, verbatim, type Phrase } from '../i18n/phrase';
-import type { Fault, Precheck } from '../journal/records';
+import type { Precheck } from '../journal/records';
 import type { ProjectSettings } from '../settings/project';
+import type { Rest } from './protocol';
 import type { Server } from './server';
 
 /** Other versions read this too, so `name`, `version` and `untilMs` must keep their meaning. */
@@ -16,9 +17,6 @@ export interface Member {
   readonly trusted: readonly string[];
   readonly rest?: Rest;
 }
-
-/** The fault that keeps a worker from taking attempts until `resetsAt`. */
-export type Rest = Fault & { readonly resetsAt: string };
 
 interface Entry extends Member {
   /** By the server's clock. */

@@ -257,3 +257,10 @@ test('a retry that moves its edit to a place that looks alike is not taken for t
   expect(await t.sendBack('It belongs under two.')).toEqual({ kind: 'passed' });
   expect(`${t.changed('src/list.txt')}\n`).toBe(list('', 'item\n')['src/list.txt']);
 });
+
+test('a bug fix whose test passes without it goes back, whichever workflow it was given', async () => {
+  const write = { 'src/add.js': 'exports.add = (a, b) => b + a;\n', 'test/more.test.js': ADD_TEST };
+  const t = await taskWith({ task: { title: 'Fix the sum', workflow: 'quick' }, roles: { generator: { write } } });
+
+  expect(await t.attempt()).toMatchObject({ kind: 'rejected', reasons: [{ rule: 'unproven' }] });
+});

@@ -2,7 +2,8 @@ import type { Worker } from 'bullmq';
 import { backOffMs } from '../../engine/coordinator/faults';
 import type { Fault } from '../../journal/records';
 import { delay } from '../../workspace/clock';
-import { isResting, type Rest } from '../roster';
+import type { Rest } from '../protocol';
+import { isResting } from '../roster';
 
 const LOOK_EVERY_MS = 500;
 
