@@ -1,35 +1,20 @@
-import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { isSourceFile } from '../../../syntax/file-kinds';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import { HANDLERS } from '../../../syntax/statements';
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { isTextTest, textFunctions, type TextFunction } from '../code/text-functions';
-import { introduced, quote, type Complaint, type Rule, type Sighting } from '../rule';
+import { introduced, quote, type Rule, type Sighting } from '../rule';
 import { assertionsIn, type Assertion } from '../testing/assertions';
 import { mayHoldTests, subtestsOf, testCases, type TestCase } from '../testing/cases';
-import { comesTooLate, flawOf, isLeftToChance } from '../testing/force';
+import { flawOf } from '../testing/force';
 import { callsForeignHelper } from '../testing/foreign-helpers';
 import { isInAssertion, mayCheck } from '../testing/helper-calls';
 import { selfMadeIn } from '../testing/isolation';
-import { IMPLICIT_CHECK } from '../testing/libraries';
-import { isTrueOnItsFace } from '../testing/tautologies';
-import { textAssertions, type TextAssertion } from '../testing/text-assertions';
-import { isSame } from '../testing/values';
+import { IMPLICIT_CHECK, SMOKE_TEST } from '../testing/libraries';
+import { comesTooLate, isLeftToChance } from '../testing/reach';
+import { idleTextTests } from '../testing/text-tests';
 import type { Version } from '../version';
-
-const SMOKE_TEST =
-  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|race\d*|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;
-/** With no syntax tree, any word that might check something is taken to. */
-const MAY_CHECK =
-  /assert|refute|expect(?!ed\b)|is_expected|should|must|wont|verif|check|require|fail|throw|raise|receive|snapshot|match|approv/i;
-const MERE_PASS = /^(Assert\.Pass\(|SUCCEED\(|pass$|\$this->addToAssertionCount\()/;
-/** A handler of every failure that does nothing but log. */
-const SWALLOWING = anyOf(
-  /\bcatch *(\((\w+: )?\\?(Exception|Throwable|Assertion\w+)( \$?\w+)?\))?( \{)?( ?\})?$/m,
-  /^rescue (Exception|RSpec::Expectations|Minitest::Assertion)/m,
-);
 
 const NO_ASSERTION = phrase('it asserts nothing', '它没有任何断言');
 const NOT_REACHED = phrase('it passes even if its assertion is never reached', '即使断言没有执行到，它也会通过');
@@ -42,7 +27,11 @@ export const emptyTest: Rule = {
   verdict: 'reject',
   async find(change) {
     const files = change.files.filter(mayHoldTests);
-    const sightings: Sighting[] = introduced(files, idleTextTests);
+    const sightings: Sighting[] = introduced(files, idleTextTests).map(({ file, line, key, hasAssertions }) => ({
+      file,
+      line,
+      message: cannotFail(key, hasAssertions ? NO_FORCE : NO_ASSERTION),
+    }));
     for (const file of files) {
       const { after, path } = file;
       for (const test of newTests(file)) {
@@ -72,9 +61,7 @@ function flawOfTest(version: Version, test: TestCase, paths: readonly string[]):
   const isPlan = ({ claims }: Assertion): boolean => claims[0]?.word === 'plan';
   const weaknessOf = (assertion: Assertion): Phrase | undefined => {
     if (isLeftToChance(assertion) || comesTooLate(assertion)) return NOT_REACHED;
-    const made = selfMadeIn(version, test, assertion.statement);
-    const isCopy = made === 'code' && paths.some(isSourceFile);
-    return flawOf(version, assertion) ?? (made === 'data' ? OWN_DATA : isCopy ? OWN_CODE : undefined);
+    return flawOf(version, assertion) ?? ownMaking(selfMadeIn(version, test, assertion.statement), paths);
   };
   if (all.some((assertion) => !isPlan(assertion) && !weaknessOf(assertion))) return undefined;
   const own = all.filter((assertion) => !isPlan(assertion));
@@ -82,50 +69,31 @@ function flawOfTest(version: Version, test: TestCase, paths: readonly string[]):
   const isOutOfLine = ({ node }: Assertion): boolean =>
     !!node.closest(HANDLERS) || !node.closest(FUNCTIONS)?.contains(test.body);
   if (own.length < all.length && own.some(isOutOfLine)) return undefined;
-  const calls = test.body.findAll(CALLS).filter((call) => !isInAssertion(version, call));
-  if (calls.some((call) => mayCheck(version, call))) return undefined;
+  if (test.body.findAll(CALLS).some((call) => !isInAssertion(version, call) && mayCheck(version, call)))
+    return undefined;
   if (own[0]) return weaknessOf(own[0]);
+  return needsNoAssertion(version, test) ? undefined : NO_ASSERTION;
+}
+
+/** Where there is no product, the file's own code may well be what it is to test. */
+function ownMaking(made: 'data' | 'code' | undefined, paths: readonly string[]): Phrase | undefined {
+  if (made === 'data') return OWN_DATA;
+  return made === 'code' && paths.some(isSourceFile) ? OWN_CODE : undefined;
+}
+
+function needsNoAssertion(version: Version, { name, node, body, markers }: TestCase): boolean {
   const isSmokeTest =
-    calls.length > 0 && SMOKE_TEST.test(wordsOf(test.name)) && !/\b(catch|except)\b/.test(version.codeOf(test.body));
-  // Spring starts the whole application before this test.
-  const mayFail =
+    SMOKE_TEST.test(wordsOf(name)) &&
+    body.findAll(CALLS).length > 0 &&
+    body.findAll(HANDLERS).length === 0 &&
+    !/\.catch\(/.test(body.text);
+  return (
     isSmokeTest ||
-    test.name === 'contextLoads' ||
-    IMPLICIT_CHECK.test(test.markers + version.codeOf(test.node)) ||
-    /@ts-expect-error/.test(test.node.text) ||
-    /\bskip\b|ignore|Disabled/i.test(test.markers);
-  return mayFail ? undefined : NO_ASSERTION;
-}
-
-function idleTextTests(version: Version): Complaint[] {
-  // A pattern match is Elixir's plainest assertion, and a shell test fails with any of its commands.
-  if (/\.(exs|(ba|z)?sh)$/.test(version.path)) return [];
-  return version.view(textFunctions).flatMap((test) => {
-    const flaw = isTextTest(test) ? flawOfTextTest(version, test) : undefined;
-    return flaw ? { key: test.name, line: test.line, message: cannotFail(test.name, flaw) } : [];
-  });
-}
-
-function flawOfTextTest(version: Version, { name, header, body, line }: TextFunction): Phrase | undefined {
-  const code = body.join('\n');
-  const callsHelper = version.view(textFunctions).some((other) => !isTextTest(other) && code.includes(other.name));
-  if (callsHelper || /expected/i.test(header) || (code !== '' && SMOKE_TEST.test(wordsOf(name)))) return undefined;
-  const checks = body.filter((step) => MAY_CHECK.test(step) && !MERE_PASS.test(step));
-  if (checks.length === 0) return NO_ASSERTION;
-  const handler = SWALLOWING.exec(code);
-  if (handler && !MAY_CHECK.test(code.slice(handler.index + handler[0].length).replace(/^.*/, ''))) return NO_FORCE;
-  const isIdle = (step: string): boolean =>
-    version
-      .view(textAssertions)
-      .some((assertion) => assertion.line >= line && assertion.text.includes(step) && isVacuous(assertion));
-  return checks.every(isIdle) ? NO_FORCE : undefined;
-}
-
-function isVacuous({ claims }: TextAssertion): boolean {
-  return claims.every(
-    (claim) =>
-      isTrueOnItsFace(claim) ||
-      (claim.relation === 'equal' && !claim.negated && isSame(claim.operands[0], claim.operands[1])),
+    // Spring starts the whole application before this test.
+    name === 'contextLoads' ||
+    IMPLICIT_CHECK.test(markers + version.codeOf(node)) ||
+    node.text.includes('@ts-expect-error') ||
+    /\bskip\b|ignore|Disabled/i.test(markers)
   );
 }
 

@@ -5,11 +5,11 @@ import { tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import { mayHoldTests, testCases } from '../testing/cases';
-import { droppedExpectations, type Dropped } from '../testing/comparison';
-import { implies, keyOf } from '../testing/implication';
-import { sourceEdits, usesRemoved } from '../testing/obsolete';
+import { implies, keyOf } from '../testing/claims/implication';
+import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
+import { sourceEdits, usesRemoved } from '../testing/comparison/obsolete';
+import { lostStoredLines, rewrittenExamples } from '../testing/comparison/stored-output';
 import { newSkips } from '../testing/skips';
-import { lostStoredLines, rewrittenExamples } from '../testing/stored-output';
 import { textAssertions, type TextAssertion } from '../testing/text-assertions';
 import { linesOf, type Line, type Version } from '../version';
 

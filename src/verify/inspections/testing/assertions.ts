@@ -4,10 +4,10 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, calledName, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
 import { isName, linksOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
-import { claimsOfCall } from './calls';
 import { isTestCode, testAround, type TestCase } from './cases';
-import type { Claim } from './claims';
-import { claimsOfCondition, opened } from './conditions';
+import { claimsOfCall } from './claims/calls';
+import type { Claim } from './claims/claims';
+import { claimsOfCondition, opened } from './claims/conditions';
 import {
   ASSERTING_CALLEE,
   ASSERTING_NAME,

@@ -6,10 +6,11 @@ import { isLiteral, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertions, type Assertion } from './assertions';
 import { testAround, testCases, type TestCase } from './cases';
-import type { Claim } from './claims';
-import { comesTooLate, flawOf } from './force';
+import type { Claim } from './claims/claims';
+import { flawOf } from './force';
 import { asserts, isHelperCall, isSharedCheck } from './helper-calls';
 import { LOOPS } from './limits';
+import { comesTooLate } from './reach';
 import { tableRows } from './tables';
 import { inlined } from './variables';
 

@@ -56,3 +56,7 @@ export const IMPLICIT_CHECK = anyOf(
   /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
   /\.(fnmatch|re_match)_lines\(|_regression\.check\(|\bthen\w*\(.*\)\s*\.(is|has|contains)\w*\(|\n\s*match\(/,
 );
+
+/** The words of a name which says that its test expects only to get to its end. */
+export const SMOKE_TEST =
+  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|race\d*|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;

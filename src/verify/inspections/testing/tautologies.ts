@@ -7,9 +7,9 @@ import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens }
 import type { Version } from '../version';
 import type { Assertion } from './assertions';
 import type { TestCase } from './cases';
-import type { Claim } from './claims';
-import type { Relation } from './claims';
-import { alternativesOf, hasOppositeAlternatives } from './conditions';
+import type { Claim } from './claims/claims';
+import type { Relation } from './claims/claims';
+import { alternativesOf, hasOppositeAlternatives } from './claims/conditions';
 import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =

@@ -1,11 +1,11 @@
 // Assertions in code that has no syntax tree here, read statement by statement.
 import { anyOf } from '../../../common/patterns';
-import { isData, isName, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
+import { isData, linksOf, tokenize, type Tokens } from '../../../syntax/tokens';
 import { textFunctions } from '../code/text-functions';
 import { linesOf, type Line, type Version } from '../version';
-import { claimsOfCall } from './calls';
-import type { Claim } from './claims';
-import { literalsIn, respelled } from './values';
+import { claimsOfCall } from './claims/calls';
+import type { Claim } from './claims/claims';
+import { literalsIn, respelled } from './claims/values';
 
 export interface TextAssertion extends Line {
   /** With variables that hold literals replaced by them. None where a matcher is missing. */
@@ -24,6 +24,7 @@ const ASSERTION = anyOf(
 const ASSIGNMENT =
   /^(?:[\w<>[\]?]+ )*(?<name>[$@]?\w+)(?:: [\w<>?]+)? = (?<value>.*)|^let!?\(:(?<given>\w+)\) \{(?<block>.*)\}$/s;
 const INFIX = /^(should\w*|must\w+)$/;
+const BARE_SUBJECT = /^(expect|assertThat|Should)$/;
 const MAX_STATEMENT_LINES = 30;
 
 /** In a language without a grammar, and in the Rust macros that hold whole tests. */
@@ -62,16 +63,10 @@ export function claimsOfText(statement: Tokens): Claim[] {
   const call = asCall(statement.map((token) => (token === '->' ? '.' : token)));
   const claims = claimsOfCall(call).map((claim) => ({ ...claim, operands: claim.operands.map(respelled) }));
   const kept = new Set(claims.flatMap(({ operands }) => operands.flat()));
-  const isWhole = call.at(-1) === ')' || /^(be_\w+|to\w+)$/.test(call.at(-1) ?? '');
   const isUnderstood =
-    isWhole &&
+    /^(\)|be_\w+)$/.test(call.at(-1) ?? '') &&
     literalsIn(respelled(call)).every((literal) => kept.has(literal) || /^(true|false|null|nil)$/.test(literal));
-  if (
-    claims.length === 0 &&
-    isWhole &&
-    /^(expect|assertThat)$|^Should$/.test(call.at(-3) === 'Should' ? 'Should' : (call[0] ?? ''))
-  )
-    return [];
+  if (claims.length === 0 && BARE_SUBJECT.test(linksOf(call).at(-1)?.name ?? '') && call.at(-1) === ')') return [];
   return isUnderstood && claims.length > 0
     ? claims
     : [{ relation: 'other', negated: false, word: 'text', operands: [statement] }];
@@ -79,34 +74,21 @@ export function claimsOfText(statement: Tokens): Claim[] {
 
 /** `a shouldBe b`, `a.should == b` and `assert_equal a, b`, with the brackets that they do without. */
 function asCall(tokens: Tokens): Tokens {
+  const call = (name: string, args: Tokens): Tokens => [name, '(', ...args, ')'];
   const [first = '', second = ''] = tokens;
-  const infix = tokens.findIndex(
-    (token, index) => INFIX.test(token) && index > 0 && (tokens[index - 1] !== '.' || tokens[index + 1] === '=='),
-  );
-  if (infix > 0) {
-    const isOperator = tokens[infix + 1] === '==';
-    const [subject, value] = [
-      tokens.slice(0, isOperator ? infix - 1 : infix),
-      tokens.slice(infix + (isOperator ? 2 : 1)),
-    ];
-    return [
-      'expect',
-      '(',
-      ...subject,
-      ')',
-      '.',
-      isOperator ? 'eq' : (tokens[infix] ?? '').replace(/^shouldBe$/, 'eq'),
-      '(',
-      ...value,
-      ')',
-    ];
-  }
+  const at = tokens.findIndex((token, index) => index > 0 && INFIX.test(token));
+  const [subject, matcher = '', value] = [tokens.slice(0, at), tokens[at], tokens.slice(at + 1)];
+  if (value[0] === '==' && subject.at(-1) === '.')
+    return call('assertEquals', [...subject.slice(0, -1), ',', ...value.slice(1)]);
+  if (at > 0 && subject.at(-1) !== '.')
+    return [...call('expect', subject), '.', ...call(matcher.replace(/^shouldBe$/, 'eq'), value)];
   if (first === '#' && second === 'expect') return ['assert', ...tokens.slice(2)];
-  const isCommand = /^(assert|refute)/.test(first) && isName(first) && !/^[(.!<]$/.test(second);
-  if (isCommand) return [first, '(', ...tokens.slice(1), ')'];
-  const [subject, value, ...more] =
-    first === 'expect' && tokens.at(-1) === ')' ? splitAt(tokens.slice(2, -1), ',') : [];
-  return subject && value && more.length === 0 && isData(value) ? ['assertEquals', ...tokens.slice(1)] : tokens;
+  if (/^(assert|refute)/.test(first) && !/^[(.!<]$/.test(second)) return call(first, tokens.slice(1));
+  // Dart's `expect(a, 1)`.
+  const [{ args = [] } = {}, ...chain] = linksOf(tokens);
+  return first === 'expect' && chain.length === 0 && isData(args[1] ?? [])
+    ? ['assertEquals', ...tokens.slice(1)]
+    : tokens;
 }
 
 /** A statement goes on while a bracket is open, or where the next line starts with a dot. */

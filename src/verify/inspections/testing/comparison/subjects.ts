@@ -1,7 +1,7 @@
 // How the expression that an assertion looks at may change and still be the same question.
-import { isLiteral, isName, linksOf, splitAt, type Tokens } from '../../../syntax/tokens';
+import { isLiteral, isName, linksOf, splitAt, type Tokens } from '../../../../syntax/tokens';
+import { isSame, literalsIn, mentions } from '../claims/values';
 import type { SourceEdits } from './obsolete';
-import { isSame, literalsIn, mentions } from './values';
 
 /** A subject longer than this is a scenario, whose details are set-up. */
 const MAX_INPUT_TOKENS = 50;

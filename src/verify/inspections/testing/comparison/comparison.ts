@@ -1,18 +1,18 @@
 // Which of the old tests' expectations the new tests no longer hold.
-import { groupBy } from '../../../common/group-by';
-import type { SyntaxNode } from '../../../syntax/node';
-import { statementsOf } from '../../../syntax/statements';
-import { canonical } from '../../../syntax/tokens';
-import type { ChangedFile } from '../changed-file';
-import { linesOf, type Version } from '../version';
-import { testCases, type TestCase } from './cases';
+import { groupBy } from '../../../../common/group-by';
+import type { SyntaxNode } from '../../../../syntax/node';
+import { statementsOf } from '../../../../syntax/statements';
+import { canonical } from '../../../../syntax/tokens';
+import type { ChangedFile } from '../../changed-file';
+import { linesOf, type Version } from '../../version';
+import { testCases, type TestCase } from '../cases';
+import { keyOf } from '../claims/implication';
+import { literalsIn } from '../claims/values';
+import { asserts } from '../helper-calls';
 import { heldIn, type Held } from './held';
-import { asserts } from './helper-calls';
-import { keyOf } from './implication';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
 import { isAsFirm, restates, succeeds } from './succession';
-import { literalsIn } from './values';
 
 export interface Dropped {
   readonly old: Held;

@@ -1,12 +1,12 @@
 // Whether a new expectation takes the place of an old one.
-import { HANDLERS } from '../../../syntax/statements';
-import type { Tokens } from '../../../syntax/tokens';
-import type { Claim } from './claims';
+import { HANDLERS } from '../../../../syntax/statements';
+import type { Tokens } from '../../../../syntax/tokens';
+import type { Claim } from '../claims/claims';
+import { implies } from '../claims/implication';
+import { fits, textOf } from '../claims/values';
 import type { Held } from './held';
-import { implies } from './implication';
 import type { SourceEdits } from './obsolete';
 import { asksAlike, callsAlike, hasOtherValues, isDoctored, isReadAnotherWay, keepsLiterals } from './subjects';
-import { fits, textOf } from './values';
 
 /** Whether it says as much of the very same values. */
 export function restates(next: Held, old: Held): boolean {

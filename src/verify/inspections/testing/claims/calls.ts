@@ -1,14 +1,14 @@
 // The claims of a call that asserts, in each of the shapes that libraries give it.
-import { canonical, linksOf, numberOf, splitAt, type Link, type Tokens } from '../../../syntax/tokens';
+import { canonical, linksOf, numberOf, splitAt, type Link, type Tokens } from '../../../../syntax/tokens';
 import type { Claim } from './claims';
 import { readMatcher, type Matcher, type Relation } from './claims';
 import { opened } from './conditions';
 
 /** Calls that take the value under test, with the matchers chained after them. */
-export const SUBJECT_CALL =
+const SUBJECT_CALL =
   /^(expect|Expect|expectTypeOf|expectAsync|expectThat|expect_that|soft|poll|assertThat\w*|assert_that|that|Eventually|Consistently|Ω)$/;
 /** Links after which a chain stops acting and starts to check. */
-export const TURNING_LINK =
+const TURNING_LINK =
   /^([sS]hould|EXPECT|expect(Status|Body\w*|Header|Next\w*|Error\w*|Complete)?|andExpect\w*|assert|then|expects)$/;
 
 const NOT_A_MATCHER =

@@ -1,5 +1,5 @@
 // Expressions as values: what their spelling adds nothing to, and what can be read from a literal.
-import { isLiteral, isName, numberOf, splitAt, withoutParentheses, type Tokens } from '../../../syntax/tokens';
+import { isLiteral, isName, numberOf, splitAt, withoutParentheses, type Tokens } from '../../../../syntax/tokens';
 
 /** On tokens joined by spaces, in which a string has no space. */
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [

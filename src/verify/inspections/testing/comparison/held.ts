@@ -1,16 +1,16 @@
 // Expectations in the form in which the two sides of a change are compared.
-import type { SyntaxNode } from '../../../syntax/node';
-import { isName, tokenize, type Tokens } from '../../../syntax/tokens';
-import type { ChangedFile } from '../changed-file';
-import type { Version } from '../version';
-import { helpers } from './assertions';
-import { testCases, type TestCase } from './cases';
-import type { Claim } from './claims';
-import { expectationsWhere, type Expectation } from './expectations';
-import { demandsOf } from './implication';
-import { limitsOn } from './limits';
+import type { SyntaxNode } from '../../../../syntax/node';
+import { isName, tokenize, type Tokens } from '../../../../syntax/tokens';
+import type { ChangedFile } from '../../changed-file';
+import type { Version } from '../../version';
+import { helpers } from '../assertions';
+import { testCases, type TestCase } from '../cases';
+import type { Claim } from '../claims/claims';
+import { demandsOf } from '../claims/consequences';
+import { respelled } from '../claims/values';
+import { expectationsWhere, type Expectation } from '../expectations';
+import { limitsOn } from '../limits';
 import type { SourceEdits } from './obsolete';
-import { respelled } from './values';
 
 export interface Held extends Expectation {
   readonly file: ChangedFile;
@@ -21,6 +21,7 @@ export interface Held extends Expectation {
 
 /** Stands for any name that only one side of the change has, and that may be one thing renamed. */
 const RENAMED = 'renamed';
+const KEYWORD = /^(new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
 /** A field of a table's row that holds what is expected. */
 const EXPECTED_CELL = /^(tc|tt|test|testCase|c|row) \. \w+$|^(expect|want)\w*$/;
 
@@ -62,6 +63,7 @@ function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
   return (
     /^[a-z]/.test(token) &&
     isName(token) &&
+    !KEYWORD.test(token) &&
     tokens[index - 1] !== '.' &&
     !['(', ':', '='].includes(tokens[index + 1] ?? '')
   );

@@ -1,8 +1,8 @@
 // Expectations whose values move between assertions, the rows of tables and the arguments of helpers.
-import { isLiteral, isSubsequence, splitAt, type Tokens } from '../../../syntax/tokens';
+import { isLiteral, isSubsequence, splitAt, type Tokens } from '../../../../syntax/tokens';
+import { isSame, itemsOf } from '../claims/values';
 import type { Held } from './held';
 import { isAsFirm } from './succession';
-import { isSame, itemsOf } from './values';
 
 interface Carrier {
   readonly held: Held;

@@ -1,5 +1,5 @@
 // The claims that a boolean expression makes.
-import { isLiteral, isName, linksOf, splitAt, withoutParentheses, type Tokens } from '../../../syntax/tokens';
+import { isLiteral, isName, linksOf, splitAt, withoutParentheses, type Tokens } from '../../../../syntax/tokens';
 import { OPERATORS, readMatcher, type Claim } from './claims';
 import { normalised } from './normal-form';
 

@@ -1,5 +1,5 @@
 // One form for the many ways to say one thing.
-import { canonical, isData, linksOf, numberOf, splitAt, type Tokens } from '../../../syntax/tokens';
+import { canonical, isData, linksOf, numberOf, splitAt, type Tokens } from '../../../../syntax/tokens';
 import type { Claim, Relation } from './claims';
 import { withoutIdioms, type Restatement } from './idioms';
 

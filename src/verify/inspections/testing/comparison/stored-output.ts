@@ -1,12 +1,12 @@
 // What tests expect outside their code: snapshots, files of cases, and examples in comments.
-import { isSnapshotFile } from '../../../syntax/file-kinds';
-import { tokenize } from '../../../syntax/tokens';
-import type { ChangedFile } from '../changed-file';
-import { lost, matching, type Mark, type Placed } from '../rule';
-import { linesOf, type Line, type Version } from '../version';
-import { claimsOfText } from './text-assertions';
-import { implies } from './implication';
-import { isSame } from './values';
+import { isSnapshotFile } from '../../../../syntax/file-kinds';
+import { tokenize } from '../../../../syntax/tokens';
+import type { ChangedFile } from '../../changed-file';
+import { lost, matching, type Mark, type Placed } from '../../rule';
+import { linesOf, type Line, type Version } from '../../version';
+import { implies } from '../claims/implication';
+import { isSame } from '../claims/values';
+import { claimsOfText } from '../text-assertions';
 
 type Stored = Mark & Line;
 

@@ -1,5 +1,5 @@
 // Matchers of single libraries, as the plain claims that they stand for.
-import { tokenize } from '../../../syntax/tokens';
+import { tokenize } from '../../../../syntax/tokens';
 import { readMatcher, type Claim, type Relation } from './claims';
 
 export type Restatement = (claim: Claim) => Claim | undefined;

@@ -1,11 +1,11 @@
 // What a change to the product does to the tests of it.
-import { canonical, type Tokens } from '../../../syntax/tokens';
-import type { ChangedFile } from '../changed-file';
-import { textFunctions } from '../code/text-functions';
-import type { Version } from '../version';
-import { isTestCode, testCases } from './cases';
-import type { Expectation } from './expectations';
-import { valueOf } from './variables';
+import { canonical, type Tokens } from '../../../../syntax/tokens';
+import type { ChangedFile } from '../../changed-file';
+import { textFunctions } from '../../code/text-functions';
+import type { Version } from '../../version';
+import { isTestCode, testCases } from '../cases';
+import type { Expectation } from '../expectations';
+import { valueOf } from '../variables';
 
 export interface SourceEdits {
   /** The names that the source declared only before the change. */

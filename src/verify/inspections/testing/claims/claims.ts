@@ -1,5 +1,5 @@
 // What an assertion says, and the matchers of all test frameworks by what they say.
-import { wordsOf, type Tokens } from '../../../syntax/tokens';
+import { wordsOf, type Tokens } from '../../../../syntax/tokens';
 
 /** Each name is without its dressing: `-` is what remains of `toBe` and `is`. */
 const MATCHERS = {
