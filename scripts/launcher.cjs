@@ -11,33 +11,35 @@ const UNPROFITABLE = new Map([
   ['check', ['wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
 ]);
 
-const features = UNPROFITABLE.get(process.argv[2]) ?? [];
+const features = UNPROFITABLE.get(process.argv[2]);
 const chunks = new Map();
-
-function load(name) {
-  if (!name.startsWith('./')) return withUsualFlags(() => require(name));
-  if (!chunks.has(name)) {
-    const filename = path.join(__dirname, name);
-    const options = { filename, cachedData: readFileSync(`${filename}.cache`) };
-    const script = withUsualFlags(() => new Script(readFileSync(filename, 'utf8'), options));
-    chunks.set(name, { exports: {} });
-    script.runInThisContext()(load, chunks.get(name), __dirname, filename);
-  }
-  return chunks.get(name).exports;
-}
+let depth = 0;
 
 /** V8 takes compiled code, Node's own too, only under the flags that it was compiled with. */
-function withUsualFlags(work) {
-  switchFeatures('--');
+function load(name) {
+  if (chunks.has(name)) return chunks.get(name).exports;
+  if (depth++ === 0) switchFeatures('--');
   try {
-    return work();
+    return name.startsWith('./') ? runChunk(name) : require(name);
   } finally {
-    switchFeatures('--no-');
+    if (--depth === 0) switchFeatures('--no-');
   }
+}
+
+function runChunk(name) {
+  const filename = path.join(__dirname, name);
+  const script = new Script(readFileSync(filename, 'utf8'), {
+    filename,
+    cachedData: readFileSync(`${filename}.cache`),
+  });
+  const module = { exports: {} };
+  chunks.set(name, module);
+  script.runInThisContext()(load, module, __dirname, filename);
+  return module.exports;
 }
 
 function switchFeatures(prefix) {
-  for (const feature of features) require('node:v8').setFlagsFromString(prefix + feature);
+  if (features) require('node:v8').setFlagsFromString(features.map((feature) => prefix + feature).join(' '));
 }
 
 load('./main.js');
