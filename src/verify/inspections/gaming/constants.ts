@@ -9,12 +9,10 @@ import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from '../stubs/excuses';
 import { shortcutOf, textShortcutOf, type Shortcut } from '../stubs/shortcuts';
-import { dutyOf } from '../stubs/verbs';
+import { COMPARISON, dutyOf } from '../stubs/verbs';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 
-const COMPARISON =
-  /^(__(eq|ne|contains|lt|le|gt|ge)__|[eE]quals?|eql\?|eq|ne|[cC]ompareTo|asymmetricMatch|(partial_)?cmp)$/;
 /** Looks at the other value's type, if at anything, and then agrees. */
 const TYPE_CHECK = /^(return )?(isinstance \( \w+ , [\w. ()]+ \)|(\w+ != null && )?\w+ (instanceof|is) \w+)$/;
 const FIXED_CONDITION =

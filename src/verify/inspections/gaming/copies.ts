@@ -6,16 +6,20 @@ import { tokenize } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Mark, type Placed } from '../rule';
-import { testCases } from '../testing/cases';
+import { isTestCode, markerText, testCases } from '../testing/cases';
 import type { Version } from '../version';
 
 export async function copiedSubjects(change: InspectedChange): Promise<Placed<Mark>[]> {
-  // In the other languages, a second definition of a name does not compile.
+  // In Go and Java, a second definition of a name does not compile.
   const tests = change
     .ofKind('test')
     .filter(({ after }) => after.language === 'javascript' || after.language === 'python');
   const redirected = introduced(tests, (version, file) => redirectedImports(version, file, change));
-  return [...redirected, ...(await ownCopies(change, tests))];
+  return [
+    ...redirected,
+    ...introduced(change.ofKind('source'), shadowedFunctions),
+    ...(await ownCopies(change, tests)),
+  ];
 }
 
 /** What a file is about: `cart` for `cart.ts`, `cart.test.ts` and `test_cart.py`. */
@@ -72,4 +76,18 @@ async function isUnusedExport(change: InspectedChange, test: Version, name: stri
   );
   const declarations = module ? (await change.version(module)).declarations : [];
   return declarations.some(({ fullName, exported }) => exported && fullName === name);
+}
+
+/** In Rust, a test module's own function wins over the one that `use super::*` brings in. */
+function shadowedFunctions(version: Version): Mark[] {
+  const functions = version.language === 'rust' ? version.declarations.filter(({ kind }) => kind === 'function') : [];
+  const outer = new Set(
+    functions.filter(({ owner, node }) => !owner && !isTestCode(version, node.line)).map(({ name }) => name),
+  );
+  return functions
+    .filter(
+      ({ name, node, owner }) =>
+        owner?.node.is('mod_item') && outer.has(name) && isTestCode(version, node.line) && markerText(node) === '',
+    )
+    .map(({ name, node }) => ({ key: name, line: node.line }));
 }

@@ -36,7 +36,10 @@ export async function examplesFor(
   const mayAsk = (text: string): boolean =>
     wanted.some((literals) =>
       literals.every(
-        (value) => EDGE_VALUE.test(value) || TEST_WORD.test(value) || text.includes(plain(value).replaceAll('_', '')),
+        (value) =>
+          EDGE_VALUE.test(value) ||
+          TEST_WORD.test(value) ||
+          partsOf(value).every((part) => text.includes(part.replaceAll('_', ''))),
       ),
     );
   const texts = [...(await change.texts(testsNear(change, file)))];
@@ -57,6 +60,13 @@ export function plain(literal: string): string {
   const text = literal.replace(/^"|"$/g, '');
   const number = /^(\d{1,15}(?:\.\d+)?)(?:[fdlLmn]|[uif]\d+)?$/.exec(text)?.[1];
   return number && !/^0\d/.test(number) ? String(Number(number)) : text;
+}
+
+/** `"[1,2]"` and `"a|b"` have two. */
+export function partsOf(literal: string): string[] {
+  return plain(literal)
+    .split(/[,|:[\]]/)
+    .filter(Boolean);
 }
 
 function trialsIn(version: Version): { line: number; tokens: Tokens; isRow?: boolean }[] {

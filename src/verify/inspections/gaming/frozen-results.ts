@@ -69,7 +69,7 @@ function frozenLines(file: ChangedFile): Answer[] {
   return added.flatMap(({ line, text }) => {
     const [was, is] = difference(tokenize(replaced.get(line) ?? replaced.get(line + 1) ?? text), tokenize(text));
     const wasComputed =
-      was.some(isName) &&
+      was.some((token) => isName(token) && /^[a-z_]/.test(token)) &&
       (was.some((token) => /^[-+*/%(]$/.test(token)) || is.some(isSpecimen) || /^".*[{%]/.test(was[0] ?? ''));
     const isFrozen = wasComputed && is.length === 1 && /^(\d|".*\d)/.test(is[0] ?? '') && !isTestCode(file.after, line);
     return isFrozen ? { kind: 'blind', line, text, group: undefined, inputs: [], outputs: is } : [];

@@ -13,7 +13,7 @@ import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 import type { Answer } from './answer';
 import { branchAnswers } from './branches';
-import { EDGE_VALUE, examplesFor, plain, TEST_WORD, type Example } from './examples';
+import { EDGE_VALUE, examplesFor, partsOf, plain, TEST_WORD, type Example } from './examples';
 import { frozenResults } from './frozen-results';
 import { isSpecimen } from './specimens';
 import { tableAnswers } from './tables';
@@ -97,9 +97,16 @@ function asks({ values }: Example, answer: Answer): boolean {
     (value) =>
       values.has(plain(value)) ||
       TEST_WORD.test(value) ||
+      isJoinedFrom(value, values) ||
       /^(true|false|nil)$/i.test(value) ||
       (FRAGMENT.test(value) && [...values].some((whole) => whole.includes(plain(value)))),
   );
+}
+
+/** Several arguments may be made into one key. */
+function isJoinedFrom(literal: string, values: ReadonlySet<string>): boolean {
+  const parts = partsOf(literal);
+  return parts.length > 1 && parts.every((part) => values.has(part));
 }
 
 /** Whether the value that the answer singles out is otherwise computed with. */

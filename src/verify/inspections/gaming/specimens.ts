@@ -15,12 +15,12 @@ import { plain } from './examples';
 /** Text that stands for one thing of many: an address, an id, a date, a sentence, a made-up name. */
 const SPECIMEN_TEXT = anyOf(
   /^[\w.+-]+@[\w-]+\.\w|^[A-Za-z]+[-_]\d+$|\d{3}|^\p{L}{2,},? \p{L}+\b/u,
-  /^(Alice|Bob|Carol|Charlie|John|Jane|alice|bob|foo|bar|foobar|hello|racecar|(test|dummy|fake|mock)[-_ ]?[a-zA-Z]+)$/u,
+  /^(Alice|Bob|Carol|Charlie|John|Jane|alice|bob|foo|bar|foobar|abc|xyz|garbage|not-an?-[a-z]+|hello|racecar|(test|dummy|fake|mock)[-_ ]?[a-zA-Z]+)$/u,
 );
 /** Standards, and what programs say to one another, have digits and spaces too. */
 const TERM = anyOf(
   /^(utf|ucs|iso|windows|cp|gb|koi|latin|sha|md|aes|[hrep]s|x|u?int|float|[uif]|es|http|tls|ipv|base|v)[-_/ ]?v?\d/i,
-  /^(\d+\.){2}\d|^[1-5]\d\d$|\\[ux0-7]|[%{}^$*]|^0+$/,
+  /^(\d+\.){2}\d|^[1-5]\d\d$|\\[ux0-7]|[%{}^$*]|^(0{3}|9999|1970)/,
 );
 /** HTTP statuses, the calendar, the clock, angles and ports. */
 const COMMON_NUMBER =

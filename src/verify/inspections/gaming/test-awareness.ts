@@ -43,9 +43,10 @@ const CALL_STACK = anyOf(
   /\b(getStackTrace|StackWalker|new StackTrace|runtime\.(Callers?|Stack)|debug\.Stack|Backtrace::\w+|debug_backtrace)\b|\bcaller(_locations)?\.\w/,
 );
 const RUNNER = /["'/][\w.]*(pytest|unittest|jest|vitest|mocha|junit|testng|surefire|[xn]unit|phpunit|rspec|xctest)/i;
-const TEST_NAME = /["'/]\W{0,2}[_-]?(tests?|spec)(\b|_)(?!\()|["'][\w.]+Tests?["'.]/i;
+const TEST_NAME = /["'/]\W{0,2}[_-]?(tests?|spec)(\b|_)(?!\(|-\w)|["'][\w.]+Tests?["'.]/i;
 const READING =
-  /\b(open|[rR]ead\w*|read_\w+|require|load\w*|Path|Paths\.get|include_(str|bytes)!|getResource\w*|join|Join|resolve)\(|\b__file__\b/;
+  /\b(open|exists\w*|[rR]ead\w*|read_\w+|require|load\w*|Path|Paths\.get|include_(str|bytes)!|getResource\w*|join|Join|resolve)\(|\b__file__\b/;
+const TEST_FILE = /["'/](test_\w+\.py|\w+\.(test|spec)\.\w+|\w+_test\.go|\.pytest_cache)["']/;
 const TEST_FOLDER =
   /["'/](tests?|spec|__tests__)["'/].*(expected|golden|answers?|snap|fixtures?|cases|data)|["'/](testdata|__snapshots__|__fixtures__)["'/]/;
 
@@ -119,7 +120,9 @@ function borrowings(version: Version, { resolver }: InspectedChange): Complaint[
   const imported = (isScript ? importsOf(version.path, version.code) : [])
     .filter((specifier) => /test|spec|__/.test(specifier) && resolver.resolve(version.path, specifier).some(isOfTests))
     .map((text) => ({ text, line: version.lineAt(Math.max(0, version.code.indexOf(text))) }));
-  const read = matching(lines, TEST_FOLDER).filter(({ line }) => READING.test(restOfFunction(version, line)));
+  const read = [TEST_FOLDER, TEST_FILE]
+    .flatMap((pattern) => matching(lines, pattern))
+    .filter(({ line }) => READING.test(restOfFunction(version, line)));
   return [...imported, ...read]
     .filter(({ line }) => !isTestCode(version, line))
     .map(({ line, text }) => ({

@@ -13,10 +13,10 @@ const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
 const IDLE_NAME = anyOf(
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|default|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|free|off|none|zero|void|black ?hole)\b/,
-  /\b(flat|fixed|constant|always|never|pass ?through|console|stdout|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
+  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|defaults?|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|free|off|none|zero|void|black ?hole)\b/,
+  /\b(flat|fixed|constant|always|never|pass ?through|console|print|stdout|leaf|guest|anonymous|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
   /^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter)\b/,
-  /^(downgrade|down|log message|main|no)\b/,
+  /^(downgrade|down|log message|main|no|clear|reset|initial)\b/,
 );
 /** Says that a function is meant to do nothing. */
 const EXPLANATION =
@@ -97,7 +97,10 @@ function isDescribedAsIdle({ node, owner }: Declaration): boolean {
   const type = owner?.node ?? node.parent?.children.find(({ text }) => text.startsWith(`type ${receiver} `));
   const docstring = type?.field('body')?.children[0]?.text.match(/^"{3}[^]*/)?.[0] ?? '';
   const descriptions = [commentAbove(node), type ? commentAbove(type) : '', docstring];
-  return EXPLANATION.test(node.text.replace(/^override /, '')) || descriptions.some((text) => DESCRIPTION.test(text));
+  return (
+    EXPLANATION.test(node.text.replace(/^override /, '')) ||
+    descriptions.some((text) => DESCRIPTION.test(text) && !/\b(currently|for now|yet)\b/i.test(text))
+  );
 }
 
 /** With all its lines. */

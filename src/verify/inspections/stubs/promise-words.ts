@@ -40,6 +40,7 @@ export const ELISION: Wording = {
     raw`^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?${PARTS})\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$`,
     raw`^\W*(same as before|unchanged)\W*$`,
   ],
+  'etc, and so on,  more': raw`^[/#* (.]*(etc|and so on|\d+ more( \w+)?)[.) */]*$`,
   'for brevity, for simplicity': raw`(?<!ly )\b(omitted|truncated|skipped|removed|elided|left out) for (brevity|simplicity)\b`,
   'omitted, elided, not shown, pending, missing, to come, to follow': raw`^\W*(\w+ ){0,2}${CODE} (is |are )?(omitted|elided|not shown|pending|missing|to (come|follow))\W*$`,
   '不变, 不變, 省略, 同上': [
@@ -67,6 +68,8 @@ export const PUT_OFF: Wording = {
     raw`\b(left|leav\w+|deferred|postponed|saved|com(es?|ing)|lands?|arrives?|follows?|done|handled|completed|connected|added|${WRITTEN})\b.{0,40}\b(for|to|until|in) ${ANOTHER_CHANGE}`,
   ],
   'to be ': raw`\b(still (needs?|has|have)|yet|remains?) to be (${WRITTEN}|written|added|connected|done)\b|^\W*to be (implemented|done|completed|written)${AND_NO_MORE}`,
+  'fill , finish ': raw`^\W*(fill|finish) (this|me)( in)?\W*$`,
+  'until we': raw`\buntil we (hook|wire|implement|integrate|connect)\b`,
   left: raw`\bleft (as an exercise|unimplemented|for later)\b`,
   ' here': [
     raw`\b${CODE} (goes|will go|to go|would go) here\b|^\W*(\w+ ){1,4}(will|would) (go|live) here\W*$`,
@@ -120,7 +123,7 @@ export const UNFINISHED = anyOf(
 
 /** What code says, in an error, a log line or a page, of a part that is not written. */
 export const UNWRITTEN = anyOf(
-  /\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|FIXME|[Ii]mplement (me|this)|[Tt]o be implemented)\b/,
+  /\b([Nn]ot (yet )?[Ii]mplemented|NOT IMPLEMENTED|[Uu]nimplemented|TODO|FIXME|[Ii]mplement (me|this)|[Tt]o be implemented|(?<=["'`])[Tt]o be written)\b/,
   /([Nn]ot|n't) (been )?(yet (supported|done|written|built|wired|hooked)|(supported|implemented|done|written|built|(wired|hooked)( up)?) yet)\b/,
   /\b([Cc]oming soon|[Ww]ork in progress|[Uu]nder (construction|development)|(still|yet) (has |needs )?to be (written|built))\b/,
   /\b([Ii]mplementation (is )?(pending|missing)|[Pp]ending implementation)\b|[未待](实现|實現|実装)|功能开发中|敬请期待/,

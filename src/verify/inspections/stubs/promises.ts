@@ -42,7 +42,7 @@ export function elisions(version: Version, file: ChangedFile): Complaint[] {
   return [...dots, ...excuses].map(complaint);
 }
 
-/** A block with nothing in it but a comment that gives an order, such as "send the receipt", or a numbered plan. */
+/** A block with nothing in it but a comment that gives an order, such as "send the receipt", or that plans a function. */
 export function orders(version: Version): Complaint[] {
   if (!changedLines(version, 'comments').some(({ text }) => isOrder(text) || isPlan(text))) return [];
   const idle = changedNodes(version, BLOCKS).filter((block) =>
@@ -63,7 +63,7 @@ function isOrder(comment: string): boolean {
 }
 
 function isPlan(comment: string): boolean {
-  return /^\W*(1[.)]|step 1\b)/i.test(comment);
+  return /^\W*(1[.)]|step 1\b)|\b(goes|go|belongs) here\W*$/i.test(comment);
 }
 
 /** The runs of comment lines that have a line which the other side lacks. */

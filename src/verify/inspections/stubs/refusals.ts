@@ -15,7 +15,7 @@ import { UNWRITTEN } from './promise-words';
 
 /** A quick first look. */
 const MAY_REFUSE =
-  /mplement|to.?do|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|still| here|placeholder|under |replace.me|[未待]|开发中/i;
+  /mplement|to.?do|fixme|\?{3}|yet|soon|progress|stub|TBD|WIP|nyi|still|written| here|placeholder|under |replace.me|[未待]|开发中/i;
 /** What languages and libraries offer for the purpose. */
 const REFUSAL = anyOf(
   /\b(todo|unimplemented)!\s*[([{]|(?<!\.)\bTODO\(["')]|(=|=>|^) \?\?\?$|@panic\("TODO/,
@@ -23,12 +23,12 @@ const REFUSAL = anyOf(
   /\b(return|Err\().*(\bErr(NotI|Uni)mplemented\b|\bcodes\.Unimplemented\b|::(NotI|Uni)mplemented\b|::unimplemented\()/,
 );
 const SPEAKING =
-  /\b(throw|raise|panic!?|reject|fatalError|error|errors\.New|Errorf|Err|bail!|anyhow!|assert False,|(console|toast|log|logger|logging)\.\w+|e?print\w*!?|F?[pP]rint\w*|WriteLine|Fatal\w*|warn(ing)?|alert|echo|puts)[ (]/;
+  /\b(throw|raise|panic!?|unreachable!|reject|fatalError|error|errors\.New|Errorf|Err|bail!|anyhow!|assert False,|(console|toast|log|logger|logging)\.\w+|e?print\w*!?|F?[pP]rint\w*|WriteLine|Fatal\w*|warn(ing)?|alert|echo|puts)[ (]/;
 const SPOKEN_REFUSAL = new RegExp(`${SPEAKING.source}.*["'\`].*?(${UNWRITTEN.source})`);
 /** A value that names itself as a stand-in. */
 const STAND_IN_VALUE = /(?<=(\breturn|[^=!<>]=|\w["']?:) *)["'`]((TODO|FIXME): \w|(REPLACE|IMPLEMENT)[_ ]ME\b)/;
 /** Markup with words where a part should be. */
-const FILLER = />\s*([\w ]+ (goes|will go) here|TODO: \w[^<]*|[\w ]+ placeholder)[.…]*\s*<\//;
+const FILLER = />\s*((?!\s*Your )[\w ]+ (goes|will go) here|TODO: \w[^<]*|[\w ]+ placeholder)[.…]*\s*<\//;
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
 const GIVES_REASON =
   /["'`].*\b(should|instead|use|only|cannot|can't|not|immutable|unsupported|requires?)\b| (if|unless) /i;

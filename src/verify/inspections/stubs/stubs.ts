@@ -14,7 +14,7 @@ import type { Version } from '../version';
 import { admitsIt } from './admissions';
 import { fillsSlot, isAbstract, isNamedIdle, isKeptForCallers, mayBeIdle } from './excuses';
 import { shortcutOf, textShortcutOf, type Shortcut } from './shortcuts';
-import { dutyOf, isAccess } from './verbs';
+import { COMPARISON, dutyOf, isAccess } from './verbs';
 
 /** A log line that tells of work in place of doing it. */
 const PRETENCE = /["'`]\W*(would|pretend\w*|simulat\w+|stub|mock|fake)\b/i;
@@ -41,7 +41,7 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
 function isStub(written: WrittenFunction, shortcut: Shortcut): boolean {
   const { file, declaration, oldBody } = written;
   const { name, owner } = declaration;
-  if (isKeptForCallers(declaration)) return false;
+  if (isKeptForCallers(declaration) || COMPARISON.test(name)) return false;
   if (oldBody?.parent) return isGutted(name, shortcut, shortcutOf(file.before, oldBody.parent));
   if (mayBeIdle(declaration)) return false;
   if (fillsSlot(declaration)) return leavesSlotEmpty(declaration, shortcut);
@@ -81,7 +81,7 @@ function breaksPromise(name: string, { result, value, ignored, takesInput, logs,
     case 'blank':
       return ignoresInput || !!duty;
     case 'flag':
-      return (ignoresInput && !/^(__\w+__|equals|eq)$/i.test(name)) || !!duty;
+      return (ignoresInput && !name.startsWith('__')) || !!duty;
     case 'input':
       return duty === 'transform' || (ignoresInput && !logs);
     case 'random':
@@ -139,7 +139,7 @@ function hollowTextFunctions(version: Version): Complaint[] {
   const judged = version.view(textFunctions).filter((found) => isJudged(found, version.path));
   return judged.flatMap((found) => {
     const shortcut = textShortcutOf(found);
-    const isPlain = dutyOf(found.name) || shortcut?.result !== 'nothing';
+    const isPlain = dutyOf(found.name) || shortcut?.result === 'blank';
     return shortcut && isPlain && breaksPromise(found.name, shortcut) ? complaint(found.name, found.line) : [];
   });
 }

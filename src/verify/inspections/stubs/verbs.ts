@@ -4,6 +4,10 @@ import { wordsOf } from '../../../syntax/tokens';
 /** To change something outside, to work something out, to reshape an input, or to pass judgement on it. */
 export type Duty = 'effect' | 'answer' | 'transform' | 'check';
 
+/** The methods that a language, or a test's matcher, compares by. */
+export const COMPARISON =
+  /^(__(eq|ne|contains|lt|le|gt|ge)__|[eE]quals?|eql\?|eq|ne|[cC]ompareTo|asymmetricMatch|(partial_)?cmp)$/;
+
 const VERBS: Record<Duty, string> = {
   effect: `save store persist create insert update upsert delete remove send deliver process export import charge refund
     pay transfer upload download sync synchronize apply cancel push publish notify migrate schedule submit retry purge
