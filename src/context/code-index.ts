@@ -1,7 +1,7 @@
 import { isAgentFile } from '../memory/folders';
 import { indexCache, type Indexed } from '../memory/index-cache';
 import { isRepositoryPage } from '../memory/note';
-import { paced } from '../memory/pace';
+import { paced } from '../common/pace';
 import type { NoteSnapshot } from '../memory/snapshot';
 import { termsOf, type Terms } from '../memory/terms';
 import {

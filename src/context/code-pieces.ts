@@ -1,5 +1,5 @@
 import { fenced } from '../memory/inert';
-import { giveWay } from '../memory/pace';
+import { giveWay } from '../common/pace';
 import { best, bm25, termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import { Recent } from '../workspace/recent';

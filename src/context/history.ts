@@ -1,5 +1,5 @@
 import { indexCache, type Indexed } from '../memory/index-cache';
-import { paced } from '../memory/pace';
+import { paced } from '../common/pace';
 import { termsOf } from '../memory/terms';
 import { git } from '../workspace/git';
 import { Recent } from '../workspace/recent';

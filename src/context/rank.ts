@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { phrase, type Phrase } from '../i18n/phrase';
-import { giveWay } from '../memory/pace';
+import { giveWay } from '../common/pace';
 import { best } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { CodeIndex } from './code-index';

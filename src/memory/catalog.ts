@@ -6,7 +6,7 @@ import { CONVENTIONS_NOTE, FOLDERS, isAgentFile } from './folders';
 import { indexCache, type Indexed } from './index-cache';
 import { withCodeRestored } from './inert';
 import { isFolderNote, isInAdrFolder, isRepositoryPage, readNoteFacts, type NoteFacts } from './note';
-import { paced } from './pace';
+import { paced } from '../common/pace';
 import { passagesOf, type Passage } from './passages';
 import type { NoteSnapshot } from './snapshot';
 import { bm25, termsOf, type Query, type Terms } from './terms';

@@ -5,7 +5,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../common/missing';
 import { FOLDERS } from './folders';
-import { paced } from './pace';
+import { paced } from '../common/pace';
 
 type Stamps = ReadonlyMap<string, string>;
 

@@ -5,7 +5,7 @@ import { InputError, ReinsError } from '../../i18n/errors';
 import { phrase, verbatim } from '../../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../../ledger/ledger';
 import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
-import { giveWay } from '../../memory/pace';
+import { giveWay } from '../../common/pace';
 import { deviceHome } from '../../settings/device';
 import { withLock } from '../../workspace/lock';
 import type { Host } from '../host';

@@ -1,5 +1,5 @@
 // Marks the tables that Obsidian draws, in Reading view and Live Preview. Rows are known by their text, not their place.
-import { paced } from '../../memory/pace';
+import { paced } from '../../common/pace';
 import { say } from '../ui/words';
 import { cellKey, type LedgerOutline, type OutlineRow, type OutlineTable } from './outline';
 import { STATUS_LOOKS } from './statuses';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { paced } from '../../memory/pace';
+import { paced } from '../../common/pace';
 import { isSourceFile } from '../../syntax/file-kinds';
 import type { FileCoverage } from './coverage-report';
 

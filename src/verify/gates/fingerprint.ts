@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import { digest } from '../../common/digest';
-import { paced } from '../../memory/pace';
+import { paced } from '../../common/pace';
 import type { ProjectSettings } from '../../settings/project';
 import { gitFields } from '../../workspace/git';
 import { Recent } from '../../workspace/recent';

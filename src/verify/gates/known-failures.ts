@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/group-by';
-import { paced } from '../../memory/pace';
+import { paced } from '../../common/pace';
 import { fullName, type TestCase } from './junit';
 
 /** How the entries of `knownFailures` fared in one run. An entry whose test did not run is in neither list. */

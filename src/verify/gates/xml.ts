@@ -1,6 +1,6 @@
 import { ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { paced } from '../../memory/pace';
+import { paced } from '../../common/pace';
 
 const PIECE_CHARS = 16_384;
 

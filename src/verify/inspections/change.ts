@@ -1,4 +1,4 @@
-import { giveWay } from '../../memory/pace';
+import { giveWay } from '../../common/pace';
 import { ImportResolver } from '../../syntax/imports';
 import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';

@@ -1,4 +1,4 @@
-import { giveWay } from '../../memory/pace';
+import { giveWay } from '../../common/pace';
 import type { FileTree } from '../../workspace/tree';
 
 interface Batch {
