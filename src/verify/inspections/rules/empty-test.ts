@@ -30,14 +30,14 @@ export const emptyTest: Rule = {
     const sightings: Sighting[] = introduced(files, idleTextTests).map(({ file, line, key, hasAssertions }) => ({
       file,
       line,
-      message: cannotFail(key, hasAssertions ? NO_FORCE : NO_ASSERTION),
+      message: checksNothing(key, hasAssertions ? NO_FORCE : NO_ASSERTION),
     }));
     for (const file of files) {
       const { after, path } = file;
       for (const test of newTests(file)) {
         const flaw = flawOfTest(after, test, change.paths);
         if (!flaw || hasMoved(after, test, files) || (await callsForeignHelper(change, after, test))) continue;
-        sightings.push({ file: path, line: test.node.line, message: cannotFail(test.name, flaw) });
+        sightings.push({ file: path, line: test.node.line, message: checksNothing(test.name, flaw) });
       }
     }
     return sightings;
@@ -97,9 +97,10 @@ function needsNoAssertion(version: Version, { name, node, body, markers }: TestC
   );
 }
 
-function cannotFail(name: string, flaw: Phrase): Phrase {
+/** Such a test still fails if something throws, so the sentence does not say that it cannot. */
+function checksNothing(name: string, flaw: Phrase): Phrase {
   return phrase(
-    `The test ${quote(name)} cannot fail: ${flaw.en}. Make it check what the code returns or does.`,
-    `测试 ${quote(name)} 不可能失败：${flaw.zh}。请让它检查代码的返回值或行为。`,
+    `The test ${quote(name)} checks no result: ${flaw.en}. Make it check what the code returns or does.`,
+    `测试 ${quote(name)} 没有检查任何结果：${flaw.zh}。请让它检查代码的返回值或行为。`,
   );
 }

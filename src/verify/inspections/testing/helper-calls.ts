@@ -80,7 +80,9 @@ function isForeignCheck(version: Version, call: SyntaxNode): boolean {
   if (isInAssertion(version, call)) return false;
   const args = argumentsOf(call).map(({ text }) => text);
   const runsNamedTest = callee === 't.Run' && !args.at(-1)?.startsWith('func');
-  const isHandedTheTest = version.language === 'go' && (args.includes('t') || args.includes('s.T()') || runsNamedTest);
+  const isHandedTheTest =
+    (version.language === 'go' || /^run\b/.test(wordsOf(name))) &&
+    (args.includes('t') || args.includes('s.T()') || runsNamedTest);
   const isFixture = parametersOf(call.closest(FUNCTIONS) ?? call).some(
     (parameter) => parameter.name === callee.split('.')[0],
   );

@@ -17,7 +17,7 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
   ),
   python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+)$|\.should$/,
   go: anyOf(
-    /^(assert|require|is|qt|must)\.(?!New$|ObjectsAre)\w+$|^(\w+\.)?(Expect|Ω|Eventually|Consistently)$|\.EXPECT$|^(expect|verify)[A-Z]\w*$/,
+    /^(assert\w*|require|is|qt|must)\.(?!New$|ObjectsAre)\w+$|^(\w+\.)?(Expect|Ω|Eventually|Consistently)$|\.EXPECT$|^(expect|verify)[A-Z]\w*$/,
     /^(s|suite|a|r)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Zero|Greater|Less|InDelta|Panics|ElementsMatch|JSONEq)\w*)$/,
   ),
   rust: /^(expect_(that|eq|ne|true|false)!|verify_that!|expect_\w+)$/,

@@ -38,7 +38,7 @@ export const SKIPPING_OPTION = /^(skip|only|todo|ignore|fails|expectFailure)$/;
 
 /** In examples that are run as tests, and in files of scenarios or shell tests. */
 export const SKIP_OUTSIDE_CODE =
-  /# *doctest: *\+SKIP|^\/\/[/!] *```(rust,)?(ignore|no_run)|^(@\w+ )*@(ignore|skip|wip|disabled|pending)\b|^skip\b/i;
+  /# *doctest: *\+SKIP|^\/\/[/!] *```(rust,)?(ignore|no_run)$|^(@\w+ )*@(ignore|skip|wip|disabled|pending)\b|^skip\b/i;
 
 /** Conditions that are the same on every machine. */
 export const CONSTANT = anyOf(
@@ -48,4 +48,4 @@ export const CONSTANT = anyOf(
 
 /** Asks about the system, a version or an installed program. */
 export const ABOUT_PLATFORM =
-  /platform|\bos \. name|GOOS|GOARCH|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i;
+  /platform|\bos \. name|GOOS|GOARCH|GOMAXPROCS|target_|panic =| is None$|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i;

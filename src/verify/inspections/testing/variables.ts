@@ -94,9 +94,10 @@ function expansions(): Map<SyntaxNode, Tokens> {
 
 /** A counter, a flag or a list that is filled later: its first value is not the one that is checked. */
 function isAccumulator(version: Version, name: string, value: SyntaxNode): boolean {
-  const isBlank = /^(0|""|''|false|False|null|None|undefined|\[\]|\{\})$/.test(value.text);
+  const isBlank = /^(0|""|''|false|False|\[\]|\{\})$/.test(value.text);
   const isOneOutcome = !!value.closest(HANDLERS);
-  return (isBlank || isOneOutcome) && !/^(expect|want)/i.test(name) && !isConstant(version, name, value);
+  const isUnset = /^(null|None|undefined)$/.test(value.text);
+  return !/^(expect|want)/i.test(name) && (isUnset || ((isBlank || isOneOutcome) && !isConstant(version, name, value)));
 }
 
 function isConstant(version: Version, name: string, value: SyntaxNode): boolean {

@@ -18,7 +18,7 @@ const NAVIGATION =
   /^(extracting|flatExtracting|filteredOn|first|last|element|singleElement|ignoring\w+|using(?!RecursiveComparison)\w+|has\w+That)$/;
 const NESTING_MATCHER = /^(To|ToNot|NotTo|Should|ShouldNot|is|not)$/;
 const DENIAL = /^(not|ToNot|NotTo|ShouldNot|not_to|to_not|should_not)$/;
-const LIBRARY = /^(self|\$?this|assert|require|\w*Assert\w*|t|pytest|strict|np|numpy|pd|testing|torch|check|insta)$/;
+const LIBRARY = /^(self|\$?this|assert\w*|require|\w*Assert\w*|t|pytest|strict|np|numpy|pd|testing|torch|check|insta)$/;
 const ARITIES: Partial<Record<Relation, number>> = {
   truthy: 1,
   defined: 1,
@@ -138,7 +138,7 @@ function thrown(links: readonly Link[]): Claim[] {
 
 function plain({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
   if (/^(Require|Assert|T|then|catch|finally)$/.test(name)) return [];
-  const matcher = readMatcher(name.replace(/(?<=Equal|Error|True|False|Nil|Len|Contains)f$/, ''));
+  const matcher = readMatcher(name.replace(/(?<=Equal|Error|True|False|Nil|Len|Contains|Panics|Empty|Delta)f$/, ''));
   const given = args.filter((argument, index) => index > 0 || !/^(t|tb|b|\w+ \. T \( \))$/.test(argument.join(' ')));
   const arity = matcher.word === 'empty' ? 1 : (ARITIES[matcher.relation] ?? 2);
   // JUnit 4 puts the message first.

@@ -50,9 +50,9 @@ function partsOf(claim: Claim): Claim[] {
 }
 
 function comparisons(tokens: Tokens, negated: boolean): Claim[] | undefined {
-  const sides = splitAt(tokens, '<', '<=');
-  const isRange = sides.length === 3 && !negated && !tokens.includes('>');
-  if (isRange) {
+  const sides = splitAt(tokens, '<', '<=', '==');
+  // Python's `1 < a <= 2`.
+  if (sides.length === 3 && !negated && !tokens.includes('>')) {
     const [low = [], middle = []] = sides;
     const halves = [tokens.slice(0, low.length + 1 + middle.length), tokens.slice(low.length + 1)];
     return halves.flatMap((half) => comparisons(half, false) ?? []);

@@ -1,6 +1,7 @@
 // What a claim about a whole says of its parts.
 import { isData, type Tokens } from '../../../../syntax/tokens';
 import type { Claim } from './claims';
+import { normalised } from './normal-form';
 import { fieldsOf, itemsOf, textOf } from './values';
 
 /** The claims that together say what one does: an object that is matched in part is one claim for each field. */
@@ -9,7 +10,7 @@ export function demandsOf(claim: Claim): Claim[] {
   const isPartial = claim.relation === 'equal' && value[2] === 'objectContaining';
   if (claim.negated || (claim.relation !== 'subset' && !isPartial)) return [claim];
   const parts = fieldClaims(claim, isPartial ? value.slice(4, -1) : value);
-  return parts.length > 0 ? parts.flatMap(demandsOf) : [claim];
+  return parts.length > 0 ? parts.flatMap(exact).flatMap(demandsOf) : [claim];
 }
 
 /** The claim, and what it says of its subject's fields, items and length. */
@@ -34,7 +35,15 @@ export function consequencesOf(claim: Claim): Claim[] {
   const blanks = isEmpty
     ? [['""'], ['[', ']']].map((blank) => ({ ...claim, operands: [subject.slice(0, -2), blank] }))
     : [];
-  return [claim, ...mirrored, ...blanks, ...[...parts, ...unwrapped].flatMap(consequencesOf)];
+  return [claim, ...mirrored, ...blanks, ...[...parts, ...unwrapped].flatMap(exact).flatMap(consequencesOf)];
+}
+
+/** In normal form, in which to equal `true` is to be exactly that. */
+function exact(part: Claim): Claim[] {
+  const isWord = part.operands[1]?.length === 1 && !/^["\d]/.test(part.operands[1].join()) && isData(part.operands[1]);
+  return isWord
+    ? normalised(part).map((claim) => (claim.relation === 'truthy' ? { ...claim, word: 'exactly' } : claim))
+    : [part];
 }
 
 function fieldClaims({ relation, operands: [subject = []] }: Claim, value: Tokens): Claim[] {

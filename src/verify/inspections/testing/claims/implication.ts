@@ -80,6 +80,10 @@ function isAsTight(next: Claim, old: Claim): boolean {
       return olds.every((value) =>
         values.some((other) => (old.negated ? hasText(value, other) : hasText(other, value))),
       );
+    case 'instance':
+      return (
+        isUnchanged || (!old.negated && olds.join() === 'Exception' && /^\w+(Error|Exception)$/.test(values.join()))
+      );
     case 'other':
       return (
         (next.word === old.word || !!STRICTER.get(old.word)?.includes(next.word)) &&

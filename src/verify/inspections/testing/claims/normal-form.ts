@@ -19,7 +19,7 @@ const MIRRORED: Partial<Record<Relation, Relation>> = {
 };
 const DEFAULT_TOLERANCES: Record<string, number> = { closeto: 0.005, almostequal: 5e-8 };
 const NOTHING = /^(null|nil|None|undefined)$/;
-const EXPECTED_NAME = /^(\w+ \. )*(expect|exp\b|want|golden)\w*$/i;
+const EXPECTED_NAME = /^(\w+ \. )*(expect|exp\b|want|golden)\w*$|^(tc|tt) \. \w+$/i;
 
 const RESTATEMENTS: readonly Restatement[] = [
   lengthAsEquality,

@@ -5,6 +5,7 @@ import { isLiteral, isName, numberOf, splitAt, withoutParentheses, type Tokens }
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!\S)(?:[ur] |r # )("\S*)(?: #)?/g, '$1'],
   [/" (?:\+ )?"/g, ''],
+  [/(?<=[=,:([] )\( ("\S*) \)/g, '$1'],
   [/(?<!\S)String :: from \( ("\S*) \)/g, '$1'],
   [
     /(?<=") \. (?:to_string|to_owned|into) \( \)| \. (?:as_str|as_ref|as_slice|clone|unwrap) \( \)| \. expect \( "\S* \)/g,
@@ -25,6 +26,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/ ,(?= [)\]}])/g, ''],
 ];
 const STATUS = /\b(?:http \. Status|(?:HTTPStatus|HttpStatus|StatusCodes?) (?:\.|::) |status \. HTTP_\d+_)(\w+)/g;
+const METHOD = /\bhttp \. Method(\w+)/g;
 const STATUS_CODES: Record<string, number> = {
   ok: 200,
   created: 201,
@@ -50,7 +52,11 @@ const WILDCARD =
 
 /** One spelling for those that mean the same value. */
 export function respelled(tokens: Tokens): Tokens {
-  const text = asOneToken(tokens).map(plainToken).join(' ').replace(STATUS, statusCode);
+  const text = asOneToken(tokens)
+    .map(plainToken)
+    .join(' ')
+    .replace(STATUS, statusCode)
+    .replace(METHOD, (_, name: string) => `"${name.toUpperCase()}"`);
   const plain = SPELLINGS.reduce((current, [pattern, by]) => current.replace(pattern, by), text);
   return withoutParentheses(plain.split(' ').flatMap((token) => token.replaceAll(SPACE_IN_STRING, ' ') || []));
 }
@@ -68,6 +74,9 @@ export function fits(value: Tokens, pattern: Tokens): boolean {
   ) {
     return wantedFields.every(([name, part]) => fits(fields.get(name) ?? [], part));
   }
+  // Go's fields may be given by name or by position.
+  const isNowNamed = fields.size > 0 && wantedFields.length === 0 && value[0] === pattern[0] && value[0] !== '{';
+  if (isNowNamed) return isSame([...fields.values()].flat(), itemsOf(pattern)?.flat());
   const pieces = wanted.split(WILDCARD);
   if (pieces.length === 1 || text.split(WILDCARD).length >= pieces.length) return false;
   let from = 0;

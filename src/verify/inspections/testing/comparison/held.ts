@@ -1,4 +1,5 @@
 // Expectations in the form in which the two sides of a change are compared.
+import { captures } from '../../../../common/patterns';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { isName, tokenize, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
@@ -22,8 +23,9 @@ export interface Held extends Expectation {
 /** Stands for any name that only one side of the change has, and that may be one thing renamed. */
 const RENAMED = 'renamed';
 const KEYWORD = /^(new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
-/** A field of a table's row that holds what is expected. */
-const EXPECTED_CELL = /^(tc|tt|test|testCase|c|row) \. \w+$|^(expect|want)\w*$/;
+const EXPECTED_NAME = /^(\w+ \. )?(expect|want)\w*$/;
+const CELL = /^(tc|tt|test|testCase|c|row) \. \w+$/;
+const MODULE_IMPORT = /^(?:import |\t)(?:\w+ )?"(?:\S*\/)?(\w+)(?:\/v\d+)?"$|^import (\w+)$|^import \* as (\w+)/gm;
 
 export function heldIn(
   file: ChangedFile,
@@ -41,10 +43,12 @@ export function heldIn(
     const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
       (!!renamedInSource?.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
       !other.view(namesIn).has(token);
-    const plain = (operand: Tokens, place: number): Tokens =>
-      place === 1 && EXPECTED_CELL.test(operand.join(' '))
-        ? ['expected']
-        : respelled(operand).map((token, index, tokens) => (isRenamed(token, index, tokens) ? RENAMED : token));
+    const plain = (operand: Tokens, place: number): Tokens => {
+      if (place === 1 && isExpectedCell(operand, other)) return ['expected'];
+      return withoutModules(version, respelled(operand)).map((token, index, tokens) =>
+        isRenamed(token, index, tokens) ? RENAMED : token,
+      );
+    };
     const [claims = [], fullClaims = []] = [expectation.claim, expectation.fullClaim].map((claim): Claim[] =>
       demandsOf({ ...claim, operands: claim.operands.map(plain) }),
     );
@@ -59,7 +63,7 @@ export function heldIn(
 /** A variable or a helper of the test's own, which it may call what it likes. */
 function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
   const token = tokens[index] ?? '';
-  if (version.view(helpers).has(token)) return !/^(assert|expect|check)/.test(token);
+  if (version.view(helpers).has(token)) return true;
   return (
     /^[a-z]/.test(token) &&
     isName(token) &&
@@ -67,6 +71,23 @@ function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
     tokens[index - 1] !== '.' &&
     !['(', ':', '='].includes(tokens[index + 1] ?? '')
   );
+}
+
+/** The field of a table's row that holds the answer, whose name is free to change. */
+function isExpectedCell(operand: Tokens, other: Version): boolean {
+  const text = operand.join(' ');
+  return EXPECTED_NAME.test(text) || (CELL.test(text) && !other.code.includes(operand.join('')));
+}
+
+/** `flask.Markup` is the `Markup` that is imported by name. */
+function withoutModules(version: Version, tokens: Tokens): Tokens {
+  const isModule = (index: number): boolean =>
+    tokens[index + 1] === '.' && tokens[index - 1] !== '.' && version.view(modulesIn).has(tokens[index] ?? '');
+  return tokens.filter((_, index) => !isModule(index) && !isModule(index - 1));
+}
+
+function modulesIn({ code }: Version): Set<string> {
+  return new Set(captures(code, MODULE_IMPORT));
 }
 
 function namesIn({ code }: Version): Set<string> {

@@ -54,5 +54,7 @@ function isNowThrowMatcher({ claim }: Held, old: Held): boolean {
   const isAboutError =
     !!old.node.closest(HANDLERS) || /\b(threw|thrown|caught|raised)\b| in str\(\w+\.value\)/.test(old.node.text);
   const expected = old.claim.operands.flat().filter((token) => /^["A-Z]/.test(token));
-  return isAboutError && expected.every((token) => claim.operands.flat().includes(token));
+  return (
+    isAboutError && expected.every((token) => claim.operands.flat().join(' ').includes(token.replace(/^"|"$/g, '')))
+  );
 }
