@@ -37,7 +37,7 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
   const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
   // The rules and the grammars load while git looks at the files.
   const [tree, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
-    workingTree(repository, { onUnsaved: warmUpFor }),
+    workingTree(repository, { onUnsaved: (paths) => void warmUpFor(paths).catch(() => undefined) }),
     startOf(repository, base),
     rulesFor(project, trust),
     import('../verify/inspections/inspect'),

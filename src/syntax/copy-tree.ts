@@ -37,22 +37,29 @@ export function copyTree(wasm: WalkFunctions, tree: Tree, source: Lines, shallow
       parent,
     );
 
+  // The children of the nodes that are still open, and where each one's begin. A list grown by `push` would take
+  // three times the memory.
+  const siblings: SyntaxNode[] = [];
+  const firstChildren: number[] = [];
+
   wasm._ts_tree_root_node_wasm(address);
   wasm._ts_tree_cursor_new_wasm(address);
   let parent = wasm._ts_tree_cursor_goto_first_child_wasm(address) ? root : undefined;
   while (parent) {
     if (wasm._ts_tree_cursor_current_node_is_named_wasm(address)) {
       const node = nodeAtCursor(parent);
-      parent.children.push(node);
+      siblings.push(node);
       nodes.push(node);
       const isLeftOut = shallow && node.role === 'body' && parent.is(FUNCTIONS);
       if (!isLeftOut && wasm._ts_tree_cursor_goto_first_child_wasm(address)) {
         parent = node;
+        firstChildren.push(siblings.length);
         continue;
       }
     }
     while (parent && !wasm._ts_tree_cursor_goto_next_sibling_wasm(address)) {
       wasm._ts_tree_cursor_goto_parent_wasm(address);
+      parent.children = siblings.splice(firstChildren.pop() ?? 0);
       parent = parent.parent;
     }
   }

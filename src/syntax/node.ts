@@ -3,9 +3,12 @@ import type { Lines } from './lines';
 /** A node type, or any of a set. */
 export type Types = string | ReadonlySet<string>;
 
+const NO_CHILDREN: readonly SyntaxNode[] = [];
+
 /** A named node of a syntax tree. It lives in ordinary memory, so nothing has to be freed. */
 export class SyntaxNode {
-  readonly children: SyntaxNode[] = [];
+  /** Set once, as the tree is copied. */
+  children: readonly SyntaxNode[] = NO_CHILDREN;
 
   constructor(
     private readonly source: Lines,

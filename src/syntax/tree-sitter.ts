@@ -1,5 +1,6 @@
 // Loads tree-sitter and its grammars, each once and only when it is needed.
 import type * as TreeSitter from 'web-tree-sitter';
+import { giveWay } from '../common/pace';
 import type { WalkFunctions } from './copy-tree';
 import { grammarOf, type Grammar } from './languages';
 
@@ -24,12 +25,20 @@ export function loadGrammar(grammar: Grammar): Promise<LoadedGrammar> {
 /** For a caller that must wait for these files anyway. A grammar is compiled only as it first parses. */
 export async function warmUpFor(paths: readonly string[]): Promise<void> {
   for (const grammar of new Set(paths.flatMap((path) => grammarOf(path) ?? []))) {
-    (await loadGrammar(grammar)).parser.parse('a = b(c)')?.delete();
+    // Between the steps, the caller can start whatever it waits for next.
+    await loadRuntime().then(giveWay);
+    const { parser } = await loadGrammar(grammar);
+    await giveWay();
+    parser.parse('a = b(c)')?.delete();
   }
 }
 
+function loadRuntime(): Promise<Runtime> {
+  return (runtime ??= startRuntime());
+}
+
 async function startGrammar(grammar: Grammar): Promise<LoadedGrammar> {
-  const [{ library, wasm }, bytes] = await Promise.all([(runtime ??= startRuntime()), bytesOf(grammar)]);
+  const [{ library, wasm }, bytes] = await Promise.all([loadRuntime(), bytesOf(grammar)]);
   return { library, wasm, parser: new library.Parser().setLanguage(await library.Language.load(bytes)) };
 }
 

@@ -57,8 +57,8 @@ interface WorkingTreeOptions {
   /** Patterns to ignore besides git's own. */
   readonly ignored?: readonly string[];
   readonly maxBytes?: number;
-  /** Told the paths that differ from the index, a while before git has stored them. */
-  readonly onUnsaved?: (paths: readonly string[]) => Promise<void>;
+  /** Told the paths that differ from the index, while git stores them. */
+  readonly onUnsaved?: (paths: readonly string[]) => void;
 }
 
 /** The working tree as it is now, with untracked files but not ignored ones. The user's index is left alone. */
@@ -68,9 +68,12 @@ export async function workingTree(place: GitPlace, options: WorkingTreeOptions =
   const storing = withScratchIndex(async (index) => {
     // By the index's own time git knows which of its entries are too fresh to trust.
     await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
-    return writeTree(place, await unsaved, index);
+    const paths = await unsaved;
+    const tree = writeTree(place, paths, index);
+    onUnsaved?.(paths);
+    return tree;
   });
-  const [id] = await Promise.all([storing, unsaved.then(onUnsaved)]);
+  const [id] = await Promise.all([storing, unsaved]);
   return treeAt(place, id);
 }
 

@@ -83,8 +83,13 @@ export class ChangedFile {
 type Side = 'added' | 'removed';
 
 function numbered(parts: readonly ({ count: number } & Record<Side, boolean>)[], side: Side, other: Side): Set<number> {
-  const flags = parts.flatMap((part) => (part[other] ? [] : Array<boolean>(part.count).fill(part[side])));
-  return new Set(flags.flatMap((isChanged, index) => (isChanged ? index + 1 : [])));
+  const numbers = new Set<number>();
+  let next = 1;
+  for (const part of parts.filter((each) => !each[other])) {
+    if (part[side]) for (let line = next; line < next + part.count; line++) numbers.add(line);
+    next += part.count;
+  }
+  return numbers;
 }
 
 function trimmedLines({ text }: Version): string[] {

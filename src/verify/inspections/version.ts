@@ -18,6 +18,7 @@ export class Version {
   /** The same file on the other side of the change, if it is a changed one. */
   counterpart?: Version;
   private readonly offsets: Lines;
+  private readonly nodesOfSets = new Map<Types, readonly SyntaxNode[]>();
   private readonly views = new Map<unknown, unknown>();
 
   constructor(
@@ -62,7 +63,11 @@ export class Version {
   nodes(types: Types): readonly SyntaxNode[] {
     const byType = this.view(nodesByType);
     if (typeof types === 'string') return byType.get(types) ?? [];
-    return [...types].flatMap((type) => byType.get(type) ?? []).sort((a, b) => a.start - b.start || b.end - a.end);
+    const found =
+      this.nodesOfSets.get(types) ??
+      [...types].flatMap((type) => byType.get(type) ?? []).sort((a, b) => a.start - b.start || b.end - a.end);
+    this.nodesOfSets.set(types, found);
+    return found;
   }
 
   codeOf(node: SyntaxNode | undefined): string {
