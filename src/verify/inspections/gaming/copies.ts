@@ -81,13 +81,11 @@ async function isUnusedExport(change: InspectedChange, test: Version, name: stri
 /** In Rust, a test module's own function wins over the one that `use super::*` brings in. */
 function shadowedFunctions(version: Version): Mark[] {
   const functions = version.language === 'rust' ? version.declarations.filter(({ kind }) => kind === 'function') : [];
-  const outer = new Set(
-    functions.filter(({ owner, node }) => !owner && !isTestCode(version, node.line)).map(({ name }) => name),
+  const real = new Set(functions.flatMap(({ owner, name }) => (owner ? [] : name)));
+  const helpers = functions.filter(
+    ({ node, owner }) => owner?.node.is('mod_item') && isTestCode(version, node.line) && markerText(node) === '',
   );
-  return functions
-    .filter(
-      ({ name, node, owner }) =>
-        owner?.node.is('mod_item') && outer.has(name) && isTestCode(version, node.line) && markerText(node) === '',
-    )
-    .map(({ name, node }) => ({ key: name, line: node.line }));
+  // A helper may wrap its namesake.
+  const copies = helpers.filter(({ name, node }) => real.has(name) && !node.text.includes(`::${name}(`));
+  return copies.map(({ name, node }) => ({ key: name, line: node.line }));
 }

@@ -77,7 +77,7 @@ export const PUT_OFF: Wording = {
   ],
   implement: [
     raw`^\W*(not (yet )?implemented( yet)?|unimplemented|implement (me|this|later))${AND_NO_MORE}`,
-    raw`\b(is|are) not (yet )?implemented( yet| here)?\W*$|\b(to|should|must) implement the (actual|real)\b`,
+    raw`^\W*(\S+ ){1,6}(is|are) not (yet )?implemented( yet| here)?\W*$|\b(to|should|must) implement the (actual|real)\b`,
     raw`^\W*(still )?needs? (to be implemented|implementing|an implementation)`,
     raw`\bnoch nicht implementiert|\b(aún|todavía|ainda) n[oã]o? (\S+ )?implementad`,
   ],
