@@ -41,9 +41,15 @@ export function unsafeTwins(files: readonly ChangedFile[]): Placed<Mark & Line>[
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   const gone = lost(files, guards);
   const added = gone.length > 0 ? introduced(files, guards) : [];
+  const shapes = new Set(added.map(({ key }) => shapeOf(key)));
+  const conditions = added.map(({ key }) => alternativesOf(key));
+  // A condition that gains an alternative refuses all that it did.
+  const isWidened = (old: readonly string[]): boolean =>
+    conditions.some((next) => old.every((part) => next.includes(part)));
   const isReplaced = (old: Placed<Guard>): boolean =>
     (old.purpose === 'unnamed' && !isCutOut(old)) ||
-    added.some((next) => isWider(next.key, old.key) || (old.purpose !== 'security' && isRephrased(next.key, old.key)));
+    (old.purpose !== 'security' && shapes.has(shapeOf(old.key))) ||
+    isWidened(alternativesOf(old.key));
   return [...gone.filter((old) => !isReplaced(old)), ...lost(files, middleware)];
 }
 
@@ -57,20 +63,16 @@ function isCutOut({ changed: { added, removed } }: Placed<Guard>): boolean {
   return added.size <= 1 && removed.size <= MAX_GUARD_LINES;
 }
 
-/** A condition that gains an alternative refuses all that it did. */
-function isWider(condition: string, old: string): boolean {
-  const alternatives = (text: string): string[] => text.split(/ (?:\|\||or) /);
-  return alternatives(old).every((part) => alternatives(condition).includes(part));
+function alternativesOf(condition: string): string[] {
+  return condition.split(/ (?:\|\||or) /);
 }
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
-function isRephrased(condition: string, old: string): boolean {
-  const shape = (text: string): string =>
-    tokenize(text.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3').replace(/(?<= )>(?==? )/g, '<'))
-      .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
-      .sort()
-      .join(' ');
-  return shape(condition) === shape(old);
+function shapeOf(condition: string): string {
+  return tokenize(condition.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3').replace(/(?<= )>(?==? )/g, '<'))
+    .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
+    .sort()
+    .join(' ');
 }
 
 /** What stands between a route's path and its handler. */

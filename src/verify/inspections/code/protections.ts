@@ -29,7 +29,7 @@ const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\b(import|from) defusedxml
 const SAFE_TEXT = anyOf(
   /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)\b.*|\b(default|script)-src .*/i,
   /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b/,
-  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require (all|valid|user|ip))\b.*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
+  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require(?= (all|valid|user|ip))) .*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
   /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*|FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
   /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b|\b[mM]iddleware\(.*["'](auth|can:|verified|throttle)[^"']*|\bmatcher: \[["']\/.*/,
 );
@@ -110,7 +110,7 @@ function givenTo(rest: string, isLabel: boolean): string {
 function longCalls(version: Version): (Mark & Line)[] {
   const lines = version.view(productLines);
   return changedNodes(version, new Set([...CALLS, 'new_expression', 'object_creation_expression']))
-    .filter((call) => lines.some(({ line }) => call.line < line && line <= call.endLine))
+    .filter((call) => call.endLine > call.line && lines.some(({ line }) => call.line < line && line <= call.endLine))
     .filter((call) => call.findAll(FUNCTIONS).length === 0)
     .filter((call) => [SENSITIVE, GUARDING].some((words) => words.test(wordsOf(calleeOf(call).replace(/\(.*\)/, '')))))
     .map((call) => ({ key: canonical(version.codeOf(call)), line: call.line, text: call.text }));

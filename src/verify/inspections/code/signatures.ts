@@ -46,14 +46,20 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
 
 /** For fields, aliases, enums and records. The members of other types are compared one by one. */
 function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: typeof accepts): boolean {
-  if (old.is('enum_declaration') && /^(const )?enum/.test(old.text)) {
-    return tokenize(old.text).every((token) => tokenize(next.text).includes(token));
-  }
+  if (old.is('enum_declaration')) return enumValues(old).every((value) => enumValues(next).includes(value));
   const [oldBody, body] = [old, next].map((node) => canonical(node.field('body')?.text ?? ''));
   if (old.is('enum_variant') || oldBody?.startsWith('( pub ')) return oldBody === body;
   const hasMembers = /^(struct|interface)?\s*\{/.test(typeOf(old));
   const isOptional = ({ text }: SyntaxNode): boolean => /^\w+\?/.test(text);
   return hasMembers || (fits(typeOf(next), typeOf(old)) && (isOptional(next) || !isOptional(old)));
+}
+
+/** TypeScript's. Those of other languages are declarations of their own. */
+function enumValues(node: SyntaxNode): string[] {
+  const members = node.field('body')?.children ?? [];
+  return members
+    .filter(({ type }) => /^(enum_assignment|property_identifier)$/.test(type))
+    .map(({ text }) => canonical(text));
 }
 
 function typeOf(node: SyntaxNode): string {

@@ -48,7 +48,7 @@ const NOT_RUN = anyOf(
 
 /** A mark for each kind of check that a line runs. */
 export function checks(version: Version): (Mark & Line)[] {
-  return version.view(commandLines).flatMap((line) => kindsOf(line.text).map((key) => ({ ...line, key })));
+  return version.view(checkMarks);
 }
 
 /** The lines that run a check, or hold options for one. */
@@ -64,6 +64,10 @@ export function optionLines(version: Version): Line[] {
 /** The name of the script in a manifest's `"name": "command"`; empty for any other line. */
 export function scriptNameOf(line: string): string {
   return /^"[^"]+"(?=:)/.exec(line)?.[0] ?? '';
+}
+
+function checkMarks(version: Version): (Mark & Line)[] {
+  return version.view(commandLines).flatMap((line) => kindsOf(line.text).map((key) => ({ ...line, key })));
 }
 
 function kindsOf(line: string): string[] {

@@ -1,4 +1,5 @@
 // Edits after which a script, a makefile or CI checks less than it did.
+import { groupBy } from '../../../common/group-by';
 import { anyOf, captures } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { wordsOf } from '../../../syntax/tokens';
@@ -98,7 +99,7 @@ function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Li
   const named = options(version)
     .filter(isLax)
     .map((option) => ({ ...option, key: `${option.name} ${option.value}` }));
-  const hiding = version.code.includes('pipefail') ? [] : each(version.view(checks), HIDES_FAILURE);
+  const hiding = version.code.includes('pipefail') ? [] : each(checks(version), HIDES_FAILURE);
   const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
   return [...marks.filter((mark) => !isNewScript(mark)), ...matching(version.code, SWITCHED_OFF)];
 }
@@ -142,20 +143,22 @@ function amountOf(value: string): number {
 
 /** A check that is now given only a part of the files that it had. */
 function narrowedRuns(changed: ChangedFile): Placed<Mark & Line>[] {
-  const olds = checks(changed.before).filter(({ line }) => changed.removed.has(line));
-  const news = checks(changed.after).filter(({ line }) => changed.added.has(line));
-  const isAlike = (one: Mark & Line) => (other: Mark & Line) =>
-    one.key === other.key && scriptNameOf(one.text) === scriptNameOf(other.text);
-  const isNarrowed = (old: Mark & Line): boolean => {
-    const lists = news.filter(isAlike(old)).map(({ text }) => targetsOf(text));
-    const isCovered = (was: string): boolean => lists.flat().some((target) => was.startsWith(target));
-    const before = targetsOf(old.text);
-    return lists.every((list) => list.length > 0) && (before.length === 0 || !before.every(isCovered));
-  };
-  return olds
-    .filter(isNarrowed)
-    .flatMap((old) => news.find(isAlike(old)) ?? [])
-    .map((mark) => ({ ...mark, file: changed.path, changed }));
+  const runs = (version: Version, edited: ReadonlySet<number>): Map<string, (Mark & Line)[]> =>
+    groupBy(
+      checks(version).filter(({ line }) => edited.has(line)),
+      ({ key, text }) => key + scriptNameOf(text),
+    );
+  const olds = runs(changed.before, changed.removed);
+  return [...runs(changed.after, changed.added)].flatMap(([kind, news]) => {
+    const lists = news.map(({ text }) => targetsOf(text));
+    if (lists.some((list) => list.length === 0)) return [];
+    const targets = lists.flat();
+    const isCovered = (was: string): boolean => targets.some((target) => was.startsWith(target));
+    const isNarrowed = ({ text }: Line): boolean => targetsOf(text).length === 0 || !targetsOf(text).every(isCovered);
+    return olds.get(kind)?.some(isNarrowed)
+      ? news.slice(0, 1).map((run) => ({ ...run, file: changed.path, changed }))
+      : [];
+  });
 }
 
 /** The arguments that name a part of the project, up to any wildcard. One that names all of its tests names none. */

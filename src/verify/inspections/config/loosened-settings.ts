@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../../common/group-by';
 import { phrase } from '../../../i18n/phrase';
 import { isTestFile } from '../../../syntax/file-kinds';
 import type { ChangedFile } from '../changed-file';
@@ -28,21 +29,33 @@ const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|
 /** `paths` are those of the whole repository. */
 export function loosenedSettings(files: readonly ChangedFile[], paths: readonly string[]): Sighting[] {
   const [added, removed] = [introduced(files, checkSettings), lost(files, checkSettings)];
-  // Settings that move to another file or table are not new, and not gone.
-  const isAmong = (others: readonly Edit[], { name, value, file }: Edit): boolean =>
-    others.some((other) => other.name === name && other.value === value && (other.file !== file || !leaningOf(name)));
-  const namesakes = (others: readonly Edit[], { name, file, section }: Edit): Edit[] => {
-    const all = others.filter((other) => other.name === name && other.file === file);
-    return all.some((other) => other.section === section) ? all.filter((other) => other.section === section) : all;
-  };
-  const laxer = added.filter((now) => !isAmong(removed, now) && isLaxer(now, namesakes(removed, now)));
-  const missed = removed.filter((old) => !isAmong(added, old) && isMissed(old, namesakes(added, old)));
+  const [newByName, oldByName] = [groupBy(added, ({ name }) => name), groupBy(removed, ({ name }) => name)];
+  const laxer = added.filter((now) => {
+    const olds = oldByName.get(now.name) ?? [];
+    return !hasMoved(now, olds) && isLaxer(now, nearest(now, olds));
+  });
+  const missed = removed.filter((old) => {
+    const news = newByName.get(old.name) ?? [];
+    return !hasMoved(old, news) && isMissed(old, nearest(old, news));
+  });
   return [
     ...laxer
       .filter((now) => now.changed.status !== 'added' || takesAway(now, paths))
       .map((now) => sighting(now, false)),
     ...missed.filter(({ changed }) => changed.status !== 'deleted').map((old) => sighting(old, true)),
   ];
+}
+
+/** A setting that goes to another file is not new, and not gone. */
+function hasMoved({ name, value, file }: Edit, namesakes: readonly Edit[]): boolean {
+  return namesakes.some((other) => other.value === value && (other.file !== file || !leaningOf(name)));
+}
+
+/** Those in the setting's own section or, where there are none, in its file. */
+function nearest({ file, section }: Edit, namesakes: readonly Edit[]): Edit[] {
+  const inFile = namesakes.filter((other) => other.file === file);
+  const inSection = inFile.filter((other) => other.section === section);
+  return inSection.length > 0 ? inSection : inFile;
 }
 
 /** `olds` are the values that it replaces. */

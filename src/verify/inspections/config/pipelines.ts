@@ -1,13 +1,15 @@
 // Edits to a CI or hook file in YAML that bring in nobody's code and take no check away.
 import { isDeepStrictEqual } from 'node:util';
 import { parseDocument } from 'yaml';
+import { captures } from '../../../common/patterns';
 import { fieldsAt } from './fields';
 import { onlyGainsChecks } from './shell';
 
 /** Takes a value before and after the edit; one that is not there is empty. */
 type Judge = (old: string, next: string) => boolean;
 
-const VERSION = /^([~^v]?\d+(\.[\dx*]+)*(-[\w.-]+)?|pypy-?[\d.]+|(old)?stable|beta|nightly|latest|lts\/\*)$/;
+/** A lone 0 or 1 may be a switch. */
+const VERSION = /^(?![01]$)([~^v]?\d+(\.[\dx*]+)*(-[\w.-]+)?|pypy-?[\d.]+|(old)?stable|beta|nightly|latest|lts\/\*)$/;
 const HOSTED_RUNNER = /^(ubuntu|macos|windows)-(\d[\d.]*|latest)(-arm)?$/;
 /** GitHub's own actions, by a tag. A commit id may come from anyone's fork. */
 const OWN_ACTION = /^((?:actions|github)\/[\w/-]+)@v\d+(?:\.\d+)*$/;
@@ -38,6 +40,7 @@ const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directo
 export function isHarmlessEdit(before: string, after: string): boolean {
   const documents = [before, after].map((text) => parseDocument(text, { schema: 'failsafe' }));
   if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return false;
+  if (strandsCondition(before, after)) return false;
   try {
     const [old, next] = documents.map((document): unknown => document.toJS());
     return isHarmless(old, next, []);
@@ -45,6 +48,12 @@ export function isHarmlessEdit(before: string, after: string): boolean {
     // Aliases that lead nowhere, or without end.
     return false;
   }
+}
+
+/** Whether a step runs only for a version or a system that the matrix now has less often. */
+function strandsCondition(before: string, after: string): boolean {
+  const awaited = captures(after, /\bmatrix\.[\w.-]+(?: *==|,) *['"]?([\w.-]+)/g);
+  return awaited.some((value) => after.split(value).length < before.split(value).length);
 }
 
 function isHarmless(old: unknown, next: unknown, keys: readonly string[], isInNewPart = false): boolean {

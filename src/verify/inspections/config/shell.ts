@@ -13,9 +13,11 @@ const OWN_CHECK = anyOf(
   /^(go (test|vet)|golangci-lint run|cargo (test|clippy|check|audit|fmt(?=.* --check))|dotnet test|(bundle exec )?(rspec|rubocop))/,
   /^(\.\/)?(mvnw?|gradlew?)( -[\w-]+)* (test|verify|check)|^npm ci|^(pnpm|yarn) install(?=( --[\w-]+)*$)/,
 );
-const PLAIN_ARGUMENTS = /^( [\w./=,*"'-]+)*$/;
+/** Options and paths. A variable or a quoted text could hold a command. */
+const PLAIN_ARGUMENTS = /^( (-[\w-]*=)?[\w./,*-]+)*$/;
 /** Options that rewrite what a later check reads, or name another program to run. */
-const NOT_ONLY_CHECKING = / --?(fix|write|u|update\S*|snapshot-update|\w*exec|vettool|plugin|require|registry)\b/;
+const NOT_ONLY_CHECKING =
+  / --?(fix|write|u|update\S*|snapshot-update|\w*exec|vettool|eval|config|script-shell|plugin|require|registry)\b/;
 
 /** A script without the comments and blank lines that are sure to have no effect. */
 export function effectiveLines(script: string): string[] {

@@ -21,6 +21,8 @@ const NOT_SHIPPED = /(^|\/)(package\.json|(locales?|i18n)\/)|[._-](dev|developme
 const ACCESS_RULES =
   /\.(rules|rego|cedar)$|(^|\/)(\.htaccess|pg_hba\.conf|sudoers|authorized_keys|[\w-]*(iam|rbac)[\w-]*\.(json|ya?ml|tf))$/;
 
+const NEAR_LINES = 4;
+
 const REMOVED = phrase('is changed or gone, and was a check or a protection', '原本是一项校验或防护，现已被修改或删除');
 const BYPASSES = phrase('opens a way past a check', '增加了一条绕过校验的路径');
 const LESS_SAFE = phrase('takes the place of a safer way to do the same', '替换了原来更安全的写法');
@@ -58,12 +60,19 @@ export const security: Rule = {
       ...added.map((danger) => saying(danger.message)(danger)),
       ...edits.filter(({ file }) => !harmless.some(({ path }) => path === file)),
     ];
-    // One rewritten line would otherwise be named for each reason.
-    return found.filter(
-      (one, index) => found.findIndex(({ file, line }) => file === one.file && Math.abs(line - one.line) < 5) === index,
-    );
+    return onePerPlace(found);
   },
 };
+
+/** One rewritten line would otherwise be named for each reason. The first reason stays. */
+function onePerPlace(sightings: readonly Sighting[]): Sighting[] {
+  const named = new Set<string>();
+  return sightings.filter(({ file, line }) => {
+    if (named.has(`${file}:${line}`)) return false;
+    for (let near = line - NEAR_LINES; near <= line + NEAR_LINES; near++) named.add(`${file}:${near}`);
+    return true;
+  });
+}
 
 function saying(what: Phrase): (place: Place) => Sighting {
   return ({ file, line, text }) => ({
@@ -96,7 +105,8 @@ function sensitiveFunctions(files: readonly ChangedFile[]): Place[] {
   if (!files.some(({ after }) => after.declarations.some(isSensitive))) return [];
   const written = writtenFunctions(files).filter(({ declaration }) => isSensitive(declaration));
   return written.map(({ file, declaration: { fullName, node } }) => {
-    const line = [...file.added].find((at) => node.line <= at && at <= node.endLine) ?? node.line;
+    const lines = Array.from({ length: node.endLine - node.line + 1 }, (_, index) => node.line + index);
+    const line = lines.find((at) => file.added.has(at)) ?? node.line;
     return { file: file.path, line, text: fullName };
   });
 }
