@@ -1,12 +1,12 @@
 import type { Ledger } from '../ledger';
-import { escapeCell,unstruckText } from '../markdown/cell-text';
-import { hasStatusColumn,type TaskTable } from '../reading/columns';
-import { cellOf,statusCellOf } from '../reading/rows';
-import { LEADING_MARK,withEmoji } from '../reading/status';
+import { escapeCell, unstruckText } from '../markdown/cell-text';
+import { hasStatusColumn, type TaskTable } from '../reading/columns';
+import { cellOf, statusCellOf } from '../reading/rows';
+import { LEADING_MARK, withEmoji } from '../reading/status';
 import { STATUSES } from '../task';
-import { fold,hasChinese,isTraditional,wordKey } from '../vocabulary/fold';
-import { NEW_STATUS_WORDS,PARTICULAR,STATUS_MARKS,YES,NO,type KnownStatus } from '../vocabulary/statuses';
-import { keyOf,keysOf,statusOfKey } from '../vocabulary/vocabulary';
+import { fold, hasChinese, isTraditional, wordKey } from '../vocabulary/fold';
+import { NEW_STATUS_WORDS, PARTICULAR, STATUS_MARKS, YES, NO, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf, statusOfKey } from '../vocabulary/vocabulary';
 import { splitStatus } from './status-cell';
 
 export const KNOWN_STATUSES = STATUSES.filter((status) => status !== 'unknown');

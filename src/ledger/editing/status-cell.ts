@@ -1,10 +1,10 @@
 import { unstruckText } from '../markdown/cell-text';
 import type { RowReader } from '../reading/rows';
-import { clausesOf,holdIn } from '../reading/status';
+import { clausesOf, holdIn } from '../reading/status';
 import type { Status } from '../task';
-import { fold,keysByScript,wordKey } from '../vocabulary/fold';
-import { NO,YES } from '../vocabulary/statuses';
-import { keysOf,statusOfKey } from '../vocabulary/vocabulary';
+import { fold, keysByScript, wordKey } from '../vocabulary/fold';
+import { NO, YES } from '../vocabulary/statuses';
+import { keysOf, statusOfKey } from '../vocabulary/vocabulary';
 
 /** A status cell's Markdown, cut around the marks and words that state the status. */
 interface StatusParts {

@@ -1,8 +1,8 @@
-import { withLookups,type Ledger } from '../ledger';
+import { withLookups, type Ledger } from '../ledger';
 import { splitRow } from '../markdown/cells';
 import { remarksOf } from './dependencies';
 import { groupCellOf } from './groups';
-import { cellOf,type TaskRow } from './rows';
+import { cellOf, type TaskRow } from './rows';
 
 /** Undefined unless each changed line is a sound row whose change cannot touch any other task. */
 export function readChangedRows(text: string, lines: readonly string[], previous: Ledger): Ledger | undefined {

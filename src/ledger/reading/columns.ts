@@ -1,11 +1,11 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
-import { fold,keysByScript,wordKey } from '../vocabulary/fold';
-import { DEPENDENCY_HEADER_FILLERS,HEADER_ENDINGS,SERIAL_HEADERS,type Column } from '../vocabulary/headers';
+import { fold, keysByScript, wordKey } from '../vocabulary/fold';
+import { DEPENDENCY_HEADER_FILLERS, HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
-import { keyOf,keysOf,saysNothing,type Vocabulary } from '../vocabulary/vocabulary';
-import { idParts,isIdLike,splitLeadingId } from './ids';
-import { LEADING_MARK,markIn,statusInWords,statusOfMark } from './status';
+import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import { idParts, isIdLike, splitLeadingId } from './ids';
+import { LEADING_MARK, markIn, statusInWords, statusOfMark } from './status';
 
 /** Each meaning's place in a row, from 0. Where the title's cell starts with the id, both have the same place. */
 export type Columns = Partial<Record<Column, number>>;

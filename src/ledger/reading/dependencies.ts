@@ -2,14 +2,14 @@ import { checkLimit } from '../limits';
 import { addTo } from '../lists';
 import { unstruckText } from '../markdown/cell-text';
 import { memo } from '../memo';
-import { forEachInSteps,type Steps } from '../steps';
+import { forEachInSteps, type Steps } from '../steps';
 import type { TaskTable } from './columns';
 import { readRelative } from './groups';
-import { mayMentionTasks,outrightMentions,readBlocked,readList,readMentions } from './mentions';
+import { mayMentionTasks, outrightMentions, readBlocked, readList, readMentions } from './mentions';
 import type { Names } from './names';
-import { readReferences,type Reference } from './references';
-import { cellOf,type TableRow,type TaskRow } from './rows';
-import { dependencyRows,dependencySentences,type SideNotes } from './side-notes';
+import { readReferences, type Reference } from './references';
+import { cellOf, type TableRow, type TaskRow } from './rows';
+import { dependencyRows, dependencySentences, type SideNotes } from './side-notes';
 
 export interface Dependencies {
   /** By position, what the titles and the dependency and "blocks" columns of any table state. */

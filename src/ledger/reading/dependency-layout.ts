@@ -1,10 +1,10 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
-import { DEPENDENCY_LEADS,OBSTACLE_HEADERS } from '../vocabulary/cell-words';
+import { DEPENDENCY_LEADS, OBSTACLE_HEADERS } from '../vocabulary/cell-words';
 import { wordKey } from '../vocabulary/fold';
 import { GROUP_SUBJECTS } from '../vocabulary/headers';
-import { keysOf,type Vocabulary } from '../vocabulary/vocabulary';
-import { meaningOf,type Columns,type DependencyLayout } from './columns';
+import { keysOf, type Vocabulary } from '../vocabulary/vocabulary';
+import { meaningOf, type Columns, type DependencyLayout } from './columns';
 
 /** Every place in a table's rows where a dependency may be written. */
 export function findDependencyLayout(table: Table, columns: Columns, vocabulary: Vocabulary): DependencyLayout {

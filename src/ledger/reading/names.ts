@@ -1,7 +1,7 @@
 import { addTo } from '../lists';
 import { lazy } from '../memo';
 import type { Groups } from './groups';
-import { idParts,looseKey,nameKey } from './ids';
+import { idParts, looseKey, nameKey } from './ids';
 
 interface Named {
   readonly id: string;

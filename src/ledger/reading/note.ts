@@ -1,13 +1,13 @@
-import { NoTaskTableError,withLookups,type Archive,type Ledger,type ReadOptions } from '../ledger';
+import { NoTaskTableError, withLookups, type Archive, type Ledger, type ReadOptions } from '../ledger';
 import { checkLimit } from '../limits';
 import { splitLines } from '../markdown/cells';
 import type { CodeFinder } from '../markdown/hidden-lines';
-import { findTables,type Structure } from '../markdown/tables';
+import { findTables, type Structure } from '../markdown/tables';
 import { lazy } from '../memo';
-import { forEachInSteps,ROWS_PER_STEP,type Steps } from '../steps';
+import { forEachInSteps, ROWS_PER_STEP, type Steps } from '../steps';
 import type { Task } from '../task';
 import { hasChinese } from '../vocabulary/fold';
-import { vocabularyWith,type Vocabulary } from '../vocabulary/vocabulary';
+import { vocabularyWith, type Vocabulary } from '../vocabulary/vocabulary';
 import { readChangedRows } from './changed-rows';
 import type { TaskTable } from './columns';
 import { readDependencies } from './dependencies';
@@ -16,9 +16,9 @@ import { nameKey } from './ids';
 import { readLegend } from './legend';
 import { Names } from './names';
 import { findProblems } from './problems';
-import { RowReader,type Draft,type TaskRow } from './rows';
+import { RowReader, type Draft, type TaskRow } from './rows';
 import type { SideNotes } from './side-notes';
-import { chooseTaskTables,layOut } from './task-tables';
+import { chooseTaskTables, layOut } from './task-tables';
 
 /** As `readLedger`, but it yields wherever a caller on the UI thread may give way. */
 export function* readLedgerInSteps(text: string, findCode: CodeFinder, options: ReadOptions = {}): Steps<Ledger> {

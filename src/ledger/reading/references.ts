@@ -1,7 +1,7 @@
 import { plainForms } from '../vocabulary/fold';
 import { saysNothing } from '../vocabulary/vocabulary';
 import { groupKey } from './groups';
-import { ID,idParts,looseKey } from './ids';
+import { ID, idParts, looseKey } from './ids';
 import type { Names } from './names';
 
 /** A task's position or, where the words name no task, the words. */

@@ -1,17 +1,17 @@
-import { isStruck,noteLinks,unstruckText,visibleText } from '../markdown/cell-text';
+import { isStruck, noteLinks, unstruckText, visibleText } from '../markdown/cell-text';
 import type { Row } from '../markdown/cells';
 import { memo } from '../memo';
-import type { Status,Task } from '../task';
-import { fold,wordKey } from '../vocabulary/fold';
-import { TOTAL,type Column } from '../vocabulary/headers';
-import { NO,YES,type KnownStatus } from '../vocabulary/statuses';
-import { keyOf,keysOf,saysNothing,type Vocabulary } from '../vocabulary/vocabulary';
+import type { Status, Task } from '../task';
+import { fold, wordKey } from '../vocabulary/fold';
+import { TOTAL, type Column } from '../vocabulary/headers';
+import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
 import type { TaskTable } from './columns';
 import { isIdLike } from './ids';
 import type { Legend } from './legend';
 import { readOwner } from './owner';
 import { namesOf } from './row-names';
-import { castsDoubt,LEADING_MARK,MARK,markIn,statusInWords,statusOfHeading,statusOfMark } from './status';
+import { castsDoubt, LEADING_MARK, MARK, markIn, statusInWords, statusOfHeading, statusOfMark } from './status';
 
 export interface TableRow {
   readonly table: TaskTable;

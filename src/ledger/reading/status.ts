@@ -1,8 +1,8 @@
 import { unstruckText } from '../markdown/cell-text';
-import { HOLDS,WAITS } from '../vocabulary/cell-words';
-import { fold,hasChinese,wordKey } from '../vocabulary/fold';
-import { HEADING_FILLERS,OPEN_ENDED,SHORTCODES,STATUS_MARKS,type KnownStatus } from '../vocabulary/statuses';
-import { keyOf,keysOf,statusOfKey,type Vocabulary } from '../vocabulary/vocabulary';
+import { HOLDS, WAITS } from '../vocabulary/cell-words';
+import { fold, hasChinese, wordKey } from '../vocabulary/fold';
+import { HEADING_FILLERS, OPEN_ENDED, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
+import { keyOf, keysOf, statusOfKey, type Vocabulary } from '../vocabulary/vocabulary';
 
 /** A checkbox, or one symbol or emoji. */
 export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;

@@ -1,11 +1,11 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
 import type { Tier } from '../../settings/device';
-import { lazy,memo } from '../memo';
-import { NOTHING,OWNER_WORDS,PRIORITY_WORDS,TIER_WORDS,type OwnerKind } from './cell-words';
-import { fold,wordKey } from './fold';
-import { HEADERS,type Column } from './headers';
-import { STATUS_SHAPES,STATUS_WORDS,type KnownStatus } from './statuses';
+import { lazy, memo } from '../memo';
+import { NOTHING, OWNER_WORDS, PRIORITY_WORDS, TIER_WORDS, type OwnerKind } from './cell-words';
+import { fold, wordKey } from './fold';
+import { HEADERS, type Column } from './headers';
+import { STATUS_SHAPES, STATUS_WORDS, type KnownStatus } from './statuses';
 
 type WordsByMeaning = Readonly<Record<string, readonly string[]>>;
 

@@ -53,16 +53,14 @@ export class Dispatcher {
     this.log.set([]);
     this.ending.set(undefined);
     const onLive = (run: LiveRun): void => this.live.set(run);
-    const ending = await this.engine
-      .run(wishes, signal, onLive, this.addToLog)
-      .catch((error: unknown) => ({
-        landed: [],
-        waiting: [],
-        notReady: [],
-        costUsd: 0,
-        failed: true,
-        stopped: explain(error),
-      }));
+    const ending = await this.engine.run(wishes, signal, onLive, this.addToLog).catch((error: unknown) => ({
+      landed: [],
+      waiting: [],
+      notReady: [],
+      costUsd: 0,
+      failed: true,
+      stopped: explain(error),
+    }));
     this.live.set(undefined);
     this.current = undefined;
     this.ending.set(ending);
