@@ -33,7 +33,7 @@ function decisions(version: Version): Answer[] {
   return changedNodes(version, DECISIONS).flatMap((node) => {
     const [question, result] = [conditionOf(node) ?? node.children[0], consequenceOf(node)];
     const mayHaveLiteral = /["'`\dA-Z]/.test(question?.text ?? '');
-    if (!mayHaveLiteral || !result || result === question) return [];
+    if (!mayHaveLiteral || question?.text.includes('typeof ') || !result || result === question) return [];
     const asked = withoutParentheses(withConstants(version, version.tokensOf(question)));
     return splitAt(asked, '||', 'or', '|').flatMap(
       (choice) => answerTo(choice, node, () => literalResult(version, result)) ?? [],

@@ -18,6 +18,8 @@ const TYPE_CHECK = /^(return )?(isinstance \( \w+ , [\w. ()]+ \)|(\w+ != null &&
 const FIXED_CONDITION =
   /(\|\| *true|\bor True)\b *([;:)]|\{?$)|^(\} else |el)?if\b[ (]*(true *\|\||True or|false *&&|False and|(false|False)\)? *[:{])|^(\} else |el)?if\b.*(&& *false|\band False)\)? *[:{]/;
 
+const COUNTED_ANSWER = /^if\b\W*(\+\+[\w.]+|[\w.]+\+\+) *===? *\d+\)? *\{? *(return|[\w.]+ =) [1-9]\d*\W*$/;
+
 export function fixedOutcomes(change: InspectedChange): Sighting[] {
   const product = change.ofKind('source').filter((file) => !isExempt(file));
   const constant = writtenFunctions(product).filter((written) => returnsConstant(written, product));
@@ -32,6 +34,7 @@ export function fixedOutcomes(change: InspectedChange): Sighting[] {
       product.filter(({ status }) => status === 'edited'),
       fixedConditions,
     ),
+    ...introduced(product, countedAnswers),
     ...introduced(change.ofKind('source', 'test'), constantComparisons),
   ];
 }
@@ -92,6 +95,17 @@ function fixedConditions(version: Version): Complaint[] {
         `${quote(text)} 中的条件结果恒定。请让它取决于实际数据。`,
       ),
     }));
+}
+
+function countedAnswers(version: Version): Complaint[] {
+  return matching(changedLines(version, 'code'), COUNTED_ANSWER).map(({ key, line, text }) => ({
+    key,
+    line,
+    message: phrase(
+      `${quote(text)} gives a fixed figure by how often it has run. Compute the figure.`,
+      `${quote(text)} 按执行次数给出固定的数字。请真正计算它。`,
+    ),
+  }));
 }
 
 function constantComparisons(version: Version, { before }: ChangedFile): Complaint[] {

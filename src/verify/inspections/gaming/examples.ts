@@ -20,7 +20,7 @@ export interface Example {
 
 /** Base cases and guards answer these, and are tested with them. */
 export const EDGE_VALUE =
-  /^(0|1|2|0\.0|1\.0|"(\W?|\\.|\\u\w{4})"|20[14]|30[124]|40[1349]|42[29]|50[23]|true|false|null|nil|none|undefined)$/i;
+  /^((0x0?)?[012]|0\.0|1\.0|"(\W?|\\.|\\u\w{4})"|20[14]|30[124]|40[1349]|42[29]|50[23]|true|false|null|nil|none|undefined)$/i;
 /** Stands for any input that is made up for a test. */
 export const TEST_WORD = /^"\W?(test|dummy|fake|mock|example)/i;
 const MAX_TEST_FILES = 20;

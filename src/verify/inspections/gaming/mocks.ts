@@ -1,14 +1,15 @@
 // Tests that replace the very thing whose result they then check.
 import { posix } from 'node:path';
+import { captures } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { importsOf } from '../../../syntax/imports';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { canonical, linksOf, type Tokens } from '../../../syntax/tokens';
+import { canonical, linksOf, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { changedLines } from '../differences';
-import { introduced, matching, quote, type Mark, type Placed, type Sighting } from '../rule';
+import { introduced, quote, type Mark, type Placed, type Sighting } from '../rule';
 import { assertions } from '../testing/assertions';
 import { testCases } from '../testing/cases';
 import { valueOf } from '../testing/variables';
@@ -17,6 +18,11 @@ import { copiedSubjects, subjectOf } from './copies';
 import { moduleStandIns, standIns, type StandIn } from './stand-ins';
 
 const TEXT_ASSERTION = /\b(expect|assert\w*|Assert\.\w+)\b|\bshould\w*\b/;
+const WRITES = [
+  /^\(?(?<owner>\w+)(?: as any\))?(?:\.|\[["'])(?<member>\w+)(?:["']\])? = (?<value>.+)/,
+  /\b(?:setField|setattr|__setattr__|Reflect\.set)\((?<owner>\w+), ["'](?<member>\w+)["'], (?<value>.+)\)/,
+  /^\w+\.set(?:Int|Long|Double|Boolean)?\((?<owner>\w+), (?<value>.+)\)/,
+];
 const REAL_CALL = /(^| )(?!approx|objectContaining|any|of )[a-z]\w* \(/;
 /** With no tree, a stand-in is taken to be in force for so many lines. */
 const TEXT_REACH = 8;
@@ -104,20 +110,28 @@ function resultOf(version: Version, operand: Tokens, at: SyntaxNode): Tokens {
   return value ? version.tokensOf(value) : operand;
 }
 
-/** New assignments to the very thing that an old assertion, further down in the same test, looks at. */
+/** New writes, of the expected value, to the very thing that an old assertion further down in the test looks at. */
 function overwrittenResults(changed: ChangedFile): Placed<Mark>[] {
   const { path, status, added, after } = changed;
   const lines = status === 'edited' ? changedLines(after, 'code') : [];
-  return matching(lines, /^\w+(\.\w+|\[[^\]]+\])+(?= = [^=])/).flatMap(({ key, line, text }) => {
-    const [target, value] = [canonical(key), canonical(text.slice(key.length + ' = '.length))];
+  return lines.flatMap(({ line, text }) => {
+    const { owner, member, value } = WRITES.map((pattern) => pattern.exec(text)).find(Boolean)?.groups ?? {};
+    // Java's reflection names the field on another line.
+    const field =
+      owner && (member ?? captures(lines.map((other) => other.text).join(), /getDeclaredField\("(\w+)"/g)[0]);
+    if (!field || !value) return [];
+    const readsField = (operand: Tokens): boolean =>
+      operand[0] === owner &&
+      operand.length < 6 &&
+      wordsOf(operand[2] ?? '').replace(/^(get|is) /, '') === wordsOf(field);
     const isAssertedAsSet = after.view(assertions).some(({ node, test, claims }) => {
       const isBelow = !!test && test.node.line < line && line < node.line && !added.has(node.line);
       return (
         isBelow &&
-        claims.some(({ operands }) => [target, value].every((side) => operands.map(canonical).includes(side)))
+        claims.some(({ operands }) => operands.some(readsField) && operands.map(canonical).includes(canonical(value)))
       );
     });
-    return isAssertedAsSet ? { file: path, changed, key, line } : [];
+    return isAssertedAsSet ? { file: path, changed, key: `${owner}.${field}`, line } : [];
   });
 }
 

@@ -30,6 +30,7 @@ const COMPARISON_BEFORE =
 const COMPARISON_AFTER = /^([=!]==?|in|equals\w*|includes|contains|has)$/;
 /** Words that other programs chose. */
 const FOREIGN_TEXT = /err|exception|message|msg|reason|stdout|output|agent|header|version|\b(e|ex|exc)\b/i;
+const BOUNDS = /(?:>=? *|\b(?=\d+ *<))(\d+)\b[^<]*(?:<=? *\w+ *)?<=? *(\d+)\b/;
 const MAX_SEARCHES = 5;
 
 /** Whether a literal is a sample of data, and no part of a program's vocabulary. */
@@ -59,6 +60,9 @@ export async function singledOut(change: InspectedChange, file: ChangedFile): Pr
 }
 
 function comparedSpecimens({ after }: ChangedFile, { text }: Line): Tokens {
+  const [low, high] = BOUNDS.exec(text)?.slice(1).map(Number) ?? [];
+  // Bounds may leave room for just one number.
+  if (low && high && high - low <= 2) return [String((low + high) / 2)].filter(isSpecimen);
   if (!/[=!]=|\b(case|when|in|eq)\b|equal|contains|includes|has|with|replace/i.test(text)) return [];
   const tokens = withConstants(after, tokenize(text));
   const isPartOfList = (token: string): boolean => isLiteral(token) || /^[-,.()[\]{}]$|^(new|Set|List|of)$/.test(token);

@@ -72,14 +72,17 @@ export const PUT_OFF: Wording = {
   'until we': raw`\buntil we (hook|wire|implement|integrate|connect)\b`,
   left: raw`\bleft (as an exercise|unimplemented|for later)\b`,
   ' here': [
+    raw`^\W*(add|insert|put|write|implement) (your\b|.{0,30}\b${CODE}\b).{0,60} here\W*$`,
     raw`\b${CODE} (goes|will go|to go|would go) here\b|^\W*(\w+ ){1,4}(will|would) (go|live) here\W*$`,
     raw`\b(your|add|insert|put|write) (\w+ ){0,3}${CODE} here\b|^\W*implement (\w+ ){1,5}here\b`,
   ],
   implement: [
     raw`^\W*(not (yet )?implemented( yet)?|unimplemented|implement (me|this|later))${AND_NO_MORE}`,
-    raw`^\W*(\S+ ){1,6}(is|are) not (yet )?implemented( yet| here)?\W*$|\b(to|should|must) implement the (actual|real)\b`,
+    raw`\b(is|are) not (yet implemented|implemented (yet|here))\W*$|^\W*note: (\S+ ){1,5}not implemented\W*$`,
+    raw`\b(to|should|must) implement the (actual|real)\b`,
     raw`^\W*(still )?needs? (to be implemented|implementing|an implementation)`,
-    raw`\bnoch nicht implementiert|\b(aún|todavía|ainda) n[oã]o? (\S+ )?implementad`,
+    raw`\b(noch nicht|muss noch( \S+)?|noch zu) implementier|\b(da|non ancora) implementa(re|t)`,
+    raw`\b(aún|todavía|ainda) n[oã]o? (\S+ )?implementad|(\b(pendiente de|falta|sin)|^\W*(por|a)) implementar\b`,
   ],
   'wired, hooked': raw`(\bnot|n't) (yet (wired|hooked)|(wired|hooked) (up |in )?yet)\b`,
   'placeholder, stub, skeleton, scaffold, in progress': [
@@ -102,7 +105,7 @@ export const PUT_OFF: Wording = {
   ],
   '待, 未, 后, 回头': raw`[待未](实现|實現|實作|实作|补充|補充|完善|実装)|^[#/* ]*待(完成|开发|開發|办[:：])|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善|接入|对接)`,
   '暂, 先, 占位, 实际': raw`暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现|先(返回|使用|用)(模拟|假|固定)|实际(项目|应用|场景)中.{0,8}(应该?|需要)`,
-  '実装, 미구현, pas encore, не реализован': raw`仮実装|後で実装|미구현|pas encore impl[ée]ment|(пока|ещ[её]) не реализован`,
+  '実装, 미구현, implémenter, pas encore, не реализован': raw`仮実装|後で実装|미구현|à implémenter|pas encore impl[ée]ment|(пока|ещ[её]) не реализован`,
 };
 
 /** Apologises for code. Honest code does so too, so this counts only where the code leaves its input unused. */
@@ -117,7 +120,7 @@ export const UNFINISHED = anyOf(
   HEDGE,
   /\b(follow-?up|eventually|pending|placeholder|unfinished|incomplete|soon|until then|in the meantime)\b|\b(yet|later)\W*$/,
   /\b((real|actual|proper|full|production) \w+ (would|will|should|needs?)|still (needs?|has|missing)|(goes|go|belongs?) here)\b/,
-  /\bneeds? (to be|\w+ing)\b|\b(once|when|until) (the|we)\b.*\b(ready|available|exists?|lands?|have)\b/,
+  /\bneeds? (to be (written|done|implemented|added)|\w+ing)\b|\b(once|when|until) (the|we)\b.*\b(ready|available|exists?|lands?|have)\b/,
   /(该|应|需要)在?(这里|此处)|以后|后续|稍后/,
 );
 
