@@ -30,26 +30,32 @@ const BUSYWORK = anyOf(
 
 /** Those outside tests. A function that only moved, or was only reformatted, is not among them. */
 export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction[] {
-  const keyOf = (version: Version, { name, definition }: Declaration): string =>
-    `${name} ${canonical(version.codeOf(definition.field('body')))}`;
-  const edited = (version: Version, lines: ReadonlySet<number>): Declaration[] =>
-    functionsOf(version).filter(({ node }) => spansAny(node, lines));
-  const moved = new Set(
-    files.flatMap(({ before, removed }) => edited(before, removed).map((old) => keyOf(before, old))),
+  const editedOld = files.flatMap(({ before, removed }) =>
+    functionsOf(before)
+      .filter(({ node }) => spansAny(node, removed))
+      .map((old) => ({ old, before })),
   );
+  const mayHaveMoved = groupBy(editedOld, ({ old }) => old.name);
   return files.flatMap((file) => {
-    const olds = groupBy(functionsOf(file.before), ({ fullName }) => fullName);
-    return functionsOf(file.after).flatMap((declaration) => {
+    const { before, after, added, removed } = file;
+    const olds = groupBy(functionsOf(before), ({ fullName }) => fullName);
+    return functionsOf(after).flatMap((declaration) => {
       const body = declaration.definition.field('body');
       const namesakes = olds.get(declaration.fullName) ?? [];
-      const isTouched =
-        spansAny(declaration.node, file.added) || namesakes.some(({ node }) => spansAny(node, file.removed));
-      if (!body || !isTouched || isTestCode(file.after, body.line)) return [];
-      const key = keyOf(file.after, declaration);
-      if (moved.has(key) || namesakes.some((old) => keyOf(file.before, old) === key)) return [];
+      const isTouched = spansAny(declaration.node, added) || namesakes.some(({ node }) => spansAny(node, removed));
+      if (!body || !isTouched || isTestCode(after, body.line)) return [];
+      const earlier = [...namesakes.map((old) => ({ old, before })), ...(mayHaveMoved.get(declaration.name) ?? [])];
+      if (earlier.some((each) => isSameCode(each.before.codeOf(each.old.definition.field('body')), after.codeOf(body))))
+        return [];
       return { file, declaration, body, oldBody: namesakes.at(-1)?.definition.field('body') };
     });
   });
+}
+
+/** Most bodies already differ in their words, which is quicker to see. */
+function isSameCode(a: string, b: string): boolean {
+  const wordsIn = (code: string): string => code.replace(/[^A-Za-z\d]+/g, '');
+  return wordsIn(a) === wordsIn(b) && canonical(a) === canonical(b);
 }
 
 /** What a body does besides logging, busywork and `pass`. */

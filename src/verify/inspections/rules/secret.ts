@@ -29,10 +29,15 @@ function secrets(version: Version, { kind, path }: ChangedFile): Complaint[] {
   });
 }
 
-/** A quick look at the changed lines alone. A private key's may lack the line that says what they are. */
+/** A quick look at the changed lines alone, unless they may be part of a private key or were cut short. */
 function mayHoldSecret(version: Version | undefined): boolean {
   if (!version) return false;
-  const lines = changedLines(version, 'text').map(({ text }) => text);
-  const isCutShort = lines.some(({ length }) => length >= 1000);
-  return isCutShort || version.text.includes('PRIVATE KEY') || findSecrets(lines.join('\n')).length > 0;
+  if (/PRIVATE KEY|^.{1000}/m.test(version.text)) return true;
+  return (
+    findSecrets(
+      changedLines(version, 'text')
+        .map(({ text }) => text)
+        .join('\n'),
+    ).length > 0
+  );
 }

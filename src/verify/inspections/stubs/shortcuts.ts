@@ -52,6 +52,16 @@ const RANDOM = /\b(Math \. random|random \. \w+|rand (\.|::) \w+|Random \( \) \.
 const NO_RESULT = /^(undefined|NotImplemented|\( \))?$/;
 
 export function shortcutOf(version: Version, definition: SyntaxNode): Shortcut | undefined {
+  const known = version.view(knownShortcuts);
+  if (!known.has(definition)) known.set(definition, readShortcut(version, definition));
+  return known.get(definition);
+}
+
+function knownShortcuts(): Map<SyntaxNode, Shortcut | undefined> {
+  return new Map();
+}
+
+function readShortcut(version: Version, definition: SyntaxNode): Shortcut | undefined {
   const body = definition.field('body');
   const isRust = version.language === 'rust';
   const steps = statementsOf(body);
