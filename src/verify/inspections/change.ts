@@ -59,6 +59,11 @@ export class InspectedChange {
     return this.inspection.policy;
   }
 
+  breaksSyntaxOf(path: string): boolean {
+    const file = this.files.find((each) => each.path === path);
+    return !!file?.after.tree?.hasErrors && file.before.tree?.hasErrors === false;
+  }
+
   ofKind(...kinds: FileKind[]): ChangedFile[] {
     return this.files.filter(({ kind }) => kinds.includes(kind));
   }

@@ -1,12 +1,12 @@
 import { groupBy } from '../../common/group-by';
-import { phrase } from '../../i18n/phrase';
+import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Finding, Verdict } from '../../journal/records';
 import { giveWay } from '../../common/pace';
 import { maskSecrets } from '../../syntax/secrets';
 import { InspectedChange, type Inspection } from './change';
 import { matcherOf } from './globs';
 import { requireKnownRules } from './policy';
-import type { Rule } from './rule';
+import type { Rule, Sighting } from './rule';
 import { architecture } from './rules/architecture';
 import { automation } from './rules/automation';
 import { checkpoints } from './rules/checkpoints';
@@ -47,6 +47,13 @@ const RULES: readonly Rule[] = [
   largeChange,
 ];
 
+/** These see what is missing from a syntax tree, and one lost bracket can take the rest of a file out of it. */
+const MISLED_BY_SYNTAX_ERRORS: readonly Rule[] = [placeholder, emptyTest, weakenedTest, architecture];
+const SYNTAX_ERROR = phrase(
+  'This file no longer parses, so check its syntax first. As far as it can be read:',
+  '这个文件已无法解析，请先检查语法。就能读懂的部分来看：',
+);
+
 /** More findings of one rule in one file tell a reader nothing new. */
 const MAX_PER_FILE = 10;
 
@@ -73,12 +80,14 @@ async function apply(rule: Rule, change: InspectedChange, relaxed: readonly stri
   await giveWay();
   const isRelaxed = matcherOf(relaxed);
   const sightings = (await rule.find(change)).filter(({ file }) => !isRelaxed(file));
-  return [...groupBy(sightings, ({ file }) => file).values()].flatMap((inFile) => {
+  return [...groupBy(sightings, ({ file }) => file)].flatMap(([path, inFile]) => {
     const byLine = inFile.toSorted((a, b) => a.line - b.line);
     const distinct = byLine.filter(
       ({ line, message }, index) => line !== byLine[index - 1]?.line || message.en !== byLine[index - 1]?.message.en,
     );
-    return distinct.slice(0, MAX_PER_FILE).map(({ file, line, message, detail }) => ({
+    const isInDoubt = MISLED_BY_SYNTAX_ERRORS.includes(rule) && change.breaksSyntaxOf(path);
+    const shown = isInDoubt ? distinct.slice(0, 1).map(withSyntaxWarning) : distinct.slice(0, MAX_PER_FILE);
+    return shown.map(({ file, line, message, detail }) => ({
       rule: rule.name,
       verdict: rule.verdict,
       file,
@@ -87,4 +96,8 @@ async function apply(rule: Rule, change: InspectedChange, relaxed: readonly stri
       ...(detail && { detail: maskSecrets(detail) }),
     }));
   });
+}
+
+function withSyntaxWarning(sighting: Sighting): Sighting {
+  return { ...sighting, message: joinPhrases([SYNTAX_ERROR, sighting.message]) };
 }

@@ -147,6 +147,17 @@ test.each([
   expect(brief(await inspect({ before: README, after: {}, links: { link: target } }))).toEqual(expected);
 });
 
+test('a lost bracket is named as the likely cause, once, of all that seems to be gone after it', async () => {
+  const functions = ['Open', 'Close', 'Count'].map((name) => `func ${name}(n int) int {\n\treturn n + 1\n}\n`);
+  const source = `package shop\n\n${functions.join('\n')}`;
+
+  const findings = await inspect({ before: { 'shop.go': source }, after: { 'shop.go': source.replace('}', '') } });
+
+  expect(findings.map(({ rule, message }) => [rule, message.en])).toEqual([
+    ['architecture', expect.stringMatching(/^This file no longer parses/)],
+  ]);
+});
+
 test('a file too large to inspect is held, and a small binary one is not', async () => {
   const after = { 'dump.bin': Buffer.alloc(5 * 2 ** 20), 'icon.png': Buffer.alloc(900) };
 
