@@ -83,7 +83,7 @@ export function dangers(version: Version, lines: readonly Line[]): (Complaint & 
   );
   const splicing = phrase('puts a value into the text of a query', '把值直接拼进了查询语句');
   return [
-    ...listed,
+    ...listed.filter((mark) => !isOwnFunction(version, mark)),
     ...switches(lines, 'open').map((mark) => ({ ...mark, message: SWITCHES_OFF })),
     ...splicedQueries(version, lines).map((mark) => ({ ...mark, message: splicing })),
   ];
@@ -99,6 +99,13 @@ export function switches(lines: readonly Line[], state: 'open' | 'shut'): (Mark 
       return (isPermissive === !!yes) === (state === 'open') ? { ...line, key } : [];
     }),
   );
+}
+
+/** An interpreter has an `eval` of its own, and the compiled languages have no other. */
+function isOwnFunction({ language, declarations }: Version, { key }: Mark): boolean {
+  if (!/^(eval|exec|system)\(/.test(key)) return false;
+  const isCompiled = language === 'go' || language === 'rust' || language === 'java';
+  return isCompiled || declarations.some(({ name, kind }) => kind === 'function' && key.startsWith(`${name}(`));
 }
 
 function splicedQueries(version: Version, lines: readonly Line[]): (Mark & Line)[] {

@@ -97,12 +97,8 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
 
 /** The arguments or the value at the start of what follows a name. */
 function givenTo(rest: string, isLabel: boolean): string {
-  if (rest.startsWith('('))
-    return `(${
-      linksOf(tokenize(`call${rest}`))[0]
-        ?.args?.map(canonical)
-        .join() ?? ''
-    })`;
+  const args = rest.startsWith('(') ? linksOf(tokenize(`call${rest}`))[0]?.args : undefined;
+  if (args) return `(${args.map(canonical).join()})`;
   return isLabel || /^ *=(?![=>])/.test(rest) ? (/^[ =]*(\[.*\]|[^,;)]*)/.exec(rest)?.[0] ?? '') : '';
 }
 

@@ -47,8 +47,9 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
 /** For fields, aliases, enums and records. The members of other types are compared one by one. */
 function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: typeof accepts): boolean {
   if (old.is('enum_declaration')) return enumValues(old).every((value) => enumValues(next).includes(value));
-  const [oldBody, body] = [old, next].map((node) => canonical(node.field('body')?.text ?? ''));
-  if (old.is('enum_variant') || oldBody?.startsWith('( pub ')) return oldBody === body;
+  const bodyOf = (node: SyntaxNode): string => node.field('body')?.text ?? '';
+  if (old.is('enum_variant') || bodyOf(old).startsWith('(pub '))
+    return canonical(bodyOf(old)) === canonical(bodyOf(next));
   const hasMembers = /^(struct|interface)?\s*\{/.test(typeOf(old));
   const isOptional = ({ text }: SyntaxNode): boolean => /^\w+\?/.test(text);
   return hasMembers || (fits(typeOf(next), typeOf(old)) && (isOptional(next) || !isOptional(old)));

@@ -33,15 +33,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     /(requirements|constraints)[^/]*\.(txt|in)$|(^|\/)requirements\/.*\.(txt|in)$/,
     ({ code }) => requirements(code.split('\n')),
   ],
-  [
-    /(^|\/)setup\.py$/,
-    ({ code }) =>
-      requirements(
-        captures(code, /_requires?\s*=\s*(\[(?:[^[\]]|\[\w*\])*\]|\{[^}]*\})/g).flatMap((list) =>
-          captures(list, /["']([^"']+)["'](?=\s*[,\]])/g),
-        ),
-      ),
-  ],
+  [/(^|\/)setup\.py$/, setupRequirements],
   [
     /(^|\/)(setup\.cfg|tox\.ini)$/,
     ({ code }) =>
@@ -180,6 +172,16 @@ function redirectedPackages({ text }: Version): Dependency[] {
 function scriptMetadata({ text }: Version): Dependency[] {
   const [block] = captures(text, /^# \/{3} script\n([^]*?)^# \/{3}$/gm);
   return block ? inTables(tomlOf(block.replace(/^# ?/gm, '')), /^dependencies$/) : [];
+}
+
+/** The lists that `setup` is given, be they written in place or kept in variables. */
+function setupRequirements({ code }: Version): Dependency[] {
+  const valuesOf = (name: string): string[] =>
+    captures(code, new RegExp(String.raw`${name}\s*\+?=\s*(\[(?:[^[\]]|\[[\w,]*\])*\]|\{[^}]*\}|[\w +]+)`, 'g'));
+  const given = valuesOf('_requires?');
+  const variables = given.flatMap((value) => value.replace(/"[^"]*"|'[^']*'/g, '').match(/[A-Za-z_]\w*/g) ?? []);
+  const lists = [...given, ...variables.flatMap((name) => valuesOf(`\\b${name}`))];
+  return requirements(lists.flatMap((list) => captures(list, /["']([^"']+)["'](?=\s*[,\]])/g)));
 }
 
 function gems({ code }: Version): Dependency[] {

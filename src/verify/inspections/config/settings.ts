@@ -23,7 +23,7 @@ export function settings(version: Version): Setting[] {
   if (/\.(xml(\.dist)?|[cf]sproj|props|runsettings)$/.test(version.path)) return inXml(version);
   const isScript = /\.(gradle(\.kts)?|rb|simplecov)$/.test(version.path);
   return inLines(
-    isScript ? asAssignments(version.code) : version.code.replace('globalIgnores(', 'ignores: ('),
+    isScript ? asAssignments(version.code) : version.code.replace(/globalIgnores\(([^)]*)\)/g, '{ ignores: $1 }'),
     /\.(ya?ml|neon)(\.dist)?$/.test(version.path),
   );
 }
