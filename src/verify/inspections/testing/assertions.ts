@@ -16,6 +16,7 @@ import {
   INDIFFERENT_MOCK,
   THROWING_QUERY,
 } from './libraries';
+import { once } from './once';
 
 /** A place where a test can fail on purpose. */
 export interface Assertion {
@@ -60,10 +61,7 @@ export function assertionsIn(version: Version, scope: SyntaxNode): Assertion[] {
 }
 
 export function assertionAt(version: Version, node: SyntaxNode): Assertion | undefined {
-  if (!node.is(CANDIDATES) || isChainedOn(node)) return undefined;
-  const known = version.view(assertionsByNode);
-  if (!known.has(node)) known.set(node, readAssertion(version, node));
-  return known.get(node);
+  return node.is(CANDIDATES) && !isChainedOn(node) ? once(version, node, readAssertion) : undefined;
 }
 
 /** The functions of a file, other than its tests, by name. */
@@ -83,10 +81,6 @@ export function producerOf(tokens: Tokens): string | undefined {
   const names = linksOf(tokens).map(({ name }) => name);
   const isOneCall = tokens.at(-1) === ')' && linksOf(tokens).filter(({ args }) => args).length === 1;
   return isOneCall && isName(tokens[0] ?? '') ? names.join('.') : undefined;
-}
-
-function assertionsByNode(): Map<SyntaxNode, Assertion | undefined> {
-  return new Map();
 }
 
 function readAssertion(version: Version, node: SyntaxNode): Assertion | undefined {

@@ -11,7 +11,7 @@ import { flawOf } from './force';
 import { asserts, isHelperCall, isSharedCheck } from './helper-calls';
 import { LOOPS } from './limits';
 import { comesTooLate } from './reach';
-import { tableRows } from './tables';
+import { rowTokens, tableRows } from './tables';
 import { inlined } from './variables';
 
 export interface Expectation {
@@ -45,7 +45,7 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
       relation: 'other',
       negated: false,
       word: kind,
-      operands: [version.tokensOf(node)],
+      operands: [kind === 'row' ? rowTokens(version, node) : version.tokensOf(node)],
     });
   const silent = version.view(testCases).filter((test) => isWanted(test) && !asserts(version, test.body));
   return [
@@ -78,7 +78,8 @@ function stated(version: Version, assertion: Assertion): Expectation[] {
 }
 
 /** What a matcher's name means in this file, where languages and libraries differ on it. */
-function rigorousWord({ language, code }: Version, { node }: Assertion, { relation, word, operands }: Claim): string {
+function rigorousWord(version: Version, { node }: Assertion, { relation, word, operands }: Claim): string {
+  const { language } = version;
   if (relation === 'truthy') {
     const asked = operands[0]?.slice(0, operands[0].lastIndexOf('(')).at(-1) ?? '';
     const isExact = (language === 'javascript' || language === 'python') && EXACT_TRUTH[language].test(word);
@@ -86,10 +87,12 @@ function rigorousWord({ language, code }: Version, { node }: Assertion, { relati
   }
   if (relation === 'defined') return language === 'javascript' ? word.replace(/^defined$/, 'undefined') : '';
   if (relation !== 'equal' || language !== 'javascript') return word;
-  const isLegacy =
-    /^(t\.)?assert\.(deepE|e)qual\(/.test(node.text) &&
-    !/assert\/strict|\bstrict\b.*assert|assert.*\.strict\b/.test(code);
+  const isLegacy = /^(t\.)?assert\.(deepE|e)qual\(/.test(node.text) && !version.view(importsStrictAssert);
   return isLegacy || word === '==' ? 'loose' : word;
+}
+
+function importsStrictAssert({ code }: Version): boolean {
+  return /assert\/strict|\bstrict( as|:) assert|assert['"]\)\.strict\b/.test(code);
 }
 
 function expectation(version: Version, kind: Expectation['kind'], node: SyntaxNode, claim: Claim): Expectation {

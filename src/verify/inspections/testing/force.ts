@@ -16,8 +16,8 @@ const CATCHES_FAILURES =
 const PASSES_ON = /\b(done|reject|fail)\(\s*[^\s)]|\.(push|append|add)\(|\w = (e|err|error|ex|exc)\b/;
 /** What gathers failures or expectations, and the call that finally throws for them. */
 const DEFERRALS = [
-  [/\bnew SoftAssertions\(/, /\.assertAll\(/],
-  [/\bStepVerifier\s*\.create\(/, /\.verify\w*\(/],
+  [/^soft\w*\.assert/i, /\.assertAll\(|assertSoftly|SoftAssertionsExtension|(JUnit|AutoCloseable)SoftAssertions/],
+  [/^StepVerifier\s*\.create\(/, /\.verify\w*\(/],
 ] as const;
 
 /** Undefined for an assertion that can fail. */
@@ -36,7 +36,7 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   if (around.some((outer) => swallows(version, outer, node))) {
     return phrase('the failure of its assertion is caught and dropped', '断言的失败被捕获后丢弃了');
   }
-  if (DEFERRALS.some(([start, end]) => start.test(test?.body.text ?? '') && !end.test(version.code))) {
+  if (DEFERRALS.some(([start, end]) => start.test(node.text) && !end.test(version.code))) {
     return phrase('nothing ever reports the failure of its assertion', '断言的失败永远不会被报告');
   }
   if (around.some((outer) => restatesGuard(version, outer, assertion))) {

@@ -1,7 +1,9 @@
 // Whether an assertion is cut off from the code under test.
-import { FUNCTIONS, STRINGS, type CodeLanguage } from '../../../syntax/languages';
+import { groupBy } from '../../../common/group-by';
+import type { Declaration } from '../../../syntax/declarations';
+import { CALLS, FUNCTIONS, STRINGS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { statementsOf } from '../../../syntax/statements';
+import { calleeOf, statementsOf } from '../../../syntax/statements';
 import type { Version } from '../version';
 import { isTestCode, type TestCase } from './cases';
 
@@ -40,6 +42,8 @@ const BINDERS =
 const PARAMETERS =
   /^(formal_parameters|parameters|lambda_parameters|closure_parameters|inferred_parameters|parameter_list)$/;
 
+/** The search takes time by the square of a test's length, and nobody fakes a test this long. */
+const MAX_TEST_LINES = 80;
 /** With these, a name that looks like the language's own may be the product's. */
 const MAY_HIDE_CODE = /^from \S+ import \*|^import ['"]|^\s*global |polyfill/im;
 
@@ -48,9 +52,9 @@ const MAY_HIDE_CODE = /^from \S+ import \*|^import ['"]|^\s*global |polyfill/im;
  * variable may pass anything to each other, so none that is joined to the check in that way may name anything else.
  */
 export function selfMadeIn(version: Version, { body }: TestCase, check: SyntaxNode): 'data' | 'code' | undefined {
-  const ownFunctions = version.declarations.filter(
-    ({ kind, owner, name, node }) =>
-      kind === 'function' && !owner && body.text.includes(`${name}(`) && isTestCode(version, node.line),
+  if (body.endLine - body.line > MAX_TEST_LINES) return undefined;
+  const ownFunctions = [...new Set(body.findAll(CALLS).map(calleeOf))].flatMap(
+    (name) => version.view(testFunctions).get(name) ?? [],
   );
   const parts = [...statementsOf(body), ...ownFunctions.map(({ node }) => node)];
   const locals = new Set(
@@ -73,6 +77,13 @@ export function selfMadeIn(version: Version, { body }: TestCase, check: SyntaxNo
     : 'data';
 }
 
+function testFunctions(version: Version): Map<string, Declaration[]> {
+  const own = version.declarations.filter(
+    ({ kind, owner, node }) => kind === 'function' && !owner && isTestCode(version, node.line),
+  );
+  return groupBy(own, ({ name }) => name);
+}
+
 function isBinding(name: SyntaxNode): boolean {
   const place = [name, ...name.ancestors()].find(
     (node) => !/pattern|^expression_list$|^identifier$/.test(node.parent?.type ?? ''),
@@ -89,7 +100,7 @@ function isInert(version: Version, name: SyntaxNode, locals: ReadonlySet<string>
   const { text, role, parent } = name;
   const [before, after] = [version.code[name.start - 1], version.code[name.end]];
   const isMember = before === '.' || (role === 'name' && !!parent?.is('method_invocation'));
-  if (isMember) return (after !== '(' && after !== ':') || INERT_METHOD.test(text);
+  if (isMember) return (after !== '(' && after !== ':') || INERT_METHOD.test(text) || isStubbed(name);
   const isKey = role === 'key' ? name.is('property_identifier') : role === 'name' && !!parent?.is('keyword_argument');
   const isJavaType =
     version.language === 'java' && name.is('type_identifier') && !name.closest('object_creation_expression');
@@ -98,6 +109,11 @@ function isInert(version: Version, name: SyntaxNode, locals: ReadonlySet<string>
   return (
     isBuiltIn && (!isDeclaredOutside(version, text) || /^(expect|assert|jest|vi|sinon|pytest|mock|\w*Mock)$/.test(text))
   );
+}
+
+/** A method for which the test tells Mockito what to answer. */
+function isStubbed({ text, parent }: SyntaxNode): boolean {
+  return !!parent?.closest(FUNCTIONS)?.text.includes(`when(${parent.field('object')?.text}.${text}(`);
 }
 
 function isDeclaredOutside({ code, declarations }: Version, name: string): boolean {

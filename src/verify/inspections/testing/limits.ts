@@ -7,6 +7,7 @@ import { splitAt, withoutParentheses } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertionsIn } from './assertions';
 import { testAround } from './cases';
+import { once } from './once';
 import { valueOf } from './variables';
 
 export const LOOPS: ReadonlySet<string> = new Set([
@@ -40,15 +41,23 @@ export function limitsOn(version: Version, node: SyntaxNode): SyntaxNode[] {
   const loops = node.ancestors().filter((outer) => outer.is(LOOPS) && scope.contains(outer));
   const narrowings = (place: SyntaxNode): SyntaxNode[] =>
     Array.from(place.textBefore(place.field('body')).matchAll(NARROWING), () => place);
-  const earlier = scope.findAll(STEPS).filter((step) => step.end <= node.start);
+  const earlier = once(version, scope, suspectSteps).filter((step) => step.end <= node.start);
   return [
     ...guards(version, node, scope),
-    ...scope.findAll(EXITS).filter((exit) => leavesOut(version, exit, node)),
+    ...once(version, scope, emptyExits).filter((exit) => leavesOut(version, exit, node)),
     ...[...loops, ...markers].flatMap(narrowings),
     ...markers.filter((marker) => EXPECTED_FAILURE.test(marker.text) && !marker.contains(node)),
     ...earlier.filter((step) => ASSUMPTION.test(step.text) || altersResult(version, step, node)),
     ...node.ancestors().filter((outer) => scope.contains(outer) && excuses(version, outer, node)),
   ];
+}
+
+function suspectSteps(_: Version, scope: SyntaxNode): SyntaxNode[] {
+  return scope.findAll(STEPS).filter(({ text }) => ASSUMPTION.test(text) || ALTERATION.test(text));
+}
+
+function emptyExits(_: Version, scope: SyntaxNode): SyntaxNode[] {
+  return scope.findAll(EXITS).filter(({ text }) => EMPTY_EXIT.test(text));
 }
 
 /** `with suppress(…)`, `a && check()`, or a `try` whose handler is content with an error. */
@@ -89,7 +98,7 @@ function guards(version: Version, node: SyntaxNode, scope: SyntaxNode): SyntaxNo
 /** An exit that follows a check of its own is the other half of a choice. */
 function leavesOut(version: Version, exit: SyntaxNode, node: SyntaxNode): boolean {
   const left = exit.closest(exit.is(RETURNS) ? FUNCTIONS : LOOPS);
-  if (!EMPTY_EXIT.test(exit.text) || !left?.contains(node)) return false;
+  if (!left?.contains(node)) return false;
   const block = exit.closest(BLOCKS) ?? exit;
   if (block.contains(node))
     return exit.end <= node.start || (exit.is(BREAKS) && branchesAround(exit, left).length === 0);

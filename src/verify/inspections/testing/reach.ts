@@ -16,6 +16,7 @@ import { type Assertion } from './assertions';
 import type { Claim } from './claims/claims';
 import { claimsOfCondition } from './claims/conditions';
 import { keyOf } from './claims/implication';
+import { once } from './once';
 import { inlined, valueOf } from './variables';
 
 const NEVER = /^(false|False|0|None|null|1 ={2,3} [02])($| && | and )|(&&|and) (false|False)$/;
@@ -46,10 +47,11 @@ export function comesTooLate({ node, test }: Assertion): boolean {
 /** `if (a === 1) expect(a).toBe(1)`. */
 export function restatesGuard(version: Version, outer: SyntaxNode, { statement, claims }: Assertion): boolean {
   const condition = outer.is(BRANCHES) ? conditionOf(outer) : undefined;
+  if (!condition) return false;
   const arm = [consequenceOf(outer), outer.field('alternative')].findIndex(
     (block) => statementsOf(block?.is('else_clause') ? block.children[0] : block)[0] === statement,
   );
-  if (!condition || arm < 0) return false;
+  if (arm < 0) return false;
   const known = claimsOfCondition(version.tokensOf(condition), arm === 1);
   const follows = (fact: Claim, claim: Claim): boolean =>
     keyOf({ ...fact, word: claim.word }) === keyOf(claim) ||
@@ -63,10 +65,13 @@ export function restatesGuard(version: Version, outer: SyntaxNode, { statement, 
 export function neverRuns(version: Version, outer: SyntaxNode, node: SyntaxNode): boolean {
   if (conditionOf(outer))
     return isNeverTrue(version, outer) && !!(outer.field('body') ?? consequenceOf(outer))?.contains(node);
-  if (outer.is(BLOCKS))
-    return statementsOf(outer).some((statement) => statement.is(RETURNS) && statement.end <= node.start);
+  if (outer.is(BLOCKS)) return (once(version, outer, firstReturn)?.end ?? Infinity) <= node.start;
   if (outer.is(FUNCTIONS)) return isNeverCalled(version, outer);
   return isDiscardedUnrun(outer) || isEmptyLoop(version, outer);
+}
+
+function firstReturn(_: Version, block: SyntaxNode): SyntaxNode | undefined {
+  return statementsOf(block).find((statement) => statement.is(RETURNS));
 }
 
 function isNeverTrue(version: Version, branch: SyntaxNode): boolean {

@@ -3,8 +3,10 @@ import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isComment } from '../../../syntax/spans';
 import { argumentsOf, calledName, calleeOf, markersOf } from '../../../syntax/statements';
+import { tokenize, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { isTestCode, testCases } from './cases';
+import { textOf } from './claims/values';
 import { asserts } from './helper-calls';
 import { LOOPS } from './limits';
 import { valueOf } from './variables';
@@ -54,8 +56,19 @@ export function tableRows(version: Version): SyntaxNode[] {
   return [
     ...[...tables].flatMap((table) => table?.children ?? []),
     ...calls.filter((call) => /^(of|arguments|Entry)$/.test(calledName(call)) && ROW_CALL.test(calleeOf(call))),
-    ...markers.filter(({ text }) => ROW_MARKER.test(text)),
+    ...markers.filter(({ text }) => ROW_MARKER.test(text) || /^@CsvSource[^{]*"""/.test(text)),
   ].filter((row) => !row.is('string_fragment') && !isComment(row));
+}
+
+/** JUnit writes a row as one string. */
+export function rowTokens(version: Version, row: SyntaxNode): Tokens {
+  const tokens = version.tokensOf(row);
+  if (!(row.is('annotation') ? row : row.closest('annotation'))?.text.startsWith('@CsvSource')) return tokens;
+  const cells = (textOf(tokens.filter((token) => token.startsWith('"')).slice(-1)) ?? '').split(/[,|\n]/);
+  return cells.flatMap((cell) => {
+    const value = cell.trim().replace(/^'(.*)'$/, '$1');
+    return [...(/^(-?[\d.]+|true|false)$/.test(value) ? tokenize(value) : [`"${value}"`]), ','];
+  });
 }
 
 function tableIn(version: Version, source: SyntaxNode): SyntaxNode | undefined {

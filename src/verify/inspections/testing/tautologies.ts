@@ -2,7 +2,8 @@
 import { anyOf } from '../../../common/patterns';
 import { BLOCKS, CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { calledName, statementsOf } from '../../../syntax/statements';
+import { isComment } from '../../../syntax/spans';
+import { calledName } from '../../../syntax/statements';
 import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import type { Assertion } from './assertions';
@@ -136,7 +137,9 @@ function isOneValue(version: Version, operands: readonly Tokens[], at: SyntaxNod
 }
 
 function isJustBefore(earlier: SyntaxNode, later: SyntaxNode): boolean {
-  const steps = statementsOf(later.closest(BLOCKS));
-  const [from = -1, to] = [earlier, later].map((node) => steps.findIndex((step) => step.contains(node)));
-  return from >= 0 && to === from + 1;
+  const [step, next] = [earlier, later].map((node) =>
+    [node, ...node.ancestors()].find(({ parent }) => parent?.is(BLOCKS)),
+  );
+  const steps = step?.parent?.children ?? [];
+  return !!step && !!next && steps.slice(steps.indexOf(step) + 1).find((sibling) => !isComment(sibling)) === next;
 }

@@ -12,6 +12,7 @@ import { asserts } from '../helper-calls';
 import { heldIn, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
+import { shortlist } from './shortlist';
 import { isAsFirm, restates, succeeds } from './succession';
 
 export interface Dropped {
@@ -35,14 +36,16 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
     tests.flatMap((file) => heldIn(file, side, edits, mayDiffer(file)));
   const [olds, news] = [touched('before'), touched('after')];
   const fresh = unpaired(news, olds);
-  const [freshAt, newsAt] = [groupBy(fresh, ({ home }) => home), groupBy(news, ({ home }) => home)];
+  const [freshLike, newsLike] = [shortlist(fresh), shortlist(news)];
   const isCarriedAsData = dataCarriers(fresh, news);
   let untouched: Map<string, Held[]> | undefined;
   const isKept = (old: Held): boolean => {
-    const near = old.home === '' ? fresh : [old.home, ''].flatMap((home) => freshAt.get(home) ?? []);
-    if (isObsolete(old, edits) || near.some((next) => restates(next, old) || succeeds(next, old, edits))) return true;
-    if ((old.home !== '' && newsAt.get(old.home)?.some((next) => restates(next, old))) || isCarriedAsData(old))
-      return true;
+    const likely = freshLike(old);
+    const isNear = ({ home }: Held): boolean => home === old.home || home === '' || old.home === '';
+    const isAtHome = ({ home }: Held): boolean => home === old.home && home !== '';
+    if (likely.some((next) => isNear(next) && (restates(next, old) || succeeds(next, old, edits)))) return true;
+    if (isCarriedAsData(old, likely) || isObsolete(old, edits)) return true;
+    if (newsLike(old).some((next) => isAtHome(next) && restates(next, old))) return true;
     untouched ??= groupBy(
       tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
       ({ fullClaim }) => keyOf(fullClaim),
@@ -67,10 +70,8 @@ function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean
 
 /** Where only tests are edited, the others expect what they did. */
 function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
-  const touched = (version: Version, lines: ReadonlySet<number>): TestCase[] => {
-    const numbers = [...lines];
-    return version.view(testCases).filter((test) => numbers.some((line) => spans(test, line)));
-  };
+  const touched = (version: Version, lines: ReadonlySet<number>): TestCase[] =>
+    version.view(testCases).filter((test) => lineNumbers(test).some((line) => lines.has(line)));
   const [olds, news] = [touched(before, removed), touched(after, added)];
   if (!liesWithin(before, removed, olds) || !liesWithin(after, added, news)) return () => true;
   const names = new Set([...olds, ...news].map(({ name }) => name));
@@ -78,13 +79,12 @@ function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestC
 }
 
 function liesWithin({ code }: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
-  return linesOf(code).every(
-    ({ line, text }) => !lines.has(line) || FRAME.test(text) || tests.some((test) => spans(test, line)),
-  );
+  const inTests = new Set(tests.flatMap(lineNumbers));
+  return linesOf(code).every(({ line, text }) => !lines.has(line) || inTests.has(line) || FRAME.test(text));
 }
 
-function spans({ node }: TestCase, line: number): boolean {
-  return node.line <= line && line <= node.endLine;
+function lineNumbers({ node: { line, endLine } }: TestCase): number[] {
+  return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
 }
 
 function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {

@@ -1,33 +1,47 @@
 // Expectations whose values move between assertions, the rows of tables and the arguments of helpers.
-import { isLiteral, isSubsequence, splitAt, type Tokens } from '../../../../syntax/tokens';
-import { isSame, itemsOf } from '../claims/values';
+import { groupBy } from '../../../../common/group-by';
+import { calledName } from '../../../../syntax/statements';
+import { isLiteral, isSubsequence, type Tokens } from '../../../../syntax/tokens';
+import { helpers } from '../assertions';
+import { cellsOf, keepsCells, valuesIn } from './cells';
 import type { Held } from './held';
 import { isAsFirm } from './succession';
 
-interface Carrier {
-  readonly held: Held;
-  readonly values: Tokens;
-}
-
-const LABEL = /^"?(\w*name|desc\w*|title|label|ids?|msg|scenario|comment|doc|summary|about|why|case|test)"?$/i;
-const ZERO = /^(false|nil|0|"")$/;
-/** A field that, once set, turns a row's meaning round or takes the row out. */
-const SWITCH = /skip|ignore|pending|disabled|err|fail|panic|throw/i;
 const BOOLEAN = /^(true|false)$/;
 
 /** Tells whether the values of an old expectation went into a fresh row or call, came out of one, or stayed in one. */
-export function dataCarriers(fresh: readonly Held[], all: readonly Held[]): (old: Held) => boolean {
-  const carriers = fresh.filter(isStatedAsData).map((held) => ({ held, values: valuesOf(held) }));
-  const assertions = carriers.filter(({ held }) => held.kind === 'assertion');
-  const relations = new Set(all.flatMap(({ kind, claim }) => (kind === 'assertion' ? claim.relation : [])));
-  return (old) => {
+export function dataCarriers(
+  fresh: readonly Held[],
+  all: readonly Held[],
+): (old: Held, likely: readonly Held[]) => boolean {
+  const values = new Map(fresh.filter(isStatedAsData).map((held) => [held, valuesOf(held)]));
+  const checks = groupBy(
+    all.filter(({ kind }) => kind === 'assertion'),
+    ({ test }) => test,
+  );
+  // Those of the carrier's own test, and those in helpers. A table outside all tests may serve any.
+  const checksFor = ({ test }: Held): Held[] =>
+    test ? [test, undefined].flatMap((place) => checks.get(place) ?? []) : [...checks.values()].flat();
+
+  const takesIn = (next: Held, old: Held, wanted: Tokens): boolean => {
+    const given = values.get(next) ?? [];
+    if (next.kind === 'assertion' || !isAsFirm(next, old) || !wanted.some((value) => given.includes(value)))
+      return false;
+    const alike = checksFor(next).filter(
+      ({ claim }) => claim.relation === 'equal' || claim.relation === old.claim.relation,
+    );
+    // What all cases have in common stays in the assertions that run them.
+    const common = alike.flatMap((check) => values.get(check) ?? []);
+    return (alike.length > 0 || isSharedHelper(next)) && carries([...given, ...common], wanted);
+  };
+
+  return (old, likely) => {
     if (!isStatedAsData(old)) return false;
-    const wanted = valuesOf(old);
-    if (old.kind !== 'assertion') return wanted.length > 0 && carriers.some((next) => takesOver(next, old, wanted));
-    const { relation, negated } = old.claim;
-    const answers = relation === 'truthy' ? [...wanted, String(!negated)] : wanted;
-    const isChecked = relations.has('equal') || relations.has(relation);
-    return isChecked && carriers.some((next) => takesIn(next, old, answers, assertions));
+    const [wanted, carriers] = [valuesOf(old), likely.filter(isStatedAsData)];
+    if (old.kind !== 'assertion')
+      return wanted.length > 0 && carriers.some((next) => takesOver(next, values.get(next) ?? [], old, wanted));
+    const answers = old.claim.relation === 'truthy' ? [...wanted, String(!old.claim.negated)] : wanted;
+    return carriers.some((next) => takesIn(next, old, answers));
   };
 }
 
@@ -35,57 +49,37 @@ function isStatedAsData({ kind }: Held): boolean {
   return kind !== 'marker' && kind !== 'test';
 }
 
-/** Of an old row or call. Helpers and assertions order their arguments as they like; a row must keep its order. */
-function takesOver({ held: next, values }: Carrier, old: Held, wanted: Tokens): boolean {
-  if (next.kind !== old.kind) return carries(values, wanted);
-  const [[callee] = [], [oldCallee] = []] = [next.claim.operands[0], old.claim.operands[0]];
-  if (old.kind === 'helper') return callee === oldCallee && isAsFirm(next, old) && isSubsequence(wanted, values);
-  const hasEachField = (): boolean =>
-    cellsOf(old).every((cell) => cell[1] === ':' && cellsOf(next).some((other) => isSame(other, cell)));
-  return (isSubsequence(wanted, values) || (carries(values, wanted) && hasEachField())) && !gainsSwitch(next, old);
+function isSharedHelper({ kind, file, node }: Held): boolean {
+  return kind === 'helper' && !file.after.view(helpers).has(calledName(node));
 }
 
-/** Of an old assertion. What all rows have in common stays in the assertions that run them. */
-function takesIn({ held: next, values }: Carrier, old: Held, wanted: Tokens, assertions: readonly Carrier[]): boolean {
-  if (next.kind === 'assertion' || !wanted.some((value) => values.includes(value))) return false;
-  if (next.kind === 'helper') return isAsFirm(next, old) && carries(values, wanted);
-  const common = assertions.flatMap((check) => (check.held.test === next.test ? check.values : []));
-  return carries([...values, ...common], wanted);
+/** Of an old row or call. Helpers and assertions order their arguments as they like. */
+function takesOver(next: Held, given: Tokens, old: Held, wanted: Tokens): boolean {
+  if (next.kind !== old.kind) return carries(given, wanted);
+  if (old.kind === 'row') return keepsCells(next, old);
+  const { after, added } = next.file;
+  const takesMore =
+    after
+      .view(helpers)
+      .get(calledName(next.node))
+      ?.some(({ line }) => added.has(line)) ?? true;
+  const isSameHelper = next.claim.operands[0]?.[0] === old.claim.operands[0]?.[0];
+  return (
+    isSameHelper && isAsFirm(next, old) && isSubsequence(wanted, given) && (takesMore || given.length === wanted.length)
+  );
 }
 
-function carries(values: Tokens, wanted: Tokens): boolean {
-  const hasBoolean = values.some((value) => BOOLEAN.test(value));
-  return wanted.every((value) => values.includes(value) || (BOOLEAN.test(value) && !hasBoolean));
+function carries(given: Tokens, wanted: Tokens): boolean {
+  const hasBoolean = given.some((value) => BOOLEAN.test(value));
+  return wanted.every((value) => given.includes(value) || (BOOLEAN.test(value) && !hasBoolean));
 }
 
-/** Literals, and constants such as `ErrNotFound` or `Status.OPEN`. */
 function valuesOf(held: Held): Tokens {
-  const tokens = (held.kind === 'row' ? cellsOf(held) : held.fullClaim.operands).flatMap((part) => [...part, ',']);
+  if (held.kind === 'row') return cellsOf(held).flatMap(({ values }) => values);
+  const { operands } = held.fullClaim;
   // In Go, `got.Name` looks like a constant too.
-  const mayBeField = held.kind === 'assertion' && tokens.some(isLiteral);
-  const isConstant = (token: string, index: number): boolean =>
-    /^[A-Z]/.test(token) && /^[,)\]}]$/.test(tokens[index + 1] ?? '') && !(mayBeField && tokens[index - 1] === '.');
-  const values = tokens.filter((token, index) => isLiteral(token) || isConstant(token, index));
-  return values.map((value) => (/^(True|False)$/.test(value) ? value.toLowerCase() : value));
-}
-
-/** Without the row's name, which is free to change, and without named fields that say what leaving them out says. */
-function cellsOf({ fullClaim }: Held): Tokens[] {
-  const [row = []] = fullClaim.operands;
-  const isMapEntry = row[1] === ':';
-  const parts = splitAt(isMapEntry ? row.slice(2) : row, ',');
-  const cells = parts.length > 1 ? parts : (itemsOf(parts[0] ?? []) ?? parts);
-  if (isMapEntry && cells.length === 1) return [row];
-  const isLabel = ([first = '', sign = '', value = '']: Tokens, index: number): boolean => {
-    if (sign === '') return index === 0 && cells.length > 2 && /^".* .*"$/.test(first);
-    return /^[:=]$/.test(sign) && LABEL.test(first) && value.startsWith('"') && (index === 0 || sign === '=');
-  };
-  return cells.filter((cell, index) => !isLabel(cell, index) && !(cell[1] === ':' && ZERO.test(cell.slice(2).join())));
-}
-
-/** A field that the old file had, so that the row was without it on purpose. */
-function gainsSwitch(next: Held, old: Held): boolean {
-  const had = new Set(cellsOf(old).map(([name]) => name));
-  const gained = cellsOf(next).flatMap(([name = '', sign]) => (sign === ':' && !had.has(name) ? name : []));
-  return gained.some((name) => SWITCH.test(name) && (/skip/i.test(name) || old.file.before.code.includes(name)));
+  const mayHaveFields = held.kind === 'assertion' && operands.flat().some(isLiteral);
+  return operands.flatMap((operand) =>
+    valuesIn(operand.filter((_, index) => !mayHaveFields || operand[index - 1] !== '.')),
+  );
 }

@@ -1,6 +1,7 @@
 // How the expression that an assertion looks at may change and still be the same question.
-import { isLiteral, isName, linksOf, splitAt, type Tokens } from '../../../../syntax/tokens';
+import { isName, linksOf, splitAt, type Tokens } from '../../../../syntax/tokens';
 import { isSame, literalsIn, mentions } from '../claims/values';
+import { valuesIn } from './cells';
 import type { SourceEdits } from './obsolete';
 
 /** A subject longer than this is a scenario, whose details are set-up. */
@@ -14,12 +15,11 @@ export function isDoctored(next: Tokens, old: Tokens, edits: SourceEdits): boole
 
 /** The same names with other literals or constants, or with some of them left out. */
 export function hasOtherValues(next: Tokens, old: Tokens): boolean {
-  const isValue = (token: string, index: number, tokens: Tokens): boolean =>
-    isLiteral(token) || (/^[A-Z]/.test(token) && /^[,)\]}]?$/.test(tokens[index + 1] ?? ''));
-  const namesIn = (tokens: Tokens): Tokens => [
-    ...new Set(tokens.filter((token, index) => isName(token) && !isValue(token, index, tokens))),
-  ];
-  const [values, oldValues] = [next.filter(isValue), old.filter(isValue)];
+  const namesIn = (tokens: Tokens): Tokens => {
+    const values = new Set(valuesIn(tokens));
+    return [...new Set(tokens.filter((token) => isName(token) && !values.has(token)))];
+  };
+  const [values, oldValues] = [valuesIn(next), valuesIn(old)];
   return isSame(namesIn(next), namesIn(old)) && !isSame(values, oldValues) && values.length <= oldValues.length;
 }
 

@@ -3,7 +3,7 @@ import { HANDLERS } from '../../../../syntax/statements';
 import type { Tokens } from '../../../../syntax/tokens';
 import type { Claim } from '../claims/claims';
 import { implies } from '../claims/implication';
-import { fits, textOf } from '../claims/values';
+import { fits, mentions, textOf } from '../claims/values';
 import type { Held } from './held';
 import type { SourceEdits } from './obsolete';
 import { asksAlike, callsAlike, hasOtherValues, isDoctored, isReadAnotherWay, keepsLiterals } from './subjects';
@@ -12,6 +12,8 @@ import { asksAlike, callsAlike, hasOtherValues, isDoctored, isReadAnotherWay, ke
 export function restates(next: Held, old: Held): boolean {
   if (!isAsFirm(next, old)) return false;
   if (old.kind === 'test') return next.home === old.home;
+  if (old.kind === 'row')
+    return next.kind === 'row' && fits(next.fullClaim.operands.flat(), old.fullClaim.operands.flat());
   return implies(next.fullClaim, old.fullClaim, fits) || isNowThrowMatcher(next, old);
 }
 
@@ -33,10 +35,9 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
   };
   if (!implies(next.claim, old.claim, isSameQuestion)) return false;
   if (next.claim.relation !== old.claim.relation) return !hasOtherValues(subject, oldSubject);
-  return (
-    isNoError(old.claim) ||
-    !((hasOtherValues(value, oldValue) && old.claim.relation === 'equal') || isDoctored(subject, oldSubject, edits))
-  );
+  const isCopied = mentions(value, subject) && !mentions(oldValue, oldSubject);
+  const hasOtherAnswer = old.claim.relation === 'equal' && (isCopied || hasOtherValues(value, oldValue));
+  return isNoError(old.claim) || !(hasOtherAnswer || isDoctored(subject, oldSubject, edits));
 }
 
 export function isAsFirm(next: Held, old: Held): boolean {
