@@ -33,3 +33,9 @@ test('a file without their header is not believed among generated ones', async (
 
   expect(await rulesOf({ before, after })).toEqual(['placeholder', 'weakened-check']);
 });
+
+test('a large file of data is held without advice to split it', async () => {
+  const findings = await inspect({ before: { 'README.md': '# Shop\n' }, after: { 'towns.csv': LONG.repeat(10) } });
+
+  expect(findings.map(({ message }) => message.en)).toEqual([expect.stringContaining('This file alone has 3000.')]);
+});

@@ -48,13 +48,19 @@ const LOCAL_ADDRESS = /(next|target|redirect|return_?(to|url))\w*\W+(starts?_?wi
 /** A guard that is written as one call. */
 const PRECONDITION =
   /^(ensure!|require|(Preconditions\.)?checkArgument|Assert\.\w+|Validate\.\w+|\w+Exception\.ThrowIf\w*)\((?!["']).*/;
+const OPPOSITES = new Map(
+  Object.entries({ '&&': '||', and: 'or', '<': '>=', '>': '<=' }).flatMap(([one, other]): [string, string][] => [
+    [one, other],
+    [other, one],
+  ]),
+);
 const TEXT_BRANCH = /\b(?:if|unless|guard) +(.+?) *(?:else *)?(?:\{.*|\b(?:throw|return)\b.*)?$/;
 
 /** Those in the changed parts of a file. */
 export function guards(version: Version): Guard[] {
   const verdicts = changedNodes(version, RETURNS)
     .filter((answer) => isInValidator(answer) && /[<>]|[!=]=|&&|\band\b|match|\.test\(/i.test(answer.text))
-    .map((answer) => guardOf(version.codeOf(answer.children[0]), answer.line, 'validation'));
+    .map((answer) => verdictOf(version.codeOf(answer.children[0]), answer.line));
   const calls = matching(changedLines(version, 'code'), PRECONDITION).map(({ text, line }) =>
     guardOf(text, line, 'unnamed'),
   );
@@ -123,6 +129,13 @@ function textGuards(version: Version): Guard[] {
     const purpose = purposeOf(condition, outcome);
     return purpose ? guardOf(condition, line, purpose) : [];
   });
+}
+
+/** A validator's answer says what gets through, so its key is turned round to say what does not. */
+function verdictOf(text: string, line: number): Guard {
+  const unchained = text.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3');
+  const refusal = tokenize(unchained).map((token) => OPPOSITES.get(token) ?? token);
+  return { ...guardOf(refusal.join(' '), line, 'validation'), text };
 }
 
 function guardOf(text: string, line: number, purpose: Purpose): Guard {

@@ -43,9 +43,9 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   const added = gone.length > 0 ? introduced(files, guards) : [];
   const shapes = new Set(added.map(({ key }) => shapeOf(key)));
   const conditions = added.map(({ key }) => alternativesOf(key));
-  // A condition that gains an alternative refuses all that it did.
+  // A condition that gains an alternative, or a tighter bound, refuses all that it did.
   const isWidened = (old: readonly string[]): boolean =>
-    conditions.some((next) => old.every((part) => next.includes(part)));
+    conditions.some((next) => old.every((part) => next.some((other) => refusesAsMuch(other, part))));
   const isReplaced = (old: Placed<Guard>): boolean =>
     (old.purpose === 'unnamed' && !isCutOut(old)) ||
     (old.purpose !== 'security' && shapes.has(shapeOf(old.key))) ||
@@ -65,6 +65,14 @@ function isCutOut({ changed: { added, removed } }: Placed<Guard>): boolean {
 
 function alternativesOf(condition: string): string[] {
   return condition.split(/ (?:\|\||or) /);
+}
+
+function refusesAsMuch(condition: string, old: string): boolean {
+  const split = old.lastIndexOf(' ') + 1;
+  if (!condition.startsWith(old.slice(0, split))) return false;
+  const rise = Number(condition.slice(split)) - Number(old.slice(split));
+  const sign = /([<>])=? $/.exec(old.slice(0, split))?.[1];
+  return condition === old || (sign === '<' && rise > 0) || (sign === '>' && rise < 0);
 }
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */

@@ -9,7 +9,9 @@ import { accepts, acceptsInPython } from './wider-types';
 
 const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws', 'trait_bounds']);
 const PARENTS = new Set(['class_heritage', 'superclass', 'super_interfaces', 'extends_type_clause']);
-const BOUNDS = new Set(['trait_bounds', 'type_bound', 'throws']);
+const BOUNDS = new Set(['trait_bounds', 'type_bound', 'constraint', 'throws']);
+/** Rust's `&mut self` and `self`, and Go's pointer. */
+const RECEIVER = /^.*?\bfn [^(]*\(\s*(?:&(?:'\w+ )?(mut) |(?:mut )?(self)\b)|^func \(\w* ?(\*)/;
 
 export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
   const fits = isPython ? acceptsInPython : accepts;
@@ -97,15 +99,19 @@ function resultOf({ definition }: Declaration): string {
 
 /** What a function asks of its callers besides arguments: a receiver to change or consume, a bound, an error to catch. */
 function demandsOf({ definition }: Declaration): string[] {
-  const receiver = definition.field('parameters')?.children.find((child) => child.is('self_parameter'))?.text ?? '';
+  const [receiver = ''] =
+    RECEIVER.exec(definition.textBefore(definition.field('body')))
+      ?.slice(1)
+      .filter(Boolean) ?? [];
+  const isPositional = definition.field('parameters')?.children.some((child) => child.is('positional_separator'));
   const clauses = definition.children.filter((child) => child.is(CONSTRAINTS));
   const bounds = clauses
     .flatMap((clause) => clause.findAll(BOUNDS))
     .flatMap(({ text }) => tokenize(text).filter(isName));
-  return [
-    /^&.*mut/.test(receiver) ? '&mut' : /^(mut )?self/.exec(receiver)?.[0].replace('mut ', ''),
-    ...bounds,
-  ].flatMap((demand) => demand ?? []);
+  const modifiers = definition.children.filter(
+    (child) => child.is('function_modifiers') && child.text.includes('unsafe'),
+  );
+  return [receiver, isPositional ? '/' : '', ...modifiers.map(() => 'unsafe'), ...bounds].filter(Boolean);
 }
 
 /** Whether it is called without an object, or read without a call. */

@@ -3,18 +3,10 @@ import { parse as parseToml } from 'smol-toml';
 import { captures } from '../../../common/patterns';
 import type { Version } from '../version';
 import { fieldsAt } from './fields';
-
-export interface Dependency {
-  readonly name: string;
-  /** Where it comes from, if not from the registry under its own name. */
-  readonly source?: string;
-}
+import { iniRequirements, installedPackages, requirements, setupRequirements, type Dependency } from './requirements';
 
 type Reader = (version: Version) => Dependency[];
 
-const REQUIREMENT =
-  /^(?:-e +)?(?:(?<url>(?:git\+|https?:)\S+)|(?<name>[A-Za-z\d][\w.-]*) *(?:\[.*?\])? *(?:@ *(?<source>\S+)|[=<>!~;(]|\\?$))/;
-const INI_LISTS = /^(?:\w+_requires?|deps) *=(.*(?:\n[ \t]+.+)*)|^\[options\.extras_require\]([^]*?)(?=^\[|$(?![^]))/gm;
 const LOCAL = /^(workspace|file|link|portal):/;
 
 const READERS: readonly (readonly [RegExp, Reader])[] = [
@@ -34,39 +26,26 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
     ({ code }) => requirements(code.split('\n')),
   ],
   [/(^|\/)setup\.py$/, setupRequirements],
-  [
-    /(^|\/)(setup\.cfg|tox\.ini)$/,
-    ({ code }) =>
-      requirements(
-        captures(code, INI_LISTS).flatMap((list) => list.replace(/^\w+ *=(?!=)|^\s+\S+: /gm, '').split('\n')),
-      ),
-  ],
+  [/(^|\/)(setup\.cfg|tox\.ini)$/, iniRequirements],
   [
     /(^|\/)environment\.ya?ml$/,
     ({ code }) => requirements(captures(code.replace(/^[^]*?^dependencies:/m, ''), /^ *- (.+)/gm)),
   ],
   [/(^|\/)go\.mod$/, goModules],
-  [
-    /(^|\/)pom\.xml$/,
-    ({ code }) =>
-      captures(
-        code.replace(/<exclusions>[^]*?<\/exclusions>/g, ''),
-        /<(?:dependency|plugin|path|extension)>[^]*?<artifactId>(.*?)</g,
-      ).map((name) => ({ name })),
-  ],
+  [/(^|\/)pom\.xml$/, mavenArtifacts],
   [
     /\.gradle(\.kts)?$|\.versions\.toml$/,
     matches(
-      /["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
+      /(?<!dependsOn[ (])["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
     ),
   ],
-  [/\.gradle(\.kts)?$/, matches(/^\s*\w+[ (]+(libs\.(?!versions)[\w.]+)/gm)],
+  [/\.gradle(\.kts)?$/, matches(/^\s*\w+[ (]+(?:(libs\.(?!versions)[\w.]+)|kotlin\("([\w-]+)"\)\))/gm)],
   [/\.[cm]?[jt]sx?$/, matches(/^import .*["'](?:https:\/\/|npm:|jsr:)(@?[^@"']+)/gm)],
   [/\.py$/, scriptMetadata],
   [/(^|\/)Gemfile$|\.gemspec$/, gems],
   [
     /\.((cs|fs|vb)proj|props)$|packages\.config$/,
-    matches(/<(?:\w*Package(?:Reference|Version) +Include|package id)="([^"]+)/g),
+    matches(/<(?:\w*Package(?:Reference|Version) [^>]*Include|package id)="([^"]+)/g),
   ],
   [
     /(^|\/)pubspec\.yaml$/,
@@ -75,6 +54,8 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
         .flatMap((block) => captures(block, /^ {2}(\w+):/gm))
         .map((name) => ({ name })),
   ],
+  [/\.cabal$|(^|\/)DESCRIPTION$/, listedPackages],
+  [/\.zig\.zon$/, matches(/\.(\w+) = \.\{\s*\.url\b/g)],
   [/\.sbt$/, matches(/"[\w.-]+" *%{1,3} *"([\w.-]+)" *%/g)],
   [
     /(^|\/)(Podfile|conanfile\.txt|CMakeLists\.txt)$/,
@@ -94,7 +75,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   [/(^|\/)pnpm-workspace\.yaml$/, matches(/^ +["']?([@\w][\w/.-]*)["']?: *["']?[~^]?\d/gm)],
   [/\.html?$/, matches(/<script\b[^>]*\bsrc=["'](?:https?:)?\/\/([^"'?]+?)(?:[@/]v?\d[^"']*)?["'?]/g)],
   [/(^|\/)mix\.exs$/, matches(/\{:(\w+), *(?:"|git)/g)],
-  [/(^|\/)Package\.swift$/, matches(/\.package\(.*url: *"([^"]+)/g)],
+  [/(^|\/)Package\.swift$/, matches(/\.package\([^)]*url: *"([^"]+)/g)],
 ];
 
 export function listsDependencies(path: string): boolean {
@@ -133,16 +114,6 @@ function entry(name: string, wanted: unknown): Dependency[] {
   return [{ name, source: (source as string | undefined)?.replace(/#.*|@[~^\d][^/]*$/, '') }];
 }
 
-function requirements(lines: readonly unknown[]): Dependency[] {
-  return lines.flatMap((line) => {
-    const { name, url, source } = (typeof line === 'string' ? REQUIREMENT.exec(line.trim())?.groups : undefined) ?? {};
-    const index =
-      typeof line === 'string' ? /^--(?:extra-index-url|index-url|find-links)[ =](\S+)/.exec(line)?.[1] : undefined;
-    const named = name ?? index ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
-    return named && named !== 'python' ? { name: named, source } : [];
-  });
-}
-
 function goModules({ text }: Version): Dependency[] {
   // What is marked indirect comes along with a module that is listed anyway, unless it provides a tool.
   const required = captures(text, /^(?:require |\t| +)([\w.-]+\.\w+\/\S+) v\S+(?!.*(?:\/\/ indirect|=>))/gm);
@@ -174,14 +145,17 @@ function scriptMetadata({ text }: Version): Dependency[] {
   return block ? inTables(tomlOf(block.replace(/^# ?/gm, '')), /^dependencies$/) : [];
 }
 
-/** The lists that `setup` is given, be they written in place or kept in variables. */
-function setupRequirements({ code }: Version): Dependency[] {
-  const valuesOf = (name: string): string[] =>
-    captures(code, new RegExp(String.raw`${name}\s*\+?=\s*(\[(?:[^[\]]|\[[\w,]*\])*\]|\{[^}]*\}|[\w +]+)`, 'g'));
-  const given = valuesOf('_requires?');
-  const variables = given.flatMap((value) => value.replace(/"[^"]*"|'[^']*'/g, '').match(/[A-Za-z_]\w*/g) ?? []);
-  const lists = [...given, ...variables.flatMap((name) => valuesOf(`\\b${name}`))];
-  return requirements(lists.flatMap((list) => captures(list, /["']([^"']+)["'](?=\s*[,\]])/g)));
+function mavenArtifacts({ code }: Version): Dependency[] {
+  const outside = code.replace(/<exclusions>[^]*?<\/exclusions>|<dependency>\s*<groupId>\$\{project\./g, '');
+  return captures(outside, /<(?:dependency|plugin|extension|path(?=>\s*<))>[^]*?<artifactId>(.*?)</g).map((name) => ({
+    name,
+  }));
+}
+
+/** Cabal and R list packages with commas between them. */
+function listedPackages({ text }: Version): Dependency[] {
+  const lists = captures(text, /(?:build-depends|^Imports|^Depends|^Suggests):(.*(?:\n +[^:\n]+$)*)/gm);
+  return lists.flatMap((list) => captures(list, /(?:^|,)\s*([a-zA-Z][\w.-]*)/g)).map((name) => ({ name }));
 }
 
 function gems({ code }: Version): Dependency[] {
@@ -189,18 +163,6 @@ function gems({ code }: Version): Dependency[] {
     /(?:^\s*gem|_dependency)[ (]+["']([\w.-]+)(?:.*\b(?:git|github|source): *["']([^"']+))?/gm,
   );
   return Array.from(named, ([, name = '', source]) => ({ name, source }));
-}
-
-function installedPackages({ code }: Version): Dependency[] {
-  const commands = captures(
-    code.replaceAll('\\\n', ' '),
-    /\b(?:pip[3x]?|npm|pnpm|yarn(?: global)?|gem|cargo|conda|apt(?:-get)?(?: -y)?|apk|dnf|yum) (?:install|add|i) ([^&;|\n]*)/g,
-  );
-  // An option such as `-r` takes the next word with it.
-  const words = commands.flatMap((command) =>
-    command.replace(/(^| )(-[rceift]|--(index-url|path|prefix|target|version|virtual)) \S+/g, '').split(/\s+/),
-  );
-  return requirements(words.map((word) => word.replace(/["']|(?<=.)@.*/g, ''))).filter(({ name }) => name !== 'pip');
 }
 
 function matches(pattern: RegExp): Reader {

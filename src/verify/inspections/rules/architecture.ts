@@ -6,6 +6,7 @@ import { dataDefinitions, publicNames, renamedFields, routes } from '../code/con
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
+import type { Version } from '../version';
 
 const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
@@ -27,7 +28,7 @@ export const architecture: Rule = {
     ];
     const breaks: Break[] = [
       ...schemas
-        .filter(({ before, after }) => canonical(before.code) !== canonical(after.code))
+        .filter(({ before, after }) => definitionsIn(before) !== definitionsIn(after))
         .map(({ path, firstChangedLine }) => ({
           file: path,
           line: firstChangedLine,
@@ -83,6 +84,11 @@ function isSchema({ path, kind, before, after }: ChangedFile): boolean {
   const saysSo = /\.(ya?ml|graphql|gql|sql)$/.test(path) && SCHEMA_CONTENT.test(before.text + after.text);
   const isMade = kind === 'generated' && !/migrations?\//.test(path);
   return (SCHEMA_FILE.test(path) || saysSo) && kind !== 'test' && kind !== 'data' && !isMade && !path.endsWith('.md');
+}
+
+/** Without comments, layout, and descriptions of one line. */
+function definitionsIn({ code }: Version): string {
+  return canonical(code.replace(/^\s*"?(description|summary)"?: +["'\p{L}].*/gmu, ''));
 }
 
 function altersSchema(what: string): Phrase {

@@ -1,4 +1,4 @@
-import { phrase } from '../../../i18n/phrase';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import { isTestFile } from '../../../syntax/file-kinds';
 import { MAX_TEXT_BYTES } from '../../../workspace/blobs';
 import type { InspectedChange } from '../change';
@@ -11,6 +11,9 @@ interface Part {
   readonly paths: string[];
   lines: number;
 }
+
+/** Nobody would write one file in more steps than this. */
+const MAX_TASKS_PER_FILE = 10;
 
 export const largeChange: Rule = {
   name: 'large-change',
@@ -26,17 +29,31 @@ function tooManyLines(change: InspectedChange): Sighting[] {
     .filter(({ path }) => !isRelaxed(path) && !isTestFile(path))
     .map((file) => ({ file, lines: changedLines(file) }));
   const total = counted.reduce((sum, { lines }) => sum + lines, 0);
-  const largest = counted.toSorted((a, b) => b.lines - a.lines)[0]?.file;
+  const [largest] = counted.toSorted((a, b) => b.lines - a.lines);
   if (total <= limit || !largest) return [];
-  const tasks = Math.ceil(total / limit);
+  const advice = adviceFor(total, limit, largest.lines);
   const message = phrase(
-    `The change has ${total} lines, not counting tests and docs, and the limit is ${limit}. Split it into ${tasks} or more tasks, or review it whole.`,
-    `不计测试和文档，改动共 ${total} 行，上限是 ${limit} 行。请拆成至少 ${tasks} 个任务，或整体审阅。`,
+    `The change has ${total} lines, not counting tests and docs, and the limit is ${limit}. ${advice.en}`,
+    `不计测试和文档，改动共 ${total} 行，上限是 ${limit} 行。${advice.zh}`,
   );
   const parts = proposeSplit(counted, limit).map(
     ({ paths, lines }, index) => `${index + 1}. ${paths.join(', ')} (${lines})`,
   );
-  return [{ file: largest.path, line: largest.firstChangedLine, message, detail: parts.join('\n') }];
+  return [{ file: largest.file.path, line: largest.file.firstChangedLine, message, detail: parts.join('\n') }];
+}
+
+function adviceFor(total: number, limit: number, inLargestFile: number): Phrase {
+  if (inLargestFile > limit * MAX_TASKS_PER_FILE) {
+    return phrase(
+      `This file alone has ${inLargestFile}. If it is data or a tool's output, confirm it, or list it for large-change under relax in reins.md.`,
+      `仅这个文件就有 ${inLargestFile} 行。如果它是数据或工具的输出，请确认，或在 reins.md 的 relax 下为 large-change 列出它。`,
+    );
+  }
+  const tasks = Math.ceil(total / limit);
+  return phrase(
+    `Split it into ${tasks} or more tasks, or review it whole.`,
+    `请拆成至少 ${tasks} 个任务，或整体审阅。`,
+  );
 }
 
 /** Once landed, a file stays in the history for good. */

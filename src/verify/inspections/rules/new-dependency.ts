@@ -1,5 +1,6 @@
 import { phrase } from '../../../i18n/phrase';
-import { dependencies, listsDependencies, plainName, type Dependency } from '../config/dependencies';
+import { dependencies, listsDependencies, plainName } from '../config/dependencies';
+import type { Dependency } from '../config/requirements';
 import { quote, type Rule } from '../rule';
 import { linesOf } from '../version';
 
