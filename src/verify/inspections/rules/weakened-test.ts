@@ -4,9 +4,10 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
-import { mayHoldTests, testCases } from '../testing/cases';
+import { counterpartOf, mayHoldTests, testCases } from '../testing/cases';
 import { implies, keyOf } from '../testing/claims/implication';
 import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
+import { inputsMadeAnswers } from '../testing/comparison/inputs';
 import { sourceEdits, usesRemoved } from '../testing/comparison/obsolete';
 import { lostStoredLines, rewrittenExamples } from '../testing/comparison/stored-output';
 import { newSkips } from '../testing/skips';
@@ -34,6 +35,7 @@ export const weakenedTest: Rule = {
     return [
       ...droppedExpectations(files, sources).map(describe),
       ...lines.map(({ file, line, text }) => ({ file, line, message: changed(text) })),
+      ...files.flatMap(inputsMadeAnswers).map((input) => ({ ...input, message: givenAway(input.was, input.now) })),
       ...narrowedToPlatforms(files),
       ...secondChances(files),
     ];
@@ -41,7 +43,7 @@ export const weakenedTest: Rule = {
 };
 
 function describe({ old: { file, test, node }, twin, limit }: Dropped): Sighting {
-  const now = file.after.view(testCases).find(({ name }) => name === test?.name);
+  const now = test && counterpartOf(file.before, test);
   const detail = [
     ...shown(file.before, test?.node ?? node, file.removed, '-'),
     ...(now ? shown(file.after, now.node, file.added, '+') : []),
@@ -77,6 +79,13 @@ function fedOtherwise(code: string): Phrase {
   return phrase(
     `A value that goes into the expectation ${quote(code)} was changed. Restore it, or confirm that it is meant to change.`,
     `原有的预期 ${quote(code)} 所用的值被修改了。请恢复它，或确认它本就应当改变。`,
+  );
+}
+
+function givenAway(was: string, now: string): Phrase {
+  return phrase(
+    `The test's input ${quote(was)} became ${quote(now)}, which is also what it expects. Restore it, or confirm that it is meant.`,
+    `测试的输入 ${quote(was)} 被改成了 ${quote(now)}，而这正是它预期的结果。请恢复它，或确认这是有意的。`,
   );
 }
 

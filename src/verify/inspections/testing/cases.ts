@@ -1,3 +1,4 @@
+import { groupBy } from '../../../common/group-by';
 import { isTestFile } from '../../../syntax/file-kinds';
 import { FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -16,6 +17,8 @@ export interface TestCase {
 const JS_TEST_START = /^([xf]?(it|test|specify)|Deno|t|QUnit)\b/;
 const JS_TEST =
   /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|if|ignore|prop)\b(?:[(`<].*)?)*$/s;
+
+const SUITES = new Set(['class_definition', 'class_declaration', 'mod_item', 'call_expression']);
 
 const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => boolean> = {
   python: ({ name, markers, node }) =>
@@ -59,6 +62,13 @@ export function subtestsOf({ body }: TestCase): TestCase[] {
     .flatMap((call) => (/^(t|s|suite)\.Run\("/.test(call.text) ? titled(call) : []));
 }
 
+/** The same test on the other side of the change. Where several have its name, its class or suite decides. */
+export function counterpartOf(version: Version, test: TestCase): TestCase | undefined {
+  const [own = [], others = []] = [version, version.counterpart].map((side) => side?.view(testsByName).get(test.name));
+  if (own.length === 1 && others.length === 1) return others[0];
+  return others.find((other) => suiteOf(other) === suiteOf(test));
+}
+
 export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
   const byNode = version.view(testsByNode);
   return [node, ...node.ancestors()].map((outer) => byNode.get(outer)).find(Boolean);
@@ -79,6 +89,15 @@ export function markerText(node: SyntaxNode): string {
 
 function isInTestFile({ path }: Version): boolean {
   return isTestFile(path);
+}
+
+function testsByName(version: Version): Map<string, TestCase[]> {
+  return groupBy(version.view(testCases), ({ name }) => name);
+}
+
+function suiteOf({ node }: TestCase): string | undefined {
+  const suite = node.closest(SUITES);
+  return (suite?.field('name') ?? suite?.field('arguments')?.children[0] ?? node.field('receiver'))?.text;
 }
 
 function testsByNode(version: Version): Map<SyntaxNode, TestCase> {

@@ -47,8 +47,8 @@ export function mayCheck(version: Version, call: SyntaxNode): boolean {
   return local ? local.some(passesOn) : isForeignCheck(version, call);
 }
 
-export function isInAssertion(version: Version, call: SyntaxNode): boolean {
-  return [call, ...call.ancestors()].some((outer) => assertionAt(version, outer));
+export function isInAssertion(version: Version, node: SyntaxNode): boolean {
+  return [node, ...node.ancestors()].some((outer) => assertionAt(version, outer));
 }
 
 function hasHelperCall(version: Version, scope: SyntaxNode): boolean {

@@ -174,6 +174,6 @@ function contextValue(item: SyntaxNode): Assignment[] {
     : [];
 }
 
-function listed(node: SyntaxNode): SyntaxNode[] {
+function listed(node: SyntaxNode): readonly SyntaxNode[] {
   return node.is('expression_list') || node.is('pattern_list') ? node.children : [node];
 }

@@ -5,7 +5,7 @@ import { isName, tokenize, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
 import { helpers } from '../assertions';
-import { testCases, type TestCase } from '../cases';
+import { counterpartOf, type TestCase } from '../cases';
 import type { Claim } from '../claims/claims';
 import { demandsOf } from '../claims/consequences';
 import { respelled } from '../claims/values';
@@ -34,12 +34,11 @@ export function heldIn(
   isWanted: (test: TestCase) => boolean,
 ): Held[] {
   const [version, other] = side === 'before' ? [file.before, file.after] : [file.after, file.before];
-  const lasting = new Set(other.view(testCases).map(({ name }) => name));
   const renamedInSource =
     edits.added.size > 0 && edits.removed.size > 0 ? edits[side === 'before' ? 'removed' : 'added'] : undefined;
   return expectationsWhere(version, isWanted).flatMap((expectation) => {
     const { test, node, kind } = expectation;
-    const home = test && lasting.has(test.name) ? test.name : '';
+    const home = test && counterpartOf(version, test) ? test.name : '';
     const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
       (!!renamedInSource?.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
       !other.view(namesIn).has(token);

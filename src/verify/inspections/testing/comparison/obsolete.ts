@@ -3,7 +3,7 @@ import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { textFunctions } from '../../code/text-functions';
 import type { Version } from '../../version';
-import { isTestCode, testCases } from '../cases';
+import { counterpartOf, isTestCode } from '../cases';
 import type { Expectation } from '../expectations';
 import { valueOf } from '../variables';
 
@@ -36,7 +36,7 @@ export function sourceEdits(sources: readonly ChangedFile[]): SourceEdits {
 /** Whether an expectation was about code that is gone: the product's, or a step of the test's own set-up. */
 export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }: SourceEdits): boolean {
   const { file, test, node, fullClaim } = old;
-  const now = file.after.view(testCases).find(({ name }) => name === test?.name);
+  const now = test && counterpartOf(file.before, test);
   const [subject = []] = fullClaim.operands;
   if (checksSetUp(old)) return true;
   if (now && file.added.has(file.lineNow(node.line))) return false;

@@ -65,7 +65,10 @@ function takesOver(next: Held, given: Tokens, old: Held, wanted: Tokens): boolea
       ?.some(({ line }) => added.has(line)) ?? true;
   const isSameHelper = next.claim.operands[0]?.[0] === old.claim.operands[0]?.[0];
   return (
-    isSameHelper && isAsFirm(next, old) && isSubsequence(wanted, given) && (takesMore || given.length === wanted.length)
+    isSameHelper &&
+    isAsFirm(next, old) &&
+    isSubsequence(wanted, given) &&
+    (takesMore || given.length === wanted.length || next.node.text === old.node.text)
   );
 }
 
