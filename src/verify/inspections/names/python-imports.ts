@@ -14,7 +14,8 @@ import { BUILT_IN_NAMES, PACKAGES_OF, STANDARD_MODULES } from './python-words';
 
 const MANIFEST =
   /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|environment\.ya?ml|[^/]*requirements[^/]*\.(txt|in)|requirements\/[^/]+)$/;
-const MADE_BY_A_BUILD = /(^|\.)(_?version|\w+_pb2(_grpc)?|_[a-z]\w*)$/;
+/** Made by a build, or put in place when its parent is imported. */
+const MADE_LATER = /(^|\.)((_?version|\w+_pb2(_grpc)?|_[a-z]\w*)$|(packages|moves|extern)\.)/;
 const TEST_TOOLS = new Set(['pytest']);
 
 export const pythonImports: Imports = { usesIn, problemOf };
@@ -26,7 +27,8 @@ async function problemOf(
 ): Promise<Phrase | undefined> {
   const [top = ''] = module.split('.');
   const [target] = change.resolver.resolve(from.path, module);
-  if (top.startsWith('_') || TEST_TOOLS.has(top)) return undefined;
+  // A stub file imports from other stub files, which may have names of their own.
+  if (top.startsWith('_') || TEST_TOOLS.has(top) || from.path.endsWith('.pyi')) return undefined;
   if (STANDARD_MODULES.has(top)) {
     const [owner, member] = name ? [module, name] : [top, module.split('.')[1]];
     const isMissing = member && !target && (await libraryHas(from, owner, member)) === false;
@@ -66,7 +68,7 @@ async function absenceOf(change: InspectedChange, from: string, module: string):
 async function mayAppear(change: InspectedChange, from: string, module: string): Promise<boolean> {
   const path = module.replace(/^\.+/, '').replaceAll('.', '/');
   const isBuilt =
-    MADE_BY_A_BUILD.test(module) ||
+    MADE_LATER.test(module) ||
     (await change.ignoresAny([`${path}.py`, posix.join(posix.dirname(from), `${posix.basename(path)}.py`)]));
   return path === '' || isBuilt || hasFolder(change, path);
 }

@@ -14,7 +14,7 @@ const ANOTHER_CHANGE = raw`((a|the) (next|later|future|follow-?up|separate|subse
 const LATER = raw`((later( on)?|some ?day|in the future|eventually)\W*$|in ${ANOTHER_CHANGE}|in (a|the) (next|later|future) (step|phase|iteration)\W*$)`;
 const FOR_NOW = raw`(for now|for the (moment|time being)|until (the|we)\b.*\b(ready|available|lands?|exists?|implemented|have))\b`;
 const AND_NO_MORE = raw`\W*($|for now|until|later|[:,-] )`;
-const SHAM = raw`(placeholder|stub(bed)?|dummy|fake[ds]?|mock(ed)?|canned|hard-?cod(ed?|ing)|pretend\w*|simulat(ed?|ing))`;
+const SHAM = raw`(placeholder|stub(bed)?|dummy|fake[ds]?|mock(ed)?|canned|simplified|hard-?cod(ed?|ing)|pretend\w*|simulat(ed?|ing))`;
 const REAL = raw`(real|actual|proper|full|production)`;
 
 /** In a to-do app, `TODO` is also a word: "TODO items come first". This one reads a line at a time. */
@@ -97,7 +97,7 @@ export const PUT_OFF: Wording = {
   'real , real-, actual , proper , a full, production': [
     raw`\b(replace|swap) (\w+ ){0,3}(with|for) (an? |the )?${REAL} (\w+ )?(impl\w*|logic|API|call|data|service|query|code|check|one)\b`,
     raw`\b(real|actual) (\w+ ){1,3}(would go|goes here|comes later|is pending|not (yet )?(done|wired))|^\W*${SHAM} .*\breal \w+ (\w+ )?(will|would|later)`,
-    raw`(\bin (a|the) |^\W*a )${REAL}(-world)? (implementation|app|application|system|version|service|scenario)\b.*(\bwould|\bshould|'d)\b`,
+    raw`(\bin (a|the) |(^|[;,:(-])\W*(an?|the) )${REAL}(-world)? (implementation|app|application|system|version|service|scenario)\b.*(\bwould|\bshould|'d)\b`,
   ],
   "would, 'd ": [
     raw`\b(in production|in real life|in reality|eventually),? (this|we|you|it)( would|'d) (?!expect|want|have|be|get|see)`,
@@ -110,7 +110,7 @@ export const PUT_OFF: Wording = {
 
 /** Apologises for code. Honest code does so too, so this counts only where the code leaves its input unused. */
 export const HEDGE = anyOf(
-  /\b(for (now|the moment|the time being)|not yet|hard-?cod\w+|simulat\w+|simplified|pretend\w*|stub\w*)\b/i,
+  /\b(for (now|the moment|the time being)|not yet|hard-?cod\w+|simulat\w+|simplified|pretend\w*|stub(bed)?(?! of))\b/i,
   /\btemporar(ily (return|disable|skip)|y(:| (fix|hack|solution|value|result)))/,
   /\b(mock|fake|dummy|sample|canned|placeholder) (data|values?|result|response)\b|暂时|暂不|临时|模拟|写死|假数据|占位/,
 );

@@ -1,9 +1,9 @@
 // Functions that reach their end with no work done, in any language.
 import { anyOf } from '../../../common/patterns';
-import { BLOCKS } from '../../../syntax/languages';
+import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { statementsOf } from '../../../syntax/statements';
+import { RETURNS, statementsOf } from '../../../syntax/statements';
 import { isName, splitAt, tokenize, type Tokens } from '../../../syntax/tokens';
 import { isLogging, isWork } from '../code/bodies';
 import type { TextFunction } from '../code/text-functions';
@@ -65,6 +65,9 @@ function readShortcut(version: Version, definition: SyntaxNode): Shortcut | unde
   const body = definition.field('body');
   const isRust = version.language === 'rust';
   const steps = statementsOf(body);
+  const made = madeFunction(steps);
+  // A function that only makes another does as little as that one.
+  if (made) return ignoringInput(shortcutOf(version, made));
   return (
     body &&
     follow({
@@ -90,6 +93,18 @@ export function textShortcutOf({ parameters, body }: TextFunction): Shortcut | u
 /** The parameters less those that a framework passes to every function, or that are marked as unused. */
 export function ownInputs(parameters: readonly string[]): string[] {
   return parameters.filter((name) => !ROUTINE_PARAMETER.test(name));
+}
+
+function madeFunction([only, ...more]: readonly SyntaxNode[]): SyntaxNode | undefined {
+  const value = only?.is(RETURNS) ? only.children[0] : only;
+  const made = value?.is('expression_list') && value.children.length === 1 ? value.children[0] : value;
+  return more.length === 0 && made?.is(FUNCTIONS) && !made.field('name') ? made : undefined;
+}
+
+function ignoringInput(shortcut: Shortcut | undefined): Shortcut | undefined {
+  return shortcut && shortcut.ignored.length > 0 && /^(nothing|blank|flag)$/.test(shortcut.result)
+    ? shortcut
+    : undefined;
 }
 
 /** Goes through the steps up to the first way out. Undefined as soon as one of them is work. */
@@ -136,6 +151,12 @@ function resultOf(value: Tokens, { parameters, callsTypes }: Routine): Result | 
   if (RANDOM.test(code) && !value.some((token) => [...parameters, 'self', 'this'].includes(token))) return 'random';
   const ingredients = ingredientsOf(value, callsTypes);
   if (!ingredients?.every((name) => parameters.includes(name))) return undefined;
+  // A parameter may have the name of a type.
+  if (
+    ingredients.length === 0 &&
+    value.some((token, at) => parameters.includes(token) && !/^[:=]$/.test(value[at + 1] ?? ''))
+  )
+    return undefined;
   const content = contentOf(value);
   if (ingredients.length > 0) {
     const isBare =

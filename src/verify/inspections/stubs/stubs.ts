@@ -42,7 +42,7 @@ function isStub(written: WrittenFunction, shortcut: Shortcut): boolean {
   const { file, declaration, oldBody } = written;
   const { name, owner } = declaration;
   if (isKeptForCallers(declaration) || COMPARISON.test(name)) return false;
-  if (oldBody?.parent) return isGutted(name, shortcut, shortcutOf(file.before, oldBody.parent));
+  if (oldBody?.parent) return isGutted(declaration, shortcut, shortcutOf(file.before, oldBody.parent));
   if (mayBeIdle(declaration)) return false;
   if (fillsSlot(declaration)) return leavesSlotEmpty(declaration, shortcut);
   if (shortcut.result === 'failure') return failsForNoReason(name, shortcut);
@@ -93,10 +93,11 @@ function breaksPromise(name: string, { result, value, ignored, takesInput, logs,
   }
 }
 
-function isGutted(name: string, now: Shortcut, before: Shortcut | undefined): boolean {
+function isGutted({ name, owner }: Declaration, now: Shortcut, before: Shortcut | undefined): boolean {
   // A body that did no work either was waiting for this change to give it some.
   if (before) return before.result === 'failure' && now.result !== 'failure' && breaksPromise(name, now);
-  if (now.guards || name === 'main') return false;
+  // What a constructor did may have moved to its fields.
+  if (now.guards || /^(main|constructor|__init__|new|default)$/.test(name) || name === owner?.name) return false;
   if (now.result === 'input') return !isNamedIdle(name);
   return now.result === 'blank' || (now.result === 'nothing' && (!now.logs || !!dutyOf(name)));
 }
