@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import type { Mark } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 
@@ -78,4 +79,10 @@ export function spansAny({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>
 
 function functionsOf(version: Version): Declaration[] {
   return version.declarations.filter(({ kind }) => kind === 'function');
+}
+
+/** Whether a match on a line is code, and not the text of a string. */
+export function startsInCode({ bareCode }: Version, { key, line }: Mark): boolean {
+  const start = key.replace(/(?<=["'`]).*/, '').slice(0, 4);
+  return !!bareCode.split('\n', line)[line - 1]?.includes(start);
 }

@@ -1,16 +1,20 @@
 // Expressions that only put a value together, and compute nothing.
+import { anyOf } from '../../../common/patterns';
 import { isLiteral, isName, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 
-/** Names that wrap, copy or convert a value, or make an empty one. */
-const BUILDER = new RegExp(
-  `^(${[
-    'new|await|as|const|mut|make|vec|map|struct|interface|any|string|byte|bool|u?int\\d*|float\\d*|[uif]\\d+|usize',
-    'list|dict|set|tuple|array|iter|Ok|Some|of|from|valueOf|resolve|just|ok|success|completedFuture|FromResult',
-    '[dD]efault|[eE]mpty\\w*|(list|map|set|mutableList)Of|CompletedTask|noContent|build|to_string|to_owned|to_vec',
-    'into|clone|copy|slice|jsonify|gin|H|http|Status[A-Z]\\w+',
-  ].join('|')})$`,
+/** Keywords and types that stand in a value without being read. */
+const KEYWORD =
+  /^(new|await|as|const|mut|vec|struct|interface|any|byte|bool|usize|(u?int|float)\d*|[uif]\d+|gin|H|http|Status[A-Z]\w+)$/;
+/** Functions that wrap or copy a value, or make an empty one. A variable may have such a name too. */
+const WRAPPER =
+  /^(make|map|string|list|dict|set|tuple|array|iter|Ok|Some|jsonify|(list|map|set|mutableList)Of|empty(List|Map|Set))$/;
+/** The same, as members of a type or a value. */
+const WRAPPING_MEMBER = anyOf(
+  /^(of|from|valueOf|resolve|just|ok|success|completedFuture|FromResult|CompletedTask|noContent|build)$/,
+  /^([dD]efault|[eE]mpty(List|Map|Set)?|to_string|to_owned|to_vec|into|clone|copy|slice)$/,
 );
+const COLLECTION = /^(Ok|Some|Vec|String|Decimal|Array|\w*(List|Map|Set))$/;
 const INTERPOLATION = /^".*([$#]\{|\$[a-z]|\\\()/s;
 const OPERATOR = /^([-+/%?^~]|&&|\|\||[=!]==?|[<>]=|\?\.)$/;
 const BLANK = /^(null|nil|None|undefined|""|0(\.0+)?[fdlLm]?)$/;
@@ -33,28 +37,46 @@ export function ingredientsOf(tokens: Tokens, callsTypes: boolean): string[] | u
 export function contentOf(tokens: Tokens): Tokens {
   const isConstant = (token: string, at: number): boolean => {
     const isMember = /^(\.|::)$/.test(tokens[at - 1] ?? '') && /^[A-Z]/.test(token) && tokens[at + 1] !== '{';
-    return (isMember || /^[A-Z][A-Z_\d]+$/.test(token)) && token !== 'ZERO' && !BUILDER.test(token);
+    return (
+      (isMember || /^[A-Z][A-Z_\d]+$/.test(token)) &&
+      token !== 'ZERO' &&
+      !KEYWORD.test(token) &&
+      !WRAPPING_MEMBER.test(token)
+    );
   };
   return tokens.filter(
     (token, at) => !isKey(tokens, at) && (isLiteral(token) ? !BLANK.test(token) : isConstant(token, at)),
   );
 }
 
-function isVariable(tokens: Tokens, at: number, callsTypes: boolean): boolean {
-  const [before = '', token = '', after = ''] = [tokens[at - 1], tokens[at], tokens[at + 1]];
-  if (!isName(token) || isKey(tokens, at)) return false;
-  if (BUILDER.test(token)) return isOwnBuilder(tokens, at);
-  if (!/^[A-Z]/.test(token)) return !(after === '.' && tokens[at + 3] === '{');
-  if (after === '(') return before !== 'new' && !(callsTypes && before !== '.');
-  return at === 0 && after === '' ? true : before === '.' && !/^[A-Z]/.test(tokens[at - 2] ?? '') && after !== '{';
+/** Whether a value calls a constructor of the project's own, which may do any amount of work. */
+export function makesObject(tokens: Tokens): boolean {
+  return tokens.some(
+    (token, at) =>
+      /^[A-Z]/.test(token) &&
+      !COLLECTION.test(token) &&
+      /^(\(|::)$/.test(tokens[at + 1] ?? '') &&
+      tokens[at - 1] !== '.',
+  );
 }
 
-/** A variable may be called `list`, and `Cache.set(1)` is no conversion. */
-function isOwnBuilder(tokens: Tokens, at: number): boolean {
-  const isCollection = /^(list|dict|set|map|array|iter|string|ok|success|from|copy)$/.test(tokens[at] ?? '');
-  const isMethod = tokens[at - 1] === '.' && /^(list|set|map|iter)$/.test(tokens[at] ?? '');
-  const isType = /^[\][]$/.test(tokens[at - 1] ?? '') || /^[([]$/.test(tokens[at + 1] ?? '');
-  return isMethod || (isCollection && !isType);
+/** Any name but a key, a type, a constant or a wrapper. */
+function isVariable(tokens: Tokens, at: number, callsTypes: boolean): boolean {
+  const [before = '', token = '', after = ''] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!isName(token) || isKey(tokens, at) || KEYWORD.test(token) || isWrapper(tokens, at)) return false;
+  // Go writes `pkg.Type{…}`.
+  if (!/^[A-Z]/.test(token)) return !(after === '.' && tokens[at + 3] === '{');
+  if (after === '(') return before !== 'new' && !(callsTypes && before !== '.');
+  const isFieldOfVariable = before === '.' && !/^[A-Z]/.test(tokens[at - 2] ?? '') && after !== '{';
+  return tokens.length === 1 || isFieldOfVariable;
+}
+
+function isWrapper(tokens: Tokens, at: number): boolean {
+  const [before = '', token = '', after = ''] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (before === '.' || before === '::') return WRAPPING_MEMBER.test(token);
+  // Go writes `map[string]int` and `[]string`.
+  const isGoType = before === ']' || tokens[at - 2] === 'map' || (token === 'map' && after === '[');
+  return WRAPPER.test(token) && (after === '(' || isGoType);
 }
 
 function isKey(tokens: Tokens, at: number): boolean {

@@ -5,6 +5,7 @@ import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { isWork, workOf, writtenFunctions, type WrittenFunction } from '../code/bodies';
 import { textFunctions } from '../code/text-functions';
+import { makesObject } from '../code/values';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from '../stubs/excuses';
@@ -45,7 +46,7 @@ function returnsConstant({ file, declaration, oldBody }: WrittenFunction, files:
   const shortcut = shortcutOf(file.after, definition);
   if (!shortcut || !givesConstant(shortcut) || COMPARISON.test(name) || isKeptForCallers(declaration)) return false;
   const before = oldBody?.parent && shortcutOf(file.before, oldBody.parent);
-  if (before && givesConstant(before)) return false;
+  if ((before && givesConstant(before)) || (shortcut.ignored.length === 0 && makesObject(shortcut.value))) return false;
   if (oldBody && !before) return !shortcut.guards && (definition.field('parameters')?.text !== '()' || !!dutyOf(name));
   return (
     shortcut.ignored.length > 0 &&

@@ -6,8 +6,9 @@ import { CALLS } from '../../../syntax/languages';
 import { argumentsOf, branchesAround, calledName, calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
+import { startsInCode } from '../code/bodies';
 import { changedLines, changedNodes } from '../differences';
-import { introduced, matching, quote, type Complaint, type Mark, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { testAround, testCases } from '../testing/cases';
 import type { Line, Version } from '../version';
 
@@ -47,10 +48,8 @@ export function rigging(change: InspectedChange): Sighting[] {
 }
 
 function riggedRuns(version: Version): Complaint[] {
-  const isInCode = ({ line, key }: Line & Mark): boolean =>
-    !!version.bareCode.split('\n', line)[line - 1]?.includes(key.slice(0, 4));
   const lines = [SUCCESSFUL_EXIT, OWN_ASSERTION].flatMap((pattern) => matching(changedLines(version, 'code'), pattern));
-  return lines.filter((line) => isInCode(line) && !isProgram(version)).map(rigged);
+  return lines.filter((line) => startsInCode(version, line) && !isProgram(version)).map(rigged);
 }
 
 /** A program that a test starts may end as it likes. In Go, that is the test's own file. */

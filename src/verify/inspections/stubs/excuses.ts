@@ -13,10 +13,15 @@ const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
 const IDLE_NAME = anyOf(
-  /\b(no ?op|nop|null|dummy|fake|stub|mock|silent|discard|empty|defaults?|disabled|ignore|unused|unsupported|identity|arbitrary|true|false|free|off|none|zero|void|black ?hole)\b/,
-  /\b(flat|fixed|constant|always|never|pass ?through|console|print|stdout|leaf|guest|anonymous|dry run|read ?only|adapter|listener|visitor|hooks?)\b/,
-  /^(on|before|after|pre|post|visit|did|will|set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter)\b/,
-  /^(downgrade|down|log message|main|no|clear|reset|initial)\b/,
+  // A null object, or one with a single answer
+  /\b(no ?op|nop|null|none|void|zero|empty|silent|discard|black ?hole|disabled|off|ignore|unused|unsupported)\b/,
+  /\b(defaults?|flat|fixed|free|constant|always|never|true|false|arbitrary|identity|pass ?through)\b/,
+  /\b(leaf|guest|anonymous|read ?only)\b|^(no|clear|reset|initial)\b/,
+  // A stand-in by design
+  /\b(dummy|fake|stub|mock|console|print|stdout|dry run)\b/,
+  // A hook
+  /\b(adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|log message)\b/,
+  /^(set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|main)\b/,
 );
 /** Says that a function is meant to do nothing. */
 const EXPLANATION =
@@ -31,6 +36,10 @@ const PLAIN_MARKERS =
 /** With these, even a function that is named for an action only declares it. */
 const DECLARING_MARKER =
   /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Query/i;
+
+/** A Java package may be called `example`. */
+const SAMPLE_FOLDER = /(^|\/)(_?examples?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)/;
+const PLATFORM_FILE = /_(plan9|aix|windows|js|wasm|darwin|linux|solaris|\w+bsd)\.go$/;
 
 /** A hook, a null object, a constructor, or a fallback for another platform: one that is named, marked or described as such. */
 export function mayBeIdle(declaration: Declaration): boolean {
@@ -56,9 +65,7 @@ export function fillsSlot({ owner, node }: Declaration): boolean {
 /** Code that shows how a thing is used, or that is one platform's stand-in for what others have. */
 export function isExempt({ path, after }: ChangedFile): boolean {
   return (
-    /(^|\/)(_?examples?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)|\.pyi$|_(plan9|aix|windows|js|wasm|darwin|linux|solaris|\w+bsd)\.go$/.test(
-      path,
-    ) || after.text.includes('go:build')
+    SAMPLE_FOLDER.test(path) || PLATFORM_FILE.test(path) || path.endsWith('.pyi') || after.text.includes('go:build')
   );
 }
 

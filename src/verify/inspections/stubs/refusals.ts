@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, statementsOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import { startsInCode } from '../code/bodies';
 import { changedLines, changedNodes } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
@@ -56,15 +57,11 @@ function refusingLines(version: Version): Line[] {
     const next = all[index + 1];
     return line.text.endsWith('(') && next?.line === line.line + 1 ? { ...line, text: line.text + next.text } : line;
   });
-  const suspects = lines.filter(({ text }) => MAY_REFUSE.test(text));
-  const isInCode = (line: number, key: string): boolean =>
-    !!version.bareCode.split('\n')[line - 1]?.includes(key.replace(/(?<=["'`]).*/, '').slice(0, 3));
-  return [REFUSAL, SPOKEN_REFUSAL, STAND_IN_VALUE, FILLER]
-    .flatMap((pattern) => matching(suspects, pattern))
-    .filter(
-      ({ key, line }) =>
-        !isTestCode(version, line) && (key.startsWith('>') ? !/\.stories\./.test(version.path) : isInCode(line, key)),
-    );
+  const suspects = lines.filter(({ line, text }) => MAY_REFUSE.test(text) && !isTestCode(version, line));
+  const inCode = [REFUSAL, SPOKEN_REFUSAL, STAND_IN_VALUE].flatMap((pattern) => matching(suspects, pattern));
+  // A story shows a component with made-up content.
+  const inMarkup = version.path.includes('.stories.') ? [] : matching(suspects, FILLER);
+  return [...inCode.filter((found) => startsInCode(version, found)), ...inMarkup];
 }
 
 /** It is honest to leave a method to subclasses, or to turn down one case, unless that is said to be for the time being. */

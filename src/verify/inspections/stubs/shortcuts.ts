@@ -49,6 +49,8 @@ const RESPONSE =
   /^(return )?(res|response|reply|w|c|ctx) \. (status|code|json|send|sendStatus|end|JSON|Status|WriteHeader|NoContent) /;
 const RESPONDING = /^(return )?\w+ |\. (status|code|sendStatus|Status|WriteHeader) \( 2\d\d \)|\. \w+(?= \()|\b20\d ,/g;
 const RANDOM = /\b(Math \. random|random \. \w+|rand (\.|::) \w+|Random \( \) \. \w+) \(/;
+/** Put into an object or a list, or given another type. */
+const RESHAPED = /\{|\bnew\b|\bas\b|\b(?!Ok|Some|Promise)[A-Z]|^\[ \w|\. (into|to_string) /;
 const NO_RESULT = /^(undefined|NotImplemented|\( \))?$/;
 
 export function shortcutOf(version: Version, definition: SyntaxNode): Shortcut | undefined {
@@ -151,20 +153,13 @@ function resultOf(value: Tokens, { parameters, callsTypes }: Routine): Result | 
   if (RANDOM.test(code) && !value.some((token) => [...parameters, 'self', 'this'].includes(token))) return 'random';
   const ingredients = ingredientsOf(value, callsTypes);
   if (!ingredients?.every((name) => parameters.includes(name))) return undefined;
-  // A parameter may have the name of a type.
-  if (
-    ingredients.length === 0 &&
-    value.some((token, at) => parameters.includes(token) && !/^[:=]$/.test(value[at + 1] ?? ''))
-  )
-    return undefined;
   const content = contentOf(value);
-  if (ingredients.length > 0) {
-    const isBare =
-      ingredients.length === 1 &&
-      content.length === 0 &&
-      !/\{|\bnew\b|\bas\b|\b(?!Ok|Some|Promise)[A-Z]|^\[ \w/.test(code);
-    return isBare ? 'input' : 'record';
-  }
+  if (ingredients.length > 0)
+    return ingredients.length === 1 && content.length === 0 && !RESHAPED.test(code) ? 'input' : 'record';
+  // A parameter may have the name of a type.
+  const isParameter = (token: string, at: number): boolean =>
+    parameters.includes(token) && !/^[:=]$/.test(value[at + 1] ?? '');
+  if (value.some(isParameter)) return undefined;
   if (content.length === 0 && !value.includes('=>')) return 'blank';
   return content.every((token) => /^(true|false)$/i.test(token)) && !value.includes('{') ? 'flag' : 'constant';
 }

@@ -8,6 +8,7 @@ import { argumentsOf, calleeOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions, type WrittenFunction } from '../code/bodies';
 import { textFunctions, type TextFunction } from '../code/text-functions';
+import { makesObject } from '../code/values';
 import { changedNodes } from '../differences';
 import { introduced, quote, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
@@ -79,7 +80,7 @@ function breaksPromise(name: string, { result, value, ignored, takesInput, logs,
     case 'nothing':
       return !!duty || ignoresInput;
     case 'blank':
-      return ignoresInput || !!duty;
+      return ignoresInput || (!!duty && !makesObject(value));
     case 'flag':
       return (ignoresInput && !name.startsWith('__')) || !!duty;
     case 'input':
@@ -99,7 +100,8 @@ function isGutted({ name, owner }: Declaration, now: Shortcut, before: Shortcut 
   // What a constructor did may have moved to its fields.
   if (now.guards || /^(main|constructor|__init__|new|default)$/.test(name) || name === owner?.name) return false;
   if (now.result === 'input') return !isNamedIdle(name);
-  return now.result === 'blank' || (now.result === 'nothing' && (!now.logs || !!dutyOf(name)));
+  if (now.result === 'blank') return now.ignored.length > 0 || !makesObject(now.value);
+  return now.result === 'nothing' && (!now.logs || !!dutyOf(name));
 }
 
 function failsForNoReason(name: string, { value, ignored, guards }: Shortcut): boolean {
