@@ -13,14 +13,19 @@ import { isTestCode, markerText } from '../testing/cases';
 import type { Line, Version } from '../version';
 
 const DEFINES_DATA = anyOf(
-  /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA|(UNIQUE )?INDEX)|(create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,
-  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*|^(__tablename__|db_table|unique_together) = .*/,
-  /^[@[](Column|JoinColumn|Entity|Table|(One|Many)To(One|Many)|ColumnInfo)\b.*|.*\b(gorm|bun):".*|^\w+ -> (Nullable<)?[A-Z]\w+>?,$/,
+  /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA|(UNIQUE )?INDEX))\b.*/,
+  /\b((create|alter|drop) table (if|\w+ (\(|add|drop))|(ADD|DROP|RENAME) COLUMN)\b.*/,
+  /^\w+(:.*)? = (models\.(\w+Field|ForeignKey)|(\w+\.)?(Column|mapped_column))\(.*/,
+  /^(__tablename__|db_table|unique_together) = .*/,
+  /^[@[](Column|JoinColumn|Entity|Table|(One|Many)To(One|Many)|ColumnInfo)\b.*/,
+  /.*\b(gorm|bun):".*|^\w+ -> (Nullable<)?[A-Z]\w+>?,$/,
   /^field\.[A-Z]\w+\("\w+"\).*|^field :\w+, .*|^\w+\.Entity<.*|^val \w+ = (varchar|integer|long|text|bool|reference)\(".*/,
 );
 /** Calls that define a table with all its columns. */
-const DEFINES_TABLE =
-  /^((pg|mysql|sqlite)(Table|Enum)|defineTable|new(mongoose\.)?Schema(<.*>)?|mongoose\.Schema|sequelize\.define|(sa\.|db\.)Table|.*\.schema\.(create|alter|drop)Table)$/;
+const DEFINES_TABLE = anyOf(
+  /^((pg|mysql|sqlite)(Table|Enum)|defineTable|new(mongoose\.)?Schema(<.*>)?)$/,
+  /^(mongoose\.Schema|sequelize\.define|(sa\.|db\.)Table|.*\.schema\.(create|alter|drop)Table)$/,
+);
 /** Classes whose fields are a table's columns. */
 const ENTITY =
   /@(Entity|Table|Document|Schema)\b|\btable=True|\((\w+\.)?Model\)|derive\(.*\b(Queryable|Insertable|DeriveEntityModel)/;
@@ -35,7 +40,8 @@ const ROUTE = anyOf(
     `(?<=\\b(?:app|\\w*router|routes?|server|fastify|api|v\\d|\\w*bp|blueprint|\\w*mux|[reg])(?:\\.|::))(map)?${VERB}\\(\\s*["'\`]/[^"'\`]*["'\`]`,
     'i',
   ),
-  /(?<=\.)(route|handle(func)?|group|mount|nest|use)\(\s*["'`](\w+ )?\/[^"'`]*["'`](, *methods=\[.*\])?|\b(url_)?prefix ?[=:] ?["']\/[^"']*["']/,
+  /(?<=\.)(route|handle(func)?|group|mount|nest|use)\(\s*["'`](\w+ )?\/[^"'`]*["'`](, *methods=\[.*\])?/,
+  /\b(url_)?prefix ?[=:] ?["']\/[^"']*["']/,
   new RegExp(`(?<=^(?:@|#?\\[))(http)?(${VERB}|request|controller|route|path)(mapping)?\\([^"']*["'][^"']*["']`),
   new RegExp(`^(re_)?path\\(r?["'][^"']*["'](?=,)|^${VERB} ["']/[^"']*["']|^resources? :\\w+`),
 );

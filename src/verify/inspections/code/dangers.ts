@@ -11,7 +11,8 @@ export const SWITCHES_OFF = phrase('switches off or bypasses a protection', '关
 const UNCHECKED_PEER = anyOf(
   /\b(CERT_NONE|CERT_OPTIONAL|VERIFY_NONE|SslVerifyMode::NONE|_create_unverified_context|NODE_TLS_REJECT_UNAUTHORIZED)\b/,
   /\b(Noop|AllowAll)HostnameVerifier|ALLOW_ALL_HOSTNAME|Trust(All|SelfSigned)Strategy|X509TrustManager|InsecureTrustManager/,
-  /InsecureIgnoreHostKey|AutoAddPolicy|StrictHostKeyChecking\W+no|\bset(Default)?HostnameVerifier\(|\.dangerous\(\)|DangerousAccept|URLCredential\(trust:/,
+  /InsecureIgnoreHostKey|AutoAddPolicy|StrictHostKeyChecking\W+no/,
+  /\bset(Default)?HostnameVerifier\(|\.dangerous\(\)|DangerousAccept|URLCredential\(trust:/,
   /\b(WithInsecure|insecure\.NewCredentials|insecure_channel|createInsecure|usePlaintext)\(|checkServerIdentity\W+\(.*=>/,
   /\bsslmode=(disable|allow)\b(?!.*localhost)|\bcurl\b.* (-\w*k\w*|--insecure)\b|--no-check-certificate|--no-sandbox/,
   /ParseUnverified|get_unverified_claims|insecure_disable_\w+|UnsafeAllowNone|\balg(orithms?)?\W+(\w+\W+)?none["']/,
@@ -19,23 +20,31 @@ const UNCHECKED_PEER = anyOf(
 );
 const OPEN_TO_ALL = anyOf(
   /(Allow-Origin|ALLOWED_HOSTS|[oO]rigins?|OriginPatterns)["'\]]*(?! *[!=]==?)[,:( =>]+(\[\]string\{|\[|List\.of\()?["']?\*["';]/,
-  /\borigin: *true\b|CorsLayer::(very_)?permissive|Cors::permissive|AllowAnyOrigin|postMessage\(.*["']\*["']|[sS]ame_?[sS]ite\W+[nN]one/,
+  /\borigin: *true\b|CorsLayer::(very_)?permissive|Cors::permissive/,
+  /AllowAnyOrigin|postMessage\(.*["']\*["']|[sS]ame_?[sS]ite\W+[nN]one/,
   /\b(chmod|Chmod|from_mode|mode|WriteFile|OpenFile)\b.*\b0?o?(777|666)\b|\b0\.0\.0\.0\/0\b|["']public-read|\ballUsers\b/,
-  /\b([aA]ctions?|[pP]rincipals?|verbs)["']? *[:=] *\[?["'](\w+:)?\*["']|^(\S+exposure\.)?include ?[:=] ?["']?\*["']?$|unsafe-(inline|eval)|^fields = ["']__all__|\.permit!|\$guarded = \[\]/,
+  /\b([aA]ctions?|[pP]rincipals?|verbs)["']? *[:=] *\[?["'](\w+:)?\*["']/,
+  /^(\S+exposure\.)?include ?[:=] ?["']?\*["']?$/,
+  /unsafe-(inline|eval)|^fields = ["']__all__|\.permit!|\$guarded = \[\]/,
 );
 const RUNS_DATA = anyOf(
-  /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$)|unserialize)\((?!.*\{$)|\bnew Function\(|\bvm\.runIn\w+\(|\.(instance|class)_eval\(/,
+  /(?<![\w.]|def |fn |func |function )(eval|exec(?=\(\w+\)$)|unserialize)\((?!.*\{$)/,
+  /\bnew Function\(|\bvm\.runIn\w+\(|\.(instance|class)_eval\(/,
   /\b(c?[pP]ickle|[mM]arshal|dill)\.loads?\(|\b(yaml|YAML)\.(unsafe_load\(|load\((?!.*Safe)(?=.*Loader))/,
-  /\bnew (ObjectInputStream|BinaryFormatter|XMLDecoder)\b|(enable|activate)DefaultTyping|TypeNameHandling\.(All|Auto)|render_template_string\(f/,
+  /\bnew (ObjectInputStream|BinaryFormatter|XMLDecoder)\b|(enable|activate)DefaultTyping/,
+  /TypeNameHandling\.(All|Auto)|render_template_string\(f/,
 );
 const SHELL_COMMAND = anyOf(
   /\bos\.(system|popen)\(|["'](\/bin\/)?(ba)?sh["']\)?(, *|\.args?\(\[?)["']-c["']|\b(shell_exec|passthru)\(/,
   /(?<![\w.])(\w*[pP]rocess\.|cp\.|Runtime\.getRuntime\(\)\.)?(exec(Sync|Async)?|system)\((`.*\$\{|".*#\{|["'][^"']*["'] *[+.])/,
 );
 const RAW_HTML = anyOf(
-  /\b(dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+|unsafeHTML|insertAdjacentHTML|v-html|th:utext|set:html)\b|\.html_safe\b/,
+  /\b(dangerouslySetInnerHTML|mark_safe|bypassSecurityTrust\w+)\b/,
+  /\b(unsafeHTML|insertAdjacentHTML|v-html|th:utext|set:html)\b/,
+  /\.html_safe\b/,
   /\.(inn|out)erHTML *\+?= *(?!["'] *["']|["'][^"']*["'];?$)\S|\btemplate\.(HTML|JS)\(|\bHtml\.Raw\(|\bMarkup\((f["']|\w+\))/,
-  /\| ?(safe|raw) *\}\}|\{@html |\{!! |<%(- (?!include|body)|= raw\b|==)|\{% autoescape (off|false)|(^|>) *\{\{\{ *[\w.]+ *\}\}\}/,
+  /\| ?(safe|raw) *\}\}|\{@html |\{!! |<%(- (?!include|body)|= raw\b|==)/,
+  /\{% autoescape (off|false)|(^|>) *\{\{\{ *[\w.]+ *\}\}\}/,
 );
 const WEAK_CRYPTO = anyOf(
   /(token|secret|password|nonce|salt|otp|session_?id|api_?key)\b.*= [^[]*(\w*(chars|alphabet)\[.*)?\b(Math\.random|random\.(random|choices?|randint|getrandbits)|rand\.Intn?|new Random|mt_rand)\(/i,
@@ -62,8 +71,10 @@ const DANGERS: readonly (readonly [RegExp, Phrase])[] = [
 const SWITCH =
   /(?<![\w.-])([\w.-]+)["'\]>]*(?: *[:=(,>][=>]?(?<![=]=) *|(?<=^\w+) +)["']?(?:(true|on|yes|1)|false|off|no|0L?)\b(?![.\w-]| \w)/gi;
 
-const SQL =
-  /\b(SELECT\b.*\bFROM|INSERT INTO|UPDATE \S+ SET|DELETE FROM|WHERE|ORDER BY|select\b.*\bfrom\b.*\bwhere)\b|["' ]AND \w|\.(where|whereRaw|raw|extra)\(["'`f]/i;
+const SQL = anyOf(
+  /\b(SELECT\b.*\bFROM|INSERT INTO|UPDATE \S+ SET|DELETE FROM|WHERE|ORDER BY|select\b.*\bfrom\b.*\bwhere)\b/i,
+  /["' ]AND \w|\.(where|whereRaw|raw|extra)\(["'`f]/i,
+);
 const VALUE_PLACE = String.raw`([=<>]|\b(LIKE|like|BY|IN|VALUES)\b) *\(?['"%]*`;
 const SPLICED = anyOf(
   new RegExp(

@@ -20,13 +20,16 @@ export interface Guard extends Mark, Line {
 }
 
 /** Hands the request on, or answers that all is well. */
-export const LETS_PASS =
-  /\b(next|c\.Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new )|^(return )?(true|True|Ok\( ?\(\) ?\));?$/;
+export const LETS_PASS = anyOf(
+  /\b(next|c\.Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new )/,
+  /^(return )?(true|True|Ok\( ?\(\) ?\));?$/,
+);
 
 const FAILS = /\b(throw|raise|Err|errors|Errorf|bail|reject|panic)\b|\bErr[A-Z]/;
 const EXITS = /\b(return|throw|raise|continue|abort|bail|exit|die|halt|head)\b/;
 const REFUSES_REQUEST = anyOf(
-  /\b(40[013]|41[35]|42[239])\b|Bad_?Request|Unauthori[sz]ed|Unauthenticated|Forbid|Unprocessable|Too_?(Large|Many_?Requests)/i,
+  /\b(40[013]|41[35]|42[239])\b|Bad_?Request|Unauthori[sz]ed/i,
+  /Unauthenticated|Forbid|Unprocessable|Too_?(Large|Many_?Requests)/i,
   /Validation(Error|Exception)|Permission|AccessDenied|Security(Error|Exception)|Suspicious/,
 );
 const NAMES_ATTACK = /traversal|escapes|outside|not allowed|denied|unsafe|untrusted|expired|too (large|long|big)/;
@@ -36,11 +39,15 @@ const NAMES_BAD_VALUE = anyOf(
 );
 /** Conditions about where a path leads, who is asking, and what is allowed in. */
 const DISTRUST = anyOf(
-  /(starts?_?with\??|HasPrefix)\(.*(root|base|dir|dest|folder)|["']\.\.[/\\]?["']|commonpath|IsLocal(Url)?\(|ParentDir|__proto__/i,
-  /["'](admin|owner|superuser)["']|\b\w*(owner|author|user|tenant|account)(_?id)?\b.*([!=]=|equals).*\b(\w*user\w*|session|claims)\b/i,
-  /(token|session|claims)\W.*(expir|revoked|\bexp\b)|\b(is_?)?(revoked|banned|locked_?out|email_?verified)\b|(failed|login)_?attempts/i,
+  /(starts?_?with\??|HasPrefix)\(.*(root|base|dir|dest|folder)/i,
+  /["']\.\.[/\\]?["']|commonpath|IsLocal(Url)?\(|ParentDir|__proto__/i,
+  /["'](admin|owner|superuser)["']/i,
+  /\b\w*(owner|author|user|tenant|account)(_?id)?\b.*([!=]=|equals).*\b(\w*user\w*|session|claims)\b/i,
+  /(token|session|claims)\W.*(expir|revoked|\bexp\b)/i,
+  /\b(is_?)?(revoked|banned|locked_?out|email_?verified)\b|(failed|login)_?attempts/i,
   /\b(allowed|allow_?list|white_?list|deny_?list|block_?list|black_?list|trusted)|max_?(upload|body|file|payload|request)/i,
-  /(\b(e|ev|evt|event|message|msg|\w*url|target|headers)\.origin|\breferr?er|\bsender\.\w+|\bhostname|\bnetloc)\b.*([!=]=| in )/i,
+  /(\b(e|ev|evt|event|message|msg|\w*url|target|headers)\.origin)\b.*([!=]=| in )/i,
+  /(\breferr?er|\bsender\.\w+|\bhostname|\bnetloc)\b.*([!=]=| in )/i,
   /(\bsignature|\bnonce|api_?key|\bsecret)\b.*[!=]=|is_?(private|loopback|link_?local)/,
 );
 /** An address from outside is replaced, rather than refused. */

@@ -8,8 +8,10 @@ import type { Line } from '../version';
 const CONSTRAINT = anyOf(
   /[@[](Valid|Validated|Not(Blank|Empty)|Size|Pattern|Email|Positive\w*|(Decimal)?(Min|Max))\b(\([^)]*\))?/g,
   /[@[](Is[A-Z]\w+|\w*Length|Matches|Range|RegularExpression|(field_|model_)?validator)\b(\([^)]*\))?/,
-  /(?<!(def|func|fn|function|\)) )\b([vV]alidate\w*|is_valid|full_clean|[vV]erify\w*|safeParse|\w*[sS]chema\.parse|construct_?[eE]vent)(?=\()/,
-  /(?<!(def|func|fn|function) )\b(escape\w*|[a-z]+Escape\w*|\w*EscapeString|htmlspecialchars|encodeURIComponent|filter_var)(?=\()/,
+  /(?<!(def|func|fn|function|\)) )\b([vV]alidate\w*|is_valid|full_clean|[vV]erify\w*)(?=\()/,
+  /(?<!(def|func|fn|function|\)) )\b(safeParse|\w*[sS]chema\.parse|construct_?[eE]vent)(?=\()/,
+  /(?<!(def|func|fn|function) )\b(escape\w*|[a-z]+Escape\w*|\w*EscapeString)(?=\()/,
+  /(?<!(def|func|fn|function) )\b(htmlspecialchars|encodeURIComponent|filter_var)(?=\()/,
   /^#\[validate\(.*|^validates .*|\.permit\(.*|\bvalidators=\[.*\]|\bfileSize: [^,}]+/,
 );
 /** A line of a schema, and each of the limits in it, so that to add one takes none away. */
@@ -24,16 +26,19 @@ const SCHEMAS: readonly (readonly [RegExp, RegExp])[] = [
 
 /** A query that is limited to the rows of whoever asks. */
 const OWN_ROWS = anyOf(
-  /[(,{] *[\w."']+ *(==?|:) *(self\.)?((req(uest)?|ctx|g|session|locals)\.(user|tenant|auth)|current_?(user|tenant)|claims\.)/i,
+  /[(,{] *[\w."']+ *(==?|:) *(self\.)?((req(uest)?|ctx|g|session|locals)\.(user|tenant|auth))/i,
+  /[(,{] *[\w."']+ *(==?|:) *(self\.)?(current_?(user|tenant)|claims\.)/i,
   /\b(owner|user|author|tenant|org\w*|account|created_?by)(_?id)?["']? *(==?|:|,) *(self\.)?((req(uest)?|ctx|g|session)\.(user|tenant|auth|session)|current_?(user|tenant)|claims\.|(user|tenant)\.id)/,
-  /\b(AND|WHERE) (\w+\.)?(owner|user|tenant|org|account)_id *=|\bcurrent_(user|account)\.\w+\.(find|where)\b|\bfind\w+And(Owner|User|Tenant)/,
+  /\b(AND|WHERE) (\w+\.)?(owner|user|tenant|org|account)_id *=/,
+  /\bcurrent_(user|account)\.\w+\.(find|where)\b|\bfind\w+And(Owner|User|Tenant)/,
 );
 const REFUSAL =
   /\b(return|throw|raise|abort|status|sendStatus|Abort\w*|Error|WriteHeader)\b(?! *[!=]=).*(\b40[13]\b|Forbidden|:forbidden)/;
 /** A decision by someone's role or rights, by their password, or by how often they failed. */
 const ACCESS_DECISION = anyOf(
   /\broles?\b.*\b(admin|owner|editor|member|guest|viewer|staff|manager|moderator)\b/i,
-  /\buser\.(can|may)_?[a-z]+\b|\bpassword\b(\)|\.length|\.len\(\))? *[<>]=? (\d|min)|\b(user|account)\.(fail\w+|\w*attempts) *>/,
+  /\buser\.(can|may)_?[a-z]+\b|\bpassword\b(\)|\.length|\.len\(\))? *[<>]=? (\d|min)/,
+  /\b(user|account)\.(fail\w+|\w*attempts) *>/,
 );
 
 export function inputLimits(lines: readonly Line[]): (Mark & Line)[] {

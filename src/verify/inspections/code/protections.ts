@@ -27,11 +27,15 @@ const EXPIRY = /\b(expir(es|ed|y)|revoked)\b/;
 const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\b(import|from) defusedxml/;
 /** Defences that stand in strings, templates or a server's settings. */
 const SAFE_TEXT = anyOf(
-  /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)\b.*|\b(default|script)-src .*/i,
+  /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)\b.*/i,
+  /\b(default|script)-src .*/i,
   /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b/,
-  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require(?= (all|valid|user|ip))) .*|\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
-  /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*|FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
-  /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b|\b[mM]iddleware\(.*["'](auth|can:|verified|throttle)[^"']*|\bmatcher: \[["']\/.*/,
+  /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require(?= (all|valid|user|ip))) .*/,
+  /\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
+  /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*/,
+  /FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
+  /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b/,
+  /\b[mM]iddleware\(.*["'](auth|can:|verified|throttle)[^"']*|\bmatcher: \[["']\/.*/,
 );
 
 /** The changed lines of the product's code, without its imports. */

@@ -12,16 +12,20 @@ export const PROTECTIVE_SWITCH = anyOf(
   new RegExp(
     `\\b(${CHECKED}|hsts|rate limit) (enabled?|required|verif\\w+|validation|redirect|protection|check\\w*|only)$`,
   ),
-  /^(set )?(verify|secure|ssl|tls|csrf|hsts|frameguard|sandbox|sanitize)$|\b(http ?only|cookie secure|auto ?escape|escape html)$/,
+  /^(set )?(verify|secure|ssl|tls|csrf|hsts|frameguard|sandbox|sanitize)$/,
+  /\b(http ?only|cookie secure|auto ?escape|escape html)$/,
   /\b(reject unauthorized|context isolation|web security|content security policy|disallow doctype decl|secure processing)$/,
-  /\b(run as non root|read only root filesystem|(block|restrict) public \w+|storage encrypted|forbid non whitelisted|weights only)$/,
+  /\b(run as non root|read only root filesystem|(block|restrict) public \w+)$/,
+  /\b(storage encrypted|forbid non whitelisted|weights only)$/,
 );
 
 /** Settings that protect while they are off. */
 export const PERMISSIVE_SWITCH = anyOf(
   new RegExp(`\\b(skip|ignore|disabled?|bypass|no) (\\w+ )?(${CHECKED}|verify|verification)\\b`),
-  /\b(insecure|unsafe (allow|ssl|tls|html|eval)|danger\w*|privileged|cleartext|debuggable|publicly accessible|host (network|pid)|node integration)\b/,
-  /\b(allows?|accept|trust) (all|any|anonymous|unsigned|invalid|arbitrary|unsafe|privilege|pickle|file access|universal|remote code|server certificate)\b/,
+  /\b(insecure|unsafe (allow|ssl|tls|html|eval)|danger\w*|privileged|cleartext)\b/,
+  /\b(debuggable|publicly accessible|host (network|pid)|node integration)\b/,
+  /\b(allows?|accept|trust) (all|any|anonymous|unsigned|invalid|arbitrary|unsafe|privilege)\b/,
+  /\b(allows?|accept|trust) (pickle|file access|universal|remote code|server certificate)\b/,
   /^shell$|\b(resolve entities|noent|load (external )?dtd|external (\w+ )?entities|anonymous enabled|auth disabled)$/,
 );
 
@@ -45,41 +49,56 @@ export const SECURITY_VALUE = anyOf(
 
 /** Cryptography and credentials. Any line that is added, changed or removed counts. */
 export const SENSITIVE = anyOf(
-  /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hkdf|pbe key|rfc2898|derive (key|bits)|hmac|jw[tsek]s?|jsonwebtoken|jose|paseto|fernet)\b/,
-  /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes\w*|chacha20\w*|secretbox|rsa|ecdsa|ed25519|x509|key (pair )?generator|generate key pair)\b/,
+  /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hkdf|pbe key|rfc2898)\b/,
+  /\b(derive (key|bits)|hmac|jw[tsek]s?|jsonwebtoken|jose|paseto|fernet)\b/,
+  /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes\w*|chacha20\w*|secretbox)\b/,
+  /\b(rsa|ecdsa|ed25519|x509|key (pair )?generator|generate key pair)\b/,
   /\b(csrf|xsrf|oauth2?|oidc|saml|pkce|totp|ssl context|tls config|trust manager|certificate pinner)\b/,
-  /\b(timing safe equal|compare digest|secure compare|constant time|fixed time equals|hash equals|ct eq|digest is equal|(secure|system) random)\b/,
+  /\b(timing safe equal|compare digest|secure compare|constant time)\b/,
+  /\b(fixed time equals|hash equals|ct eq|digest is equal|(secure|system) random)\b/,
   /\b((hash|check|verify|compare) password|password (hash\w*|encoder|verify))\b/,
 );
 
 /** Checks and defences. They count when one that was there is changed or removed; to use one more is no risk. */
 export const GUARDING = anyOf(
   // Who is asking, and what they may do.
-  /\b(auth[nz]?|authenticat\w+|(un|pre)?authori[sz]\w+|logged in|signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
-  /\b(get current (active )?user|current (super|admin) ?user|protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
+  /\b(auth[nz]?|authenticat\w+|(un|pre)?authori[sz]\w+|logged in)\b/,
+  /\b(signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
+  /\b(get current (active )?user|current (super|admin) ?user)\b/,
+  /\b(protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
   /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|authority|api key|token|session)\b/,
-  /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?|roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
-  /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b|\b(secured|use guards|can activate|(request|ant) matchers|(admin|authenticated) user$|acl|rbac|deny all)\b/,
+  /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?)\b/,
+  /\b(roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
+  /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b/,
+  /\b(secured|use guards|can activate|(request|ant) matchers|(admin|authenticated) user$|acl|rbac|deny all)\b/,
   // What is done to input.
-  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils)|escapeshell\w+|bleach|bluemonday|ammonia|strip tags|shlex quote)\b/,
-  /\b(secure filename|safe (load|join|loader|constructor)|literal eval|send from directory|is relative to|url has allowed host|redact\w*)\b/,
-  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes|(max bytes|limit) reader|body limit|max content length|prepare statement|same site|validation pipe)\b/,
+  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils))\b/,
+  /\b(escapeshell\w+|bleach|bluemonday|ammonia|strip tags|shlex quote)\b/,
+  /\b(secure filename|safe (load|join|loader|constructor)|literal eval)\b/,
+  /\b(send from directory|is relative to|url has allowed host|redact\w*)\b/,
+  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes)\b/,
+  /\b((max bytes|limit) reader|body limit|max content length|prepare statement|same site|validation pipe)\b/,
   // Randomness, digests and sessions.
-  /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int|get random values|urandom|os rng|rand read|sha ?(256|384|512)|gen ?salt)\b/,
-  /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session|revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
+  /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int)\b/,
+  /\b(get random values|urandom|os rng|rand read|sha ?(256|384|512)|gen ?salt)\b/,
+  /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session)\b/,
+  /\b(revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
 );
 
 /** Functions whose whole body is security code. */
 export const SENSITIVE_NAME = anyOf(
   /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner|screen|view))/,
   /\b(verify|check|validate|hash|reset|compare|generate|issue|is valid) (\w+ )?(password|signature|(access|api|session|reset|auth|refresh|csrf) (token|key|id)|credentials?|certificate|otp|permissions?|access)\b/,
-  /\b(has|require|requires|ensure|is) (\w+ )?(permission|role|access|admin|owner|authenticated)\b|\bcan (access|edit|delete|view|manage|modify|activate)\b/,
+  /\b(has|require|requires|ensure|is) (\w+ )?(permission|role|access|admin|owner|authenticated)\b/,
+  /\bcan (access|edit|delete|view|manage|modify|activate)\b/,
   /\bverify (token|webhook|hostname)\b|\b(ssl error|(server|client) trusted|verify server cert|check origin|derive key)\b/,
 );
 
 /** Functions that decide what input gets through. */
-export const VALIDATING_NAME =
-  /^(validate|escape (html|sql|xml|shell|attr)|is (valid|safe|allowed|trusted)|valid|safe (path|join|redirect|url|name)|guard|clean \w+$)\b/;
+export const VALIDATING_NAME = anyOf(
+  /^(validate|escape (html|sql|xml|shell|attr)|is (valid|safe|allowed|trusted))\b/,
+  /^(valid|safe (path|join|redirect|url|name)|guard|clean \w+$)\b/,
+);
 
 export const SENSITIVE_PATH =
   /\b(auth[nz]?|authentication|authori[sz]ation|security|crypto|permissions|rbac|acl|oauth2?|jwt|csrf|tls)\b/;

@@ -24,14 +24,20 @@ const HIDES_FAILURE = anyOf(
 /** Options whose names do not say that they pick some tests, or let a failure pass. */
 const LAX_OPTION = anyOf(
   / -([kmtg]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox|pyright|nox)\S+( \w+)?/g,
-  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=| -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
+  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=/,
+  / -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
   /--(match|only|invert|group|spec|testsuite|shard)(?![\w-])\S*|(?<= )-[\w-]+[= ]["'\\]*(!|not )\S*/,
-  /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])|(?<=eslint.*)--(quiet|rule)\b/,
+  /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])/,
+  /(?<=eslint.*)--(quiet|rule)\b/,
 );
-const STRICT_OPTION =
-  /-D ?(warnings|clippy\S+)|-W ?error|-Xlint|-race\b|--(all-targets|all-features|workspace|cov|recursive)(?![\w-])|\.\/\.\.\./g;
-const SWITCHED_OFF =
-  /^(- )?(if: *(\$\{\{ *)?false|(when|stages): *\[?(manual|never))\b|^set \+e\b|\bonlyIf *\{ *false|^\.IGNORE:|^ignore_error: true|\bcatchError\b/;
+const STRICT_OPTION = anyOf(
+  /-D ?(warnings|clippy\S+)|-W ?error|-Xlint|-race\b/g,
+  /--(all-targets|all-features|workspace|cov|recursive)(?![\w-])|\.\/\.\.\./g,
+);
+const SWITCHED_OFF = anyOf(
+  /^(- )?(if: *(\$\{\{ *)?false|(when|stages): *\[?(manual|never))\b|^set \+e\b/,
+  /\bonlyIf *\{ *false|^\.IGNORE:|^ignore_error: true|\bcatchError\b/,
+);
 const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
 const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
 const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];

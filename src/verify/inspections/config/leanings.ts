@@ -10,8 +10,10 @@ export type Leaning = 'lax' | 'strict' | 'selection' | 'floor' | 'ceiling';
 /** Names that sound like the others, but are about modules, installs, reports or speed. */
 const NEUTRAL = anyOf(
   /^(skip (default )?lib check|allow (js|synthetic|importing|arbitrary|umd|parallel|default project|prereleases))\b/,
-  /^(skip (covered|empty|full|missing|install|string|magic)|ignore (deprecations|scripts|engines|path)|allowlist externals)\b/,
-  /\b(fail fast|(transform|watch\w*) ignore\w*|max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
+  /^(skip (covered|empty|full|missing|install|string|magic))\b/,
+  /^(ignore (deprecations|scripts|engines|path)|allowlist externals)\b/,
+  /\b(fail fast|(transform|watch\w*) ignore\w*)\b/,
+  /\b(max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
   /\b(version|reporters?|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
 );
 
@@ -64,7 +66,8 @@ export function isLaxerNumber(name: string, was: number, now: number): boolean {
 
 /** Build output and other people's code, which every checker is told to leave alone. */
 export const NEVER_CHECKED = anyOf(
-  /^\W*(rootDir\W+)?(node_modules|dist|build|out|coverage|htmlcov|target|vendor|third.party|venv|env|next|nuxt|svelte-kit)\W*$/,
+  /^\W*(rootDir\W+)?(node_modules|dist|build|out|coverage|htmlcov|target)\W*$/,
+  /^\W*(rootDir\W+)?(vendor|third.party|venv|env|next|nuxt|svelte-kit)\W*$/,
   /^\W*(\w*cache\w*|git|tox|eggs|tmp|temp|\w*generated\w*|docs?|d\.ts|min\.js|storybook-static|\w+-report)\W*$/,
   /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|__name__)$|_pb2|\.pb\W+go|\.(md|rst)$|^\$\{/,
 );

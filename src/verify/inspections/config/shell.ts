@@ -10,7 +10,8 @@ const OWN_CHECK = anyOf(
   /^(npm|pnpm|yarn|bun|make|just)( run)? (test|lint|check|type-?check|types|coverage|audit|(format|fmt)[:-]check)[\w:-]*/,
   /^(npx |pnpm (exec )?|yarn )?(jest|vitest|mocha|eslint|tsc|prettier --check|playwright test)/,
   /^((uv|poetry) run |python3? -m )?(pytest|unittest|mypy|pyright|flake8|pylint|ruff check|(ruff format|black) --check)/,
-  /^(go (test|vet)|golangci-lint run|cargo (test|clippy|check|audit|fmt(?=.* --check))|dotnet test|(bundle exec )?(rspec|rubocop))/,
+  /^(go (test|vet)|golangci-lint run|cargo (test|clippy|check|audit|fmt(?=.* --check)))/,
+  /^(dotnet test|(bundle exec )?(rspec|rubocop))/,
   /^(\.\/)?(mvnw?|gradlew?)( -[\w-]+)* (test|verify|check)|^npm ci|^(pnpm|yarn) install(?=( --[\w-]+)*$)/,
 );
 /** Options and paths. A variable or a quoted text could hold a command. */

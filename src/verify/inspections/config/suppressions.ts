@@ -7,18 +7,23 @@ import type { Line, Version } from '../version';
 
 /** Nearly every tool's directive is its name and one of a few verbs. */
 const DIRECTIVE = anyOf(
-  /^[/*{#<!\- ]*(@ts-(ignore|nocheck|expect-error)|\$FlowFixMe|@noflow|eslint [\w@/-]+: *["']?(off|0)|ignore(_for_file)?: \w+_)/,
+  /^[/*{#<!\- ]*(@ts-(ignore|nocheck|expect-error)|\$FlowFixMe|@noflow)/,
+  /^[/*{#<!\- ]*(eslint [\w@/-]+: *["']?(off|0)|ignore(_for_file)?: \w+_)/,
   /(^|[#/*] *)@?(\w*lint\w*|biome|istanbul|[cv]8|svelte|vue|rubocop|standard|credo|shellcheck|phpcs|phpstan|psalm|revive|checkov|tfsec|trivy)[-: ] ?(file-)?(disable|ignore|skip|suppress|todo)/,
-  /# *((type|pyright|ty|pyre|pytype|mypy)[:-] *(ignore|fixme|disable|allow-|no-|basic|report\w+=false)|(flake8: *|ruff: *)?noqa|pragma:? *no (cover|branch)|typed: (false|ignore))/i,
-  /(\/[/*]|#|--) *(nolint|#?nosec|nosemgrep|NOSONAR|NOLINT|NOPMD|CHECKSTYLE[:.]OFF|noinspection|:nocov:|(node:)?coverage[: ](ignore|disable)|@codeCoverageIgnore|(LCOV|GCOVR?)_EXCL)/,
+  /# *((type|pyright|ty|pyre|pytype|mypy)[:-] *(ignore|fixme|disable|allow-|no-|basic|report\w+=false))/i,
+  /# *((flake8: *|ruff: *)?noqa|pragma:? *no (cover|branch)|typed: (false|ignore))/i,
+  /(\/[/*]|#|--) *(nolint|#?nosec|nosemgrep|NOSONAR|NOLINT|NOPMD|CHECKSTYLE[:.]OFF|noinspection)/,
+  /(\/[/*]|#|--) *(:nocov:|(node:)?coverage[: ](ignore|disable)|@codeCoverageIgnore|(LCOV|GCOVR?)_EXCL)/,
 );
 const ANNOTATION = anyOf(
   /#!?\[(cfg_attr\(.*)?((allow|expect)\(|coverage\(off|no_coverage)|#\[cfg\(not\((tarpaulin|coverage|clippy)/,
   /[@[](file:)?(Suppress(Warnings|FBWarnings|Lint|Message)?\(|ExcludeFromCodeCoverage|(\w+\.)?no_type_check\b|nowarn\b)/,
   /#pragma (warning ?\(?disable|\w+ diagnostic ignored)|#nullable disable/,
 );
-const RETRY =
-  /\b(retryTimes|this\.retries)\(|\bmark\.flaky\b|@(flaky|Retry\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/;
+const RETRY = anyOf(
+  /\b(retryTimes|this\.retries)\(|\bmark\.flaky\b/,
+  /@(flaky|Retry\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/,
+);
 
 /** Set-up after which a run of tests no longer fails when it should. */
 const DROPPED_FAILURE = anyOf(

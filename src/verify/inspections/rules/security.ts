@@ -1,4 +1,5 @@
 import { posix, win32 } from 'node:path';
+import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -14,8 +15,11 @@ import type { Line } from '../version';
 
 type Place = Line & { readonly file: string };
 
-const SETTINGS_OR_TEMPLATE =
-  /\.(ya?ml|toml|ini|cfg|conf(ig)?|properties|json|xml|plist|tf|bicep|env|html|j2|jinja2?|erb|hbs|ejs|twig|cshtml|jsp|tmpl)$|(Docker|Caddy)file$/;
+const SETTINGS_OR_TEMPLATE = anyOf(
+  /\.(ya?ml|toml|ini|cfg|conf(ig)?|properties|json|xml|plist|tf)$/,
+  /\.(bicep|env|html|j2|jinja2?|erb|hbs|ejs|twig|cshtml|jsp|tmpl)$/,
+  /(Docker|Caddy)file$/,
+);
 const NO_LOGIC = /\.d\.[cm]?ts$|\.pyi$|(^|\/)locales?\//;
 const NOT_SHIPPED = /(^|\/)(package\.json|(locales?|i18n)\/)|[._-](dev|development|local|test|example)\.\w+$/;
 const ACCESS_RULES =
