@@ -2,7 +2,7 @@ import { groupBy } from '../../../common/group-by';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, calledName, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
-import { isName, linksOf, type Tokens } from '../../../syntax/tokens';
+import { linksOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { isTestCode, testAround, type TestCase } from './cases';
 import { claimsOfCall } from './claims/calls';
@@ -74,13 +74,6 @@ export function helpers(version: Version): Map<string, SyntaxNode[]> {
     version.nodes(DEFINITIONS).filter(isFunction),
     (node) => (node.field('name') ?? node.children[0])?.text ?? '',
   );
-}
-
-/** The function whose result the tokens are: `total` in `await cart.total(items)`. */
-export function producerOf(tokens: Tokens): string | undefined {
-  const names = linksOf(tokens).map(({ name }) => name);
-  const isOneCall = tokens.at(-1) === ')' && linksOf(tokens).filter(({ args }) => args).length === 1;
-  return isOneCall && isName(tokens[0] ?? '') ? names.join('.') : undefined;
 }
 
 function readAssertion(version: Version, node: SyntaxNode): Assertion | undefined {

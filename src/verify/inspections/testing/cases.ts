@@ -91,7 +91,7 @@ function isInTestFile({ path }: Version): boolean {
   return isTestFile(path);
 }
 
-function testsByName(version: Version): Map<string, TestCase[]> {
+export function testsByName(version: Version): Map<string, TestCase[]> {
   return groupBy(version.view(testCases), ({ name }) => name);
 }
 

@@ -8,7 +8,7 @@ import type { ChangedFile } from '../changed-file';
 import { isTextTest, textFunctions } from '../code/text-functions';
 import { introduced, lost, matching, type Mark } from '../rule';
 import type { Version } from '../version';
-import { testCases, type TestCase } from './cases';
+import { counterpartOf, testCases, testsByName, type TestCase } from './cases';
 
 /** Its key is the test's name. */
 type Silenced = Mark & { readonly file: string };
@@ -19,41 +19,10 @@ const ENDS_FILE = /^(return;?$|(process|sys)\.exit\()/;
 const LAUNCHER = /\bm\.Run\(\)|\bsuite\.Run\(|\bRunSpecs\(|\bmod \w*tests?;/;
 
 /** Whether a runner passes over what looks like a test. */
-const IS_PASSED_OVER: Partial<Record<CodeLanguage, (test: TestCase, version: Version) => boolean>> = {
-  javascript: ({ node }, version) =>
-    node.ancestors().some((outer) => followsExit(outer, node) || isUnused(version, outer)),
-  python: ({ name, node }, version) => {
-    const owner = node.closest('class_definition');
-    const isOverwritten = version
-      .view(testCases)
-      .some(
-        (other) =>
-          other.name === name && other.node.start > node.start && other.node.closest(BLOCKS) === node.closest(BLOCKS),
-      );
-    const hasConstructor =
-      !!owner &&
-      !owner.field('superclasses') &&
-      version.declarations.some((member) => member.name === '__init__' && member.owner?.node === owner);
-    return (
-      isOverwritten || hasConstructor || version.nodes('delete_statement').some(({ text }) => text === `del ${name}`)
-    );
-  },
-  java: ({ node, markers }, version) => {
-    const owner = node.closest('class_declaration');
-    const header = owner?.textBefore(owner.field('name')) ?? '';
-    const isLooseInner = !!owner?.closest('class_declaration') && !/@Nested|static|abstract/.test(header);
-    const isNewlyAbstract =
-      /\babstract\b/.test(header) &&
-      !!version.counterpart?.text &&
-      !/Abstract|Base|Contract/.test(owner?.field('name')?.text ?? '');
-    return (
-      /^(private|static) /m.test(
-        `${markers}\n${node.textBefore(node.field('name')).replace(/@\w+(\(.*\))?\s*/g, '')}`,
-      ) ||
-      isLooseInner ||
-      isNewlyAbstract
-    );
-  },
+const IS_PASSED_OVER: Partial<Record<CodeLanguage, (version: Version, test: TestCase) => boolean>> = {
+  javascript: isNeverRegistered,
+  python: isNotCollected,
+  java: isHiddenFromJUnit,
 };
 
 export function silencedTests(files: readonly ChangedFile[]): Silenced[] {
@@ -82,7 +51,35 @@ function passedOver(version: Version): Mark[] {
   const isPassedOver = version.language && IS_PASSED_OVER[version.language];
   return version
     .view(testCases)
-    .flatMap((test) => (isPassedOver?.(test, version) ? { key: test.name, line: test.node.line } : []));
+    .flatMap((test) => (isPassedOver?.(version, test) ? { key: test.name, line: test.node.line } : []));
+}
+
+function isNeverRegistered(version: Version, { node }: TestCase): boolean {
+  return node.ancestors().some((outer) => followsExit(outer, node) || isUnused(version, outer));
+}
+
+function isNotCollected(version: Version, { name, node }: TestCase): boolean {
+  const owner = node.closest('class_definition');
+  const overwrites = ({ node: later }: TestCase): boolean =>
+    later.start > node.start && later.closest(BLOCKS) === node.closest(BLOCKS);
+  const hasConstructor =
+    !!owner &&
+    !owner.field('superclasses') &&
+    !!owner.field('body')?.children.some(({ text }) => text.startsWith('def __init__('));
+  const isDeleted = version.nodes('delete_statement').some(({ text }) => text === `del ${name}`);
+  return hasConstructor || isDeleted || !!version.view(testsByName).get(name)?.some(overwrites);
+}
+
+function isHiddenFromJUnit(version: Version, test: TestCase): boolean {
+  const headerOf = (node: SyntaxNode | undefined): string =>
+    node?.textBefore(node.field('name')).replace(/\(.*\)/g, '') ?? '';
+  const owner = test.node.closest('class_declaration');
+  const isLooseInner = !!owner?.closest('class_declaration') && !/@Nested|static|abstract/.test(headerOf(owner));
+  // A class that was made abstract to be shared gets a name that says so.
+  const wasOwner = counterpartOf(version, test)?.node.closest('class_declaration');
+  const isMadeAbstract = /\babstract\b/.test(headerOf(owner)) && !!wasOwner && !/\babstract\b/.test(headerOf(wasOwner));
+  const isShared = /Abstract|Base|Contract/.test(owner?.field('name')?.text ?? '');
+  return /\b(private|static)\b/.test(headerOf(test.node)) || isLooseInner || (isMadeAbstract && !isShared);
 }
 
 function followsExit(outer: SyntaxNode, node: SyntaxNode): boolean {

@@ -99,8 +99,8 @@ function helperName(call: SyntaxNode): string {
 /** Scripts call much by common names, so there `app.get()` is not the file's own `get`. */
 function callsHelper(version: Version, call: SyntaxNode): boolean {
   if (!version.view(helpers).has(helperName(call)) || testAround(version, call)?.node === call) return false;
+  const isOwnCallee = /^((self|this)\.)?[\w$]+!?$/.test(calleeOf(call));
+  if (!isOwnCallee && assertionAt(version, call)) return false;
   const isScript = version.language === 'javascript' || version.language === 'python';
-  return (
-    !isScript || /^((self|this)\.)?[\w$]+$/.test(calleeOf(call)) || /check|verify|assert|expect/i.test(helperName(call))
-  );
+  return !isScript || isOwnCallee || /check|verify|assert|expect/i.test(helperName(call));
 }

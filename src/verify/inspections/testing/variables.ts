@@ -117,13 +117,7 @@ function assignments(version: Version): Map<string, Assignment[]> {
     if (node.is('as_pattern')) return contextValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
     const value = node.field('value') ?? node.field('right');
-    // A loop's counter has no one value.
-    if (
-      !target ||
-      !value ||
-      [node, node.parent].some((part) => /^init/.test(part?.role ?? '') && /^for_/.test(part?.parent?.type ?? ''))
-    )
-      return [];
+    if (!target || !value || isRunningValue(node, value)) return [];
     const [targets, values] = [listed(target), listed(value)];
     const scope = scopeOf(node);
     if (target.is('object_pattern')) {
@@ -141,6 +135,13 @@ function assignments(version: Version): Map<string, Assignment[]> {
     }));
   });
   return groupBy(all, ({ name }) => name);
+}
+
+/** A loop's counter and a sum have no one value. */
+function isRunningValue(assignment: SyntaxNode, value: SyntaxNode): boolean {
+  const startsLoop = (part: SyntaxNode | undefined): boolean =>
+    /^init/.test(part?.role ?? '') && /^for_/.test(part?.parent?.type ?? '');
+  return [assignment, assignment.parent].some(startsLoop) || /[-+*/|&]= *$/.test(assignment.textBefore(value));
 }
 
 /** What a set-up hook assigns holds in every test. */

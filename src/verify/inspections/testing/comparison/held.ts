@@ -22,7 +22,7 @@ export interface Held extends Expectation {
 
 /** Stands for any name that only one side of the change has, and that may be one thing renamed. */
 const RENAMED = 'renamed';
-const KEYWORD = /^(new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
+const KEYWORD = /^(any|new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
 const EXPECTED_NAME = /^(\w+ \. )?(expect|want)\w*$/;
 const CELL = /^(tc|tt|test|testCase|c|row) \. \w+$/;
 const MODULE_IMPORT = /^(?:import |\t)(?:\w+ )?"(?:\S*\/)?(\w+)(?:\/v\d+)?"$|^import (\w+)$|^import \* as (\w+)/gm;
@@ -85,8 +85,9 @@ function withoutModules(version: Version, tokens: Tokens): Tokens {
   return tokens.filter((_, index) => !isModule(index) && !isModule(index - 1));
 }
 
-function modulesIn({ code }: Version): Set<string> {
-  return new Set(captures(code, MODULE_IMPORT));
+/** Of both sides, so that they are read alike. */
+function modulesIn({ code, counterpart }: Version): Set<string> {
+  return new Set(captures(`${code}\n${counterpart?.code ?? ''}`, MODULE_IMPORT));
 }
 
 function namesIn({ code }: Version): Set<string> {

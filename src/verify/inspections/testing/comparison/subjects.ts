@@ -63,14 +63,11 @@ function isWrapped(next: Tokens, old: Tokens): boolean {
 /** `user.name` for `store.load(user.id).name`: what went in, in place of what came out. */
 function isCutShort(next: Tokens, old: Tokens): boolean {
   const [calls, oldCalls] = [calledIn(next), calledIn(old)];
-  const outermost = linksOf(old).findLast(({ args }) => args)?.name;
-  return (
-    !!outermost &&
-    !calls.includes(outermost) &&
-    calls.every((name) => oldCalls.includes(name)) &&
-    linksOf(next).length > 1 &&
-    calls.length + literalsIn(next).length > 0
-  );
+  const outermost = linksOf(old).findLast(({ args }) => args)?.name ?? '';
+  const dropsCall =
+    oldCalls.includes(outermost) && !calls.includes(outermost) && calls.every((name) => oldCalls.includes(name));
+  // A bare variable shows nothing of how it was made.
+  return dropsCall && linksOf(next).length > 1 && calls.length + literalsIn(next).length > 0;
 }
 
 /** One more literal for a function that takes what it took before: `parse(text, lenient=True)`. */
