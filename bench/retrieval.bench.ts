@@ -6,7 +6,8 @@ import path from 'node:path';
 import { assembleContext } from '../src/context/assemble';
 import { codeIndexOf } from '../src/context/code-index';
 import { loadLibrary } from '../src/skills/library';
-import { best, bm25, queryOf } from '../src/memory/terms';
+import { best, bm25 } from '../src/memory/search';
+import { queryOf } from '../src/memory/terms';
 import { isSourceFile } from '../src/syntax/file-kinds';
 import { git } from '../src/workspace/git';
 import { removeScratchFolders, scratchFolder, scrubbedEnv } from '../test/support/scratch';
@@ -65,6 +66,7 @@ async function measure(repository, { parent, task, changed }) {
   return {
     changed: changed.length,
     found: count(items.map((item) => item.path)),
+    possible: Math.min(changed.length, MOST_ITEMS),
     inFull: count(items.filter(({ kind }) => kind !== 'outline').map((item) => item.path)),
     plain: count(best(scores, MOST_ITEMS).map((file) => index.pathOf(file))),
     items: items.length,
@@ -81,14 +83,17 @@ function summary(repository, label, results) {
   const sum = (valueOf) => results.reduce((total, result) => total + valueOf(result), 0);
   const percent = (share) => `${(100 * share).toFixed(1)}%`;
   const perCommit = (key) => percent(sum((result) => result[key] / result.changed) / results.length);
+  const misses = (key) => sum((result) => 1 - result[key] / result.changed);
   const pooled = (key) => percent(sum((result) => result[key]) / sum(({ changed }) => changed));
   return {
     repository,
     commits: `${results.length} ${label}`,
     'per commit': perCommit('found'),
     'BM25 per commit': perCommit('plain'),
+    "misses, of BM25's": percent(misses('found') / misses('plain')),
     pooled: pooled('found'),
     'BM25 pooled': pooled('plain'),
+    'pooled ceiling': pooled('possible'),
     'whole or excerpt, per commit': perCommit('inFull'),
     'median items': String(median(results.map(({ items }) => items))),
     'median tokens': median(results.map(({ tokens }) => tokens)),

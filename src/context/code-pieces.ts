@@ -1,6 +1,7 @@
 import { fenced } from '../memory/inert';
 import { giveWay } from '../common/pace';
-import { best, bm25, termsOf, type Query } from '../memory/terms';
+import { best, bm25 } from '../memory/search';
+import { termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';
 import { Recent } from '../workspace/recent';
 import type { TaskBrief } from './brief';
@@ -9,7 +10,7 @@ import { linesOf, outlineText, viewLines } from './file-view';
 import { literalsOf } from './mentions';
 import { fits, pieceOf, roomAfter, type Piece, type Room } from './piece';
 import { EDITED_SHARE, type RankedFile } from './rank';
-import { taskQuery, taskText } from './signals';
+import { taskQuery, taskText } from './task-words';
 import { estimateTokens } from './tokens';
 
 export interface ReadFile extends RankedFile {

@@ -1,5 +1,6 @@
 // Which lines of a large file are shown.
-import { best, bm25, relative, termsOf, type Query } from '../memory/terms';
+import { best, bm25, relative } from '../memory/search';
+import { termsOf, type Query } from '../memory/terms';
 import type { OutlineEntry } from '../syntax/outline';
 
 /** Lines, from 1, with both ends included. */

@@ -14,9 +14,9 @@ interface ReadCommit {
   readonly past: PastCommit;
 }
 
-const COMMITS = 2000;
+const COMMITS = 5000;
 /** A commit that touches more is a sweep, and says nothing of what belongs together. */
-const MOST_FILES = 30;
+const MOST_FILES = 100;
 const MESSAGE_CHARS = 1000;
 
 const histories = new Recent<PastCommit[]>(16);

@@ -12,7 +12,7 @@ export function namedFiles(index: CodeIndex, text: string): number[] {
   const endings = distinct(text.replaceAll('\\', '/').match(FILE_NAME)).map((name) => name.replace(/^[./[]*\//, ''));
   const byPath = endings.flatMap((ending) => {
     const suffix = `/${ending}`;
-    const paths = index.numbers.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
+    const paths = index.numbers.byPath.has(ending) ? [ending] : index.paths.filter((path) => path.endsWith(suffix));
     return paths.length === 1 ? paths : [];
   });
   const byName = distinct(text.match(BARE_NAME)).flatMap((mention) => {
@@ -23,7 +23,7 @@ export function namedFiles(index: CodeIndex, text: string): number[] {
     };
     return (before && find(`(?:^|/)${before}/`)) || find('^') || [];
   });
-  return index.numbersOf([...byPath, ...byName]);
+  return index.numbers.of([...byPath, ...byName]);
 }
 
 /** Quoted text, and what looks like a call or a member. */

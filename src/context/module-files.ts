@@ -1,4 +1,5 @@
-import { bm25, queryOf, relative } from '../memory/terms';
+import { bm25, relative } from '../memory/search';
+import { queryOf } from '../memory/terms';
 import type { CodeIndex } from './code-index';
 import type { Signal } from './signals';
 

@@ -2,11 +2,11 @@ import { phrase, type Phrase } from '../i18n/phrase';
 import type { Catalog, Note } from '../memory/catalog';
 import { englishFor } from '../memory/glossary';
 import { linksOf, type NoteKind } from '../memory/note';
-import { best, relative } from '../memory/terms';
+import { best, relative } from '../memory/search';
 import { wordsOf } from '../memory/words';
 import type { TaskBrief } from './brief';
 import type { RankedFile } from './rank';
-import { taskQuery, taskText } from './signals';
+import { taskQuery, taskText } from './task-words';
 
 export interface PickedNote {
   readonly note: Note;

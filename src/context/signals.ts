@@ -1,53 +1,52 @@
 // The signs that a task concerns a file. Each is a number for every file of the index, from 0 to about 1.
-import { best, lengthOf, matches, queryOf, type Query, type Terms } from '../memory/terms';
-import type { TaskBrief } from './brief';
+import { best, Search } from '../memory/search';
 import type { CodeIndex } from './code-index';
+import type { TaskWords } from './task-words';
 
 export type Signal = Float64Array;
 
-type WordSignal =
-  'text' | 'path' | 'declared' | 'usesIdentifier' | 'declaresIdentifier' | 'commits' | 'folderText' | 'folderCommits';
-type PriorSignal = 'size' | 'busy' | 'recent' | 'latest' | 'test' | 'other';
+type WordSignal = 'text' | 'usesIdentifier' | 'declared' | 'declaresIdentifier' | 'path' | 'folder' | 'name' | 'scope';
+type PriorSignal = 'recent' | 'latest' | 'folderRecent' | 'folderSize' | 'test' | 'other';
 type NeighbourSignal = 'imported' | 'importer' | 'changedWith';
 
-/** A likely file, and its share of the likelihood. */
-export type Seed = readonly [file: number, share: number];
+/** The likeliest files, each with its share of the likelihood. */
+export type Seeds = ReadonlyMap<number, number>;
 
-const SIMILAR_COMMITS = 20;
+/** Less than is usual for prose, since a long file is also likelier to change. */
+const LENGTH_EFFECT = 0.3;
+const SIMILAR_COMMITS = 40;
 /** In commits. */
-const HALF_LIVES = { busy: 500, recent: 25, latest: 2 };
-const LARGE_FILE_WORDS = 20_000;
-/** `camelCase`, `snake_case` or `called()`. */
-const IDENTIFIER = /\b(?=\w{0,60}(?:[a-z][A-Z]|[^\W_]_\w|\(\)))\w+/g;
+const HALF_LIVES = { recent: 50, folderRecent: 8, latest: 2 };
+const LARGE_FOLDER_FILES = 150;
+/** Added to every file's changes, so that one commit in common does not make two files inseparable. */
+const ASSUMED_CHANGES = 0.5;
 
 const priors = new WeakMap<CodeIndex, Record<PriorSignal, Signal>>();
 
-export function taskQuery({ title, module, description, acceptance }: TaskBrief): Query {
-  return queryOf([
-    [title, 2],
-    [module ?? '', 1],
-    [`${description ?? ''}\n${acceptance ?? ''}`, 1],
-  ]);
-}
-
-export function taskText({ title, module, description, acceptance }: TaskBrief): string {
-  return [title, module, description, acceptance].filter(Boolean).join('\n');
-}
-
-/** Where the task's words are found. */
-export function wordSignals(index: CodeIndex, task: TaskBrief): Record<WordSignal, Signal> {
-  const query = taskQuery(task);
-  const identifiers = queryOf([[(taskText(task).match(IDENTIFIER) ?? []).map(asOneWord).join(' '), 1]]);
-  const inText = matches(index.fields.text, { text: query, usesIdentifier: identifiers });
-  const commits = similarCommits(index, query);
+/** Where the task's words are found. `inText` has searched the files' texts for them. */
+export function wordSignals({ fields }: CodeIndex, words: TaskWords, inText: Search): Record<WordSignal, Signal> {
+  const { all, identifiers, scope } = words;
+  const inDeclared = new Search(fields.declared, all, identifiers);
+  const inPath = new Search(fields.path, all, scope);
   return {
-    ...inText,
-    ...matches(index.fields.path, { path: query }),
-    ...matches(index.fields.declared, { declared: query, declaresIdentifier: identifiers }),
-    commits,
-    folderText: bestInFolder(index, inText.text),
-    folderCommits: bestInFolder(index, commits),
+    text: inText.matches(all, LENGTH_EFFECT),
+    usesIdentifier: inText.matches(identifiers, LENGTH_EFFECT),
+    declared: inDeclared.matches(all, LENGTH_EFFECT),
+    declaresIdentifier: inDeclared.matches(identifiers, LENGTH_EFFECT),
+    path: inPath.matches(all),
+    folder: new Search(fields.folder, all).matches(all),
+    name: new Search(fields.name, all).coverage(all),
+    scope: inPath.matches(scope),
   };
+}
+
+/** Commits that were described in the task's words point at their files, in whatever language the code is named. */
+export function commitSignals(index: CodeIndex, words: TaskWords): Record<'commits' | 'folderCommits', Signal> {
+  const scores = words.inMessages.matches(words.all);
+  const similar = new Set(best(scores, SIMILAR_COMMITS));
+  const changes = changesOf(index, (commit) => (similar.has(commit) ? (scores[commit] as number) ** 2 : 0));
+  const commits = changes.map((sum) => Math.sqrt(sum) / 2);
+  return { commits, folderCommits: byFolder(index, commits, Math.max) };
 }
 
 /** How likely a file is to change, whatever the task. */
@@ -57,86 +56,85 @@ export function priorSignals(index: CodeIndex): Record<PriorSignal, Signal> {
   return signals;
 }
 
-function computePriors(index: CodeIndex): Record<PriorSignal, Signal> {
-  const ofKind = (wanted: string): Signal => signalOf(index, (file) => Number(index.facts[file]?.kind === wanted));
-  const wordsIn = (file: number): number => Math.min(lengthOf(index.fields.text[file] as Terms), LARGE_FILE_WORDS);
-  return {
-    size: signalOf(index, (file) => Math.log1p(wordsIn(file)) / Math.log1p(LARGE_FILE_WORDS)),
-    busy: activity(index, HALF_LIVES.busy),
-    recent: activity(index, HALF_LIVES.recent),
-    latest: activity(index, HALF_LIVES.latest),
-    test: ofKind('test'),
-    other: ofKind('other'),
-  };
-}
-
 /** What lies near the likeliest files. Importers are looked for among the `candidates` only. */
 export function neighbourSignals(
   index: CodeIndex,
-  seeds: readonly Seed[],
+  seeds: Seeds,
   candidates: readonly number[],
 ): Record<NeighbourSignal, Signal> {
-  const near = (neighboursOf: (seed: number) => readonly number[], spread = Math.sqrt): Signal => {
-    const signal = new Float64Array(index.paths.length);
-    for (const [seed, share] of seeds) {
-      const files = neighboursOf(seed);
-      for (const file of files) if (file !== seed) add(signal, file, share / spread(files.length));
+  const [imported, importer] = [noSignal(index), noSignal(index)];
+  for (const file of candidates) {
+    for (const other of index.importsOf(file).filter((each) => each !== file)) {
+      add(imported, other, seeds.get(file) ?? 0);
+      add(importer, file, seeds.get(other) ?? 0);
     }
-    return signal.map(Math.sqrt);
-  };
+  }
   return {
-    imported: near((seed) => index.importsOf(seed)),
-    importer: near((seed) => candidates.filter((file) => index.importsOf(file).includes(seed))),
-    changedWith: near(
-      (seed) => index.changes.filter((files) => files.includes(seed)).flat(),
-      (count) => count ** 0.75,
-    ),
+    imported: imported.map(Math.sqrt),
+    importer: importer.map(Math.sqrt),
+    changedWith: changedWith(index, seeds).map(Math.sqrt),
   };
 }
 
 /** 1 for the given files, and for those in the given folders. */
 export function pathSignal(index: CodeIndex, paths: readonly string[]): Signal {
-  const signal = new Float64Array(index.paths.length);
-  for (const file of index.numbersOf(paths)) signal[file] = 1;
-  const folders = paths.filter((path) => !index.numbers.has(path)).map((path) => `${path}/`);
+  const signal = noSignal(index);
+  for (const file of index.numbers.of(paths)) signal[file] = 1;
+  const folders = paths.filter((path) => !index.numbers.byPath.has(path)).map((path) => `${path}/`);
   if (folders.length === 0) return signal;
   return signal.map((value, file) => value || Number(folders.some((folder) => index.pathOf(file).startsWith(folder))));
 }
 
-function signalOf(index: CodeIndex, valueOf: (file: number) => number): Signal {
-  return new Float64Array(index.paths.length).map((_, file) => valueOf(file));
+export function noSignal(index: CodeIndex): Signal {
+  return new Float64Array(index.paths.length);
 }
 
-/** Commits that were described in the task's words point at their files, in whatever language the code is named. */
-function similarCommits(index: CodeIndex, query: Query): Signal {
-  const { scores } = matches(index.messages, { scores: query });
-  const signal = new Float64Array(index.paths.length);
-  for (const commit of best(scores, SIMILAR_COMMITS)) {
-    const files = index.changes[commit] ?? [];
-    for (const file of files) add(signal, file, (scores[commit] as number) ** 2 / Math.sqrt(files.length));
+function computePriors(index: CodeIndex): Record<PriorSignal, Signal> {
+  const ofKind = (kind: string): Signal => noSignal(index).map((_, file) => Number(index.facts[file]?.kind === kind));
+  const lately = (halfLife: number): Signal => changesOf(index, (age) => 0.5 ** (age / halfLife));
+  const flattened = (counts: Signal): Signal => counts.map((count) => count && Math.log1p(3 * count) / 2);
+  const folderSums = (signal: Signal): Signal => byFolder(index, signal, (a, b) => a + b);
+  return {
+    recent: flattened(lately(HALF_LIVES.recent)),
+    latest: flattened(lately(HALF_LIVES.latest)),
+    folderRecent: flattened(folderSums(lately(HALF_LIVES.folderRecent))),
+    folderSize: folderSums(noSignal(index).fill(1)).map((files) => Math.log(files) / Math.log(LARGE_FOLDER_FILES)),
+    test: ofKind('test'),
+    other: ofKind('other'),
+  };
+}
+
+/** The cosine between a file's commits and each seed's, summed by the seeds' shares. */
+function changedWith(index: CodeIndex, seeds: Seeds): Signal {
+  const norms = changesOf(index, () => 1).map((changes) => Math.sqrt(changes + ASSUMED_CHANGES));
+  const pulls = noSignal(index);
+  for (const [seed, share] of seeds) pulls[seed] = share / (norms[seed] as number);
+
+  const signal = noSignal(index);
+  for (const files of index.changes) {
+    const pull = files.reduce((sum, file) => sum + (pulls[file] as number), 0);
+    if (pull === 0) continue;
+    for (const file of files) add(signal, file, (pull - (pulls[file] as number)) / Math.sqrt(files.length));
   }
-  return signal.map((sum) => Math.sqrt(sum) / 2);
+  return signal.map((sum, file) => sum / (norms[file] as number));
 }
 
-/** How much a file has changed, where a commit counts half as much as the one `halfLife` commits later. */
-function activity(index: CodeIndex, halfLife: number): Signal {
-  const counts = new Float64Array(index.paths.length);
+/** For each file, the weights of its commits, which go by their age. A large commit says less of each of its files. */
+function changesOf(index: CodeIndex, weightOf: (age: number) => number): Signal {
+  const sums = noSignal(index);
   index.changes.forEach((files, age) => {
-    const weight = 0.5 ** (age / halfLife) / Math.sqrt(files.length);
-    for (const file of files) add(counts, file, weight);
+    const weight = weightOf(age) / Math.sqrt(files.length);
+    if (weight > 0) for (const file of files) add(sums, file, weight);
   });
-  return counts.map((count) => count && Math.log1p(3 * count) / 2);
+  return sums;
 }
 
-function bestInFolder({ folders }: CodeIndex, signal: Signal): Signal {
-  const most = new Float64Array(signal.length);
-  folders.forEach((folder, file) => (most[folder] = Math.max(most[folder] as number, signal[file] as number)));
-  return signal.map((_, file) => most[folders[file] as number] as number);
-}
-
-/** So that it matches only as a whole. */
-function asOneWord(identifier: string): string {
-  return identifier.replaceAll('_', '').toLowerCase();
+/** For each file, what the values of all in its folder come to. */
+function byFolder(index: CodeIndex, signal: Signal, combine: (a: number, b: number) => number): Signal {
+  const { folders } = index.numbers;
+  const totals = noSignal(index);
+  folders.forEach((folder, file) => (totals[folder] = combine(totals[folder] as number, signal[file] as number)));
+  return signal.map((_, file) => totals[folders[file] as number] as number);
 }
 
 function add(signal: Signal, file: number, amount: number): void {

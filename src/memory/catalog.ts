@@ -9,7 +9,8 @@ import { isFolderNote, isInAdrFolder, isRepositoryPage, readNoteFacts, type Note
 import { paced } from '../common/pace';
 import { passagesOf, type Passage } from './passages';
 import type { NoteSnapshot } from './snapshot';
-import { bm25, termsOf, type Query, type Terms } from './terms';
+import { bm25 } from './search';
+import { termsOf, type Query, type Terms } from './terms';
 import { nameKey } from './words';
 
 /** A note, an entry of a pitfall log, or a section of a long note. */

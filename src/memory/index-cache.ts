@@ -14,7 +14,7 @@ type Entry<Facts> = readonly [key: string, indexed: Indexed<Facts>];
 type Header<Facts> = [key: string, facts: Facts, fieldSizes: number[]][];
 
 /** Raise it whenever words or facts are worked out differently. */
-const FORMAT = 6;
+const FORMAT = 8;
 const ENTRIES_PER_SEGMENT = 1000;
 const SPARE_SEGMENTS = 40;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
@@ -99,10 +99,15 @@ function batchesOf<T>(items: readonly T[]): T[][] {
   );
 }
 
-/** The number of words, all the fields' words, then the header as JSON: a segment that is cut short does not parse. */
+/**
+ * The number of words, all the fields' words, then the header as JSON: a segment that is cut short does not parse.
+ * Every entry's first field comes before any second one, since a search is twice as fast over unbroken memory.
+ */
 function encode<Facts>(entries: readonly Entry<Facts>[]): Buffer {
   const header: Header<Facts> = entries.map(([key, { facts, fields }]) => [key, facts, fields.map((f) => f.length)]);
-  const fields = entries.flatMap(([, indexed]) => indexed.fields);
+  const fieldCount = Math.max(...header.map(([, , sizes]) => sizes.length));
+  const column = (at: number): Terms[] => entries.flatMap(([, indexed]) => indexed.fields.slice(at, at + 1));
+  const fields = Array.from({ length: fieldCount }, (_, at) => column(at)).flat();
   const count = Uint32Array.of(fields.reduce((sum, field) => sum + field.length, 1));
   const words = [count, ...fields].map((field) => Buffer.from(field.buffer, field.byteOffset, field.byteLength));
   return Buffer.concat([...words, Buffer.from(JSON.stringify(header))]);
@@ -112,11 +117,11 @@ function decode<Facts>(bytes: Buffer): Entry<Facts>[] {
   try {
     const words = new Uint32Array(bytes.buffer, bytes.byteOffset, Math.floor(bytes.length / WORD_BYTES));
     const header = JSON.parse(bytes.toString('utf8', (words[0] ?? 0) * WORD_BYTES)) as Header<Facts>;
-    let next = 1;
-    return header.map(([key, facts, sizes]) => [
-      key,
-      { facts, fields: sizes.map((size) => words.subarray(next, (next += size))) },
-    ]);
+    const totals: number[] = [];
+    for (const [, , sizes] of header) sizes.forEach((size, at) => (totals[at] = (totals[at] ?? 0) + size));
+    const next = totals.map((_, at) => totals.slice(0, at).reduce((sum, total) => sum + total, 1));
+    const take = (size: number, at: number): Terms => words.subarray(next[at], (next[at] = (next[at] ?? 0) + size));
+    return header.map(([key, facts, sizes]) => [key, { facts, fields: sizes.map(take) }]);
   } catch {
     return [];
   }

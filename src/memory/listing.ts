@@ -11,8 +11,9 @@ type Stamps = ReadonlyMap<string, string>;
 
 export interface NoteListing {
   readonly docs: string;
-  /** These two are as in a snapshot. */
+  /** These three are as in a snapshot. */
   readonly folder: string;
+  readonly isElsewhere: boolean;
   readonly leftOut: readonly string[];
   /** For each note, by its path from the docs folder, what differs after any write to it. */
   readonly stamps: Stamps;
@@ -44,12 +45,13 @@ export async function listNotes(docs: string, root: string, leaveOut: Promise<st
   const stamps = await stampsOf(docs, names, known);
   lastNames.set(docs, names);
 
-  const folder = pathInRepository(docs, root) ?? 'docs';
+  const vault = pathInRepository(docs, root);
+  const [folder, isElsewhere] = [vault ?? 'docs', vault === undefined];
   const leftOut = [...unwanted, ...beside]
     .filter((name) => name.startsWith('../'))
     .flatMap((name) => pathInRepository(path.join(docs, name), root) ?? []);
   const described = [folder, ...leftOut, ...stamps.keys(), ...stamps.values()].join('\0');
-  return { docs, folder, leftOut, stamps, version: createHash('sha1').update(described).digest('hex') };
+  return { docs, folder, isElsewhere, leftOut, stamps, version: createHash('sha1').update(described).digest('hex') };
 }
 
 /** A path from the repository's root; undefined where it lies outside. */

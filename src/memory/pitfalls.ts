@@ -8,7 +8,8 @@ import { moduleLink } from './modules';
 import { isFolderNote, isPitfallLog, readNoteFacts } from './note';
 import { readSection, writeSection } from './sections';
 import type { NoteSnapshot } from './snapshot';
-import { best, queryOf } from './terms';
+import { best } from './search';
+import { queryOf } from './terms';
 import { likeness, nameKey, wordsOf } from './words';
 import {
   isTitled,

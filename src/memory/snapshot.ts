@@ -7,6 +7,8 @@ import { paced } from '../common/pace';
 export interface NoteSnapshot {
   /** The docs folder from the repository's root, with `/`; empty for the root, `docs` if it lies elsewhere. */
   readonly folder: string;
+  /** Whether the docs folder lies outside the repository, whose own `docs` then holds no notes. */
+  readonly isElsewhere?: boolean;
   /** Text by path from the docs folder. */
   readonly notes: Readonly<Record<string, string>>;
   /** What lies outside the docs folder and is no code, such as a ledger at the root. From the repository's root. */
@@ -17,7 +19,7 @@ const lastRead = new Map<string, { readonly listing: NoteListing; readonly snaps
 
 /** Only what changed is read again, and while nothing has, the very same snapshot is given back. */
 export async function readSnapshot(listing: NoteListing): Promise<NoteSnapshot> {
-  const { docs, folder, leftOut, stamps } = listing;
+  const { docs, folder, isElsewhere, leftOut, stamps } = listing;
   const last = lastRead.get(docs);
   if (last?.listing.version === listing.version) return last.snapshot;
 
@@ -27,7 +29,7 @@ export async function readSnapshot(listing: NoteListing): Promise<NoteSnapshot> 
     const text = known ?? ifPresent(() => readFileSync(`${docs}/${name}`, 'utf8'));
     if (text !== undefined) notes[name] = text.replace(/^\uFEFF/, '');
   });
-  const snapshot = { folder, notes, leftOut };
+  const snapshot = { folder, isElsewhere, notes, leftOut };
   lastRead.set(docs, { listing, snapshot });
   return snapshot;
 }

@@ -1,7 +1,9 @@
+import { changedSinceNoted } from '../../src/context/staleness';
 import { makeVault } from '../memory/vault';
 import { reinsJson } from '../support/cli';
 import { makeProject, writes } from '../support/project';
 import { makeRepository } from '../support/repository';
+import { scratchFolder, writeFiles } from '../support/scratch';
 
 const steps = (count) =>
   Array.from(
@@ -73,4 +75,23 @@ test('of a 2,000-line file, the evaluator is shown the whole function that chang
   const [{ prompt }] = project.conversations('evaluator');
   expect(prompt).toContain(`export function step70(a) {\n  a -= 70;\n${'  a += 70;\n'.repeat(15)}  return a;\n}`);
   expect(prompt).not.toContain('a += 20;');
+});
+
+test("with the vault outside the repository, the repository's own docs are files like any other", async () => {
+  const docs = scratchFolder();
+  writeFiles(docs, { 'reins.md': '---\nledger: tasks.md\ngates: {}\n---\n' });
+  const { contextFor } = await makeVault({ 'docs/coupons.md': 'Coupons expire.\n' }, { docs });
+  expect((await contextFor('Say when coupons expire')).items[0]).toMatchObject({
+    path: 'docs/coupons.md',
+    kind: 'file',
+  });
+});
+
+test('among hundreds of notes, those whose files or folders changed are the stale ones', async () => {
+  const { project, git, commit } = await makeVault({ 'src/a.js': '1', 'src/b.js': '1', 'lib/c.js': '1' });
+  const files = ['src/a.js', 'src/b.js', 'src', 'lib', 'never/was.js'];
+  const notesAt = (at) => Array.from({ length: 200 }, () => ({ commit: at, files }));
+  const notes = [...notesAt(git('rev-parse', 'HEAD')), ...notesAt('0123abc')];
+  const changed = await changedSinceNoted(project.repository, commit({ 'src/a.js': '2' }), notes);
+  expect(changed).toEqual([...Array(200).fill(['src/a.js', 'src']), ...Array(200).fill([])]);
 });
