@@ -1,4 +1,5 @@
 // Signals that need a file's words in their order. They cost more, so only the candidates have them.
+import { englishFor } from '../memory/glossary';
 import { relative, saturated, Search } from '../memory/search';
 import { COUNT_BITS, counted, sequenceOf, WHOLE, type Query, type Sequence } from '../memory/terms';
 import { WordTable } from '../memory/word-table';
@@ -55,7 +56,7 @@ function bestPassage(sequence: Sequence, table: WordTable, weights: readonly num
 function phraseQuery({ parts }: TaskWords, table: WordTable): Query {
   const query = new Map<number, number>();
   for (const [text, weight] of parts) {
-    for (const phrase of new Set(phrasesIn(sequenceOf(text), table))) {
+    for (const phrase of new Set(phrasesIn(sequenceOf(`${text} ${englishFor(text)}`), table))) {
       query.set(phrase >>> COUNT_BITS, (query.get(phrase >>> COUNT_BITS) ?? 0) + weight);
     }
   }

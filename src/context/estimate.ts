@@ -2,6 +2,7 @@
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { CodeIndex } from './code-index';
 import { noSignal, type Signal } from './signals';
+import { hasWords } from './task-words';
 
 interface Weighed {
   readonly signal: Signal;
@@ -12,7 +13,7 @@ interface Weighed {
 }
 
 export const IMPORTED = phrase('imported by a likely file', '被相关文件导入');
-const IN_TEXT = phrase("has the task's words", '含有任务中的词');
+export const IN_TEXT = hasWords([]);
 const LATELY = phrase('changed lately', '最近改动过');
 const IN_PATH = phrase("its path has the task's words", '路径含有任务中的词');
 
@@ -44,7 +45,7 @@ const SIGNALS = {
   other: { weight: -2.4 },
   imported: { weight: 0.5, why: IMPORTED },
   importer: { weight: 0.4, why: phrase('imports a likely file', '导入了相关文件') },
-  changedWith: { weight: 3.5, why: phrase('often changes with a likely file', '常与相关文件一起修改') },
+  changedWith: { weight: 3.5, why: phrase('has changed together with a likely file', '曾与相关文件一起修改') },
   module: { weight: 2, why: phrase("in the task's module", '属于任务的模块') },
   noted: { weight: 2, why: phrase('named by a note on this subject', '相关笔记提到了它') },
   dependency: { weight: 3, why: phrase('changed by a task that this one builds on', '前置任务改过它') },

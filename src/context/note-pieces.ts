@@ -4,6 +4,7 @@ import { fenced } from '../memory/inert';
 import type { NoteKind } from '../memory/note';
 import { writeSection } from '../memory/sections';
 import { pathFromRoot, type NoteSnapshot } from '../memory/snapshot';
+import { maskSecrets } from '../syntax/secrets';
 import type { GitPlace } from '../workspace/git';
 import type { PickedNote } from './pick-notes';
 import { clippedEvenly, pieceOf, type Piece } from './piece';
@@ -14,6 +15,8 @@ const MOST_TOKENS: Record<NoteKind, number> = { adr: 600, pitfall: 400, module: 
 const FIRST_PARTS = 7;
 const LAST_PARTS = 3;
 const STALE_FILES_NAMED = 3;
+const TITLE_CHARS = 60;
+const MAY_BE_STALE = phrase('may be stale', '可能已过时');
 
 /** Each note as the model sees it, marked where its files have changed since it was written. */
 export async function notePieces(
@@ -29,15 +32,17 @@ export async function notePieces(
   );
   return picked.flatMap(({ note, why }, at) => {
     const { kind, status } = note.facts;
+    const title = maskSecrets(note.facts.title).slice(0, TITLE_CHARS);
     const stale = changed[at]?.slice(0, STALE_FILES_NAMED).join(', ');
     const remarks = [
       status === 'proposed' && 'proposed, not yet accepted',
       stale && `may be stale: ${stale} changed since it was written`,
     ];
+    const part = note.isWhole ? [] : [phrase(`the part "${title}"`, `“${title}”一节`)];
     const item = {
       path: pathFromRoot(snapshot, note.path),
       kind,
-      why: stale ? joinPhrases([why, phrase('(may be stale)', '（可能已过时）')]) : why,
+      why: joinPhrases([...part, why, ...(stale ? [MAY_BE_STALE] : [])], phrase('; ', '；')),
     };
     // The list of links in a module's note is for people.
     const text = readableText(kind === 'module' ? writeSection(note.text, 'links', '') : note.text);

@@ -6,7 +6,7 @@ import { best, relative } from '../memory/search';
 import { wordsOf } from '../memory/words';
 import type { TaskBrief } from './brief';
 import type { RankedFile } from './rank';
-import { taskQuery, taskText } from './task-words';
+import { hasWords, taskQuery, taskSpellings, taskText } from './task-words';
 
 export interface PickedNote {
   readonly note: Note;
@@ -21,7 +21,7 @@ const CANDIDATES = 40;
 /** Of the best match's score. */
 const LEAST_MATCH = 0.45;
 /** Of the words in the task's title or the note's, which the other text must have. */
-const LEAST_OVERLAP = { noteTitle: 0.25, taskTitle: 0.4 };
+const LEAST_OVERLAP = { noteTitle: 0.25, heading: 0.6, taskTitle: 0.4 };
 /** The files whose notes are shown: the first few, and any other that is this likely. */
 const LEADING_FILES = 5;
 const LEAST_FILE_SHARE = 0.03;
@@ -69,19 +69,24 @@ function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
   const scores = relative(catalog.scores(taskQuery(task)));
   const empty = new Set(wordsOf(EMPTY_WORDS));
   const wordsIn = (text: string): Set<string> => new Set(wordsOf(`${text} ${englishFor(text)}`));
-  const taskWords = wordsIn(taskText(task));
+  const spellings = taskSpellings(task);
+  const taskWords = new Set(spellings.keys());
   const overlap = (title: string, found: ReadonlySet<string>): number => {
     const shareFound = (words: string[]): number =>
       words.filter((word) => found.has(word)).length / (words.length || 1);
-    const spellings = [title, englishFor(title)].map((each) => wordsOf(each).filter((word) => !empty.has(word)));
-    return Math.max(...spellings.map(shareFound));
+    const forms = [title, englishFor(title)].map((each) => wordsOf(each).filter((word) => !empty.has(word)));
+    return Math.max(...forms.map(shareFound));
   };
   return best(scores, CANDIDATES, LEAST_MATCH).flatMap((at) => {
     const note = catalog.notes[at] as Note;
+    const [inTitle, inText] = [wordsIn(note.facts.title), wordsIn(note.text)];
+    // The heading of a section in an ordinary page is a word or two, and one of them is easily met by chance.
+    const leastOfTitle = note.facts.kind === 'note' && !note.isWhole ? LEAST_OVERLAP.heading : LEAST_OVERLAP.noteTitle;
     const isClose =
-      overlap(note.facts.title, taskWords) >= LEAST_OVERLAP.noteTitle ||
-      overlap(task.title, wordsIn(note.text)) >= LEAST_OVERLAP.taskTitle;
-    return isClose ? { note, strength: scores[at] ?? 0, why: phrase("has the task's words", '含有任务中的词') } : [];
+      overlap(note.facts.title, taskWords) >= leastOfTitle || overlap(task.title, inText) >= LEAST_OVERLAP.taskTitle;
+    const shared = [...new Set([...inTitle, ...inText])].filter((word) => !empty.has(word));
+    const why = hasWords(shared.flatMap((word) => spellings.get(word) ?? []));
+    return isClose ? { note, strength: scores[at] ?? 0, why } : [];
   });
 }
 

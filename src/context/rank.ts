@@ -5,7 +5,7 @@ import { best, Search } from '../memory/search';
 import type { TaskBrief } from './brief';
 import { closeSignals } from './close-reading';
 import type { CodeIndex } from './code-index';
-import { Estimate, IMPORTED } from './estimate';
+import { Estimate, IMPORTED, IN_TEXT } from './estimate';
 import { namedFiles } from './mentions';
 import { moduleSignal } from './module-files';
 import {
@@ -17,7 +17,7 @@ import {
   type Seeds,
   type Signal,
 } from './signals';
-import { taskText, taskWords } from './task-words';
+import { hasWords, taskText, taskWords, wordsInFile } from './task-words';
 
 export interface RankedFile {
   readonly path: string;
@@ -32,6 +32,13 @@ export interface Leads {
   readonly changed: readonly string[];
   /** Files and folders that the notes on this subject name. */
   readonly noted: readonly string[];
+}
+
+interface Findings {
+  readonly estimate: Estimate;
+  readonly candidates: readonly number[];
+  readonly seeds: Seeds;
+  readonly reasonFor: (file: number) => Phrase;
 }
 
 /** From this share on, a file is taken for one that will be edited. */
@@ -60,7 +67,7 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
     index,
     leads.task.dependencies.flatMap(({ files }) => files),
   );
-  const { estimate, candidates, seeds } = await estimateFor(index, leads, certain, dependency);
+  const { estimate, candidates, seeds, reasonFor } = await estimateFor(index, leads, certain, dependency);
   // A seed keeps the share that it had, or it could fall behind the neighbours that it brought in.
   const shares = estimate.shares().map((share, file) => Math.max(share, seeds.get(file) ?? 0));
 
@@ -75,8 +82,7 @@ export async function rankFiles(index: CodeIndex, leads: Leads): Promise<RankedF
   return Array.from(ordered, (file) => {
     const path = index.pathOf(file);
     if (certain.includes(file)) return { path, share: 1, why: changed.includes(file) ? CHANGED : NAMED };
-    // Only an import of a file to be edited can be here with no signal of its own.
-    return { path, share: shares[file] ?? 0, why: estimate.strongestReason(file) ?? IMPORTED };
+    return { path, share: shares[file] ?? 0, why: reasonFor(file) };
   });
 }
 
@@ -86,7 +92,7 @@ async function estimateFor(
   { task, noted }: Leads,
   certain: readonly number[],
   dependency: Signal,
-): Promise<{ estimate: Estimate; candidates: number[]; seeds: Seeds }> {
+): Promise<Findings> {
   const words = taskWords(index, task);
   const inText = new Search(index.fields.text, words.all, words.identifiers);
   const byWords = wordSignals(index, words, inText);
@@ -109,7 +115,13 @@ async function estimateFor(
     Math.max(shares[file] ?? 0, certain.includes(file) ? 1 / certain.length : 0);
   const likeliest = withCertain(best(shares, SEEDS)).slice(0, SEEDS);
   const seeds = new Map(likeliest.map((file) => [file, shareOf(file)]));
-  return { estimate: close.with(neighbourSignals(index, seeds, candidates)), candidates, seeds };
+  const estimate = close.with(neighbourSignals(index, seeds, candidates));
+  const reasonFor = (file: number): Phrase => {
+    // Only an import of a file to be edited can be shown with no signal of its own.
+    const why = estimate.strongestReason(file) ?? IMPORTED;
+    return why === IN_TEXT ? hasWords(wordsInFile(words, inText, file)) : why;
+  };
+  return { estimate, candidates, seeds, reasonFor };
 }
 
 /** The tests of the files that will be edited, and a few of their imports. */

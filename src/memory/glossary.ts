@@ -46,14 +46,27 @@ const GLOSSARY = `
 布局 layout; 样式 style; 主题 theme; 颜色 color; 字体 font; 图标 icon; 按钮 button; 表单 form; 表格 table;
 输入 input; 输出 output; 菜单 menu; 选单 menu; 导航 nav navigation; 侧边栏 sidebar; 工具栏 toolbar; 弹窗 modal dialog;
 对话框 dialog; 下拉 dropdown select; 提示 tooltip hint; 滚动 scroll; 拖拽 drag; 动画 animation; 快捷键 shortcut;
-标题 title; 窗口 window; 进度 progress; 二维码 qrcode; 微信 wechat; 支付宝 alipay`;
+标题 title; 窗口 window; 进度 progress; 二维码 qrcode; 微信 wechat; 支付宝 alipay;
+请求体 request body; 响应体 response body; 请求头 request header; 响应头 response header; 头部 header; 正文 body;
+状态码 status code; 错误信息 error message; 返回值 result; 默认 default; 预设 default; 限制 limit; 上限 max limit;
+下限 min; 最大 max; 最小 min; 大小 size; 长度 length; 宽度 width; 高度 height; 字节 byte; 字符 char; 超过 exceed;
+超出 exceed; 溢出 overflow; 范围 range; 阈值 threshold; 间隔 interval; 延迟 delay; 耗时 duration; 次数 count;
+前缀 prefix; 后缀 suffix; 扩展名 extension; 文件名 filename; 文件夹 folder; 用户名 username; 名称 name; 类型 type;
+属性 property attribute; 变量 variable; 常量 constant; 对象 object; 枚举 enum; 正则 regex; 通配符 wildcard;
+上下文 context; 依赖 dependency; 内存 memory; 磁盘 disk; 缓冲 buffer; 流式 stream; 分片 chunk shard; 轮询 poll;
+轮换 rotate; 心跳 heartbeat; 握手 handshake; 预检 preflight; 域名 domain host; 主机 host; 静态 static; 适配器 adapter;
+处理器 handler; 生产者 producer; 消费者 consumer; 广播 broadcast; 回滚 rollback; 升级 upgrade; 降级 fallback;
+清理 cleanup; 清空 clear; 关闭 close; 打开 open; 暂停 pause; 停止 stop; 重启 restart; 启用 enable; 禁用 disable;
+隐藏 hide; 显示 show display; 忽略 ignore; 跳过 skip; 替换 replace; 重命名 rename; 移动 move; 截断 truncate;
+分组 group; 重复 duplicate; 唯一 unique; 冲突 conflict; 优先级 priority; 级别 level; 时间戳 timestamp; 粘贴 paste;
+剪贴板 clipboard; 光标 cursor; 焦点 focus; 点击 click; 缩放 zoom; 高亮 highlight`;
 
 /** Pairs of a Traditional character and its Simplified form, for the characters of software's everyday words. */
 const TRADITIONAL =
-  '戶户帳帐賬账號号會会員员認认證证鑑鉴權权錄录註注冊册銷销碼码話话憑凭後后臺台組组織织門门團团隊队頭头資资請请驗验檢检簽签鑰钥書书審审計计脫脱單单誌志監监標标蹤踪點点導导匯汇報报統统圖图儀仪盤盘總总訂订購购車车產产庫库倉仓價价額额結结費费發发優优稅税貨货幣币餘余錢钱轉转積积閱阅運运預预約约數数訊讯郵邮機机評评論论籤签類类讚赞關关饋馈佈布薦荐尋寻詢询篩筛選选過过濾滤頁页詳详創创刪删編编輯辑儲储複复製制併并復复覽览歸归檔档讀读寫写載载傳传徑径視视頻频壓压縮缩備备據据遷迁務务緩缓連连佇伫調调時时線线進进並并異异鎖锁試试斷断冪幂鉤钩聽听狀状態态規规則则歷历響响應应間间網网攔拦絡络協协議议鏈链節节設设項项參参環环腳脚構构裝装啟启動动測测錯错誤误換换義义譯译較较隨随減减捨舍問问區区曆历語语國国際际樣样題题顏颜體体鈕钮輸输側侧邊边欄栏彈弹對对滾滚畫画鍵键維维寶宝敗败決决響响現现無无為为與与個个開开塊块統统訪访記记變变處处';
+  '戶户帳帐賬账號号會会員员認认證证鑑鉴權权錄录註注冊册銷销碼码話话憑凭後后臺台組组織织門门團团隊队頭头資资請请驗验檢检簽签鑰钥書书審审計计脫脱單单誌志監监標标蹤踪點点導导匯汇報报統统圖图儀仪盤盘總总訂订購购車车產产庫库倉仓價价額额結结費费發发優优稅税貨货幣币餘余錢钱轉转積积閱阅運运預预約约數数訊讯郵邮機机評评論论籤签類类讚赞關关饋馈佈布薦荐尋寻詢询篩筛選选過过濾滤頁页詳详創创刪删編编輯辑儲储複复製制併并復复覽览歸归檔档讀读寫写載载傳传徑径視视頻频壓压縮缩備备據据遷迁務务緩缓連连佇伫調调時时線线進进並并異异鎖锁試试斷断冪幂鉤钩聽听狀状態态規规則则歷历響响應应間间網网攔拦絡络協协議议鏈链節节設设項项參参環环腳脚構构裝装啟启動动測测錯错誤误換换義义譯译較较隨随減减捨舍問问區区曆历語语國国際际樣样題题顏颜體体鈕钮輸输側侧邊边欄栏彈弹對对滾滚畫画鍵键維维寶宝敗败決决響响現现無无為为與与個个開开塊块統统訪访記记變变處处長长寬宽範范圍围閾阈遲迟綴缀擴扩夾夹稱称屬属舉举賴赖內内衝冲沖冲輪轮靜静適适廣广級级閉闭暫暂隱隐顯显貼贴擊击';
 
 let simplifiedForms: Map<string, string> | undefined;
-let meanings: (readonly [chinese: string, english: string])[] | undefined;
+let glossary: { readonly meanings: ReadonlyMap<string, string>; readonly anyWord: RegExp } | undefined;
 
 export function simplified(text: string): string {
   const forms = (simplifiedForms ??= new Map(
@@ -62,13 +75,16 @@ export function simplified(text: string): string {
   return text.replace(/[\u3400-\u9fff]/g, (character) => forms.get(character) ?? character);
 }
 
-/** The English words for the Chinese ones in a text. */
+/** The English words for the Chinese ones in a text, in their order. Of words that start alike, the longest counts. */
 export function englishFor(text: string): string {
   if (!/[\u3400-\u9fff]/.test(text)) return '';
-  meanings ??= Array.from(GLOSSARY.matchAll(/([^\s;]+) ([^;]+)/g), ([, chinese = '', english = '']) => [
-    chinese,
-    english,
-  ]);
-  const plain = simplified(text);
-  return meanings.flatMap(([chinese, english]) => (plain.includes(chinese) ? english : [])).join(' ');
+  const { meanings, anyWord } = (glossary ??= readGlossary());
+  return Array.from(simplified(text).matchAll(anyWord), ([word]) => meanings.get(word)).join(', ');
+}
+
+function readGlossary(): NonNullable<typeof glossary> {
+  const entries = GLOSSARY.matchAll(/([^\s;]+) ([^;]+)/g);
+  const meanings = new Map(Array.from(entries, ([, chinese = '', english = '']) => [chinese, english]));
+  const longestFirst = [...meanings.keys()].sort((a, b) => b.length - a.length);
+  return { meanings, anyWord: new RegExp(longestFirst.join('|'), 'g') };
 }

@@ -51,6 +51,12 @@ export class Search {
     return Math.log(1 + (this.lengths.length - holders + 0.5) / (holders + 0.5));
   }
 
+  /** The words that the text at this place has. */
+  wordsIn(text: number): number[] {
+    const hits = this.hits.subarray(this.ends[text - 1] ?? 0, this.ends[text]);
+    return Array.from(hits, (hit) => this.words.hashes[hit >>> COUNT_BITS] as number);
+  }
+
   /** By BM25. With a `lengthEffect` of 0, a word counts as much in a long text as in a short one. */
   scores(query: Query, lengthEffect = LENGTH_EFFECT): Float64Array {
     const { hits, ends, lengths } = this;

@@ -68,7 +68,7 @@ function packedWordsOf(token: string): readonly number[] {
 }
 
 /** FNV-1a, less the bits that the count takes. */
-function hashOf(word: string): number {
+export function hashOf(word: string): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < word.length; index++) hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
   return hash >>> COUNT_BITS;

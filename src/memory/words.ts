@@ -23,10 +23,16 @@ export function tokensOf(text: string): string[] {
  * and "loading users" meet. Chinese has no spaces, so each pair of neighbouring characters counts as a word.
  */
 export function wordsOfToken(token: string): string[] {
-  if (UNSPACED.test(token)) return characterPairs(simplified(token));
-  const parts = (token.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
-  const words = parts.filter((part) => part.length > 1 && !STOP_WORDS.has(part));
-  return (parts.length > 1 ? [...words, parts.join('')] : words).map((word) => stemmer(word));
+  return unstemmedWords(token).map((word) => stemmer(word));
+}
+
+/** For each of a text's words, how it is spelled there. */
+export function spellingsOf(text: string): Map<string, string> {
+  return new Map(
+    tokensOf(text)
+      .flatMap(unstemmedWords)
+      .map((word) => [stemmer(word), word]),
+  );
 }
 
 export function wordsOf(text: string): string[] {
@@ -44,6 +50,13 @@ export function likeness(a: string, b: string): number {
 export function nameKey(name: string): string {
   const letters = name.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
   return simplified(letters.toLowerCase()) || name.trim();
+}
+
+function unstemmedWords(token: string): string[] {
+  if (UNSPACED.test(token)) return characterPairs(simplified(token));
+  const parts = (token.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
+  const words = parts.filter((part) => part.length > 1 && !STOP_WORDS.has(part));
+  return parts.length > 1 ? [...words, parts.join('')] : words;
 }
 
 function characterPairs(run: string): string[] {

@@ -74,3 +74,31 @@ test('what the last of many changed files imports is shown for that reason, and 
   const { items } = await contextFor('Paint it blue', { changed });
   expect(items.at(-1)).toMatchObject({ path: 'src/clock.js', why: { en: 'imported by a likely file' } });
 });
+
+test.each([
+  ['Expire the coupons of a step', "has the task's words: coupons, expire, step"],
+  ['优惠券不对', "has the task's words: coupon"],
+])('for %j, the reason names the words that were found, the most telling first', async (task, why) => {
+  const first = await firstFor(task, { 'src/a.js': 'expired(1);', 'src/b.js': 'step(coupon, expired);' });
+  expect(first).toMatchObject({ path: 'src/b.js', why: { en: why } });
+});
+
+test('a section of a long page is shown under its name, and not for one word of its heading', async () => {
+  const section = (title, text) => `## ${title}\n\n${text}\n${'Some prose goes here.\n'.repeat(120)}\n`;
+  const page = section('Request parsing', 'It was moved.') + section('Coupon expiry', 'It is a week.');
+  const { contextFor } = await makeVault({ 'docs/guide.md': page });
+  const notesFor = async (task) => (await contextFor(task)).items.filter(({ kind }) => kind === 'note');
+
+  expect(await notesFor('Print each request in the daily log')).toEqual([]);
+  expect(await notesFor('Lengthen the expiry of coupons')).toMatchObject([
+    { why: { en: `the part "Coupon expiry"; has the task's words: coupons, expiry` } },
+  ]);
+});
+
+test('the longest Chinese word decides the English', async () => {
+  const first = await firstFor('请求体超过大小限制', {
+    'src/a/request.js': 'size();',
+    'src/b/body-limit.js': 'maxSize();',
+  });
+  expect(first.path).toBe('src/b/body-limit.js');
+});
