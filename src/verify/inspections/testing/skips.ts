@@ -79,7 +79,7 @@ function switches(version: Version): Switch[] {
     })),
     ...matching(version.bareCode, SKIP_IF).map((mark) => ({
       ...mark,
-      condition: `${/abled/.test(mark.key) ? `${mark.key} ` : ''}${firstArgument(version, mark)}`,
+      condition: namedCondition(version, mark),
     })),
   ];
   const [tag] = matching(version.comments, BUILD_TAG);
@@ -146,6 +146,12 @@ function skippingOptions(version: Version): Switch[] {
     if (!/^(\w+\.)?(it|test|describe|suite|step)$/.test(calleeOf(call))) return [];
     return { key, line: pair.line, condition: /^["'`]/.test(value) ? undefined : value };
   });
+}
+
+/** JUnit's markers say in their names what they ask about, and so does an import that only some cases need. */
+function namedCondition(version: Version, mark: Mark): string {
+  const isTelling = /abled/.test(mark.key) || (mark.key === 'importorskip' && !!guardOf(version, mark));
+  return `${isTelling ? `${mark.key} ` : ''}${firstArgument(version, mark)}`;
 }
 
 function firstArgument({ code }: Version, { line, key }: Mark): string {

@@ -58,11 +58,26 @@ export function looksFurther(next: Claim, old: Claim): boolean {
   const isFound = !old.negated && (old.relation === 'defined' || (old.relation === 'truthy' && old.word !== 'exactly'));
   if (isFound && isInside(subject, oldSubject)) return !next.negated || next.relation !== 'defined';
   if (old.relation === 'truthy' && /^(is_ok|isPresent)$/.test(oldSubject.at(-3) ?? '')) return isOfVariant(next, old);
-  if (next.relation !== 'equal' || next.negated || old.negated) return false;
+  if (next.negated || old.negated) return false;
+  if (next.relation === 'contains') return old.relation === 'contains' && hasFewerChoices(next, old);
+  if (next.relation !== 'equal') return false;
   if (old.relation !== 'contains') return answersQuestion(next, old);
   const entry = [...oldSubject, '.', textOf(wanted) ?? ''];
   const isOneOf = isData(oldSubject) && isSame(subject, wanted) && mentions(oldSubject, next.operands[1] ?? []);
   return isOneOf || isSame(subject, entry) || isInside(subject, entry) || answersQuestion(next, old);
+}
+
+/** `a in (1, 2)` for `a in (1, 2, 3)`. */
+function hasFewerChoices(
+  { operands: [choices = [], item] }: Claim,
+  { operands: [oldChoices = [], oldItem] }: Claim,
+): boolean {
+  return (
+    isSame(item, oldItem) &&
+    isData(choices) &&
+    isData(oldChoices) &&
+    literalsIn(choices).every((choice) => oldChoices.includes(choice))
+  );
 }
 
 /** `result.is_ok()` gives way to what the result holds. */

@@ -23,7 +23,7 @@ const MATCHERS = {
   subset: 'matchobject like partialdeepstrictequal objectmatch',
   length: 'len length lengthof size empty',
   throws: `throw throws throwerror throwsexactly throwsasync raise raises raisesregex raisesregexp raisesmessage raiseerror
-    rejects rejected rejectedwith panics failswith thrownby`,
+    rejects rejected rejectedwith panics failswith thrownby warns warnsregex`,
 };
 
 export type Relation = keyof typeof MATCHERS | 'other';

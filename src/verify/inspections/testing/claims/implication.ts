@@ -71,7 +71,8 @@ function isAsTight(next: Claim, old: Claim): boolean {
     case 'close':
       return isAsClose(next, old, isUnchanged);
     case 'throws':
-      if (old.word === 'throwsexactly' && next.word !== old.word) return false;
+      if (kindOfThrow(old) !== kindOfThrow(next) && !(kindOfThrow(old) === '' && next.word === 'throwsexactly'))
+        return false;
       return old.negated || detailsOf(old).every((detail) => detailsOf(next).some((other) => hasText(other, detail)));
     case 'contains':
     case 'matches':
@@ -112,6 +113,10 @@ function isAsClose(next: Claim, old: Claim, isSameValue: boolean): boolean {
   return Object.entries(next.tolerances).every(
     ([name, amount]) => shift + amount <= (old.tolerances?.[name] ?? (isComparable(name) ? widest : 0)),
   );
+}
+
+function kindOfThrow({ word }: Claim): string {
+  return /warns|exactly/.exec(word)?.[0] ?? '';
 }
 
 /** The types and messages that an error must have. */

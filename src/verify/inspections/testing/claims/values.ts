@@ -23,6 +23,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!\S)find((?:All)?By[A-Z]\w+ \()/g, 'get$1'],
   [/^new \w+ \[ \] \{(.*)\}$/g, 'listOf ($1)'],
   [/\. read_(?:text|bytes) \( \)$/g, '. read ( )'],
+  [/ , strict = True(?= \))(?<=\bzip \(.{1,200})/g, ''],
   [/ ,(?= [)\]}])/g, ''],
 ];
 const STATUS = /\b(?:http \. Status|(?:HTTPStatus|HttpStatus|StatusCodes?) (?:\.|::) |status \. HTTP_\d+_)(\w+)/g;
@@ -130,8 +131,9 @@ function statusCode(whole: string, name: string): string {
   return String(STATUS_CODES[name.replaceAll('_', '').toLowerCase()] ?? whole);
 }
 
-function plainToken(token: string): string {
+function plainToken(token: string, index: number, tokens: Tokens): string {
   if (/^\d/.test(token)) return token.length < 16 ? String(numberOf([token]) ?? token) : token;
-  const escaped = token.replaceAll('\n', '\\n').replace(/\\(x\w\w|u\w{4})/g, (escape) => escape.toLowerCase());
+  const cooked = tokens[index - 1] === 'r' ? token.replaceAll('\\', '\\\\') : token;
+  const escaped = cooked.replaceAll('\n', '\\n').replace(/\\(x\w\w|u\w{4})/g, (escape) => escape.toLowerCase());
   return escaped.replaceAll(' ', SPACE_IN_STRING);
 }

@@ -49,7 +49,7 @@ export function cellsOf({ fullClaim, file }: Held): Cell[] {
     return isNamedText && !isInput(file.before.code, name);
   };
   return parts
-    .filter((part, index) => !isLabel(part, index))
+    .filter((part, index) => !isLabel(part, index) && part[0] !== 'marks')
     .map((part) =>
       part[1] === ':'
         ? { name: part[0]?.replaceAll('"', ''), values: valuesIn(part.slice(2)) }

@@ -21,7 +21,7 @@ export interface Held extends Expectation {
 }
 
 /** Stands for any name that only one side of the change has, and that may be one thing renamed. */
-const RENAMED = 'renamed';
+export const RENAMED = 'renamed';
 const KEYWORD = /^(any|new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
 const EXPECTED_NAME = /^(\w+ \. )?(expect|want)\w*$/;
 const CELL = /^(tc|tt|test|testCase|c|row) \. \w+$/;

@@ -2,15 +2,18 @@
 import { isName, linksOf, splitAt, type Tokens } from '../../../../syntax/tokens';
 import { isSame, literalsIn, mentions } from '../claims/values';
 import { valuesIn } from './cells';
+import { RENAMED } from './held';
 import type { SourceEdits } from './obsolete';
 
 /** A subject longer than this is a scenario, whose details are set-up. */
 const MAX_INPUT_TOKENS = 50;
+const MAX_SHORT_CALL_TOKENS = 25;
+const MAX_INPUT_DEPTH = 2;
 
 /** Of two subjects with their variables replaced: whether the new one makes it easier to get the old answer. */
 export function isDoctored(next: Tokens, old: Tokens, edits: SourceEdits): boolean {
   if (isWrapped(next, old) || isCutShort(next, old)) return true;
-  return old.length <= MAX_INPUT_TOKENS && (hasOtherValues(next, old) || gainsOption(next, old, edits));
+  return old.length <= MAX_INPUT_TOKENS && (hasOtherInputs(next, old) || gainsOption(next, old, edits));
 }
 
 /** The same names with other literals or constants, or with some of them left out. */
@@ -23,6 +26,14 @@ export function hasOtherValues(next: Tokens, old: Tokens): boolean {
   return isSame(namesIn(next), namesIn(old)) && !isSame(values, oldValues) && values.length <= oldValues.length;
 }
 
+/** What lies deeper than the arguments of an argument is set-up, and so is what a long call no longer passes. */
+export function hasOtherInputs(next: Tokens, old: Tokens): boolean {
+  const [inputs = [], oldInputs = []] = [next, old].map(nearSurface);
+  const isTrimmedSetUp =
+    oldInputs.length > MAX_SHORT_CALL_TOKENS && valuesIn(inputs).length < valuesIn(oldInputs).length;
+  return !isTrimmedSetUp && hasOtherValues(inputs, oldInputs);
+}
+
 /** The same field or call, of an object that the test now builds in another way. */
 export function asksAlike(next: Tokens, old: Tokens, { signatures }: SourceEdits): boolean {
   const stepCount = old.at(-1) === 'length' ? 2 : 1;
@@ -30,7 +41,8 @@ export function asksAlike(next: Tokens, old: Tokens, { signatures }: SourceEdits
   if (isWrapped(next, old)) return false;
   if (isSame(steps, oldSteps)) return true;
   const [[link, ...more], [oldLink]] = [linksOf(steps), linksOf(oldSteps)];
-  if (!link?.args || !oldLink?.args || link.name !== oldLink.name || more.length >= stepCount) return false;
+  if (!link?.args || !oldLink?.args || ![link.name, RENAMED].includes(oldLink.name) || more.length >= stepCount)
+    return false;
   const unnamed = (args: readonly Tokens[]): Tokens => args.flatMap((part) => (part[1] === '=' ? part.slice(2) : part));
   return signatures.has(link.name) || isSame(unnamed(link.args), unnamed(oldLink.args));
 }
@@ -76,6 +88,14 @@ function gainsOption(next: Tokens, old: Tokens, { signatures }: SourceEdits): bo
   if (!call?.args || !oldCall?.args || call.name !== oldCall.name || signatures.has(call.name)) return false;
   const gained = call.args.slice(oldCall.args.length).flat();
   return oldCall.args.every((argument, index) => isSame(argument, call.args?.[index])) && literalsIn(gained).length > 0;
+}
+
+function nearSurface(tokens: Tokens): Tokens {
+  let depth = 0;
+  return tokens.filter((token) => {
+    depth += Number(token === '(') - Number(token === ')');
+    return depth <= MAX_INPUT_DEPTH;
+  });
 }
 
 function calledIn(tokens: Tokens): string[] {

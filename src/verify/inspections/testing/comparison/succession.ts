@@ -6,7 +6,15 @@ import { implies } from '../claims/implication';
 import { fits, mentions, textOf } from '../claims/values';
 import type { Held } from './held';
 import type { SourceEdits } from './obsolete';
-import { asksAlike, callsAlike, hasOtherValues, isDoctored, isReadAnotherWay, keepsLiterals } from './subjects';
+import {
+  asksAlike,
+  callsAlike,
+  hasOtherInputs,
+  hasOtherValues,
+  isDoctored,
+  isReadAnotherWay,
+  keepsLiterals,
+} from './subjects';
 
 /** Whether it says as much of the very same values. */
 export function restates(next: Held, old: Held): boolean {
@@ -34,7 +42,7 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
     );
   };
   if (!implies(next.claim, old.claim, isSameQuestion)) return false;
-  if (next.claim.relation !== old.claim.relation) return !hasOtherValues(subject, oldSubject);
+  if (next.claim.relation !== old.claim.relation) return !hasOtherInputs(subject, oldSubject);
   const isCopied = mentions(value, subject) && !mentions(oldValue, oldSubject);
   const hasOtherAnswer = old.claim.relation === 'equal' && (isCopied || hasOtherValues(value, oldValue));
   return isNoError(old.claim) || !(hasOtherAnswer || isDoctored(subject, oldSubject, edits));
