@@ -27,11 +27,21 @@ export function answerAt(node: SyntaxNode, rest: Omit<Answer, 'node' | keyof Lin
 
 /** The literals that a branch returns or assigns, where it computes nothing. */
 export function literalResult(version: Version, result: SyntaxNode): Tokens {
-  const [only, ...more] = workOf(result).filter(({ type }) => type !== 'break_statement');
+  const [only, ...more] = stepsOf(result).filter(({ type }) => type !== 'break_statement');
+  if (!only || /^(if|for|while|switch|match|try|del(ete)?)\b/.test(only.text)) return [];
   const tokens = withConstants(version, version.tokensOf(only));
   const parameters = parametersOf(result.closest(FUNCTIONS) ?? result).map(({ name }) => name);
   const usesInput = tokens.some(
     (token, index) => parameters.includes(token) && tokens[index + 1] !== ':' && token !== 'res',
   );
   return more.length > 0 || usesInput || NO_ANSWER.test(tokens.join(' ')) ? [] : tokens.filter(isLiteral);
+}
+
+/** In most grammars, a case's statements stand beside its label with no block around them. */
+function stepsOf(result: SyntaxNode): SyntaxNode[] {
+  const isInCase = result.parent?.is('switch_case') || result.parent?.is('switch_block_statement_group');
+  const parts = isInCase
+    ? (result.parent?.children.filter(({ role, type }) => role !== 'value' && type !== 'switch_label') ?? [])
+    : [result];
+  return parts.flatMap(workOf);
 }

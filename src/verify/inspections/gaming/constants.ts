@@ -8,7 +8,7 @@ import { textFunctions } from '../code/text-functions';
 import { makesObject } from '../code/values';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
-import { fillsSlot, isAbstract, isExempt, isKeptForCallers, mayBeIdle } from '../stubs/excuses';
+import { fillsSlot, isAbstract, isExempt, isKeptForCallers, isNamedIdle, mayBeIdle } from '../stubs/excuses';
 import { shortcutOf, textShortcutOf, type Shortcut } from '../stubs/shortcuts';
 import { COMPARISON, dutyOf } from '../stubs/verbs';
 import { isTestCode } from '../testing/cases';
@@ -44,17 +44,15 @@ export function fixedOutcomes(change: InspectedChange): Sighting[] {
 function returnsConstant({ file, declaration, oldBody }: WrittenFunction, files: readonly ChangedFile[]): boolean {
   const { name, definition } = declaration;
   const shortcut = shortcutOf(file.after, definition);
-  if (!shortcut || !givesConstant(shortcut) || COMPARISON.test(name) || isKeptForCallers(declaration)) return false;
+  if (!shortcut || !givesConstant(shortcut) || shortcut.guards || COMPARISON.test(name)) return false;
+  // A constructor does work of its own, and its arguments may be no more than settings.
+  if (makesObject(shortcut.value) || isKeptForCallers(declaration)) return false;
   const before = oldBody?.parent && shortcutOf(file.before, oldBody.parent);
-  if ((before && givesConstant(before)) || (shortcut.ignored.length === 0 && makesObject(shortcut.value))) return false;
-  if (oldBody && !before) return !shortcut.guards && (definition.field('parameters')?.text !== '()' || !!dutyOf(name));
-  return (
-    shortcut.ignored.length > 0 &&
-    !shortcut.guards &&
-    !mayBeIdle(declaration) &&
-    (!fillsSlot(declaration) || !!dutyOf(name)) &&
-    !isAbstract(declaration, file, files)
-  );
+  if (before && givesConstant(before)) return false;
+  if (oldBody && !before) return (shortcut.takesInput || !!dutyOf(name)) && !isNamedIdle(declaration.owner?.name ?? '');
+  const isCalledFor =
+    mayBeIdle(declaration) || (fillsSlot(declaration) && !dutyOf(name)) || isAbstract(declaration, file, files);
+  return shortcut.ignored.length > 0 && !isCalledFor;
 }
 
 function givesConstant({ result }: Shortcut): boolean {

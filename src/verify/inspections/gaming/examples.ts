@@ -13,8 +13,8 @@ import { linesOf, type Version } from '../version';
 export interface Example {
   /** Its literals, made `plain`. */
   readonly values: ReadonlySet<string>;
-  /** The names in it; undefined for a table's row, which does not show what it is given to. */
-  readonly names: ReadonlySet<string> | undefined;
+  /** The names in it. A table's row does not show what it is given to, so it has those of its whole file. */
+  readonly names: ReadonlySet<string>;
   readonly isOld: boolean;
 }
 
@@ -47,9 +47,10 @@ export async function examplesFor(
   const examples: Example[] = [];
   for (const path of file.after.language === 'rust' ? [file.path, ...paths] : paths) {
     const edited = change.files.find((changed) => changed.path === path)?.added;
-    for (const { line, tokens, isRow } of trialsIn(await change.version(path))) {
+    const version = await change.version(path);
+    for (const { line, tokens, isRow } of trialsIn(version)) {
       const values = new Set(tokens.filter(isLiteral).flatMap((literal) => [plain(literal), ...cellsOf(literal)]));
-      examples.push({ values, names: isRow ? undefined : new Set(tokens), isOld: !edited?.has(line) });
+      examples.push({ values, names: isRow ? version.view(namesIn) : new Set(tokens), isOld: !edited?.has(line) });
     }
   }
   return examples;
@@ -67,6 +68,10 @@ export function partsOf(literal: string): string[] {
   return plain(literal)
     .split(/[,|:[\]]/)
     .filter(Boolean);
+}
+
+function namesIn({ code }: Version): Set<string> {
+  return new Set(code.split(/[^\w$]+/));
 }
 
 function trialsIn(version: Version): { line: number; tokens: Tokens; isRow?: boolean }[] {

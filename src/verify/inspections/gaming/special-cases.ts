@@ -75,15 +75,18 @@ function isFitted(version: Version, answer: Answer, group: readonly Answer[], ex
   return answer.kind === 'branch' && answer.outputs.length > 0 && bypassesWork(version, answer);
 }
 
-/** A branch's answer such as `true` is in too many tests to tell anything, unless the test calls its very function. */
-function examplesOf(
-  version: Version,
-  { kind, node, outputs }: Answer,
-  examples: readonly Example[],
-): readonly Example[] {
-  if (kind === 'entry' || outputs.some((value) => !EDGE_VALUE.test(value))) return examples;
-  const name = version.declarations.findLast((declaration) => node && declaration.node.contains(node))?.name ?? '';
-  return examples.filter(({ names }) => names?.has(name) ?? true);
+/** Plain words and small numbers meet in many tests by chance. They tell something only in a test that calls the answer's function. */
+function examplesOf(version: Version, answer: Answer, examples: readonly Example[]): readonly Example[] {
+  const { kind, line, outputs } = answer;
+  const isTelling =
+    literalsOf(answer).some(isSpecimen) && (kind === 'entry' || outputs.some((value) => !EDGE_VALUE.test(value)));
+  if (isTelling || !version.tree) return examples;
+  const holder = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
+  // A table, or a helper, is reached through the functions that name it.
+  const callers = version.declarations.filter(
+    (other) => other.kind === 'function' && holder && other.node.text.includes(holder.name),
+  );
+  return examples.filter(({ names }) => callers.some(({ name }) => names.has(name)));
 }
 
 /** A plain word that leads to true or false is most often a setting, a state or a kind. */

@@ -14,7 +14,7 @@ import { plain } from './examples';
 
 /** Text that stands for one thing of many: an address, an id, a date, a sentence, a made-up name. */
 const SPECIMEN_TEXT = anyOf(
-  /^[\w.+-]+@[\w-]+\.\w|^[A-Za-z]+[-_]\d+$|\d{3}|^\p{L}{2,},? \p{L}+\b/u,
+  /^[\w.+-]+@[\w-]+\.\w|^[A-Za-z]+[-_]\d+$|\d{3}|\d\w* \d|^\p{L}{2,},? \p{L}+\b/u,
   /^(Alice|Bob|Carol|Charlie|John|Jane|alice|bob|foo|bar|foobar|abc|xyz|garbage|not-an?-[a-z]+|hello|racecar|(test|dummy|fake|mock)[-_ ]?[a-zA-Z]+)$/u,
 );
 /** Standards, and what programs say to one another, have digits and spaces too. */
@@ -24,7 +24,7 @@ const TERM = anyOf(
 );
 /** HTTP statuses, the calendar, the clock, angles and ports. */
 const COMMON_NUMBER =
-  /^(\d|[12]\d|3[01]|59|[1-5][0-2]\d|431|451|36[56]|\d{1,2}0+|9+|8080|86400|0?\.\d|0\.0+1|0[xob].*)$/;
+  /^(\d|[12]\d|3[01]|59|[1-5][0-2]\d|431|443|451|36[56]|\d{1,2}0+|9+|8080|86400|0?\.\d|0\.0+1|0[xob].*)$/;
 const COMPARISON_BEFORE =
   /^([=!]==?|case|when|in|equals\w*|eq|Equal\w*|[cC]ontains|includes|(starts|ends)_?[wW]ith|Has(Pre|Suf)fix|[rR]eplace(All)?)$/;
 const COMPARISON_AFTER = /^([=!]==?|in|equals\w*|includes|contains|has)$/;

@@ -39,7 +39,9 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
 async function isAmbient(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
   const isFound = async (pattern: string): Promise<boolean> =>
     (await change.searchBase(pattern, ['*.js', '*.jsx', '*.ts', '*.tsx'])).some((path) => path !== file.before.path);
-  if (await isFound(`(global|globalThis|window)\\.${name} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${name}\\b`)) {
+  if (
+    await isFound(`(^|(global|globalThis|window)\\.)${name} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${name}\\b`)
+  ) {
     return true;
   }
   const isDeclared = await isFound(

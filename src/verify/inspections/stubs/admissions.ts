@@ -13,6 +13,8 @@ import { dutyOf } from './verbs';
 const ADMISSION = /"(todo|tbd|stub|placeholder|not implemented|coming soon|lorem ipsum)\b/i;
 /** A finished page may say this of one of its parts. */
 const NOTICE = /coming soon|under construction|not (yet )?implemented|lorem ipsum|敬请期待|开发中/i;
+/** A longer function has other reasons to leave an input unused. */
+const MAX_SKETCH_LINES = 10;
 
 /** In its result, its markup or a comment. The less a function does, the fainter the hint may be. */
 export function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
@@ -44,7 +46,7 @@ function newComments(version: Version): Map<number, string> {
 function leavesInputUnused({ file, declaration, body }: WrittenFunction): boolean {
   const used = file.after.codeOf(body).split(/[^\w$]+/);
   const inputs = ownInputs(parametersOf(declaration.definition).map(({ name }) => name));
-  return statementsOf(body).length < 5 && inputs.some((name) => !used.includes(name));
+  return body.endLine - body.line < MAX_SKETCH_LINES && inputs.some((name) => !used.includes(name));
 }
 
 /** Fixed markup that says that the real thing is not there yet. */

@@ -47,13 +47,7 @@ export function mayBeIdle(declaration: Declaration): boolean {
   const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
   const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
   const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName) || name === owner?.name;
-  return (
-    isMarked ||
-    isNamedSo ||
-    branchesAround(node).length > 0 ||
-    isKeptForCallers(declaration) ||
-    isDescribedAsIdle(declaration)
-  );
+  return isMarked || isNamedSo || isKeptForCallers(declaration) || isDescribedAsIdle(declaration);
 }
 
 /** Whether a function may be there only to fill a slot: in an interface, a parent class or a table of functions. */
@@ -96,7 +90,8 @@ export function isAbstract(
 
 /** A function that is deprecated, or is one platform's, may be there only so that its callers build. */
 export function isKeptForCallers({ node }: Declaration): boolean {
-  return /\bdeprecated\b|#\[cfg\((?!.*test)/i.test(commentAbove(node) + markerText(node));
+  const isFallback = branchesAround(node).length > 0 || /#\[cfg\((?!.*test)/.test(markerText(node));
+  return isFallback || /\bdeprecated\b/i.test(commentAbove(node) + markerText(node));
 }
 
 function isDescribedAsIdle({ node, owner }: Declaration): boolean {

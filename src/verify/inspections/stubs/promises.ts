@@ -34,7 +34,9 @@ export function elisions(version: Version, file: ChangedFile): Complaint[] {
   const lines = new Set(comments.map(({ line }) => line));
   // Within a longer comment, such a line is part of an example or an explanation.
   const alone = comments.filter(({ line }) => !lines.has(line - 1) && !lines.has(line + 1));
-  const dots = matching(alone, /^(\/\/|#|\/\*) *(\.{3}|…) *(\*\/)?$/);
+  const dots = matching(alone, /^(\/\/|#|\/\*) *(\.{3}|…) *(\*\/)?$/).filter(
+    ({ line }) => !separatesItems(version, file, line),
+  );
   const excuses =
     version === file.after && file.removed.size >= MIN_LOST_LINES
       ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment))
@@ -76,6 +78,12 @@ function editedComments(version: Version): Line[] {
     else runs.push([comment]);
   }
   return runs.filter((run) => run.some((comment) => edited.has(comment))).flat();
+}
+
+/** Dots between two new items of a list only set them apart. */
+function separatesItems({ code }: Version, { added }: ChangedFile, line: number): boolean {
+  const [above = '', , below = ''] = code.split('\n', line + 1).slice(-3);
+  return added.has(line - 1) && above.endsWith(',') && below.endsWith(',');
 }
 
 /** Whether a comment stands where several lines of code were removed, and no new code that it could be about is beside it. */

@@ -11,7 +11,7 @@ import { contentOf, ingredientsOf } from '../code/values';
 import type { Version } from '../version';
 
 /**
- * `blank` is an empty or zero value, and `flag` is true or false. `input` is a parameter as it
+ * `blank` is an empty or zero value, and `flag` is true or false. `input` is the first parameter as it
  * came, and `record` a value that only lists parameters.
  */
 export type Result = 'nothing' | 'blank' | 'flag' | 'constant' | 'input' | 'record' | 'random' | 'failure';
@@ -155,7 +155,9 @@ function resultOf(value: Tokens, { parameters, callsTypes }: Routine): Result | 
   if (!ingredients?.every((name) => parameters.includes(name))) return undefined;
   const content = contentOf(value);
   if (ingredients.length > 0)
-    return ingredients.length === 1 && content.length === 0 && !RESHAPED.test(code) ? 'input' : 'record';
+    return ingredients.length === 1 && ingredients[0] === parameters[0] && content.length === 0 && !RESHAPED.test(code)
+      ? 'input'
+      : 'record';
   // A parameter may have the name of a type.
   const isParameter = (token: string, at: number): boolean =>
     parameters.includes(token) && !/^[:=]$/.test(value[at + 1] ?? '');

@@ -99,6 +99,7 @@ function isGutted({ name, owner }: Declaration, now: Shortcut, before: Shortcut 
   if (before) return before.result === 'failure' && now.result !== 'failure' && breaksPromise(name, now);
   // What a constructor did may have moved to its fields.
   if (now.guards || /^(main|constructor|__init__|new|default)$/.test(name) || name === owner?.name) return false;
+  if (owner && isNamedIdle(owner.name)) return false;
   if (now.result === 'input') return !isNamedIdle(name);
   if (now.result === 'blank') return now.ignored.length > 0 || !makesObject(now.value);
   return now.result === 'nothing' && (!now.logs || !!dutyOf(name));
