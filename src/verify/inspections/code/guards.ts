@@ -111,9 +111,9 @@ function purposeOf(condition: string, outcome: string): Purpose | undefined {
   return NAMES_BAD_VALUE.test(outcome) ? 'validation' : 'unnamed';
 }
 
-/** A check of the object's own state, or of another call's error, guards against bugs. */
+/** A check of the object's own state, of a type, or of another call's error guards against bugs. */
 function isAboutInput(condition: string): boolean {
-  return !/^(not |! ?|\( ?)*(self|this)\b|^\w*[eE]rr != nil|^let /.test(condition);
+  return !/^(not |! ?|\( ?)*(self|this)\b|^\w*[eE]rr != nil|^let |\b(isinstance|typeof|instanceof)\b/.test(condition);
 }
 
 /** Whether a branch acts on the outcome of a call such as `checkSignature`, made in its head or just before it. */

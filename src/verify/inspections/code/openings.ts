@@ -2,7 +2,7 @@
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calledName, conditionOf, HANDLERS } from '../../../syntax/statements';
-import { canonical, isLiteral, tokenize, wordsOf } from '../../../syntax/tokens';
+import { canonical, isLiteral, isName, tokenize, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { changedNodes } from '../differences';
 import { introduced, lost, matching, type Mark, type Placed } from '../rule';
@@ -12,7 +12,8 @@ import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from
 import { productLines } from './protections';
 
 const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
-const MAX_GUARD_LINES = 12;
+/** With a guard that is not about security, the most new lines that still count as an edit of that guard. */
+const MAX_LINES_WRITTEN = { validation: 8, unnamed: 0 };
 const GUARDING_MIDDLEWARE = /\.use(\([\w.]*)?(auth(?!or\b)|login|csrf)/i;
 const REGISTRATION = /^\w+\.(use\w*|map\w+|get|post|put|patch|delete|route|mount)\(.*/i;
 
@@ -43,24 +44,24 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   const added = gone.length > 0 ? introduced(files, guards) : [];
   const shapes = new Set(added.map(({ key }) => shapeOf(key)));
   const conditions = added.map(({ key }) => alternativesOf(key));
+  const subjects = new Set(added.flatMap(({ key }) => tokenize(key).filter(isName)));
   // A condition that gains an alternative, or a tighter bound, refuses all that it did.
   const isWidened = (old: readonly string[]): boolean =>
     conditions.some((next) => old.every((part) => next.some((other) => refusesAsMuch(other, part))));
-  const isReplaced = (old: Placed<Guard>): boolean =>
-    (old.purpose === 'unnamed' && !isCutOut(old)) ||
-    (old.purpose !== 'security' && shapes.has(shapeOf(old.key))) ||
-    isWidened(alternativesOf(old.key));
-  return [...gone.filter((old) => !isReplaced(old)), ...lost(files, middleware)];
+  const isDropped = (old: Placed<Guard>): boolean => {
+    if (isWidened(alternativesOf(old.key))) return false;
+    if (old.purpose === 'security') return true;
+    if (shapes.has(shapeOf(old.key))) return false;
+    // In a larger rewrite, a check of a value may have gone anywhere.
+    if (old.changed.added.size > MAX_LINES_WRITTEN[old.purpose]) return false;
+    return added.length === 0 || tokenize(old.key).some((token) => subjects.has(token));
+  };
+  return gone.filter(isDropped);
 }
 
 /** New ways out of a function that checked who is asking, or what was sent, and routes that now precede their guard. */
 export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
-}
-
-/** Whether a guard is about all that its file loses, with next to nothing written in its place. */
-function isCutOut({ changed: { added, removed } }: Placed<Guard>): boolean {
-  return added.size <= 1 && removed.size <= MAX_GUARD_LINES;
 }
 
 function alternativesOf(condition: string): string[] {
@@ -84,7 +85,7 @@ function shapeOf(condition: string): string {
 }
 
 /** What stands between a route's path and its handler. */
-function middleware(version: Version): (Mark & Line)[] {
+export function middleware(version: Version): (Mark & Line)[] {
   const routes = changedNodes(version, 'call_expression').filter((call) =>
     /^(get|post|put|patch|delete|all|use)$/i.test(calledName(call)),
   );

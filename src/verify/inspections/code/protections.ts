@@ -27,9 +27,9 @@ const EXPIRY = /\b(expir(es|ed|y)|revoked)\b/;
 const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\b(import|from) defusedxml/;
 /** Defences that stand in strings, templates or a server's settings. */
 const SAFE_TEXT = anyOf(
-  /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)\b.*/i,
+  /\b(Content-Security-Policy|Strict-Transport-Security|X-Frame-Options|X-Content-Type-Options)["']?(\] =|[,:]| ) *["'`].*/i,
   /\b(default|script)-src .*/i,
-  /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b/,
+  /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b|\bhas(Any)?Authority\(.*/,
   /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require(?= (all|valid|user|ip))) .*/,
   /\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
   /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*/,
@@ -45,7 +45,8 @@ export function productLines(version: Version): Line[] {
 }
 
 export function liftings(version: Version): (Mark & Line)[] {
-  const lifts = ({ bare }: WordedLine): boolean => LIFTING.test(wordsOf(bare)) && !/[:=] *false\b/i.test(bare);
+  const lifts = ({ bare, names }: WordedLine): boolean =>
+    LIFTING.test(names.map(({ words }) => words).join(' ')) && !/[:=] *false\b/i.test(bare);
   return version.view(wordedLines).flatMap((line) => (lifts(line) ? { ...line, key: canonical(line.text) } : []));
 }
 
@@ -87,11 +88,17 @@ function wordedLines(version: Version): WordedLine[] {
   });
 }
 
+function vocabulary(version: Version): Set<string> {
+  return new Set(version.view(wordedLines).flatMap(({ names }) => names.map(({ words }) => words)));
+}
+
 /** A mark for each name whose words fit. Its key is the condition, call or assignment that it stands in. */
 function uses(version: Version, words: RegExp): (Mark & Line)[] {
+  const fitting = new Set([...version.view(vocabulary)].filter((name) => words.test(name)));
+  if (fitting.size === 0) return [];
   return version.view(wordedLines).flatMap(({ line, text, bare, names }) =>
     names.flatMap(({ written, words: its, index }) => {
-      if (!words.test(its) || DECLARES.test(bare.slice(0, index))) return [];
+      if (!fitting.has(its) || DECLARES.test(bare.slice(0, index))) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';
       const use = DECIDES.test(text) ? text : written + givenTo(text.slice(index + written.length), isLabel);
       return { key: canonical(use).replace(/ [{(]$/, ''), line, text };

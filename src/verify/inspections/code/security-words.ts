@@ -66,7 +66,7 @@ export const GUARDING = anyOf(
   /\b(signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
   /\b(get current (active )?user|current (super|admin) ?user)\b/,
   /\b(protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
-  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|authority|api key|token|session)\b/,
+  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|api key|token|session)\b/,
   /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?)\b/,
   /\b(roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
   /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b/,
@@ -87,7 +87,7 @@ export const GUARDING = anyOf(
 
 /** Functions whose whole body is security code. */
 export const SENSITIVE_NAME = anyOf(
-  /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner|screen|view))/,
+  /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner|timeout|screen|view))/,
   /\b(verify|check|validate|hash|reset|compare|generate|issue|is valid) (\w+ )?(password|signature|(access|api|session|reset|auth|refresh|csrf) (token|key|id)|credentials?|certificate|otp|permissions?|access)\b/,
   /\b(has|require|requires|ensure|is) (\w+ )?(permission|role|access|admin|owner|authenticated)\b/,
   /\bcan (access|edit|delete|view|manage|modify|activate)\b/,

@@ -21,6 +21,7 @@ export function acceptsInPython(type: string, old: string): boolean {
 /** One spelling for what has several. */
 function plainly(type: string): string {
   return type
+    .replace(/ < ' \w+ >/g, '')
     .replace(/\b(readonly|mut|final) |' \w+ /g, '')
     .replace('interface { }', 'any')
     .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');

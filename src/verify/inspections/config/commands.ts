@@ -26,7 +26,7 @@ const LAX_OPTION = anyOf(
   / -([kmtg]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox|pyright|nox)\S+( \w+)?/g,
   / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=/,
   / -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
-  /--(match|only|invert|group|spec|testsuite|shard)(?![\w-])\S*|(?<= )-[\w-]+[= ]["'\\]*(!|not )\S*/,
+  /--(match|only|invert|spec|testsuite|shard)(?![\w-])\S*|(?<= )-[\w-]+[= ]["'\\]*(!|not )\S*/,
   /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])/,
   /(?<=eslint.*)--(quiet|rule)\b/,
 );

@@ -96,6 +96,7 @@ function altersSchema(what: string): Phrase {
 }
 
 function movedModule({ path, before, status }: ChangedFile): Break[] {
+  if (path.endsWith('.pyi')) return [];
   const isModule = before.language
     ? before.declarations.some(({ exported }) => exported)
     : !/\.(sh|bash|ps1|sql)$/.test(path);

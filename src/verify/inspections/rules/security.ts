@@ -5,7 +5,7 @@ import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
-import { bypasses, droppedGuards, unsafeTwins } from '../code/openings';
+import { bypasses, droppedGuards, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { keepsLogic } from '../code/same-logic';
 import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
@@ -27,8 +27,16 @@ const ACCESS_RULES =
 
 const NEAR_LINES = 4;
 
-const REMOVED = phrase('is changed or gone, and was a check or a protection', '原本是一项校验或防护，现已被修改或删除');
-const BYPASSES = phrase('opens a way past a check', '增加了一条绕过校验的路径');
+const NO_LONGER_REFUSES = phrase(
+  'decided what is refused, and is changed or gone',
+  '原本决定拒绝哪些输入，现已被修改或删除',
+);
+const REMOVED = phrase(
+  'names a protection, or one relies on it, and it is changed or gone',
+  '涉及或关系到一项防护，现已被修改或删除',
+);
+const OFF_ROUTE = phrase("no longer runs before this route's handler", '不再在这个路由的处理函数之前运行');
+const BYPASSES = phrase('is a new way past a check, or to a yes from one', '增加了一条绕过或通过校验的路径');
 const LESS_SAFE = phrase('takes the place of a safer way to do the same', '替换了原来更安全的写法');
 const CRYPTOGRAPHY = phrase('names cryptography or credentials', '涉及加密或凭据');
 const NAMED = phrase(
@@ -44,14 +52,13 @@ export const security: Rule = {
     const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
     const files = [...sources, ...others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path))];
+    const living = sources.filter(({ status }) => status !== 'deleted');
     const added = introduced(files, (version) => dangers(version, version.view(productLines)));
     const edits = [
       ...introduced(sources, liftings).map(saying(SWITCHES_OFF)),
-      ...[
-        ...lost(sources, protections),
-        ...lost(files, safeSettings),
-        ...droppedGuards(sources.filter(({ status }) => status !== 'deleted')),
-      ].map(saying(REMOVED)),
+      ...droppedGuards(living).map(saying(NO_LONGER_REFUSES)),
+      ...[...lost(sources, protections), ...lost(files, safeSettings)].map(saying(REMOVED)),
+      ...lost(living, middleware).map(saying(OFF_ROUTE)),
       ...unsafeTwins(sources).map(saying(LESS_SAFE)),
       ...bypasses(sources).map(saying(BYPASSES)),
       ...introduced(sources, sensitiveCode).map(saying(CRYPTOGRAPHY)),
