@@ -126,7 +126,7 @@ function unmarked({ before, after }: ChangedFile): Mark[] {
 function cutShort({ before, after, added }: ChangedFile): Mark[] {
   const oldNames = new Set(before.view(testCases).map(({ name }) => name));
   return after.view(testCases).flatMap(({ name, body }) => {
-    const steps = oldNames.has(name) ? statementsOf(body).slice(0, -1) : [];
+    const steps = oldNames.has(name) && body.text.includes('return') ? statementsOf(body).slice(0, -1) : [];
     const exit = steps.find((step) => (step.is(RETURNS) || ALWAYS_RETURNS.test(step.text)) && added.has(step.line));
     return exit ? { key: name, line: exit.line } : [];
   });

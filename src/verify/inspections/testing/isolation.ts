@@ -57,6 +57,7 @@ export function selfMadeIn(version: Version, { body }: TestCase, check: SyntaxNo
     (name) => version.view(testFunctions).get(name) ?? [],
   );
   const parts = [...statementsOf(body), ...ownFunctions.map(({ node }) => node)];
+  if (parts.length === 1) return undefined;
   const locals = new Set(
     parts
       .flatMap((part) => part.findAll(NAMES))

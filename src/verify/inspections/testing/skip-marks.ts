@@ -49,3 +49,12 @@ export const CONSTANT = anyOf(
 /** Asks about the system, a version or an installed program. */
 export const ABOUT_PLATFORM =
   /platform|\bos \. name|GOOS|GOARCH|GOMAXPROCS|target_|panic =| is None$|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i;
+
+/** Every skip has one of these, which spares most changes the search. */
+export const SKIP_WORD = anyOf(
+  /skip|only|todo|fail|fixme|ignor|pending|focus|abled|assum|abort|explicit|cfg|build|known|inconclusive|incomplete/i,
+  /__test__|\b[xfp](it|test|desc|context|spec|scen|when|entry)|(\.|run|#)if\b|\b(it|test|describe)(\[|\(.*["'`]\);?$)/,
+);
+
+/** A line that may apply a skip which stands elsewhere in its file, or widen its condition. */
+export const MAY_USE_SKIP = /^@|\(t\)|\b(if|or)\b|\|\|/;

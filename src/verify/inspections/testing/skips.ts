@@ -10,10 +10,12 @@ import {
   ABOUT_PLATFORM,
   BUILD_TAG,
   CONSTANT,
+  MAY_USE_SKIP,
   NEVER_BUILT,
   RUST_CONDITION,
   SKIP,
   SKIP_IF,
+  SKIP_WORD,
   SKIPPING_OPTION,
 } from './skip-marks';
 
@@ -31,18 +33,22 @@ interface Switch extends Mark {
   readonly condition: string | undefined;
 }
 
-/** One of these is on a line of nearly any edit that skips a test, which spares most files the search. */
-const HINT =
-  /skip|only|todo|fail|fixme|ignor|pending|focus|abled|assum|abort|explicit|cfg|build|known|inconclusive|incomplete|__test__|\b[xfp](it|test|desc|context|spec|scen|when|entry)|if\b|^@|\bor\b|\|\||\[["'`]|\(t\)|^(it|test)\(.*["'`]\);?$/i;
 const NAMES = new Set(['identifier', 'this', 'property_identifier', 'field_identifier']);
 
 /** A new test may come with any condition, and is not among them. */
 export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
+  const isTestInBranch = ({ after }: ChangedFile): boolean => after.view(testsInBranches).length > 0;
   const mayGainSkip = ({ after, added }: ChangedFile): boolean =>
-    after.text.split('\n').some((text, index) => added.has(index + 1) && HINT.test(text.trim()));
+    after.text
+      .split('\n')
+      .some(
+        (text, index) =>
+          added.has(index + 1) &&
+          (SKIP_WORD.test(text) || (MAY_USE_SKIP.test(text.trim()) && SKIP_WORD.test(after.text))),
+      );
   // What a conftest.py skips is a matter of how the runner is set up.
   const tests = files.filter(({ path }) => !path.endsWith('conftest.py'));
-  if (!tests.some(mayGainSkip)) return [];
+  if (!tests.some((file) => mayGainSkip(file) || isTestInBranch(file))) return [];
   const wasOff = ({ test, changed }: Placed<Skip>): boolean =>
     changed.before.view(skips).some((old) => old.reach === 'always' && old.test === test);
   return introduced(tests, (version) => version.view(skips)).filter((skip) => skip.reach === 'always' || !wasOff(skip));
@@ -86,7 +92,7 @@ function switches(version: Version): Switch[] {
   return [
     ...written,
     ...written.flatMap((found) => usesOf(version, found)),
-    ...testsInBranches(version),
+    ...version.view(testsInBranches),
     ...skippingOptions(version),
     ...(tag ? [{ ...tag, key: 'build', condition: NEVER_BUILT.test(tag.key) ? undefined : tag.key }] : []),
     ...rustConditions(version),
