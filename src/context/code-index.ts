@@ -47,11 +47,10 @@ export async function readAhead(repository: Repository, commit: string): Promise
 export class CodeIndex {
   readonly paths: readonly string[];
   readonly facts: readonly FileFacts[];
-  readonly fields: Readonly<Record<Field, readonly Uint32Array[]>>;
+  readonly fields: Readonly<Record<Field, Uint32Array[]>>;
   /** The files of each past commit that still exist, newest commit first. */
   readonly changes: readonly (readonly number[])[];
   readonly messages: readonly Terms[];
-  private readonly imported = new Map<number, readonly number[]>();
 
   constructor(
     readonly tree: FileTree,
@@ -61,8 +60,9 @@ export class CodeIndex {
   ) {
     this.paths = numbers.paths;
     this.facts = entries.map(({ facts }) => facts);
-    const columns = FIELDS.map((field, at) => [field, entries.map(({ fields }) => fields[at])]);
-    this.fields = Object.fromEntries(columns) as CodeIndex['fields'];
+    const columns = FIELDS.map(() => new Array<Uint32Array>(entries.length));
+    entries.forEach(({ fields }, file) => columns.forEach((column, at) => (column[file] = fields[at] as Uint32Array)));
+    this.fields = Object.fromEntries(FIELDS.map((field, at) => [field, columns[at]])) as CodeIndex['fields'];
     this.changes = history.map((commit) => numbers.changedBy(commit));
     this.messages = history.map(({ fields }) => fields[0] as Terms);
   }
@@ -76,13 +76,7 @@ export class CodeIndex {
   }
 
   importsOf(file: number): readonly number[] {
-    let imported = this.imported.get(file);
-    if (!imported) {
-      const specifiers = this.facts[file]?.imports.split('\n').filter(Boolean) ?? [];
-      const paths = specifiers.flatMap((specifier) => this.numbers.resolver.resolve(this.pathOf(file), specifier));
-      this.imported.set(file, (imported = this.numbers.of([...new Set(paths)])));
-    }
-    return imported;
+    return this.numbers.importedBy(this.pathOf(file), this.facts[file] as FileFacts);
   }
 }
 

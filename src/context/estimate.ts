@@ -89,11 +89,20 @@ export class Estimate {
 
   /** A softmax over the files for which there is reason enough. */
   shares(): Float64Array {
-    const grades = this.grades.map((grade, file) => (this.index.isFit(file) ? grade : NONE));
-    const enough = grades.filter((grade) => grade === STRONG).length >= CROWD ? WEAK : STRONG;
-    const odds = this.logOdds.map((logOdds, file) => ((grades[file] as number) >= enough ? Math.exp(logOdds) : 0));
-    const total = odds.reduce((sum, each) => sum + each, 0);
-    return odds.map((each) => each && each / total);
+    const { index, grades, logOdds } = this;
+    let crowd = 0;
+    for (let file = 0; file < grades.length && crowd < CROWD; file++) {
+      if (grades[file] === STRONG && index.isFit(file)) crowd++;
+    }
+    const enough = crowd < CROWD ? STRONG : WEAK;
+    const shares = noSignal(index);
+    let total = 0;
+    for (let file = 0; file < shares.length; file++) {
+      if ((grades[file] as number) < enough || !index.isFit(file)) continue;
+      total += shares[file] = Math.exp(logOdds[file] as number);
+    }
+    if (total > 0) for (let file = 0; file < shares.length; file++) shares[file] = (shares[file] as number) / total;
+    return shares;
   }
 
   /** Of its reasons of the best grade, the one that adds most. */

@@ -1,4 +1,5 @@
 import { ImportResolver } from '../syntax/imports';
+import type { FileFacts } from './file-entry';
 import type { PastCommit } from './history';
 
 /** All that follows from the paths alone, and so holds for every commit that has the same ones. */
@@ -6,7 +7,8 @@ export class FileNumbers {
   readonly byPath = new Map<string, number>();
   /** For each file, a number that those of one folder share. */
   readonly folders: readonly number[];
-  readonly resolver: ImportResolver;
+  private readonly resolver: ImportResolver;
+  private readonly imports = new WeakMap<FileFacts, readonly number[]>();
   private readonly changes = new WeakMap<PastCommit, readonly number[]>();
 
   constructor(readonly paths: readonly string[]) {
@@ -21,6 +23,16 @@ export class FileNumbers {
 
   of(paths: readonly string[]): number[] {
     return paths.map((path) => this.byPath.get(path)).filter((file) => file !== undefined);
+  }
+
+  importedBy(path: string, facts: FileFacts): readonly number[] {
+    let files = this.imports.get(facts);
+    if (!files) {
+      const specifiers = facts.imports.split('\n').filter(Boolean);
+      const paths = specifiers.flatMap((specifier) => this.resolver.resolve(path, specifier));
+      this.imports.set(facts, (files = this.of([...new Set(paths)])));
+    }
+    return files;
   }
 
   changedBy(commit: PastCommit): readonly number[] {

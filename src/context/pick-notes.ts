@@ -3,7 +3,7 @@ import type { Catalog, Note } from '../memory/catalog';
 import { englishFor } from '../memory/glossary';
 import { linksOf, type NoteKind } from '../memory/note';
 import { best, relative } from '../memory/search';
-import { wordsOf } from '../memory/words';
+import { hashesOf } from '../memory/terms';
 import type { TaskBrief } from './brief';
 import type { RankedFile } from './rank';
 import { hasWords, taskQuery, taskSpellings, taskText } from './task-words';
@@ -67,14 +67,14 @@ export function pickNotes(
 
 function matchingNotes(catalog: Catalog, task: TaskBrief): PickedNote[] {
   const scores = relative(catalog.scores(taskQuery(task)));
-  const empty = new Set(wordsOf(EMPTY_WORDS));
-  const wordsIn = (text: string): Set<string> => new Set(wordsOf(`${text} ${englishFor(text)}`));
+  const empty = new Set(hashesOf(EMPTY_WORDS));
+  const wordsIn = (text: string): Set<number> => new Set(hashesOf(`${text} ${englishFor(text)}`));
   const spellings = taskSpellings(task);
   const taskWords = new Set(spellings.keys());
-  const overlap = (title: string, found: ReadonlySet<string>): number => {
-    const shareFound = (words: string[]): number =>
+  const overlap = (title: string, found: ReadonlySet<number>): number => {
+    const shareFound = (words: number[]): number =>
       words.filter((word) => found.has(word)).length / (words.length || 1);
-    const forms = [title, englishFor(title)].map((each) => wordsOf(each).filter((word) => !empty.has(word)));
+    const forms = [title, englishFor(title)].map((each) => hashesOf(each).filter((word) => !empty.has(word)));
     return Math.max(...forms.map(shareFound));
   };
   return best(scores, CANDIDATES, LEAST_MATCH).flatMap((at) => {

@@ -44,8 +44,9 @@ export function taskText({ title, module, description, acceptance }: TaskBrief):
 }
 
 /** The task's words, with the English for its Chinese ones, and how each is spelled. */
-export function taskSpellings(task: TaskBrief): Map<string, string> {
-  return spellingsOf(`${taskText(task)} ${englishFor(taskText(task))}`);
+export function taskSpellings(task: TaskBrief): Map<number, string> {
+  const spellings = spellingsOf(`${taskText(task)} ${englishFor(taskText(task))}`);
+  return new Map(Array.from(spellings, ([word, spelling]) => [hashOf(word), spelling]));
 }
 
 /** The reason to show what has these words of the task. The most telling come first. */
@@ -70,7 +71,7 @@ export function taskWords(index: CodeIndex, task: TaskBrief): TaskWords {
   const identifiers = queryOf([task.title, taskText(task)].map((text) => [identifiersIn(text), 1]));
   const scope = queryOf([[SCOPE.exec(task.title)?.slice(1).find(Boolean) ?? '', 1]]);
 
-  const spellings = new Map(Array.from(taskSpellings(task), ([word, spelling]) => [hashOf(word), spelling]));
+  const spellings = taskSpellings(task);
 
   const inMessages = new Search(index.messages, all);
   const worth = (hash: number): number => {

@@ -31,6 +31,11 @@ export function sequenceOf(text: string): Sequence {
   return new Uint32Array(words);
 }
 
+/** The hashes of a text's words, in order. */
+export function hashesOf(text: string): number[] {
+  return Array.from(sequenceOf(text), (word) => word >>> COUNT_BITS);
+}
+
 export function counted(sequence: Sequence): Terms {
   const counts = new Map<number, number>();
   for (const word of sequence) counts.set(word >>> COUNT_BITS, (counts.get(word >>> COUNT_BITS) ?? 0) + 1);
