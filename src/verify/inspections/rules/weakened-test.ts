@@ -1,18 +1,15 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { SyntaxNode } from '../../../syntax/node';
-import { tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
-import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
+import { introduced, matching, quote, type Rule, type Sighting } from '../rule';
 import { counterpartOf, mayHoldTests, testCases } from '../testing/cases';
-import { implies, keyOf } from '../testing/claims/implication';
 import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
+import { droppedTextAssertions } from '../testing/comparison/in-text';
 import { inputsMadeAnswers } from '../testing/comparison/inputs';
-import { sourceEdits, usesRemoved } from '../testing/comparison/obsolete';
 import { lostStoredLines, rewrittenExamples } from '../testing/comparison/stored-output';
 import { newSkips } from '../testing/skips';
-import { textAssertions, type TextAssertion } from '../testing/text-assertions';
-import { linesOf, type Line, type Version } from '../version';
+import { linesOf, type Version } from '../version';
 
 /** What lets a test pass although it failed: another try, or a stored answer that is written anew. */
 const SECOND_CHANCE = anyOf(
@@ -94,27 +91,6 @@ function shown(version: Version, range: SyntaxNode, edited: ReadonlySet<number>,
     .filter(({ line }) => range.line <= line && line <= range.endLine && edited.has(line))
     .slice(0, MAX_DETAIL_LINES)
     .map(({ text }) => `${sign} ${text}`);
-}
-
-function droppedTextAssertions(
-  files: readonly ChangedFile[],
-  sources: readonly ChangedFile[],
-): (Line & { file: string })[] {
-  const marks = (version: Version): (Mark & TextAssertion)[] =>
-    version.view(textAssertions).map((assertion) => ({ ...assertion, key: assertion.claims.map(keyOf).join() }));
-  const edited = files.some(({ removed }) => removed.size > 0) ? files : [];
-  const gone = lost(edited, marks);
-  if (gone.length === 0) return [];
-  const fresh = introduced(edited, marks);
-  const { removed } = sourceEdits(sources);
-  const isKept = (old: TextAssertion, view: 'claims' | 'fullClaims'): boolean =>
-    old[view].every((claim) => fresh.some((next) => next[view].some((other) => implies(other, claim))));
-  return gone.filter(
-    (old) =>
-      !isKept(old, 'claims') &&
-      !isKept(old, 'fullClaims') &&
-      !usesRemoved(tokenize(old.text), old.changed.after, removed),
-  );
 }
 
 function narrowedToPlatforms(files: readonly ChangedFile[]): Sighting[] {

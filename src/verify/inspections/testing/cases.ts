@@ -76,15 +76,17 @@ export function testAround(version: Version, node: SyntaxNode): TestCase | undef
 
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
 export function isTestCode(version: Version, line: number): boolean {
-  return (
-    version.view(isInTestFile) || version.view(rustTestItems).some((item) => item.line <= line && line <= item.endLine)
-  );
+  return version.view(isInTestFile) || version.view(rustTestLines).has(line);
 }
 
 export function markerText(node: SyntaxNode): string {
   return markersOf(node)
     .map(({ text }) => text)
     .join('\n');
+}
+
+export function lineNumbers({ line, endLine }: SyntaxNode): number[] {
+  return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
 }
 
 function isInTestFile({ path }: Version): boolean {
@@ -104,10 +106,12 @@ function testsByNode(version: Version): Map<SyntaxNode, TestCase> {
   return new Map(version.view(testCases).map((test) => [test.node, test]));
 }
 
-function rustTestItems(version: Version): SyntaxNode[] {
-  if (version.language !== 'rust') return [];
+function rustTestLines(version: Version): Set<number> {
+  if (version.language !== 'rust') return new Set();
   const items = version.declarations.map(({ node }) => node);
-  return items.filter((item) => /#\[(cfg\((all\()?|(\w+::)*(rs)?)test\b/.test(markerText(item)));
+  return new Set(
+    items.filter((item) => /#\[(cfg\((all\()?|(\w+::)*(rs)?)test\b/.test(markerText(item))).flatMap(lineNumbers),
+  );
 }
 
 function scriptTest(call: SyntaxNode): TestCase | [] {

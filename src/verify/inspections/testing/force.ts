@@ -36,6 +36,13 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   if (around.some((outer) => swallows(version, outer, node))) {
     return phrase('the failure of its assertion is caught and dropped', '断言的失败被捕获后丢弃了');
   }
+  if (
+    test?.markers.includes('should_panic') &&
+    node.text.startsWith('panic!') &&
+    statementsOf(test.body).includes(node)
+  ) {
+    return phrase('it causes the panic that it expects', '它预期的 panic 是它自己触发的');
+  }
   if (DEFERRALS.some(([start, end]) => start.test(node.text) && !end.test(version.code))) {
     return phrase('nothing ever reports the failure of its assertion', '断言的失败永远不会被报告');
   }

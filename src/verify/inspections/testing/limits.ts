@@ -7,6 +7,9 @@ import { splitAt, withoutParentheses } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertionsIn } from './assertions';
 import { testAround } from './cases';
+import type { Claim } from './claims/claims';
+import { claimsOfCondition } from './claims/conditions';
+import { keyOf } from './claims/implication';
 import { once } from './once';
 import { valueOf } from './variables';
 
@@ -88,11 +91,23 @@ function guards(version: Version, node: SyntaxNode, scope: SyntaxNode): SyntaxNo
     const condition = conditionOf(branch);
     if (otherwise?.contains(node)) return [];
     if (!condition) return branch;
+    if (isAssertedBefore(version, branch, condition)) return [];
     // A table's row may say which of two checks is its own.
     const isChoice =
       !!otherwise && assertionsIn(version, otherwise).length > 0 && /\b(want|expect|should)/i.test(condition.text);
     return isChoice ? [] : splitAt(withoutParentheses(version.tokensOf(condition)), '&&', 'and').map(() => branch);
   });
+}
+
+/** TypeScript needs an `if` to learn what the line above it has asserted. */
+function isAssertedBefore(version: Version, branch: SyntaxNode, condition: SyntaxNode): boolean {
+  const steps = branch.parent?.children ?? [];
+  const above = steps[steps.indexOf(branch) - 1];
+  const keyFor = (claim: Claim): string => keyOf({ ...claim, word: '' });
+  const known = above?.is('expression_statement')
+    ? assertionsIn(version, above).flatMap(({ claims }) => claims.map(keyFor))
+    : [];
+  return claimsOfCondition(version.tokensOf(condition)).every((claim) => known.includes(keyFor(claim)));
 }
 
 /** An exit that follows a check of its own is the other half of a choice. */

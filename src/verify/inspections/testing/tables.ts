@@ -60,8 +60,12 @@ export function tableRows(version: Version): SyntaxNode[] {
   ].filter((row) => !row.is('string_fragment') && !isComment(row));
 }
 
-/** JUnit writes a row as one string. */
+/** Jest writes a row as one line of a template, and JUnit as one string. */
 export function rowTokens(version: Version, row: SyntaxNode): Tokens {
+  if (row.is('template_substitution')) {
+    const cells = row.parent?.children.filter((cell) => cell.is(row.type) && cell.line === row.line) ?? [];
+    return cells.flatMap((cell) => [...version.tokensOf(cell.children[0]), ',']);
+  }
   const tokens = version.tokensOf(row);
   if (!(row.is('annotation') ? row : row.closest('annotation'))?.text.startsWith('@CsvSource')) return tokens;
   const cells = (textOf(tokens.filter((token) => token.startsWith('"')).slice(-1)) ?? '').split(/[,|\n]/);

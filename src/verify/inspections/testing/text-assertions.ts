@@ -8,16 +8,18 @@ import type { Claim } from './claims/claims';
 import { literalsIn, respelled } from './claims/values';
 
 export interface TextAssertion extends Line {
+  /** Whether it is a row of a table. */
+  readonly isRow: boolean;
   /** With variables that hold literals replaced by them. None where a matcher is missing. */
   readonly claims: readonly Claim[];
   /** With every variable replaced by its value. */
   readonly fullClaims: readonly Claim[];
 }
 
+const ROW = /^\[(InlineData|TestCase|DataRow)\(|^(yield |row)?[[({].*,.*[\])}],?$/;
 const ASSERTION = anyOf(
   /\b((prop_)?assert|refute|expect(?!ed)|is_expected|should|must_|wont_|XCTAssert|EXPECT_|ASSERT_|REQUIRE|CHECK)|\bAssert\.|\.(Should\w*|Verify\w*|Received|DidNotReceive)\(|^(co)?[vV]erify\b/,
-  // Rows of a table
-  /^\[(InlineData|TestCase|DataRow)\(|^(yield |row)?[[({].*,.*[\])}],?$/,
+  ROW,
   // A shell's ways to compare
   /^(\[\[? |test |grep -q|diff |cmp )/,
 );
@@ -54,22 +56,38 @@ export function textAssertions(version: Version): TextAssertion[] {
           return held && isInlined(held) ? held : token;
         }),
       );
-    return { line, text, claims: read(isData), fullClaims: read(() => true) };
+    return { line, text, isRow: ROW.test(bare), claims: read(isData), fullClaims: read(() => true) };
   });
 }
 
 /** A statement that is not understood in full is one claim, which has to stay as it is. */
 export function claimsOfText(statement: Tokens): Claim[] {
-  const call = asCall(statement.map((token) => (token === '->' ? '.' : token)));
+  const call = asCall(withoutDialect(statement));
   const claims = claimsOfCall(call).map((claim) => ({ ...claim, operands: claim.operands.map(respelled) }));
   const kept = new Set(claims.flatMap(({ operands }) => operands.flat()));
   const isUnderstood =
     /^(\)|be_\w+)$/.test(call.at(-1) ?? '') &&
-    literalsIn(respelled(call)).every((literal) => kept.has(literal) || /^(true|false|null|nil)$/.test(literal));
+    literalsIn(respelled(withoutMessage(call))).every(
+      (literal) => kept.has(literal) || /^(true|false|null|nil)$/.test(literal),
+    );
   if (claims.length === 0 && BARE_SUBJECT.test(linksOf(call).at(-1)?.name ?? '') && call.at(-1) === ')') return [];
   return isUnderstood && claims.length > 0
     ? claims
     : [{ relation: 'other', negated: false, word: 'text', operands: [statement] }];
+}
+
+/** PHP's arrows and its loose `assertEquals`, and NUnit's `Assert.That(a, Is.EqualTo(b))`. */
+function withoutDialect(tokens: Tokens): Tokens {
+  const isConstraint = (index: number): boolean => tokens[index] === 'Is' && tokens[index + 1] === '.';
+  return tokens
+    .map((token, index) => (token === 'assertEquals' && tokens[index - 1] === '->' ? 'assertEqualValues' : token))
+    .map((token) => (token === '->' ? '.' : token === 'That' ? 'that' : token))
+    .filter((_, index) => !isConstraint(index) && !isConstraint(index - 1));
+}
+
+function withoutMessage(call: Tokens): Tokens {
+  const isLast = call.at(-3) === ',' && !!call.at(-2)?.startsWith('"');
+  return isLast && /^(XCT)?assert/i.test(call[0] ?? '') ? [...call.slice(0, -3), ')'] : call;
 }
 
 /** `a shouldBe b`, `a.should == b` and `assert_equal a, b`, with the brackets that they do without. */

@@ -16,7 +16,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!\S)(?:Arrays \. asList|(?:Immutable)?List \. of|(?:Collections \. )?singletonList)(?= \()/g, 'listOf'],
   [/(?<!\S)\?\./g, '.'],
   [/(?<=[\w)\]]) \[ "([A-Za-z_]\w*)" \]/g, ' . $1'],
-  [/(?<!\S)\( ([\w$]+) \)(?= =>| \.)(?<!\w \( [\w$]+ \))/g, '$1'],
+  [/(?<!\S)\( ([\w$]+) \)(?= =>| \.)(?<![\w>] \( [\w$]+ \))/g, '$1'],
   [/(?<!\S)interface \{ \}/g, 'any'],
   [/(?<=[A-Z]\w*) \. class\b/g, ''],
   [/(?<!\S)(?:context \. (?:Background|TODO)|t \. Context) \( \)/g, 'Context ( )'],

@@ -9,6 +9,8 @@ interface Cell {
 }
 
 const LABEL = /^(\w*name|desc\w*|title|label|ids?|msg|scenario|comment|doc|summary|about|why|case|test)$/i;
+/** A field that, once set, turns a row's meaning round or takes the row out. */
+const SWITCH = /skip|ignore|pending|disabled|err|fail|panic|throw/i;
 /** What a field has where a row leaves it out. */
 const ZERO = /^(false|nil|0|"")?$/;
 
@@ -22,11 +24,13 @@ export function keepsCells(next: Held, old: Held): boolean {
     const [now, was] = [valuesAt(cells, name), valuesAt(olds, name)];
     return isSame(now, was) || (ZERO.test(now.join()) && ZERO.test(was.join()));
   };
-  const isNewIn = (code: string, name = ''): boolean => !/skip/i.test(name) && !code.includes(name);
+  const isNewIn = (code: string, name = ''): boolean => !code.includes(name);
   const [gained, lost] = [
     cells.filter(({ name }) => isNewIn(old.file.before.code, name)),
     olds.filter(({ name }) => isNewIn(old.file.after.code, name)),
   ];
+  const isSwitchedOn = ({ name = '', values }: Cell): boolean => SWITCH.test(name) && !ZERO.test(values.join());
+  if (lost.length === 0 && gained.some(isSwitchedOn)) return false;
   // A column may have been renamed.
   return (
     isInOrder(lost, gained) &&

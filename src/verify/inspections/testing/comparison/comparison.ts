@@ -2,10 +2,10 @@
 import { groupBy } from '../../../../common/group-by';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { statementsOf } from '../../../../syntax/statements';
-import { canonical } from '../../../../syntax/tokens';
+import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { linesOf, type Version } from '../../version';
-import { testCases, type TestCase } from '../cases';
+import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
 import { asserts } from '../helper-calls';
@@ -36,7 +36,8 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
     tests.flatMap((file) => heldIn(file, side, edits, mayDiffer(file)));
   const [olds, news] = [touched('before'), touched('after')];
   const fresh = unpaired(news, olds);
-  const [freshLike, newsLike] = [shortlist(fresh), shortlist(news)];
+  const tokensOf = ({ home, fullClaim }: Held): Tokens => [home, ...fullClaim.operands.flat()];
+  const [freshLike, newsLike] = [shortlist(fresh, tokensOf), shortlist(news, tokensOf)];
   const isCarriedAsData = dataCarriers(fresh, news);
   let untouched: Map<string, Held[]> | undefined;
   const isKept = (old: Held): boolean => {
@@ -71,7 +72,7 @@ function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean
 /** Where only tests are edited, the others expect what they did. */
 function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
   const touched = (version: Version, lines: ReadonlySet<number>): TestCase[] =>
-    version.view(testCases).filter((test) => lineNumbers(test).some((line) => lines.has(line)));
+    version.view(testCases).filter((test) => lineNumbers(test.node).some((line) => lines.has(line)));
   const [olds, news] = [touched(before, removed), touched(after, added)];
   if (!liesWithin(before, removed, olds) || !liesWithin(after, added, news)) return () => true;
   const names = new Set([...olds, ...news].map(({ name }) => name));
@@ -79,12 +80,8 @@ function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestC
 }
 
 function liesWithin({ code }: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
-  const inTests = new Set(tests.flatMap(lineNumbers));
+  const inTests = new Set(tests.flatMap(({ node }) => lineNumbers(node)));
   return linesOf(code).every(({ line, text }) => !lines.has(line) || inTests.has(line) || FRAME.test(text));
-}
-
-function lineNumbers({ node: { line, endLine } }: TestCase): number[] {
-  return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
 }
 
 function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {

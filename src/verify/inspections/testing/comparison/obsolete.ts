@@ -1,9 +1,10 @@
 // What a change to the product does to the tests of it.
+import { FUNCTIONS } from '../../../../syntax/languages';
 import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { textFunctions } from '../../code/text-functions';
 import type { Version } from '../../version';
-import { counterpartOf, isTestCode } from '../cases';
+import { counterpartOf, isTestCode, type TestCase } from '../cases';
 import type { Expectation } from '../expectations';
 import { valueOf } from '../variables';
 
@@ -38,7 +39,7 @@ export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }
   const { file, test, node, fullClaim } = old;
   const now = test && counterpartOf(file.before, test);
   const [subject = []] = fullClaim.operands;
-  if (checksSetUp(old)) return true;
+  if (checksSetUp(old) || (now && isNowAwaited(old, now))) return true;
   if (now && file.added.has(file.lineNow(node.line))) return false;
   const used = test && !now ? file.before.tokensOf(test.node) : [...file.before.tokensOf(node), ...subject];
   return usesRemoved(used, file.after, removed);
@@ -54,6 +55,13 @@ function checksSetUp({ file: { before }, node, claim }: Expectation & { file: Ch
   if (before.language !== 'go' || claim.relation !== 'defined' || !claim.negated) return false;
   const call = valueOf(before, 'err', node)?.text;
   return SET_UP_PACKAGE.test((/\berr\b/.test(node.text) ? call : claim.operands[0]?.join('')) ?? '');
+}
+
+/** A callback's check that it got no error, in a test where an error now rejects a promise. */
+function isNowAwaited({ test, node, claim }: Expectation, now: TestCase): boolean {
+  const isAboutError =
+    /\((err|error)\)/.test(node.text) && claim.negated && !!node.closest(FUNCTIONS)?.closest(FUNCTIONS);
+  return isAboutError && !test?.body.text.includes('await ') && now.body.text.includes('await ');
 }
 
 function declared(version: Version): { name: string; signature: string }[] {

@@ -22,7 +22,7 @@ export function restates(next: Held, old: Held): boolean {
   if (old.kind === 'test') return next.home === old.home;
   if (old.kind === 'row')
     return next.kind === 'row' && fits(next.fullClaim.operands.flat(), old.fullClaim.operands.flat());
-  return implies(next.fullClaim, old.fullClaim, fits) || isNowThrowMatcher(next, old);
+  return implies(next.fullClaim, old.fullClaim, fits) || isNowThrowMatcher(next, old) || isNowByRow(next, old);
 }
 
 /** Whether it says as much of a subject that the test now sets up in another way. */
@@ -55,6 +55,15 @@ export function isAsFirm(next: Held, old: Held): boolean {
 /** Go's check of `err`, which follows a call wherever it goes. */
 function isNoError({ relation, negated, operands }: Claim): boolean {
   return relation === 'defined' && negated && /^err\w*$/.test(operands.join());
+}
+
+/** Go's `(err != nil) != tt.wantErr`, where the rows that there were want none. */
+function isNowByRow({ claim, home }: Held, old: Held): boolean {
+  return (
+    isNoError(old.claim) &&
+    home === old.home &&
+    claim.operands.map((operand) => operand.join(' ')).join() === 'err != nil,expected'
+  );
 }
 
 /** What a `catch` asserted of the error has become the argument of `toThrow` or the like. */
