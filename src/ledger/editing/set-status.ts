@@ -7,7 +7,7 @@ import { lastLineOf } from '../markdown/tables';
 import { memo } from '../memo';
 import { hasStatusColumn, type TaskTable } from '../reading/columns';
 import { withoutStatusMark } from '../reading/row-names';
-import { cellOf, statusCellOf, type TaskRow } from '../reading/rows';
+import { cellOf, isResolvedAsDropped, statusCellOf, type TaskRow } from '../reading/rows';
 import { STATUSES, type Status } from '../task';
 import type { Column } from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
@@ -68,6 +68,8 @@ export function setStatuses(ledger: Ledger, changes: readonly StatusChange[], no
     if (hasStatusColumn(table)) {
       const spelled = markdown ?? (status === 'unknown' ? '?' : spellerOf(table)(status));
       cells[column] = restated(cell, status, spelled, ledger.reader);
+      if (status === 'done' && isResolvedAsDropped(located, ledger.reader.vocabulary))
+        cells.resolution = `~~${cellOf(located, 'resolution').trim()}~~`;
     } else if (status !== 'unknown') {
       const home = sectionFor(ledger, located, status);
       cells[column] = markedName(ledger, cell, home ? undefined : status);

@@ -27,7 +27,7 @@ export function readChangedRows(text: string, lines: readonly string[], previous
 /** All of a row that its name, its dependencies and its problems follow from. */
 function linkage(place: TaskRow): string {
   const { start, cells, hasBarePipe } = place.row;
-  const linking = (['id', 'title', 'blocks'] as const).map((column) => cellOf(place, column));
+  const linking = (['id', 'title'] as const).map((column) => cellOf(place, column));
   return [
     start,
     cells.length,
@@ -35,6 +35,7 @@ function linkage(place: TaskRow): string {
     remarksOf(place),
     groupCellOf(place),
     ...place.table.dependencyPlaces.map((at) => cells[at]),
+    ...place.table.blockingPlaces.map((at) => cells[at]),
     ...linking,
   ].join('\n');
 }

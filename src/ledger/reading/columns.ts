@@ -1,9 +1,15 @@
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
-import { fold, keysByScript, wordKey } from '../vocabulary/fold';
-import { DEPENDENCY_HEADER_FILLERS, HEADER_ENDINGS, SERIAL_HEADERS, type Column } from '../vocabulary/headers';
+import { fold, hasChinese, keysByScript, wordKey } from '../vocabulary/fold';
+import {
+  DEPENDENCY_HEADER_FILLERS,
+  HEADER_ENDINGS,
+  HEADER_SHAPES,
+  SERIAL_HEADERS,
+  type Column,
+} from '../vocabulary/headers';
 import type { KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import { abbreviated, keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
 import { idParts, isIdLike, splitLeadingId } from './ids';
 import { LEADING_MARK, markIn, statusInWords, statusOfMark } from './status';
 
@@ -13,6 +19,8 @@ export type Columns = Partial<Record<Column, number>>;
 export interface DependencyLayout {
   /** A table may have both "Depends on" and "Blocked by". */
   readonly dependencyPlaces: readonly number[];
+  /** The columns that name the rows that wait for this one. */
+  readonly blockingPlaces: readonly number[];
   /** The cells of free text. A header such as "Notes / deps" is about dependencies, among other things. */
   readonly remarkPlaces: readonly { readonly place: number; readonly isAboutDependencies: boolean }[];
   /** What the table calls its numbered rows, such as "Phase". */
@@ -40,6 +48,9 @@ interface Candidate {
 const SAMPLED_ROWS = 60;
 const RANK_OF_A_GUESS = 10_000;
 const DECIDED_BY_CELLS: readonly Column[] = ['id', 'title', 'status', 'done'];
+/** What is an id only where a column is full of such: `B`, `IV`, `US 1.2`. */
+const LETTERED_ID = /^(?:[A-Z]|[IVX]+|[A-Z]{1,3} \d[\d.]*)$/;
+const PERSON_HEADER = /(?:[人者员方]|开发|\bby|writer|operator)$|谁|who/;
 const MAY_SERVE_AS_TITLE: readonly Column[] = ['module', 'description', 'notes'];
 
 /** The headers say what the columns mean; where they are ambiguous or unknown, the cells decide. */
@@ -82,18 +93,21 @@ export function hasStatusColumn({ columns }: Pick<TaskTable, 'columns'>): boolea
 /** A header may be in two languages, or have a remark: "状态 / Status", "Depends on (ids)". */
 export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: Column; rank: number } {
   const text = fold(header).trim();
-  if (/^(?:#|№)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
+  if (/^(?:#|№|§)$/.test(text)) return { meaning: 'id', rank: RANK_OF_A_GUESS - 1 };
   const [whole, parts] = [keyOf(text.replace(/ ?#$/, 'no')), text.split(/[()/&\n,、]| and /)];
   const shortened = whole.replace(DEPENDENCY_HEADER_FILLERS, '');
   const keys = [
     whole,
     ...(headers.get(shortened) === 'dependsOn' ? [shortened] : []),
     ...parts.map(wordKey),
-    ...keysByScript(text),
+    // In "Bug状态", the Chinese word is the noun.
+    ...keysByScript(text).toSorted((a, b) => Number(hasChinese(b)) - Number(hasChinese(a))),
     whole.replace(/s$/, ''),
   ];
   const key = keys.find((candidate) => headers.has(candidate));
   if (key) return { meaning: headers.get(key), rank: [...headers.keys()].indexOf(key) };
+  const inFull = abbreviated(text, headers);
+  if (inFull) return { meaning: inFull, rank: RANK_OF_A_GUESS };
   if (wordKey(text) === '' && statusOfMark(markIn(text) ?? '') === 'done') return { meaning: 'done', rank: 0 };
 
   const endsWith = (ending: string): boolean =>
@@ -101,7 +115,7 @@ export function meaningOf(header: string, { headers }: Vocabulary): { meaning?: 
   const meaning = (Object.keys(HEADER_ENDINGS) as Column[]).find((name) =>
     HEADER_ENDINGS[name]?.split(',').some(endsWith),
   );
-  return { meaning, rank: RANK_OF_A_GUESS };
+  return { meaning: HEADER_SHAPES.find(([, shape]) => shape.test(whole))?.[0] ?? meaning, rank: RANK_OF_A_GUESS };
 }
 
 function statusColumn(ranked: readonly Candidate[], vocabulary: Vocabulary): Candidate | undefined {
@@ -126,7 +140,7 @@ function isMarkedOpen(text: string): boolean {
 }
 
 function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
-  const holdsIds = ({ values }: Candidate): boolean => most(values, (text) => isIdLike(text) || /^[A-Z]$/.test(text));
+  const holdsIds = ({ values }: Candidate): boolean => most(values, (text) => isIdLike(text) || LETTERED_ID.test(text));
   const named = ranked.find(
     (candidate) => candidate.meaning === 'id' && (candidate.rank < RANK_OF_A_GUESS || candidate.place === 0),
   );
@@ -138,8 +152,12 @@ function idColumn(ranked: readonly Candidate[]): Candidate | undefined {
     const hasBetter = isSerial && most(underTitle?.values ?? [], (text) => /^[a-z]/i.test(text));
     return hasBetter && most(named.values, (text) => /^\d+$/.test(text)) ? underTitle : named;
   }
-  const first = ranked.find(
-    ({ place, meaning }) => place === 0 && [undefined, 'module', 'description'].includes(meaning),
+  // A first column of kinds, such as "Story" and "Bug", may stand before the ids.
+  const kinds = ranked.find(({ place, values }) => place === 0 && !areDistinct(values));
+  const first = ranked.find(({ place, meaning, values }) =>
+    kinds
+      ? place === 1 && meaning === undefined && most(values, (text) => /^[a-z]+-\d+$/i.test(text))
+      : place === 0 && [undefined, 'module', 'description'].includes(meaning),
   );
   const isDate = (text: string): boolean => /^\d{4}[-./]\d/.test(text);
   return (
@@ -155,20 +173,26 @@ function titleColumn(ranked: readonly Candidate[], id: Candidate | undefined): C
   const meaning = (wanted: Column): Candidate | undefined =>
     others.find((candidate) => candidate.meaning === wanted && isWordy(candidate));
   const [description, module] = [meaning('description'), meaning('module')];
-  // A description that was added at the end of the row does not take the title's place.
-  const isModuleTheName = module && description && description.place > module.place + 2 && areDistinct(module.values);
-  const next = others.find(({ place, meaning }) => meaning === undefined && place === (id ? id.place + 1 : 0));
+  const nextPlace = id ? id.place + 1 : Math.min(...others.map(({ place }) => place));
+  const next = others.find(({ place, meaning }) => meaning === undefined && place === nextPlace);
+  const withoutDescription =
+    module ??
+    (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
+    others.find((candidate) => candidate.meaning === 'title') ??
+    (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined);
   return (
     meaning('title') ??
     (id && startWithIds(id.values) ? id : undefined) ??
     others.find((candidate) => !id && candidate === next && startWithIds(candidate.values)) ??
-    (isModuleTheName ? module : undefined) ??
-    description ??
-    module ??
-    (next && isWordy(next) && next.values.length > 0 ? next : undefined) ??
-    others.find((candidate) => candidate.meaning === 'title') ??
-    (id ? others.find(({ header }) => wordKey(header) === '说明') : undefined)
+    (description && !wasAddedTo(withoutDescription, description) ? description : withoutDescription)
   );
+}
+
+/** A description that was added at the end of the row does not take the title's place. */
+function wasAddedTo(title: Candidate | undefined, description: Candidate): boolean {
+  if (!title) return false;
+  const isMostlyBlank = description.values.length < title.values.length / 2;
+  return isMostlyBlank || (description.place > title.place + 2 && areDistinct(title.values));
 }
 
 /** Under a header such as "Type", cells that say "agent" and "human" must still keep a person's rows from agents. */
@@ -179,7 +203,7 @@ function holdsOwners({ meaning, header, values }: Candidate, { owners }: Vocabul
     meaning === undefined &&
     !isOfReviewers &&
     kinds.some((kind) => kind && kind !== 'person') &&
-    most(values, (text) => owners.has(keyOf(text)))
+    (most(values, (text) => owners.has(keyOf(text))) || kinds.includes('person') || PERSON_HEADER.test(fold(header)))
   );
 }
 

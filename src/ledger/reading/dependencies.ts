@@ -48,11 +48,12 @@ export function* readDependencies(rows: readonly TaskRow[], sideNotes: SideNotes
       state(position, meant);
       state(position, readList(rest, position, names));
     }
-    if (place.table.columns.blocks === undefined) return;
-    const blocked = counted(readReferences(unstruckText(cellOf(place, 'blocks')), position, names));
-    for (const other of blocked.filter(isPosition)) stated[other]?.push(position);
-    const unknown = blocked.filter((reference) => typeof reference === 'string');
-    if (unknown.length > 0) unknownBlocked.set(position, unknown);
+    for (const at of place.table.blockingPlaces) {
+      for (const other of counted(readReferences(dependencyCell(place, at), position, names))) {
+        if (isPosition(other)) stated[other]?.push(position);
+        else addTo(unknownBlocked, position, other);
+      }
+    }
   };
 
   // A heading such as "Phase 2 (after T1)" speaks for all of its rows.

@@ -62,7 +62,7 @@ function isSummary({ columns, header, rows }: TaskTable, { statuses }: Vocabular
     const cells = rows.map((row) => visibleText(row.cells[place] ?? ''));
     return cells.every((cell) => /^(?:\d+(?: ?\/ ?\d+)?|-)$/.test(cell)) && cells.some((cell) => cell !== '-');
   };
-  return header.cells.some((cell, place) => isCounted(keyOf(cell), place) && holdsCounts(place));
+  return header.cells.some((cell, place) => !cell.includes('%') && isCounted(keyOf(cell), place) && holdsCounts(place));
 }
 
 /** Each status once, with a few words on it. */

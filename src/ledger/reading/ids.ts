@@ -10,6 +10,11 @@ const LEADING_ID = new RegExp(
   'i',
 );
 
+const NUMERALS = '一二三四五六七八九';
+const CIRCLED = /[①-⑳]/g;
+const SPELLED_NUMBER =
+  /(?<=^|任[务務]|步[骤驟]|第)(?:([二三四五六七八九]?)(十))?([一二三四五六七八九]?)(?=$|[项項步条條至到~-])/g;
+
 export interface IdParts {
   /** All that comes before the last number. */
   readonly stem: string;
@@ -17,7 +22,19 @@ export interface IdParts {
 }
 
 export function isIdLike(text: string): boolean {
-  return WHOLE_ID.test(plainForms(text));
+  return WHOLE_ID.test(withDigits(plainForms(text)));
+}
+
+/** Numbers such as those of ② and 任务十二 in digits. */
+export function withDigits(text: string): string {
+  if (!/[①-⑳一二三四五六七八九十]/.test(text)) return text;
+  const digitOf = (numeral: string): number => (numeral === '' ? 0 : NUMERALS.indexOf(numeral) + 1);
+  const inDigits = (spelled: string, tens = '', ten = '', units = ''): string =>
+    spelled && String((ten === '' ? 0 : 10 * (digitOf(tens) || 1)) + digitOf(units));
+  return text
+    .replace(CIRCLED, (circled) => `${circled.normalize('NFKC')} `)
+    .replace(SPELLED_NUMBER, inDigits)
+    .trim();
 }
 
 /** The two parts of a cell such as "T1.1 Import the entries". */
@@ -27,8 +44,9 @@ export function splitLeadingId(text: string): { id: string; title: string } | un
 }
 
 export function idParts(id: string): IdParts | undefined {
-  const match = /(?<!\d)(\d{1,15})[a-z]?$/i.exec(id);
-  return match ? { stem: id.slice(0, match.index), digits: match[1] ?? '' } : undefined;
+  const text = withDigits(id);
+  const match = /(?<!\d)(\d{1,15})[a-z]?$/i.exec(text);
+  return match ? { stem: text.slice(0, match.index), digits: match[1] ?? '' } : undefined;
 }
 
 /** What two spellings of one id or title share. */
@@ -40,7 +58,7 @@ export function nameKey(name: string): string {
 
 /** What `T1`, `t-001` and `#T01` share. */
 export function looseKey(id: string): string {
-  return nameKey(id)
+  return withDigits(nameKey(id))
     .replace(/^#|(?<=\D)[-_ ]+/g, '')
     .replace(/(?<!\d)0+(?=\d)/g, '');
 }

@@ -1,7 +1,7 @@
 import { plainForms } from '../vocabulary/fold';
 import { saysNothing } from '../vocabulary/vocabulary';
 import { groupKey } from './groups';
-import { ID, idParts, looseKey } from './ids';
+import { ID, idParts, looseKey, withDigits } from './ids';
 import type { Names } from './names';
 
 /** A task's position or, where the words name no task, the words. */
@@ -13,13 +13,16 @@ const LAST_REMARK = /(?<=\d) [-–—] [^\d\n]{1,300}$/;
 /** Separators. Those of the first kind always part a list; the others may also be part of a name. */
 const HARD = /([,;、。\n]+)/;
 const SOFT = /\s*(?:[/+&|·•→]|->|\b(?:and|or|then)\b|以及|[和与與及或])\s*/i;
-const RANGE_SIGN = /^\s*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*$/i;
+const RANGE_SIGN =
+  /^[\s项項步]*(?:[~〜–—至到]|\.{2,3}|…+|--?|to|through|thru)\s*(?:task|step|任[务務]|步[骤驟]|第|§)?\s*$/i;
+/** The kind of link and its lag, as planning tools write them: `3FS+2 days`. */
+const LINK_TYPE = /(?<=\d)(?:FS|SS|FF|SF)\b(?: ?[+-] ?[\d.]+ ?[^\s\d,;、]*)?/g;
 const TOKEN = new RegExp(`(?:#|(?![至到])[\\u3400-\\u9FFF]{1,4}-)?${ID.source}`, 'gi');
 const FILLER =
-  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|任[务務]|步[骤驟]|依[赖賴]|需要?|第)(?![-_]\w)\s*:?\s*)+/i;
+  /^(?:(?:tasks?|steps?|story|stories|items?|after|needs|requires|both|任[务務]|步[骤驟]|依[赖賴]|需要?|第|§|no\.)(?![-_]\w)\s*:?\s*)+/i;
 /** What may follow bare numbers, so that "2 weeks of data" names no task. */
 const AFTER_NUMBERS =
-  /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all |is |are )?(?:done|complete|merged)|项|(?:全部|均|都)?已?完成)/i;
+  /^\s*(?:$|[-–—:]|[^\w\u3400-\u9FFF]+$|(?:all |is |are )?(?:done|complete|merged)|[项項步条條]|(?:全部|均|都)?已?完成)/i;
 /** What stands before a number such as `#3` that is no task's. */
 const FOREIGN_NUMBER = /\b(?:pr|mr|pull request|adr|rfc)\s*$|\w$/i;
 const LONGEST_TITLE_IN_PIECES = 4;
@@ -55,7 +58,9 @@ class ListReader {
     const titled = this.named(text);
     if (titled !== undefined) return [titled];
     const list = plainForms(text)
+      .replace(/[\]」》】] ?[[「《【]/g, ',')
       .replace(/[[\]"“”「」《》【】]/g, '')
+      .replace(LINK_TYPE, '')
       .replace(/[ \t]+/g, ' ');
     const outside = list
       .replace(LAST_REMARK, '')
@@ -99,7 +104,7 @@ class ListReader {
   }
 
   private readPart(written: string): Reference[] {
-    const part = written.replace(FILLER, '');
+    const part = withDigits(written).replace(FILLER, '');
     const group = this.readGroup(part);
     if (group) return group;
     const whole = this.named(written) ?? this.named(part);
@@ -200,9 +205,9 @@ class ListReader {
       return stem === undefined ? [] : [number.includes('.') ? stem.replace(/[\d.]+$/, '') : stem];
     });
     const [stem = ''] = stems;
-    return this.remember(
-      names.exactly(token) ?? names.exactly(number) ?? names.byId(stem + number) ?? names.byId(number),
-    );
+    const position = names.exactly(token) ?? names.exactly(number) ?? names.byId(stem + number) ?? names.byId(number);
+    // A spreadsheet exports 3 as 3.0.
+    return this.remember(position ?? names.exactly(number.replace(/\.0$/, '')));
   }
 
   private remember(position: number | undefined): number | undefined {

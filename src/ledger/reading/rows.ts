@@ -5,7 +5,7 @@ import type { Status, Task } from '../task';
 import { fold, wordKey } from '../vocabulary/fold';
 import { TOTAL, type Column } from '../vocabulary/headers';
 import { NO, YES, type KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf, saysNothing, type Vocabulary } from '../vocabulary/vocabulary';
+import { keyOf, keysOf, saysNothing, statusOfKey, type Vocabulary } from '../vocabulary/vocabulary';
 import type { TaskTable } from './columns';
 import { isIdLike } from './ids';
 import type { Legend } from './legend';
@@ -32,6 +32,8 @@ export type Draft = { -readonly [Field in keyof Task]: Task[Field] };
 /** A last bracket such as "(depends on: Audio player)", which is no part of the name of a task without an id. */
 const DEPENDENCY_SUFFIX = /\s*[(（](?:depends on|依[赖賴])[^]*[)）]$/i;
 const GROUP_ID = /^(?:phase|stage|sprint|milestone|wave|week) \w|^(?:第.{1,3})?[阶階]段/i;
+/** A longer one describes the fix. */
+const LONGEST_RESOLUTION = 30;
 const NONE: readonly string[] = [];
 
 export function cellOf({ table, row }: TableRow, column: Column): string {
@@ -41,6 +43,13 @@ export function cellOf({ table, row }: TableRow, column: Column): string {
 
 export function statusCellOf(place: TaskRow): string {
   return cellOf(place, place.table.columns.status === undefined ? 'done' : 'status');
+}
+
+/** Whether the row's resolution is such as "Won't do", which a tracker files under "Closed" or "Done". */
+export function isResolvedAsDropped(place: TableRow, vocabulary: Vocabulary): boolean {
+  if (place.table.columns.resolution === undefined) return false;
+  const resolution = unstruckText(cellOf(place, 'resolution'));
+  return resolution.length <= LONGEST_RESOLUTION && statusOfKey(wordKey(resolution), vocabulary) === 'cancelled';
 }
 
 /** Reads rows as tasks. It remembers what each distinct status, owner and priority means. */
@@ -121,6 +130,7 @@ export class RowReader {
     const { done } = place.table.columns;
     const cell = statusCellOf(place);
     const stated = this.statusOfCell(cell) ?? (done === undefined ? undefined : answerOf(unstruckText(cell)));
+    if (stated === 'done' && isResolvedAsDropped(place, this.vocabulary)) return 'cancelled';
     // One pair of tildes around the whole row strikes its status too.
     if (stated) return /^\s*~~[^~]*$/.test(place.row.cells[0] ?? '') ? 'cancelled' : stated;
 

@@ -1,8 +1,9 @@
 import { unstruckText } from '../markdown/cell-text';
 import { HOLDS, WAITS } from '../vocabulary/cell-words';
 import { fold, hasChinese, wordKey } from '../vocabulary/fold';
+import { looseShapes, PLAN_PASSED } from '../vocabulary/status-shapes';
 import { HEADING_FILLERS, OPEN_ENDED, SHORTCODES, STATUS_MARKS, type KnownStatus } from '../vocabulary/statuses';
-import { keyOf, keysOf, statusOfKey, type Vocabulary } from '../vocabulary/vocabulary';
+import { abbreviated, keyOf, keysOf, statusOfKey, type Vocabulary } from '../vocabulary/vocabulary';
 
 /** A checkbox, or one symbol or emoji. */
 export const MARK = /\[[^\]]?\]|[\u221A\u2300-\u23FF\u25A0-\u27BF\u2B00-\u2BFF]|[\uD83C-\uD83E][\uDC00-\uDFFF]/;
@@ -11,9 +12,11 @@ export const LEADING_MARK = new RegExp(`^(?:${MARK.source})\\uFE0F?\\s*`);
 
 /** What parts a status from a remark on it. Chinese has no spaces within a phrase, so there a space does too. */
 const CLAUSE_END = /[(),:;.!。、—–·|/+→【】\n]|\s-+\s|[-=]>|(?<=[\u3400-\u9FFF])\s/;
+/** What may stand before a status: its name, or the version that it holds for. */
+const LABEL = /^#?(?:status|状态)[:/]|^(?:完成度|进度|progress):? ?(?=\d)|^v\d+(?:\.\d+)* ?(?=[\u3400-\u9FFF])/;
 const NEGATION = /\b(?:not|no|never|un)\b|n't\b|[未不没无非]/;
 const SHORTFALL =
-  /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时]|一半|部分/;
+  /\b(?:except|but|partial\w*|partly|only|if|when|once|after|by (?:mon|tue|wed|thu|fri))|[后前度率时吗]|一半|部分/;
 const AWAITING = /^(?:awaiting|pending|needs?|waiting|readyfor|in(?=review)|under|[待等需])/;
 /** "80% done", "完成（80%）", "Done (partial)". */
 const PART_DONE = /^\W*\d\d?%|^[^\d(]*\(?(?:\d\d?%|partial(?:ly)?|部分)\)?$/;
@@ -22,11 +25,8 @@ const LONGEST_READ = 300;
 
 /** The status that a text states in words. A remark after it changes nothing, unless it says that a person is awaited. */
 export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus | undefined {
-  const folded = fold(text.slice(0, LONGEST_READ)).replace(
-    /^#?(?:status|状态)[:/]|^(?:完成度|进度|progress):? ?(?=\d)/,
-    '',
-  );
-  const whole = vocabulary.statuses.get(keyOf(folded));
+  const folded = fold(text.slice(0, LONGEST_READ)).replace(LABEL, '');
+  const whole = vocabulary.statuses.get(keyOf(folded)) ?? abbreviated(folded, vocabulary.statuses);
   if (whole && !folded.includes('?')) return whole;
   // Of "Todo → Done", what follows the arrow counts.
   const latest = /^[^(,:;]{1,20}?(?:→|[-=]>)(.+)/s.exec(folded)?.[1];
@@ -36,7 +36,9 @@ export function statusInWords(text: string, vocabulary: Vocabulary): KnownStatus
   const [first = '', second = ''] = clausesOf(folded);
   const status = statusOfClause(first, vocabulary);
   const remark = wordKey(second);
-  const isAwaited = AWAITING.test(remark) && statusOfKey(remark, vocabulary) === 'review';
+  const remarked = statusOfKey(remark, vocabulary);
+  if (remarked === 'todo' && PLAN_PASSED.test(`${wordKey(first)} ${remark}`) && !NEGATION.test(first)) return 'todo';
+  const isAwaited = remarked === 'review' && (AWAITING.test(remark) || NEGATION.test(remark));
   if (isAwaited && (status === 'done' || status === undefined)) return 'review';
   const isClosedUndone = /closed|关闭/.test(first) && vocabulary.statuses.get(remark) === 'cancelled';
   if (isClosedUndone) return 'cancelled';
@@ -117,7 +119,12 @@ function wordsOf(clause: string): string[] {
 function statusOfClause(clause: string, vocabulary: Vocabulary): KnownStatus | undefined {
   if (clause.includes('?')) return undefined;
   const key = wordKey(clause);
-  return vocabulary.statuses.get(key) ?? statusAmongWords(clause, vocabulary) ?? statusOfKey(key, vocabulary);
+  const formed = statusOfKey(key, vocabulary);
+  if (formed && (formed !== 'running' || vocabulary.statuses.has(key))) return formed;
+  const amongWords = statusAmongWords(clause, vocabulary);
+  // 受阻中 and 完成中 are both formed like work under way. The first is blocked, but the second is not done.
+  if (formed && (amongWords === 'done' || amongWords === 'todo')) return formed;
+  return amongWords ?? formed ?? looseShapes().find(([, shape]) => shape.test(key))?.[0];
 }
 
 /** By the listed words that a clause opens or ends with. */

@@ -1,3 +1,4 @@
+import { addTo } from '../lists';
 import { visibleText } from '../markdown/cell-text';
 import type { Table } from '../markdown/tables';
 import { wordKey } from '../vocabulary/fold';
@@ -37,6 +38,8 @@ export function layOut(found: readonly Table[], vocabulary: Vocabulary, known: r
     ...table,
     signature: table.header.cells.map(keyOf).join('|'),
   }));
+  const kinBySignature = new Map<string, Table[]>();
+  for (const table of [...known, ...tables]) addTo(kinBySignature, table.signature, table);
   const layouts = new Map<string, Layout>();
   for (const table of tables.toSorted((a, b) => b.rows.length - a.rows.length)) {
     if (layouts.has(table.signature)) continue;
@@ -44,7 +47,8 @@ export function layOut(found: readonly Table[], vocabulary: Vocabulary, known: r
       ({ signature, rows }) => signature === table.signature && rows.length > table.rows.length,
     );
     const columns = settled?.columns ?? findColumns(table, vocabulary);
-    layouts.set(table.signature, { columns, ...findDependencyLayout(table, columns, vocabulary) });
+    const kin = kinBySignature.get(table.signature) ?? [];
+    layouts.set(table.signature, { columns, ...findDependencyLayout(table, kin, columns, vocabulary) });
   }
 
   const hasOneTitle = new Set(tables.map(({ headings }) => headings.at(-1))).size === 1;

@@ -3,7 +3,8 @@
 import { anyOf } from '../../common/patterns';
 
 export const OWNER_WORDS = {
-  agent: `agent, agents, ai, ai agent, ai assistant, subagent, worker, bot, llm, reins, 智能体, 智慧体, 代理, 机器人, ai助手,
+  agent: `agent, agents, ai, ai agent, ai assistant, subagent, worker, bot, llm, reins, sonnet, opus,
+    智能体, 智慧体, 代理, 机器人, ai助手,
     ai助理, 人工智能, 人工智慧, 🤖`,
   'claude-code': 'claude, claude code',
   codex: 'codex, codex cli, openai codex',

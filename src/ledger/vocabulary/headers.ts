@@ -1,12 +1,14 @@
 /* Words are parted by commas. In a ledger, case, spaces, punctuation and Traditional characters make no difference. */
 
+import { anyOf } from '../../common/patterns';
+
 /** Where two columns could mean the same, the one whose word comes first here is taken. */
 export const HEADERS = {
   id: `task id, 任务ID, 任务编号, 任务号, 任务代号, 任务编码, 任务序号, task no, task number, task key, task code, id, 编号,
-    ticket id, story id, issue id, item id, work item id, feature id, bug id, req id, 需求ID, 需求编号, 工单号, 功能编号, issue key, key, wbs,
+    ticket id, story id, issue key, issue id, item id, work item id, feature id, bug id, req id, 需求ID, 需求编号, 工单号, 功能编号, 问题关键字, 事务密钥, key, wbs,
     identifier, 标识, 代号, 编码, code, ref, 序号, 项次, 序, no, nr, num, number, sn, seq, index, slug`,
   title: `title, task title, task name, 任务名称, 任务名, 任务标题, 标题, task, tasks, 任务, 任务项, 工作项, 工作项目, work item, subtask,
-    子任务, story, user story, 用户故事, 故事, subject, 主题, summary, task summary, todo, 待办事项, 待办项, 事项, action item, item,
+    子任务, story, user story, 用户故事, 故事, subject, 主题, summary, task summary, 概要, todo, 待办事项, 待办项, 事项, action item, item,
     name, 名称, feature, 功能, 功能点, 功能名称, 功能项, 任务包, 工作包, work package, ticket, 工单, issue, bug, 缺陷, 需求, 需求名称,
     requirement, action, activity, work, 工作, step, 步骤, slice, 条目, 项目, 改进项, 优化项`,
   description: `description, task description, 任务描述, 任务内容, 任务说明, 任务详情, 工作内容, 描述, 内容, 功能描述, 功能说明, 需求描述, 需求说明,
@@ -14,10 +16,12 @@ export const HEADERS = {
     delivers, outcome, deliverable, deliverables, 交付物, 产出物, 产出, 交付, problem, finding, symptom, 问题, 现象, 缺口, gap`,
   module: `module, 模块, 所属模块, 功能模块, 模块名称, 模组, area, component, 组件, 元件, subsystem, 子系统, package, service, domain, 领域`,
   status: `status, 状态, overall status, 整体状态, 总体状态, 总状态, task status, 任务状态, current status, 当前状态, 目前状态, 实际状态, 最新状态, state, 完成状态, 执行状态,
-    开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, progress, 进度, 当前进度, 进展, 完成度, 整体进度, 总进度, overall`,
+    开发状态, 实现状态, 完成情况, 进展情况, 状况, 现状, stat, sts, progress, 进度, 当前进度, 进展, 完成度, 整体进度, 总进度, overall`,
   /** A column of ticks, in which a blank cell means "not yet". */
   done: `done, is done, complete, completed, finished, 是否完成, 完成, 已完成, 完成否, check, 勾选, passes, implemented, fixed,
     是否已完成, 是否实现, 是否修复, 是否解决`,
+  /** How a closed row ended, as issue trackers export it. */
+  resolution: `resolution, 解决方案, 解决结果, 处理结果, 关闭原因`,
   owner: `owner, 负责人, assignee, assigned to, 责任人, 执行者, 执行人, 负责, 负责方, 责任方, 执行方, 负责者, 经办人, 处理人, 承办人,
     认领人, 认领者, 领取人, 承接人, 跟进人, 所有者, 拥有者, 指派给, 指派对象, 指派, 分配给, 担当, assigned, assignees, owners, owned by, claimed by, responsible, executor, who, agent,
     worker, developer, dev, 开发者, 开发人员, dri, pic, picked up by, done by, 谁来做, 谁做, lead, role, 角色, 负责角色, team, 团队`,
@@ -25,9 +29,10 @@ export const HEADERS = {
     前置, 前置条件, 前序任务, 前序, 前提, 前提条件, 先决条件, 相依, 相依性, 相依任务, 上游, 阻塞于, 受阻于, 被阻塞, blocked by, blocked on,
     prerequisites, prerequisite, prereqs, prereq, predecessors, predecessor, depend on, dependent on, needs, requires,
     after, waits for, waits on, wait for, waiting on, waiting for, comes after, starts after, gated by, upstream, 前置作业,
-    前置工作, 前置项, 紧前任务, 紧前工作, 需先完成, 须先完成, 必须先完成, 先决任务, 先行任务`,
+    前置工作, 前置项, 紧前任务, 紧前工作, 需先完成, 须先完成, 必须先完成, 先决任务, 先行任务,
+    inward issue link blocks`,
   blocks: `blocks, blocking, unblocks, unlocks, enables, required by, needed by, dependents, dependants, successors, 后置任务,
-    后续任务, 被依赖, 阻塞任务, 下游, 解锁`,
+    后续任务, 被依赖, 阻塞任务, 下游, 解锁, outward issue link blocks`,
   priority: `priority, 优先级, 优先度, 优先顺序, 优先序, 优先, prio, pri, p, importance, 重要性, 紧急程度, urgency`,
   acceptance: `acceptance, acceptance criteria, 验收标准, 验收, 验收条件, 验收要点, 完成标准, 完成条件, 完成定义, 交付判据, 交付标准, dod,
     definition of done, done when, done criteria, exit criteria, success criteria, criteria, ac, verification, verify,
@@ -47,10 +52,48 @@ export const HEADER_ENDINGS: Partial<Record<Column, string>> = {
   dependsOn: 'dependencies, dependency, deps, depends on, prerequisites, 依赖, 前置任务',
   owner: 'owner, assignee, agent, 负责人, 责任人, 执行人, 执行者',
   acceptance: 'acceptance criteria, 验收标准',
-  title: 'task, tasks, 任务',
+  title: 'task, tasks, card name, 任务, 事项, 事项名称, 的事',
   description: 'description, scope, outcome, 描述, 内容, 范围, 目标',
   id: 'id, 编号',
 };
+
+/** How other headers are formed. Each is matched with a header's key, and the first that fits counts. */
+export const HEADER_SHAPES: readonly (readonly [Column, RegExp])[] = [
+  ['blocks', /^(?:is)?(?:prerequisite|dependency)(?:for|of)$|^followedby$|^(?:must)?precedes?$|^后置|^紧后/],
+  ['dependsOn', /^(?:is|must|only)?(?:depend(?:s|ent|ing)?|gated|blocked|rel(?:y|ies)|builds?)(?:on|upon|by)$/],
+  [
+    'dependsOn',
+    /^(?:must|do|starts?|runs?)(?:follow|after|first|comeafter|waitfor)$|^precededby$|^pre(?:tasks?|conditions?)$/,
+  ],
+  [
+    'dependsOn',
+    /^(?:前置|前序|紧前|先决)(?!说明|状态).{1,3}$|^.{1,2}前置$|^(?:需要?|必?须|要|得)先.{1,2}$|^被.{0,2}阻塞于?$/,
+  ],
+  ['dependsOn', /^(?:prior|previous|preceding|earlier|required)(?:task|step|item|ticket|work)s?$/],
+  ['status', /^(?:完成|办理|处理|进展|进度|落实|推进|整改|开发|执行|实施|目前|当前)(?:情况|状况|进展)$/],
+  ['done', /^(?:是否)?已?(?:完成|做[完好]|搞定|解决|办结)了?[吗没么否]$|^是否已?(?:做完|搞定|办结|关闭)$/],
+  [
+    'owner',
+    /^(?:开发|实施|实现|牵头|主责|主办|承接|维护|修复|受理|接单|跟进|办理)(?:人员?|者|方|同学)$|^谁(?:来|负责|在?做|干)/,
+  ],
+  ['owner', /^(?:handled|taken|implemented|built|worked|led)by$|^who(?:s|does|is)|^(?:assign|person|people|members?)$/],
+  ['owner', /^(?:assignee|owner)s?(?:user|full|display)?(?:names?|login|email)$/],
+  ['owner', /^(?:负责|责任|承办|执行)(?:窗口|部门|单位|团队|小组|同学|人员?(?:姓名)?)$/],
+  ['owner', /^(?:implement[eo]r|engineer|maintainer|doer|resourcenames)s?$/],
+];
+
+/** The header of a column that names other rows, but in no order. */
+export const UNORDERED_HEADERS = anyOf(
+  /parent|epic|child|\bsub|part|group|category|section|phase|relat|link|\bsee|\bref|source|origin|\bold|\b[pm]rs?\b/,
+  /split|moved|dup|clone|parallel|with|conflict|replac|supersed|cover|fix|pull request|github/,
+  /[父子]|分[组类]|类别|上级|所属|归属|[关相]联|相关|参[考见照]|来源|对应|[原旧]|重复|并行|冲突|[替取]代|覆盖/,
+);
+
+/** What shows that bare numbers under an unknown header are rows, and not estimates. */
+export const ORDER_HEADERS = /wait|until|after|before|first|[等卡](?![级片])|先|之[前后]/;
+
+/** What an export puts above a sheet's own header: "Unnamed: 2", "Column 2", "B". */
+export const PLACEHOLDER_HEADER = /^(?:(?:unnamed|column|col|field|empty|列|字段)\d*|[a-z]|\d*)$/;
 
 /** What may follow the header of a dependency column, as in "Prerequisite task IDs". It is matched with a word's key. */
 export const DEPENDENCY_HEADER_FILLERS =

@@ -10,7 +10,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     planned, backlog, new, queued, next, up next, next up, upcoming, scheduled, available, unclaimed, to start, to be done,
     selected for development, unblocked, unassigned, not yet begun, not begun, yet to start, to be started,
     not started yet, to be implemented, ready to pick up, ready for pickup, up for grabs, sprint backlog, product backlog,
-    havent started, need to do, needs doing, 未动, 没动, 未排期, 尚未排期, 排期中, 排程中, 可以开始, 等待开始, 等待处理, 等待开发, 等待执行,
+    nys, opened, unscheduled, help wanted, 开放, 打开, havent started, need to do, needs doing, 未动, 没动, 未排期, 尚未排期, 排期中, 排程中, 可以开始, 等待开始, 等待处理, 等待开发, 等待执行,
     待重做, 待排期, 待分配, 待安排, 待实行, 未启用, 未着手,
     未动工, 待动工, 没开始, 还没开始, 没做, 还没做, 未进行, 还未开始,
     尚未开始, 尚未完成, 尚未实现, 尚未处理, 尚未开发, 尚未进行, 尚未着手, 尚未动工, 尚未开工, 尚未启动, 尚未执行, 尚未实作,
@@ -18,7 +18,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     待办, 待开始, 未开始, 待处理, 未处理, 未完成, 待完成, 待执行, 未执行, 待开发, 未开发, 待实现, 未实现,
     待实作, 待实施, 未实施, 待做, 未做, 待启动, 未启动, 待开工, 未开工, 待进行, 待修复, 未修复, 待修, 待领取, 待认领, 可开始, 可开工,
     可领取, 就绪, 已就绪, 计划中, 已计划, 规划中, 已规划, 已排期, 排队中, 新建, 待办事项`,
-  running: `in progress, wip, doing, running, started, active, ongoing, underway, under way, working, working on, working on it, being worked on,
+  running: `in progress, in prog, wip, doing, running, started, active, ongoing, underway, under way, working, working on, working on it, being worked on,
     work in progress, in development,
     in dev, developing, implementing, in work, in flight, in process, executing, claimed, current, partial, partially done,
     partially complete, partially completed, partially implemented, partly done, mostly done, mostly complete, almost done,
@@ -48,7 +48,7 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     not needed, no longer needed, rejected, declined, obsolete, superseded, duplicate, removed, withdrawn, descoped,
     out of scope, skipped, skip, discarded, scrapped, cut, invalid, deprecated, aborted, not applicable, na, deleted,
     ignored, false positive, cannot reproduce, cant reproduce, not reproducible, not a bug, by design, works as intended, 忽略, 已忽略, 无法复现, 不处理, 不改,
-    已驳回, 已中止,
+    已驳回, 已中止, 重复, 重复bug, 设计如此, 无法重现,
     已取消, 取消, 已废弃, 废弃, 作废, 已作废, 放弃, 已放弃, 不做, 不做了, 不实施, 不实现, 不再需要, 不需要, 无需, 不修复, 不予解决, 不予修复, 不予处理, 已拒绝, 已移除, 已删除, 已撤销,
     已终止, 终止, 跳过, 已跳过`,
   deferred: `deferred, defer, postponed, on hold, hold, paused, parked, shelved, suspended, later, someday, icebox, future, delayed,
@@ -57,47 +57,12 @@ export const STATUS_WORDS: Record<KnownStatus, string> = {
     暂不实现, 以后再说, 后续再做, 远期`,
 };
 
-/** What a project's work may be called, in statuses such as 未迁移 and "Migrated". */
-const WORK = '整改|迁移|接入|对接|优化|重构|修改|修正|改造|升级|添加|补充|编写|配置|集成|替换|清理|适配|翻译|改|修|补';
-const WORKED =
-  'migrated|ported|converted|translated|written|added|built|refactored|upgraded|addressed|integrated|fixed|patched|applied|remediated|published';
-
-/**
- * The shapes of statuses that no list could hold, matched with the key of a whole clause. Unlike a listed word, one
- * that only opens a clause says nothing: "Added to the backlog" is not done.
- */
-export const STATUS_SHAPES: readonly (readonly [KnownStatus, RegExp])[] = [
-  ['todo', new RegExp(`^(?:尚?未|待)(?:${WORK})$|^(?:not(?:yet)?|tobe)(?:${WORKED})$`)],
-  ['todo', /^(?:outstanding|remaining)$/],
-  ['done', new RegExp(`^已(?:${WORK}|支持|生效)$|^(?:${WORK}|做|写|弄)[好完]了$|^(?:${WORKED})(?:inv?\\d+)?$`)],
-  ['done', /^live$|^inprod(?:uction)?$/],
-  [
-    'review',
-    /^(?:等?待|等|需要?)[^未不]{0,6}(?:验收|确认|审核|评审|审批|审查|复[核查测验]|测试|验证|回归|review|qa|uat)$|^[等待][我你]./,
-  ],
-  [
-    'review',
-    /^(?:readyfor|in|awaiting|needs|pending)?(?:uat|retest(?:ing)?|signoff)$|^pr(?:opened|submitted|raised|up)$/,
-  ],
-  ['running', /^(?![未不无待等])[^a-z]{2,5}中$|^正在.{1,6}$|^.{1,3}[了到]一半$/],
-  [
-    'running',
-    /^(?:investigat|build|fix|debugg|draft|writ|design|cod|research|migrat|port|refactor)ing$|^being[a-z]+ed$/,
-  ],
-  ['done', /^已?(?:按[时期]|如期|提前|顺利|开发|修复|整改|迁移|全部)完[成毕]$/],
-  [
-    'deferred',
-    /^(?:下一?[期版周]|下一?个(?:版本|迭代|月)|[二三]期|后[期续]|以后|回头)再?(?:做|说|处理|考虑)$|^(?:[延推挪移][至到]|顺延)下/,
-  ],
-  ['deferred', /^(?:moved|pushed|bumped|punted)to(?:next|later|sprint|phase|v\d|q\d)/],
-];
-
 /** Words for "to do" that mean something else when more follows, as in "Ready for launch" or "Pending legal". */
 export const OPEN_ENDED = 'ready, open, pending, new, next, available, scheduled';
 
 /** Words that say more than a status does, and so are never copied to another row. */
 export const PARTICULAR =
-  /partial|most|almost|half|fail|skip|duplicate|supersed|merged|合并|合入|shipped|deployed|released|published|生效|\blive|prod|test|按[时期]|如期|提前|部分|基本|失败|未通过|上线|发布|测试/;
+  /partial|most|almost|half|fail|skip|duplicate|supersed|合并|合入|shipped|deployed|released|published|launched|rolled|signed|生效|投产|发版|上[架版]|全量|merge|\d[日号]|通过|定稿|[逾超]期|延期完|重新|\blive|prod|test|按[时期]|如期|提前|部分|基本|失败|上线|发布|测试/;
 
 /** Marks whose meaning is plain. A note's own legend may give others, such as ⏳, ⏸ and ❌, which differ by note. */
 export const STATUS_MARKS: Record<KnownStatus, readonly string[]> = {

@@ -5,7 +5,8 @@ import { lazy, memo } from '../memo';
 import { NOTHING, OWNER_WORDS, PRIORITY_WORDS, TIER_WORDS, type OwnerKind } from './cell-words';
 import { fold, wordKey } from './fold';
 import { HEADERS, type Column } from './headers';
-import { STATUS_SHAPES, STATUS_WORDS, type KnownStatus } from './statuses';
+import { STATUS_FILLERS, statusShapes } from './status-shapes';
+import { STATUS_WORDS, type KnownStatus } from './statuses';
 
 type WordsByMeaning = Readonly<Record<string, readonly string[]>>;
 
@@ -45,7 +46,18 @@ export function vocabularyWith(own: OwnWords = {}): Vocabulary {
 
 /** The status that a word's key stands for, by the vocabulary or else by its shape. */
 export function statusOfKey(key: string, { statuses }: Vocabulary): KnownStatus | undefined {
-  return statuses.get(key) ?? STATUS_SHAPES.find(([, shape]) => shape.test(key))?.[0];
+  if (key === '') return undefined;
+  const meaningOf = (word: string): KnownStatus | undefined =>
+    statuses.get(word) ?? statusShapes().find(([, shape]) => shape.test(word))?.[0];
+  return meaningOf(key) ?? meaningOf(key.replace(STATUS_FILLERS, ''));
+}
+
+/** What folded text such as "resp." means, if all the words that it could be short for mean the same. */
+export function abbreviated<Meaning>(text: string, words: ReadonlyMap<string, Meaning>): Meaning | undefined {
+  if (!/^[a-z]{4,8}\.$/.test(text)) return undefined;
+  const start = text.slice(0, -1);
+  const possible = new Set([...words].flatMap(([key, meaning]) => (key.startsWith(start) ? [meaning] : [])));
+  return possible.size === 1 ? [...possible][0] : undefined;
 }
 
 /** A word's letters and digits or, for a mark that has none, the mark. */
