@@ -21,7 +21,7 @@ export interface Guard extends Mark, Line {
 
 /** Hands the request on, or answers that all is well. */
 export const LETS_PASS = anyOf(
-  /\b(next|c\.Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new )/,
+  /\b(next|c\.Next|call_next|get_response|doFilter|ServeHTTP|proceed)\((?!\w*[eE]rr|new |$| ?\(|[^)]* for |iter\b)/,
   /^(return )?(true|True|Ok\( ?\(\) ?\));?$/,
 );
 

@@ -32,7 +32,7 @@ export const PERMISSIVE_SWITCH = anyOf(
 /** Lines that lift a defence, in any framework's words. */
 export const LIFTING = anyOf(
   new RegExp(
-    `\\b(skip|disabled?|bypass|without|ignore|exempt|insecure|(allow|trust|accept) (all|any)) (\\w+ ){0,2}(${TRANSPORT}|${IDENTITY})\\b`,
+    `\\b(skip|disabled?|(?<!proxy )bypass(?! proxy)|without|ignore|exempt|insecure|(allow|trust|accept) (all|any)) (\\w+ ){0,2}(${TRANSPORT}|${IDENTITY})\\b`,
   ),
   /\b(cert(ificate)?|hostname|ssl verify|check origin)\b.*\b(callback|verifier|peer|func)\b.* (true|false|0)$/,
   /\b(permit all|without middleware|allow anonymous|csrf (\w+ )*(exempt|disable|ignoring)|login not required|no auth)\b/,
