@@ -67,11 +67,17 @@ export class IndexCache<Facts> {
   private async load(): Promise<Map<string, Indexed<Facts>>> {
     const entries = new Map<string, Indexed<Facts>>();
     this.segments = (await unlessMissing(readdir(this.folder))) ?? [];
+    if (this.segments.length === 0) await this.removeEarlierFormats();
     for (const segment of this.segments) {
       const bytes = await unlessMissing(readFile(path.join(this.folder, segment)));
       for (const [key, indexed] of bytes ? decode<Facts>(bytes) : []) entries.set(key, indexed);
     }
     return entries;
+  }
+
+  private async removeEarlierFormats(): Promise<void> {
+    const earlier = Array.from({ length: FORMAT }, (_, format) => this.folder.replace(/-\d+$/, `-${format}`));
+    await Promise.allSettled(earlier.map((folder) => rm(folder, { recursive: true })));
   }
 
   private async store(entries: readonly Entry<Facts>[]): Promise<void> {

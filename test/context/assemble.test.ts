@@ -5,6 +5,7 @@ import { noteProblems } from '../../src/engine/notes/problems';
 import { recordPitfalls } from '../../src/engine/notes/record';
 import { indexCache, IndexCache } from '../../src/memory/index-cache';
 import { makeVault, origin, pitfall } from '../memory/vault';
+import { writeFiles } from '../support/scratch';
 
 const many = (count, fileOf) => Object.fromEntries(Array.from({ length: count }, (_, index) => fileOf(index)));
 const functions = (name, count) =>
@@ -237,4 +238,13 @@ test('a new process works out only what changed, what was damaged included, and 
 
   for (let round = 0; round < 100; round++) await cache.get([`key ${round}`], compute);
   expect(readdirSync(folder).length).toBeLessThan(50);
+});
+
+test('the index of an earlier release is removed, and that of a later one is left', async () => {
+  const { stateDir } = (await makeVault()).project.repository;
+  writeFiles(stateDir, { 'index/trial-1/segment': 'old', 'index/trial-999/segment': 'new' });
+
+  await indexCache(stateDir, 'trial').get([], async () => []);
+
+  expect(readdirSync(path.join(stateDir, 'index'))).toEqual(['trial-999']);
 });
