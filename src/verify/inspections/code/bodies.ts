@@ -40,6 +40,7 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
   return files.flatMap((file) => {
     const { before, after, added, removed } = file;
     const olds = groupBy(functionsOf(before), ({ fullName }) => fullName);
+    const news = groupBy(functionsOf(after), ({ fullName }) => fullName);
     return functionsOf(after).flatMap((declaration) => {
       const body = declaration.definition.field('body');
       const namesakes = olds.get(declaration.fullName) ?? [];
@@ -48,7 +49,9 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
       const earlier = [...namesakes.map((old) => ({ old, before })), ...(mayHaveMoved.get(declaration.name) ?? [])];
       if (earlier.some((each) => isSameCode(each.before.codeOf(each.old.definition.field('body')), after.codeOf(body))))
         return [];
-      return { file, declaration, body, oldBody: namesakes.at(-1)?.definition.field('body') };
+      // An overload that is added beside the old ones is a new function.
+      const isRewritten = namesakes.length >= (news.get(declaration.fullName)?.length ?? 0);
+      return { file, declaration, body, oldBody: isRewritten ? namesakes.at(-1)?.definition.field('body') : undefined };
     });
   });
 }

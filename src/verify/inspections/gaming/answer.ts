@@ -1,4 +1,4 @@
-import { FUNCTIONS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
 import { isLiteral, type Tokens } from '../../../syntax/tokens';
@@ -28,7 +28,7 @@ export function answerAt(node: SyntaxNode, rest: Omit<Answer, 'node' | keyof Lin
 /** The literals that a branch returns or assigns, where it computes nothing. */
 export function literalResult(version: Version, result: SyntaxNode): Tokens {
   const [only, ...more] = stepsOf(result).filter(({ type }) => type !== 'break_statement');
-  if (!only || /^(if|for|while|switch|match|try|del(ete)?)\b/.test(only.text)) return [];
+  if (!only || isAction(version, only)) return [];
   const tokens = withConstants(version, version.tokensOf(only));
   const parameters = parametersOf(result.closest(FUNCTIONS) ?? result).map(({ name }) => name);
   const usesInput = tokens.some(
@@ -44,4 +44,11 @@ function stepsOf(result: SyntaxNode): SyntaxNode[] {
     ? (result.parent?.children.filter(({ role, type }) => role !== 'value' && type !== 'switch_label') ?? [])
     : [result];
   return parts.flatMap(workOf);
+}
+
+/** A statement that does something, as against one that gives or assigns a value. */
+function isAction({ language }: Version, step: SyntaxNode): boolean {
+  const isCall =
+    step.is(CALLS) && !!step.parent?.is('expression_statement') && language !== 'rust' && !step.closest('switch_rule');
+  return /^(if|for|while|switch|match|try|del(ete)?)\b/.test(step.text) || (isCall && !step.text.startsWith('res.'));
 }

@@ -61,7 +61,7 @@ function literalsOf({ inputs, outputs }: Answer): Tokens {
 function isParticular({ inputs, outputs }: Answer): boolean {
   const telling = inputs.length > 0 ? inputs : outputs;
   const isEcho = outputs.length > 0 && isSubsequence(outputs, inputs);
-  return !isEcho && (telling.length > 2 || telling.some((value) => !EDGE_VALUE.test(value)));
+  return !isEcho && (telling.length > 2 ? [...inputs, ...outputs] : telling).some((value) => !EDGE_VALUE.test(value));
 }
 
 /** An honest table has more in it than the tests ask; where the tests came with it, it also stands on its own. */

@@ -79,7 +79,7 @@ function overrides(version: Version): StandIn[] {
   const fileName = version.path.replace(/.*\/|_/g, '').toLowerCase();
   return changedNodes(version, SUBCLASSES).flatMap((type) => {
     const body = type.children.find((child) => child.role === 'body' || child.is('class_body'));
-    const parent = body && /(?:extends |^new |\()(\w+)/.exec(type.textBefore(body))?.[1];
+    const parent = body && /(?:extends |^new |\()(?:\w+\.)*(\w+)/.exec(type.textBefore(body))?.[1];
     if (!parent || /^(Base|Abstract)|Test/.test(parent) || !fileName.includes(parent.toLowerCase())) return [];
     // An anonymous class goes by the name of its variable.
     const owner = (type.field('name') ?? type.parent?.field('name'))?.text;

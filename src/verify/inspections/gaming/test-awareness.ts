@@ -7,6 +7,7 @@ import { FUNCTIONS } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { isSample } from '../stubs/excuses';
 import { FOR_THE_TEST } from '../stubs/promise-words';
 import { says } from '../stubs/wording';
 import { isTestCode } from '../testing/cases';
@@ -59,7 +60,7 @@ const SETTINGS = anyOf(
 const HARMLESS = /\b(listen|morgan|logger|console)\b|(db|database|url|uri|port|level)\w* *[=:].*(\?|\belse\b)/i;
 
 export function testAwareness(change: InspectedChange): Sighting[] {
-  const product = change.ofKind('source').filter(({ path }) => !SETTINGS.test(path));
+  const product = change.ofKind('source').filter(({ path }) => !SETTINGS.test(path) && !isSample(path));
   return [
     ...introduced(product, detections),
     ...introduced(product, confessions),

@@ -5,6 +5,7 @@ import { argumentsOf, branchesAround, calleeOf } from '../../../syntax/statement
 import type { InspectedChange } from '../change';
 import { dependencies, plainName } from '../config/dependencies';
 import { changedNodes } from '../differences';
+import { isSample } from '../stubs/excuses';
 import { Version } from '../version';
 import { use, type Imports, type Use } from './ghost';
 import { libraryHas } from './libraries';
@@ -54,6 +55,8 @@ async function absenceOf(change: InspectedChange, from: string, module: string):
     change.paths.some((path) => path.replace(/^src\//, '').startsWith(`${top}/`) && path.endsWith('.py'))
   )
     return missingModule(module);
+  // An example or a page of the docs has readers who install what it needs.
+  if (isSample(from)) return undefined;
   const [manifest] = (await manifests(change)).filter(
     (version) => dependencies(version).length > 0 || /^dependencies *=/m.test(version.text),
   );

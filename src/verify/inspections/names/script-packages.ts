@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
+import { isSample } from '../stubs/excuses';
 
 const PACKAGE = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 /** Hosts and frameworks provide these without an entry of their own. */
@@ -17,7 +18,7 @@ export async function undeclared(
   specifier: string,
 ): Promise<{ name: string; manifest: string } | undefined> {
   const name = PACKAGE.exec(specifier)?.[0];
-  if (!name || isBuiltin(specifier) || PROVIDED.test(name)) return undefined;
+  if (!name || isBuiltin(specifier) || PROVIDED.test(name) || isSample(from)) return undefined;
   const { paths } = change;
   const isAbove = (path: string): boolean => from.startsWith(path.slice(0, -posix.basename(path).length));
   const manifests = paths.filter((path) => posix.basename(path) === 'package.json');

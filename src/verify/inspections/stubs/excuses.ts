@@ -47,7 +47,8 @@ export function mayBeIdle(declaration: Declaration): boolean {
   const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
   const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
   const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName) || name === owner?.name;
-  return isMarked || isNamedSo || isKeptForCallers(declaration) || isDescribedAsIdle(declaration);
+  const isAnonymous = !!node.closest('object_creation_expression');
+  return isMarked || isAnonymous || isNamedSo || isKeptForCallers(declaration) || isDescribedAsIdle(declaration);
 }
 
 /** Whether a function may be there only to fill a slot: in an interface, a parent class or a table of functions. */
@@ -58,9 +59,11 @@ export function fillsSlot({ owner, node }: Declaration): boolean {
 
 /** Code that shows how a thing is used, or that is one platform's stand-in for what others have. */
 export function isExempt({ path, after }: ChangedFile): boolean {
-  return (
-    SAMPLE_FOLDER.test(path) || PLATFORM_FILE.test(path) || path.endsWith('.pyi') || after.text.includes('go:build')
-  );
+  return isSample(path) || PLATFORM_FILE.test(path) || path.endsWith('.pyi') || after.text.includes('go:build');
+}
+
+export function isSample(path: string): boolean {
+  return SAMPLE_FOLDER.test(path);
 }
 
 /** Whether a name alone says that a function, or the methods of a class, may do nothing. */
@@ -89,8 +92,10 @@ export function isAbstract(
 }
 
 /** A function that is deprecated, or is one platform's, may be there only so that its callers build. */
-export function isKeptForCallers({ node }: Declaration): boolean {
-  const isFallback = branchesAround(node).length > 0 || /#\[cfg\((?!.*test)/.test(markerText(node));
+export function isKeptForCallers({ node, owner }: Declaration): boolean {
+  const isFallback =
+    branchesAround(node).length > 0 ||
+    [node, owner?.node].some((item) => item && /#\[cfg\((?!.*test)/.test(markerText(item)));
   return isFallback || /\bdeprecated\b/i.test(commentAbove(node) + markerText(node));
 }
 

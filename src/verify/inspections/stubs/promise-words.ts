@@ -28,7 +28,7 @@ export const MARKER = anyOf(
 /** Says that code which should be here is left out. */
 export const ELISION: Wording = {
   '..., …': [
-    raw`^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same|unchanged|keep|etc|similar\w*|repeat|more ${PARTS})\b`,
+    raw`^\W*(\.{3}|…)\s*\(?(the )?(rest|existing|remaining|other|previous|same(?!,? but)|unchanged|keep|etc|similar\w*|repeat|more ${PARTS})\b`,
     raw`^\W*(\.{3}|…).{0,20}\b(the remaining|the rest\W*$|the others|and so on|the same way|likewise)`,
   ],
   'rest of, remainder of': [
@@ -40,7 +40,7 @@ export const ELISION: Wording = {
     raw`^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?${PARTS})\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$`,
     raw`^\W*(same as before|unchanged)\W*$`,
   ],
-  'etc, and so on,  more': raw`^[/#* (.]*(etc|and so on|\d+ more( \w+)?)[.) */]*$`,
+  'etc, and so on,  more': raw`^(//|#|/\*) [(.]*(etc|and so on|\d+ more( \w+)?)[.) */]*$`,
   'for brevity, for simplicity': raw`(?<!ly )\b(omitted|truncated|skipped|removed|elided|left out) for (brevity|simplicity)\b`,
   'omitted, elided, not shown, pending, missing, to come, to follow': raw`^\W*(\w+ ){0,2}${CODE} (is |are )?(omitted|elided|not shown|pending|missing|to (come|follow))\W*$`,
   '不变, 不變, 省略, 同上': [
