@@ -127,6 +127,8 @@ function altersResult(version: Version, step: SyntaxNode, node: SyntaxNode): boo
   if (!value || value !== valueOf(version, name, node)) return false;
   const source = /= (\w+)\./.exec(step.text)?.[1] ?? '';
   if (!value.text.includes('(') && !version.tokensOf(node).includes(source)) return false;
+  const between = version.code.slice(step.end, node.start);
+  if (new RegExp(`\\n(?![ \\t]*(assert|expect|require))[^\\n]*[(, ]${name}[,)]`).test(between)) return false;
   const written = /^[^=(]+(?==)/.exec(step.text)?.[0].trim();
   const read = version.codeOf(node);
   return written

@@ -1,6 +1,6 @@
 // The skips that a change adds, and how far each one reaches.
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
-import { branchesAround, calledName, calleeOf, conditionOf } from '../../../syntax/statements';
+import { branchesAround, calledName, calleeOf, conditionOf, markersOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
@@ -138,7 +138,8 @@ function testsInBranches(version: Version): Switch[] {
 function rustConditions(version: Version): Switch[] {
   return matching(version.code, RUST_CONDITION).flatMap((mark) => {
     const node = coveredTest(version, mark.line)?.node;
-    const isOnTest = node && [node, ...node.ancestors()].some((outer) => markerText(outer).includes(mark.text));
+    const isOnTest =
+      node && [node, ...node.ancestors()].some((outer) => markersOf(outer).some(({ line }) => line === mark.line));
     return isOnTest || mark.key.startsWith('#!') ? { ...mark, condition: mark.key } : [];
   });
 }

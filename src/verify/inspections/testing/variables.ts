@@ -2,7 +2,7 @@ import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
-import { HANDLERS } from '../../../syntax/statements';
+import { argumentsOf, HANDLERS } from '../../../syntax/statements';
 import { isData, isName, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 
@@ -74,6 +74,9 @@ function replacement(
   reach: Reach,
   depth: number,
 ): Tokens | undefined {
+  // Python's `cast` gives back its second argument.
+  const [, cast] = /^(typing\.)?cast\(/.test(value.text) ? argumentsOf(value) : [];
+  if (cast) return inlined(version, version.tokensOf(cast), value, reach, depth + 1);
   if (value.is(FUNCTIONS) || /^(await )?(require|import)\(/.test(value.text)) return undefined;
   const given = field ? [...version.tokensOf(value), '.', field] : version.tokensOf(value);
   if (isData(given)) {

@@ -13,8 +13,12 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   ],
   [/(?<=[\w)\]]) (?:!|\?)(?= \.|$)| as (?:const|any|unknown|[A-Z]\w*)(?= [),]|$)/g, ''],
   [/(?<=^|[(,=] )(?:& (?:mut )?)?(?:[a-z]\w* :: )*(?:vec ! )?/g, ''],
-  [/(?<!\S)(?:Arrays \. asList|(?:Immutable)?List \. of|(?:Collections \. )?singletonList)(?= \()/g, 'listOf'],
+  [
+    /(?<!\S)(?:Arrays \. asList|(?:Immutable)?List \. of|(?:Collections \. )?(?:singleton|empty)List)(?= \()/g,
+    'listOf',
+  ],
   [/(?<!\S)\?\./g, '.'],
+  [/(?<= \. )_(?=[a-z])/g, ''],
   [/(?<=[\w)\]]) \[ "([A-Za-z_]\w*)" \]/g, ' . $1'],
   [/(?<!\S)\( ([\w$]+) \)(?= =>| \.)(?<![\w>] \( [\w$]+ \))/g, '$1'],
   [/(?<!\S)interface \{ \}/g, 'any'],
@@ -22,7 +26,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!\S)(?:context \. (?:Background|TODO)|t \. Context) \( \)/g, 'Context ( )'],
   [/(?<!\S)find((?:All)?By[A-Z]\w+ \()/g, 'get$1'],
   [/^new \w+ \[ \] \{(.*)\}$/g, 'listOf ($1)'],
-  [/\. read_(?:text|bytes) \( \)$/g, '. read ( )'],
+  [/\. read_(?:text|bytes) \( (?:encoding = \S+ )?\)$/g, '. read ( )'],
   [/ , strict = True(?= \))(?<=\bzip \(.{1,200})/g, ''],
   [/ ,(?= [)\]}])/g, ''],
 ];

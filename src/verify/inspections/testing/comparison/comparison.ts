@@ -31,7 +31,7 @@ const FRAME = /^(import |from |use |#\[test\]|describe\(|[})\];]+$)/;
 /** Expectations that moved, were restated or made stricter are kept; so are those about code that the change removes. */
 export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
   if (tests.every(onlyGainsTests)) return [];
-  const edits = sourceEdits(sources);
+  const edits = sourceEdits(sources, tests);
   const touched = (side: 'before' | 'after'): Held[] =>
     tests.flatMap((file) => heldIn(file, side, edits, mayDiffer(file)));
   const [olds, news] = [touched('before'), touched('after')];

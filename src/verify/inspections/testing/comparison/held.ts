@@ -34,13 +34,11 @@ export function heldIn(
   isWanted: (test: TestCase) => boolean,
 ): Held[] {
   const [version, other] = side === 'before' ? [file.before, file.after] : [file.after, file.before];
-  const renamedInSource =
-    edits.added.size > 0 && edits.removed.size > 0 ? edits[side === 'before' ? 'removed' : 'added'] : undefined;
   return expectationsWhere(version, isWanted).flatMap((expectation) => {
     const { test, node, kind } = expectation;
     const home = test && counterpartOf(version, test) ? test.name : '';
     const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
-      (!!renamedInSource?.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
+      (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
       !other.view(namesIn).has(token);
     const plain = (operand: Tokens, place: number): Tokens => {
       if (place === 1 && isExpectedCell(operand, other)) return ['expected'];

@@ -20,7 +20,7 @@ export function droppedTextAssertions(
   const fresh = introduced(files, marks);
   const freshLike = shortlist<Marked>(fresh, operandsOf);
   const relations = new Set(fresh.flatMap(({ claims }) => claims.map(({ relation }) => relation)));
-  const { removed } = sourceEdits(sources);
+  const { removed } = sourceEdits(sources, files);
   return gone.filter((old) => {
     const likely = freshLike(old);
     const isRestated = (view: 'claims' | 'fullClaims'): boolean =>

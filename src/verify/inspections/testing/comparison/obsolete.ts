@@ -11,26 +11,37 @@ import { valueOf } from '../variables';
 export interface SourceEdits {
   /** The names that the source declared only before the change. */
   readonly removed: ReadonlySet<string>;
-  readonly added: ReadonlySet<string>;
+  /** The names, of the source or of the tests' own types, that only one side has. None unless both sides have some. */
+  readonly renamed: ReadonlySet<string>;
   /** The functions that now take other parameters. */
   readonly signatures: ReadonlySet<string>;
+}
+
+interface Declared {
+  readonly name: string;
+  readonly signature: string;
 }
 
 /** Packages of Go's whose errors a test checks only to know that its own set-up worked. */
 const SET_UP_PACKAGE = /^(os|ioutil|io|http|httptest|filepath|url|time|net|strconv|bufio|exec|fmt)\./;
 
-export function sourceEdits(sources: readonly ChangedFile[]): SourceEdits {
-  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
-    sources.flatMap((file) => declared(file[side])),
-  );
-  const only = (these: typeof before, those: typeof before, key: 'name' | 'signature'): Set<string> => {
-    const others = new Set(those.map((entry) => entry[key]));
-    return new Set(these.filter((entry) => !others.has(entry[key])).map(({ name }) => name));
+export function sourceEdits(sources: readonly ChangedFile[], tests: readonly ChangedFile[]): SourceEdits {
+  const [before, after] = [
+    sources.flatMap((file) => declared(file.before)),
+    sources.flatMap((file) => declared(file.after)),
+  ];
+  const [oldTypes, newTypes] = [
+    tests.flatMap((file) => typesIn(file.before)),
+    tests.flatMap((file) => typesIn(file.after)),
+  ];
+  const renamed = (olds: readonly Declared[], news: readonly Declared[]): string[] => {
+    const [gone, fresh] = [onlyIn(olds, news, 'name'), onlyIn(news, olds, 'name')];
+    return gone.length > 0 && fresh.length > 0 ? [...gone, ...fresh] : [];
   };
   return {
-    removed: only(before, after, 'name'),
-    added: only(after, before, 'name'),
-    signatures: only(after, before, 'signature'),
+    removed: new Set(onlyIn(before, after, 'name')),
+    renamed: new Set([...renamed(before, after), ...renamed(oldTypes, newTypes)]),
+    signatures: new Set(onlyIn(after, before, 'signature')),
   };
 }
 
@@ -64,7 +75,16 @@ function isNowAwaited({ test, node, claim }: Expectation, now: TestCase): boolea
   return isAboutError && !test?.body.text.includes('await ') && now.body.text.includes('await ');
 }
 
-function declared(version: Version): { name: string; signature: string }[] {
+function onlyIn(these: readonly Declared[], those: readonly Declared[], key: keyof Declared): string[] {
+  const others = new Set(those.map((entry) => entry[key]));
+  return these.filter((entry) => !others.has(entry[key])).map(({ name }) => name);
+}
+
+function typesIn({ declarations }: Version): Declared[] {
+  return declarations.flatMap(({ kind, name }) => (kind === 'type' ? { name, signature: name } : []));
+}
+
+function declared(version: Version): Declared[] {
   const parsed = version.declarations
     .filter(({ node }) => !isTestCode(version, node.line))
     .map(({ name, definition }) => ({ name, parameters: version.codeOf(definition.field('parameters')) }));

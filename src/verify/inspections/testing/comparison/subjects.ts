@@ -9,9 +9,12 @@ import type { SourceEdits } from './obsolete';
 const MAX_INPUT_TOKENS = 50;
 const MAX_SHORT_CALL_TOKENS = 25;
 const MAX_INPUT_DEPTH = 2;
+const SPY = /^((mocker|mock|jest|vi|sinon)\.|(patch|(Magic|Async)?Mock)\b)/;
 
 /** Of two subjects with their variables replaced: whether the new one makes it easier to get the old answer. */
 export function isDoctored(next: Tokens, old: Tokens, edits: SourceEdits): boolean {
+  // How a spy is made is no input.
+  if (SPY.test(old.slice(0, 6).join(''))) return false;
   if (isWrapped(next, old) || isCutShort(next, old)) return true;
   return old.length <= MAX_INPUT_TOKENS && (hasOtherInputs(next, old) || gainsOption(next, old, edits));
 }

@@ -18,8 +18,8 @@ import {
 
 /** Whether it says as much of the very same values. */
 export function restates(next: Held, old: Held): boolean {
-  if (!isAsFirm(next, old)) return false;
   if (old.kind === 'test') return next.home === old.home;
+  if (!isAsFirm(next, old)) return false;
   if (old.kind === 'row')
     return next.kind === 'row' && fits(next.fullClaim.operands.flat(), old.fullClaim.operands.flat());
   return implies(next.fullClaim, old.fullClaim, fits) || isNowThrowMatcher(next, old) || isNowByRow(next, old);
