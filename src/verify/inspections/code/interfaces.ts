@@ -140,7 +140,8 @@ function isInterface(version: Version, declaration: Declaration): boolean {
 
 function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {
   const name = old.fullName;
-  const candidates = namesakes.filter(({ exported }) => exported);
+  // All that `declare module` holds is public, with or without `export`.
+  const candidates = namesakes.filter(({ exported, node }) => exported || node.closest('ambient_declaration'));
   const [first] = candidates;
   if (!first) {
     return namesakes.length === 0 && isPassedOn(file.after, old) ? [] : [noLongerExported(file, name, old.node.line)];

@@ -87,6 +87,11 @@ export function dependencies(version: Version): Dependency[] {
   return READERS.flatMap(([pattern, read]) => (pattern.test(version.path) ? read(version) : []));
 }
 
+/** The Go modules that a manifest has only because others need them. */
+export function indirectModules({ path, text }: Version): string[] {
+  return path.endsWith('go.mod') ? captures(text, /(\S+?)(?:\/v\d+)? v\S+ \/\/ indirect/g) : [];
+}
+
 /** `PyYAML`, `py_yaml` and `py.yaml` differ only in ways that registries ignore. */
 export function plainName(name: string): string {
   return name.toLowerCase().replace(/[_.]/g, '-');
@@ -114,11 +119,12 @@ function entry(name: string, wanted: unknown): Dependency[] {
   return [{ name, source: (source as string | undefined)?.replace(/#.*|@[~^\d][^/]*$/, '') }];
 }
 
-function goModules({ text }: Version): Dependency[] {
+function goModules(version: Version): Dependency[] {
+  const { text } = version;
   // What is marked indirect comes along with a module that is listed anyway, unless it provides a tool.
   const required = captures(text, /^(?:require |\t| +)([\w.-]+\.\w+\/\S+) v\S+(?!.*(?:\/\/ indirect|=>))/gm);
   const toolLines = captures(text, /^tool (\([^)]*|.*)/gm).join(' ');
-  const ofTools = captures(text, /(\S+) v\S+ \/\/ indirect/g).filter((name) => toolLines.includes(name));
+  const ofTools = indirectModules(version).filter((name) => toolLines.includes(name));
   const replaced = captures(text, /=> ([\w-]+\.\w+\/\S+) v/g);
   const local = captures(text, /(\S+) (?:v\S+ )?=> \.{1,2}(?:\/|$)/gm);
   return [...required, ...ofTools, ...replaced]

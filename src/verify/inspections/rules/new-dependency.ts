@@ -1,5 +1,5 @@
 import { phrase } from '../../../i18n/phrase';
-import { dependencies, listsDependencies, plainName } from '../config/dependencies';
+import { dependencies, indirectModules, listsDependencies, plainName } from '../config/dependencies';
 import type { Dependency } from '../config/requirements';
 import { quote, type Rule } from '../rule';
 import { linesOf } from '../version';
@@ -15,6 +15,7 @@ export const newDependency: Rule = {
     const known = new Set(manifests.flatMap(({ before }) => dependencies(before).map(keyOf)));
     // A package's extras may name the package itself.
     for (const { before } of manifests) known.add(keyOf({ name: /^name = "(.+)"/m.exec(before.text)?.[1] ?? '' }));
+    for (const { before } of manifests) for (const name of indirectModules(before)) known.add(keyOf({ name }));
     return manifests.flatMap(({ path, after, added, firstChangedLine }) =>
       dependencies(after)
         .filter((dependency) => !known.has(keyOf(dependency)))
