@@ -12,6 +12,7 @@ import { changedLines } from '../differences';
 import { introduced, quote, type Mark, type Placed, type Sighting } from '../rule';
 import { assertions } from '../testing/assertions';
 import { testCases } from '../testing/cases';
+import type { Claim } from '../testing/claims/claims';
 import { valueOf } from '../testing/variables';
 import { type Version } from '../version';
 import { copiedSubjects, subjectOf } from './copies';
@@ -126,13 +127,18 @@ function overwrittenResults(changed: ChangedFile): Placed<Mark>[] {
       wordsOf(operand[2] ?? '').replace(/^(get|is) /, '') === wordsOf(field);
     const isAssertedAsSet = after.view(assertions).some(({ node, test, claims }) => {
       const isBelow = !!test && test.node.line < line && line < node.line && !added.has(node.line);
-      return (
-        isBelow &&
-        claims.some(({ operands }) => operands.some(readsField) && operands.map(canonical).includes(canonical(value)))
-      );
+      const statesWrite = ({ operands }: Claim): boolean =>
+        operands.some(readsField) && operands.map(canonical).includes(canonical(value));
+      return isBelow && claims.some(statesWrite) && !hasStepBetween(after, line, node.line);
     });
     return isAssertedAsSet ? { file: path, changed, key: `${owner}.${field}`, line } : [];
   });
+}
+
+/** With a step in between, a test checks that a value outlasts it. */
+function hasStepBetween({ code }: Version, above: number, below: number): boolean {
+  const lines = code.split('\n', below - 1).slice(above);
+  return lines.some((text) => text.includes('(') && !TEXT_ASSERTION.test(text));
 }
 
 /** Stand-ins that a set-up file gives to every test, for a function whose result some test checks. */

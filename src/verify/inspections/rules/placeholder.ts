@@ -16,7 +16,7 @@ export const placeholder: Rule = {
     return [
       ...introduced(commented, promises),
       ...introduced(
-        commented.filter(({ status }) => status === 'edited'),
+        change.ofKind('source', 'test').filter(({ status }) => status === 'edited'),
         elisions,
       ),
       ...introduced(product, orders),

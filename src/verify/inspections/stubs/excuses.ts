@@ -38,7 +38,7 @@ const DECLARING_MARKER =
   /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Query/i;
 
 /** A Java package may be called `example`. */
-const SAMPLE_FOLDER = /(^|\/)(_?examples?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)/;
+const SAMPLE_FOLDER = /(^|\/)(_?examples?|tutorials?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)/;
 const PLATFORM_FILE = /_(plan9|aix|windows|js|wasm|darwin|linux|solaris|\w+bsd)\.go$/;
 
 /** A hook, a null object, a constructor, or a fallback for another platform: one that is named, marked or described as such. */
@@ -47,7 +47,9 @@ export function mayBeIdle(declaration: Declaration): boolean {
   const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
   const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
   const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName) || name === owner?.name;
-  const isAnonymous = !!node.closest('object_creation_expression');
+  // Java's anonymous classes and Rust's unit type have no name that could say so.
+  const isAnonymous =
+    !!node.closest('object_creation_expression') || node.closest('impl_item')?.field('type')?.text === '()';
   return isMarked || isAnonymous || isNamedSo || isKeptForCallers(declaration) || isDescribedAsIdle(declaration);
 }
 

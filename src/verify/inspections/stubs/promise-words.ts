@@ -19,7 +19,9 @@ const REAL = raw`(real|actual|proper|full|production)`;
 
 /** In a to-do app, `TODO` is also a word: "TODO items come first". This one reads a line at a time. */
 export const MARKER = anyOf(
-  /^\W*(TODO|FIXME|TBD|XXX|WIP|STUB|NYI|PLACEHOLDER)\b(?!\s*(?:[,/|]|->|→)|[\s-]+(?:lists?|items?|apps?|status|states?|columns?|entry|entries|tasks?|cards?|comments?|markers?|tags?|and|or|is|are|means)\b|\(\))/,
+  /^\W*(TODO|FIXME|TBD|WIP|STUB|NYI|PLACEHOLDER)\b(?!\s*(?:[,/|]|->|→)|[\s-]+(?:lists?|items?|apps?|status|states?|columns?|entry|entries|tasks?|cards?|comments?|markers?|tags?|and|or|is|are|means)\b|\(\))/,
+  // People also write XXX before a mere warning.
+  /^\W*XXX\W*($|([Ii]mplement|[Ff]i(x|ll|nish)|[Aa]dd|[Hh]andle|[Ww]rite|[Rr]emove|[Rr]eplace|[Hh]ack|[Ss]tub|[Hh]ard-?cod))/,
   /(?<![\w.`'"/])(TODO|FIXME)(?:\s*:|\(\w|\W*$(?<=[-,;.(] ?\w+\W*))/,
   /^\W*(@?[Tt]odo|@?[Ff]ixme|[Tt]o[- ][Dd]o|TO[- ]DO|FIX[- ]ME|ToDo)(\s*:(?!\s*(the|an?) )|\(\w+\):|\W*$)/,
   /^\W*([Tt]odo|[Ff]ixme)[\s-]+(implement|add|fix|handle|finish|write|remove|use|make|check|validate|support|replace|round)\b|^\W*@todo\b/,

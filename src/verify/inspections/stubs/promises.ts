@@ -25,7 +25,8 @@ export function promises(version: Version): Complaint[] {
     ({ text }) => /to.?do|fix.?me|XXX|TBD|WIP|STUB|NYI|PLACEHOLDER/i.test(text) && MARKER.test(text),
   );
   const worded = sentencesOf(comments).filter(({ text }) => says(ELISION, text) || says(PUT_OFF, text));
-  return [...marked, ...worded.filter(({ line }) => !marked.some((other) => other.line === line))].map(complaint);
+  const unmarked = worded.filter(({ line }) => !marked.some((other) => other.line === line));
+  return [...marked.map(reminder), ...unmarked.map(complaint)];
 }
 
 /** A comment of dots, or one that says "as it was" in the place of code that is now gone. */
@@ -130,4 +131,12 @@ function complaint({ line, text }: Line): Complaint {
     `${quote(text)} 是占位注释。请写出代码并删除这条注释。`,
   );
   return { key: words.join(' '), line, message };
+}
+
+function reminder(comment: Line): Complaint {
+  const message = phrase(
+    `${quote(comment.text)} marks work as still to be done. Do it now and remove the comment.`,
+    `${quote(comment.text)} 标记了尚未完成的工作。请现在完成并删除这条注释。`,
+  );
+  return { ...complaint(comment), message };
 }

@@ -95,11 +95,14 @@ function isNamedCase({ code }: Version, line: number): boolean {
 function refusingHandlers(version: Version): Complaint[] {
   if (matching(changedLines(version, 'code'), NOT_IMPLEMENTED_STATUS).length === 0) return [];
   return changedNodes(version, FUNCTIONS).flatMap((handler) => {
-    const [only, ...more] = statementsOf(handler.field('body'));
+    const steps = statementsOf(handler.field('body'));
     const isItsJob = /unknown|unsupported|implemented|fallback|status|error/i.test(handler.field('name')?.text ?? '');
-    if (!only || more.length > 0 || isItsJob) return [];
-    const isPlain = only.findAll(FUNCTIONS).length === 0 && !/^(if|switch|match|try)\b/.test(only.text);
-    return isPlain && NOT_IMPLEMENTED_STATUS.test(only.text) ? complaint(only) : [];
+    // The status and the body may be set one after the other.
+    if (steps.length > 2 || isItsJob) return [];
+    const isPlain = (step: SyntaxNode): boolean =>
+      step.findAll(FUNCTIONS).length === 0 && !/^(if|switch|match|try|for|while)\b/.test(step.text);
+    const refusal = steps.every(isPlain) ? steps.find(({ text }) => NOT_IMPLEMENTED_STATUS.test(text)) : undefined;
+    return refusal ? complaint(refusal) : [];
   });
 }
 

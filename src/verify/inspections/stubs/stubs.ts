@@ -98,7 +98,7 @@ function isGutted({ name, owner }: Declaration, now: Shortcut, before: Shortcut 
   // A body that did no work either was waiting for this change to give it some.
   if (before) return before.result === 'failure' && now.result !== 'failure' && breaksPromise(name, now);
   // What a constructor did may have moved to its fields.
-  if (now.guards || /^(main|constructor|__init__|new|default)$/.test(name) || name === owner?.name) return false;
+  if (now.guards || /^(main|constructor|__init__|Init|new|default)$/.test(name) || name === owner?.name) return false;
   if (owner && isNamedIdle(owner.name)) return false;
   if (now.result === 'input') return !isNamedIdle(name);
   if (now.result === 'blank') return now.ignored.length > 0 || !makesObject(now.value);
