@@ -8,8 +8,7 @@ import { canonical, isData, isLiteral, numberOf, splitAt, wordsOf, type Tokens }
 import type { Version } from '../version';
 import type { Assertion } from './assertions';
 import type { TestCase } from './cases';
-import type { Claim } from './claims/claims';
-import type { Relation } from './claims/claims';
+import type { Claim, Relation } from './claims/claims';
 import { alternativesOf, hasOppositeAlternatives } from './claims/conditions';
 import { inlined, valueOf } from './variables';
 

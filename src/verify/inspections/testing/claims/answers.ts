@@ -1,7 +1,6 @@
 // Whether a claim that names a value, or looks deeper, answers one that was vaguer.
 import { isData, numberOf, type Tokens } from '../../../../syntax/tokens';
-import type { Claim } from './claims';
-import type { Relation } from './claims';
+import type { Claim, Relation } from './claims';
 import { isBound } from './normal-form';
 import { isSame, itemsOf, literalsIn, mentions, textOf } from './values';
 

@@ -1,7 +1,6 @@
 // The claims of a call that asserts, in each of the shapes that libraries give it.
 import { canonical, linksOf, numberOf, splitAt, type Link, type Tokens } from '../../../../syntax/tokens';
-import type { Claim } from './claims';
-import { readMatcher, type Matcher, type Relation } from './claims';
+import { readMatcher, type Claim, type Matcher, type Relation } from './claims';
 import { opened } from './conditions';
 
 /** Calls that take the value under test, with the matchers chained after them. */
