@@ -96,8 +96,10 @@ function gainsOption(next: Tokens, old: Tokens, { signatures }: SourceEdits): bo
 function nearSurface(tokens: Tokens): Tokens {
   let depth = 0;
   return tokens.filter((token) => {
-    depth += Number(token === '(') - Number(token === ')');
-    return depth <= MAX_INPUT_DEPTH;
+    if (token === ')') depth--;
+    const isNear = depth <= MAX_INPUT_DEPTH;
+    if (token === '(') depth++;
+    return isNear;
   });
 }
 
