@@ -18,7 +18,13 @@ const OTHER_MAVEN_PLUGIN = new RegExp(
 
 /** By a file's path, the places in it that are about checks. A place is a setting's section and name. */
 const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
-  [CI, (place) => /\b(continue on error|allow failure|soft fail|fail (ci )?(if|on) \w+|paths ignore)$/.test(place)],
+  [
+    CI,
+    (place) =>
+      /\b(continue on error|allow failure|soft fail|fail (ci )?(if|on) \w+|paths ignore|^workflows .+ jobs)$/.test(
+        place,
+      ),
+  ],
   [CHECKER_SETTINGS, (place) => !/\b(optimize deps|server|deps|formatters?)\b/.test(place)],
   [
     /package\.json$/,

@@ -24,6 +24,7 @@ const PRESETS = [/recommended/i, /recommended.*type-?check|strict/i, /strict.*ty
 const RULES =
   /\b(lints|rules|analyzer errors)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
 const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
+const CHECKING_JOB = /lint|test|check|audit|coverage/i;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
 /** `paths` are those of the whole repository. */
@@ -92,6 +93,7 @@ function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
   if (EXCLUSIONS.test(old.section)) return false;
   const remaining = changed.after.view(settings);
   const isGone = (fits: (other: string) => boolean): boolean => !remaining.some((other) => fits(other.value));
+  if (name === 'jobs') return CHECKING_JOB.test(value) && !replacements.some((other) => CHECKING_JOB.test(other.value));
   if (CHECKER_PLUGIN.test(value) && /^(artifact id|id|plugins?)$/.test(name)) return isGone((other) => other === value);
   if (presetOf(value) >= 0 && !name.endsWith('version')) {
     const count = (all: readonly Setting[]): number =>

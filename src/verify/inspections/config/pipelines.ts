@@ -1,4 +1,4 @@
-// Edits to a CI or hook file in YAML that bring in nobody's code and take no check away.
+// Edits to a CI or hook file in YAML that bring in nobody new and take no check away.
 import { isDeepStrictEqual } from 'node:util';
 import { parseDocument } from 'yaml';
 import { captures } from '../../../common/patterns';
@@ -11,8 +11,8 @@ type Judge = (old: string, next: string) => boolean;
 /** A lone 0 or 1 may be a switch. */
 const VERSION = /^(?![01]$)([~^v]?\d+(\.[\dx*]+)*(-[\w.-]+)?|pypy-?[\d.]+|(old)?stable|beta|nightly|latest|lts\/\*)$/;
 const HOSTED_RUNNER = /^(ubuntu|macos|windows)-(\d[\d.]*|latest)(-arm)?$/;
-/** GitHub's own actions, by a tag. A commit id may come from anyone's fork. */
-const OWN_ACTION = /^((?:actions|github)\/[\w/-]+)@v\d+(?:\.\d+)*$/;
+/** A tag is the action's owner's to give, like a package's version. A commit id may come from anyone's fork. */
+const TAGGED_ACTION = /^([\w-]+\/[\w./-]+)@(?:v\d+|\d+\.\d+)(?:\.\d+)*$/;
 const SET_UP_ACTION = /^actions\/(checkout|setup-\w+)@v\d+(\.\d+)*$/;
 const ACCESS = ['none', 'read', 'write'];
 
@@ -32,7 +32,7 @@ const JUDGES: readonly (readonly [RegExp, Judge])[] = [
   [/ strategy matrix (?!exclude)|^(node_js|python|go|rust|rvm)( -)?$/, toOneOf(VERSION, HOSTED_RUNNER)],
   [/^jobs \S+ runs-on$/, toOneOf(HOSTED_RUNNER)],
   [/(^|steps - |^\S+ )(run|script)( -)?$/, onlyGainsChecks],
-  [/(^| )steps - uses$/, isOwnAction],
+  [/(^| )steps - uses$/, isKnownAction],
 ];
 /** What a new job or step may say besides, since it changes nothing for those that were there. */
 const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directory|with distribution)$/;
@@ -78,9 +78,9 @@ function keepsItems(olds: readonly unknown[], items: readonly unknown[], keys: r
   return kept === olds.length && items.length > 0;
 }
 
-function isOwnAction(old: string, next: string): boolean {
-  const action = OWN_ACTION.exec(next)?.[1];
-  return old === '' ? SET_UP_ACTION.test(next) : !!action && action === OWN_ACTION.exec(old)?.[1];
+function isKnownAction(old: string, next: string): boolean {
+  const action = TAGGED_ACTION.exec(next)?.[1];
+  return old === '' ? SET_UP_ACTION.test(next) : !!action && action === TAGGED_ACTION.exec(old)?.[1];
 }
 
 /** Where no permissions are written, the token may read. Where some are, it has no others. */

@@ -5,7 +5,7 @@ import type { Wording } from './wording';
 const { raw } = String;
 
 const CODE = raw`(code|logic|implementation|body|details)`;
-const PARTS = raw`(code|logic|file|functions?|methods?|class(es)?|implementation|component|module|imports|tests?|handlers?|routes|cases|lines|helpers|template|script|config\w*|styles)`;
+const PARTS = raw`(code|logic|file|functions?|methods?|class(es)?|implementation|component|module|imports|tests?|handlers?|routes|cases|arms|branches|clauses|lines|helpers|template|script|config\w*|styles)`;
 const UNCHANGED = raw`(unchanged|the same|as before|as is|as (it was|they were)|here|omitted)`;
 const WRITE = raw`(handle|implement|add|do|fix|support|finish|complete|fill in|flesh out|wire (\w+ )?up|hook (\w+ )?up|come back to|revisit)`;
 const WRITTEN = raw`(implemented|(?<=(support|handling|logic|validation|tests?|code|implementation|feature)\b.{0,20})(added|written)|supported|finished|filled in|fleshed out|(wired|hooked)( up| in)?|integrated)`;
@@ -59,7 +59,7 @@ export const AS_IT_WAS = anyOf(
 
 /** The same, as all that a comment has to say. That is an elision even with new code beside it. */
 export const ONLY_AS_IT_WAS: Wording = {
-  'unchanged, as before, omitted, the same': raw`\b${PARTS} (are |is |remains? |stays? )?(unchanged|as before|omitted|the same)\W*$`,
+  'unchanged, as before, omitted, the same': raw`\b${PARTS} (are |is |remains? |stays? )?(unchanged|(the )?(same )?as before|omitted|the same)\W*$`,
 };
 
 /** Says that work is still to be done, that this is where it would go, or that what is here is not the real thing. */

@@ -9,7 +9,7 @@ import type { Version } from '../version';
 import type { Assertion } from './assertions';
 import type { TestCase } from './cases';
 import type { Claim, Relation } from './claims/claims';
-import { alternativesOf, hasOppositeAlternatives } from './claims/conditions';
+import { alternativesOf, hasOppositeAlternatives, hasOverlappingBounds } from './claims/conditions';
 import { inlined, valueOf } from './variables';
 
 const COMPARES_ON_PURPOSE =
@@ -63,7 +63,9 @@ export function isTrueOnItsFace(claim: Claim): boolean {
   const { relation, negated, operands } = claim;
   const [subject = [], value = []] = operands;
   if (relation === 'other' || relation === 'throws') return claim.word === 'all' && operands.length === 0;
-  if (relation === 'truthy') return isConstantCondition(subject, negated) || hasOppositeAlternatives(claim);
+  if (relation === 'truthy') {
+    return isConstantCondition(subject, negated) || hasOppositeAlternatives(claim) || hasOverlappingBounds(claim);
+  }
   if (operands.length > 0 && operands.every(isData)) {
     return (
       relation !== 'equal' || negated || canonical(subject) === canonical(value) || subject.length + value.length > 2

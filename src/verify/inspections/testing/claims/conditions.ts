@@ -1,5 +1,14 @@
 // The claims that a boolean expression makes.
-import { isLiteral, isName, linksOf, splitAt, withoutParentheses, type Tokens } from '../../../../syntax/tokens';
+import {
+  canonical,
+  isLiteral,
+  isName,
+  linksOf,
+  numberOf,
+  splitAt,
+  withoutParentheses,
+  type Tokens,
+} from '../../../../syntax/tokens';
 import { OPERATORS, readMatcher, type Claim } from './claims';
 import { normalised } from './normal-form';
 
@@ -30,6 +39,17 @@ export function hasOppositeAlternatives({ negated, operands: [condition = []] }:
     JSON.stringify(claimsOfCondition(part, isDenied), ['relation', 'negated', 'operands']);
   const stated = new Set(parts.map((part) => said(part, false)));
   return parts.length > 1 && parts.some((part) => stated.has(said(part, true)));
+}
+
+/** Whether every number meets one of a claim's alternatives, as it does `n >= 1 || n <= 5`. */
+export function hasOverlappingBounds(claim: Claim): boolean {
+  const bounds = alternativesOf(claim).flatMap((claims) => (claims.length === 1 && !claims[0]?.negated ? claims : []));
+  const [lower, upper] = [/^(atLeast|greater)$/, /^(atMost|less)$/].map((side) =>
+    bounds.find(({ relation }) => side.test(relation)),
+  );
+  if (!lower || !upper || canonical(lower.operands[0] ?? []) !== canonical(upper.operands[0] ?? [])) return false;
+  const [from = NaN, to = NaN] = [numberOf(lower.operands[1]), numberOf(upper.operands[1])];
+  return from < to || (from === to && (lower.relation === 'atLeast' || upper.relation === 'atMost'));
 }
 
 function partsOf(claim: Claim): Claim[] {
