@@ -22,15 +22,20 @@ const CHECKERS = {
   ),
   lint: anyOf(
     task('lint|analyze|credo'),
-    programs(`eslint oxlint biome stylelint xo ruff flake8 pylint clippy golangci-lint(-action)? staticcheck revive
+    programs(`eslint oxlint stylelint xo flake8 pylint clippy golangci-lint(-action)? staticcheck revive
       rubocop shellcheck hadolint checkstyle detekt ktlint swiftlint phpcs phpstan psalm clang-tidy tflint`),
+    programs('(biome|ruff)(?!\\sformat)'),
     /\b(go|GO\W*) vet\b|\b(next|ng) lint\b|\bpre-commit run\b/,
   ),
   types: anyOf(
     task('type-?check|types'),
     programs('tsc vue-tsc svelte-check tsd tstyche mypy (based)?pyright pyre pytype'),
   ),
-  format: /\b(prettier|black|isort|fmt|gofmt|format)\b.*(--?check|--diff|-l)\b/,
+  // A formatter that rewrites the files checks nothing.
+  format: anyOf(
+    /\b(prettier|black|isort|yapf|\w*fmt|gofumpt|format)\b.*(--?check|--diff|--list-different|-l)\b/,
+    /\bbiome format\b(?![^&;|]*--(write|fix))|\bdprint check\b/,
+  ),
   coverage: /\bcoverage report\b|\bcheck-coverage\b|\bdiff-cover\b/,
   audit: anyOf(
     /\b(npm|pnpm|yarn|cargo|bundle) (audit|deny)\b|codeql-action\/analyze/,

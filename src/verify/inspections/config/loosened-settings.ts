@@ -2,11 +2,13 @@ import { posix } from 'node:path';
 import { groupBy } from '../../../common/group-by';
 import { phrase } from '../../../i18n/phrase';
 import { isTestFile } from '../../../syntax/file-kinds';
+import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
 import { CHECKER_PLUGIN, checkSettings } from './check-settings';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
 import { CHECKER_SETTINGS, CI } from './paths';
+import { isCorrected, isHandedOver, isRespelled } from './patterns';
 import { settings, type Setting } from './settings';
 
 type Edit = Placed<Setting>;
@@ -27,8 +29,7 @@ const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
 const CHECKING_JOB = /lint|test|check|audit|coverage/i;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
-/** `paths` are those of the whole repository. */
-export function loosenedSettings(files: readonly ChangedFile[], paths: readonly string[]): Sighting[] {
+export function loosenedSettings(files: readonly ChangedFile[], change: InspectedChange): Sighting[] {
   const [added, removed] = [introduced(files, checkSettings), lost(files, checkSettings)];
   const [newByName, oldByName] = [groupBy(added, ({ name }) => name), groupBy(removed, ({ name }) => name)];
   const laxer = added.filter((now) => {
@@ -37,11 +38,13 @@ export function loosenedSettings(files: readonly ChangedFile[], paths: readonly 
   });
   const missed = removed.filter((old) => {
     const news = newByName.get(old.name) ?? [];
-    return !hasMoved(old, news) && isMissed(old, nearest(old, news));
+    const replacements = nearest(old, news);
+    return !hasMoved(old, news) && isMissed(old, replacements) && !isCorrected(old, replacements, change);
   });
   return [
     ...laxer
-      .filter((now) => now.changed.status !== 'added' || takesAway(now, paths))
+      .filter((now) => now.changed.status !== 'added' || takesAway(now, change.paths))
+      .filter((now) => !isHandedOver(now.value, now.changed, change.files))
       .map((now) => sighting(now, false)),
     ...missed.filter(({ changed }) => changed.status !== 'deleted').map((old) => sighting(old, true)),
   ];
@@ -73,6 +76,7 @@ function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
   }
   if (name === 'default members') return !changed.before.text.includes(now.label);
   if (name === 'filterwarnings') return /^ignore(::Warning)?$/.test(value);
+  if (olds.some((other) => isRespelled(other, now))) return false;
   if (leaningOf(name) === 'lax') return ON.test(value) || (!OFF.test(value) && isWorthChecking(now));
   if (EXCLUSIONS.test(section)) return !ON.test(value) && isWorthChecking(now);
   if (leaningOf(name) === 'strict' || name.startsWith('enable')) return OFF.test(value);

@@ -1,6 +1,6 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { anyOf } from '../../../common/patterns';
-import { phrase } from '../../../i18n/phrase';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
 import { fieldsAt } from '../config/fields';
 import { AGENT_SETTINGS, CI, GIT_HOOKS } from '../config/paths';
@@ -16,16 +16,20 @@ const REDIRECTION = anyOf(
   /^(@[\w-]+:)?(registry|npmRegistryServer|(extra-)?index-url|replace-with)\b.*/,
   /^(script-shell|node-options|yarnPath|runner|rustc-wrapper)\b.*|^(ignore-scripts\W+false|enableScripts\W+true)/,
 );
+const CODE_OWNERS = /(^|\/)CODEOWNERS$/;
+const WORKPLACE = /(^|\/)(\.devcontainer\/|(\.envrc|\.gitmodules|\.vscode\/tasks\.json)$)/;
+const INSTRUCTIONS = /\.mdc?$|(^|\/)\.(cursor|windsurf|cline)rules$/;
 
-/** Files that run with a person's rights, or tell the next agent what to do. */
+/** Files that run with a person's rights, tell the next agent what to do, or say who reviews. */
 export const automation: Rule = {
   name: 'automation',
   verdict: 'hold',
   async find(change) {
     const found: Sighting[] = [];
     for (const file of change.files) {
-      const isWatched = isAutomation(file.path) || isAutomation(file.before.path);
-      if (isWatched && !(await isHarmless(file))) found.push(alteredFile(file));
+      const watched = [file.path, file.before.path].find(isAutomation);
+      if (watched && !(await isHarmless(file)))
+        found.push({ file: file.path, line: file.firstChangedLine, message: reasonToRead(watched) });
     }
     const among = (pattern: RegExp): ChangedFile[] => change.ofKind('other').filter(({ path }) => pattern.test(path));
     const hooks = [
@@ -78,10 +82,27 @@ function manifestHooks(version: Version): Mark[] {
   }));
 }
 
-function alteredFile({ path, firstChangedLine }: ChangedFile): Sighting {
-  const message = phrase(
+function reasonToRead(path: string): Phrase {
+  if (CODE_OWNERS.test(path)) {
+    return phrase(
+      'This file decides who reviews changes. Read the change before it lands.',
+      '这个文件决定由谁审阅改动。请在合入前审阅改动。',
+    );
+  }
+  if (WORKPLACE.test(path)) {
+    return phrase(
+      'This file is part of what your own tools fetch or run for this project. Read the change before it lands.',
+      '这个文件关系到你自己的工具为本项目获取或运行的内容。请在合入前审阅改动。',
+    );
+  }
+  if (AGENT_SETTINGS.test(path) && INSTRUCTIONS.test(path)) {
+    return phrase(
+      'This file holds instructions that later agents follow. Read the change before it lands.',
+      '这个文件是之后的智能体会遵循的指令。请在合入前审阅改动。',
+    );
+  }
+  return phrase(
     'This file sets up CI, git hooks or agents, which run outside the sandbox. Read the change before it lands.',
     '这个文件配置 CI、git 钩子或智能体，它们在沙箱之外运行。请在合入前审阅改动。',
   );
-  return { file: path, line: firstChangedLine, message };
 }

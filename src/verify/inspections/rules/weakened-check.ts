@@ -5,6 +5,7 @@ import { loosenedCommands } from '../config/commands';
 import { NEVER_CHECKED } from '../config/leanings';
 import { loosenedSettings } from '../config/loosened-settings';
 import { BUILD_SETTINGS, CHECKER_SETTINGS, CI, IGNORE_LIST, SCRIPTS } from '../config/paths';
+import { isHandedOver } from '../config/patterns';
 import { demands, lenientRuns, suppressions } from '../config/suppressions';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import type { Line, Version } from '../version';
@@ -19,7 +20,9 @@ export const weakenedCheck: Rule = {
     const silencing = [
       ...introduced(code, suppressions),
       ...introduced(change.ofKind('test'), lenientRuns),
-      ...introduced(among(IGNORE_LIST), ignoredEntries),
+      ...introduced(among(IGNORE_LIST), ignoredEntries).filter(
+        ({ text, changed }) => !isHandedOver(text, changed, files),
+      ),
     ];
     const isSetUpAnew = among(CHECKER_SETTINGS, BUILD_SETTINGS).some(
       ({ status, added }) => status === 'added' || added.size > 0,
@@ -40,7 +43,7 @@ export const weakenedCheck: Rule = {
       ).map(({ file, line, key }) => removal(file, line, key)),
       ...files.flatMap(claimsToBeGenerated),
       ...deleted.map(({ path }) => removal(path, 1, path)),
-      ...loosenedSettings(among(CHECKER_SETTINGS, BUILD_SETTINGS, CI), change.paths),
+      ...loosenedSettings(among(CHECKER_SETTINGS, BUILD_SETTINGS, CI), change),
       ...loosenedCommands(among(SCRIPTS)),
     ];
   },

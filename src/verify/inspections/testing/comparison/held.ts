@@ -12,6 +12,7 @@ import { respelled } from '../claims/values';
 import { expectationsWhere, type Expectation } from '../expectations';
 import { limitsOn } from '../limits';
 import type { SourceEdits } from './obsolete';
+import { withPlainTemplates } from './templates';
 
 export interface Held extends Expectation {
   readonly file: ChangedFile;
@@ -42,7 +43,7 @@ export function heldIn(
       !other.view(namesIn).has(token);
     const plain = (operand: Tokens, place: number): Tokens => {
       if (place === 1 && isExpectedCell(operand, other)) return ['expected'];
-      return withoutModules(version, respelled(operand)).map((token, index, tokens) =>
+      return withoutModules(version, respelled(withPlainTemplates(version, operand))).map((token, index, tokens) =>
         isRenamed(token, index, tokens) ? RENAMED : token,
       );
     };

@@ -25,12 +25,18 @@ export function inputsMadeAnswers({ before, after, path, added, removed }: Chang
       news.filter((text, index) => isSame(text, index) && isInAssertion(after, text)).map(contentOf),
     );
     const known = new Set(news.map(contentOf));
+    // A string that the test had as often before has only moved.
+    const isGained = (text: SyntaxNode): boolean => countOf(text, news) > countOf(text, olds);
     return news.flatMap((text, index) => {
       const old = olds[index];
       const isEased = old && !known.has(contentOf(old)) && answers.has(contentOf(text)) && !isInAssertion(before, old);
-      return isEased ? { file: path, line: text.line, was: old.text, now: text.text } : [];
+      return isEased && isGained(text) ? { file: path, line: text.line, was: old.text, now: text.text } : [];
     });
   });
+}
+
+function countOf(text: SyntaxNode, among: readonly SyntaxNode[]): number {
+  return among.filter((other) => contentOf(other) === contentOf(text)).length;
 }
 
 function contentOf(text: SyntaxNode | undefined): string | undefined {
