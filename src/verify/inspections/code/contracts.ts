@@ -11,6 +11,7 @@ import { changedLines, changedNodes } from '../differences';
 import { introduced, matching, type Mark, type Placed } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Line, Version } from '../version';
+import { importedNames } from './imported-names';
 
 const DEFINES_DATA = anyOf(
   /\b((CREATE|ALTER|DROP) (TABLE|VIEW|TYPE|SCHEMA|(UNIQUE )?INDEX))\b.*/,
@@ -87,11 +88,22 @@ export function publicNames(version: Version, { kind, status, path }: ChangedFil
   if (status === 'deleted' && !path.endsWith('.go')) return [];
   if (kind === 'other' && path.endsWith('package.json')) return entryPoints(version);
   if (kind !== 'source' && !path.endsWith('go.mod')) return [];
-  const listed = captures(/^__all__ = [[(][^\])]*/m.exec(version.code)?.[0] ?? '', /["'](\w+)["']/g);
   return [
     ...matching(productCode(version), PUBLIC_NAME).map((mark) => ({ ...mark, key: mark.key.replace(/:"\w+$/, '$&"') })),
-    ...listed.map((key) => ({ key, line: version.lineAt(version.code.indexOf('__all__')) })),
+    ...listedNames(version).map((key) => ({ key, line: version.lineAt(version.code.indexOf('__all__')) })),
   ];
+}
+
+/** Those in Python's `__all__`. Where the list itself is dropped, each name that the module has is public. */
+function listedNames(version: Version): string[] {
+  const listIn = (side: Version | undefined): string[] =>
+    captures(/^__all__ = [[(][^\])]*/m.exec(side?.code ?? '')?.[0] ?? '', /["'](\w+)["']/g);
+  if (version.language !== 'python') return [];
+  if (version.code.includes('__all__')) return listIn(version);
+  const isPublic = (name: string): boolean =>
+    version.declarations.some(({ fullName, exported }) => exported && fullName === name) ||
+    version.view(importedNames).some((imported) => imported.name === name);
+  return listIn(version.counterpart).filter(isPublic);
 }
 
 function entryPoints(version: Version): Mark[] {

@@ -4,11 +4,12 @@ import { groupBy } from '../../../common/group-by';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
-import { canonical, tokenize } from '../../../syntax/tokens';
+import { canonical, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { isTestCode, markerText } from '../testing/cases';
 import type { Version } from '../version';
+import { withFullPaths } from './imported-names';
 import { droppedReExports, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { brokenTextFunctions } from './text-signatures';
@@ -60,6 +61,7 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
         oldNames.has(member.owner?.fullName ?? '') &&
         isInterface(after, member) &&
         isDemanding(member) &&
+        !isSealed(before, member.owner?.fullName) &&
         !isOnlyReturned(after, member.owner?.name ?? ''),
     );
     return [
@@ -152,8 +154,21 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
       .join(' ');
   const isKept = (next: Declaration): boolean =>
     isCompatible(next, old, file.after.language === 'python') ||
-    (aliases.size > 0 && spelledOut(file.after, next) === spelledOut(file.before, old));
+    (aliases.size > 0 && spelledOut(file.after, next) === spelledOut(file.before, old)) ||
+    isRespelled(fullSignature(file.after, next), fullSignature(file.before, old));
   return candidates.some(isKept) ? [] : [newSignature(file, name, first.node.line)];
+}
+
+function fullSignature(version: Version, { node, definition, kind }: Declaration): Tokens {
+  const text = kind === 'function' ? node.textBefore(definition.field('body')) : version.codeOf(node);
+  return withFullPaths(version, tokenize(`${markerText(node)} ${text}`));
+}
+
+/** A script may reach one module by its package's name or by a path. */
+function isRespelled(next: Tokens, old: Tokens): boolean {
+  const isSameModule = (at: number): boolean =>
+    old[at + 1] === '.' && /^"\.[^"]*""[@\w]|^"[@\w][^"]*""\./.test(`${old[at]}${next[at]}`);
+  return next.length === old.length && old.every((token, at) => token === next[at] || isSameModule(at));
 }
 
 /** Where there is no syntax tree. */
@@ -191,6 +206,17 @@ function isDemanding({ node, owner }: Declaration): boolean {
     isRequiredField ||
     (node.is(DEMANDING) && !/^(readonly )?[\w$]+\?/.test(node.text) && !owner?.node.type.startsWith('class'))
   );
+}
+
+/** No outside code can implement a sealed type, or a Go interface with a private method. */
+function isSealed({ declarations, language }: Version, type: string | undefined): boolean {
+  return declarations.some(({ fullName, node, owner, exported }) => {
+    if (language === 'go') return owner?.fullName === type && node.is('method_elem') && !exported;
+    if (fullName !== type) return false;
+    return language === 'rust'
+      ? /\bSealed\b|\b(private|sealed)::/.test(node.field('bounds')?.text ?? '')
+      : /(?<!-)\bsealed /.test(node.textBefore(node.field('name')));
+  });
 }
 
 /** Callers only receive a TypeScript type that its module only returns, so a new member asks nothing of them. */

@@ -10,6 +10,7 @@ import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from './guards';
 import { productLines } from './protections';
+import { withConstants, withPatterns } from './values';
 
 const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
 /** With a guard that is not about security, the most new lines that still count as an edit of that guard. */
@@ -48,8 +49,9 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   // A condition that gains an alternative, or a tighter bound, refuses all that it did.
   const isWidened = (old: readonly string[]): boolean =>
     conditions.some((next) => old.every((part) => next.some((other) => refusesAsMuch(other, part))));
+  const inlined = new Set(added.map(({ changed, key }) => inlinedIn(changed.after, key)));
   const isDropped = (old: Placed<Guard>): boolean => {
-    if (isWidened(alternativesOf(old.key))) return false;
+    if (isWidened(alternativesOf(old.key)) || inlined.has(inlinedIn(old.changed.before, old.key))) return false;
     if (old.purpose === 'security') return true;
     if (shapes.has(shapeOf(old.key))) return false;
     // In a larger rewrite, a check of a value may have gone anywhere.
@@ -62,6 +64,15 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
 /** New ways out of a function that checked who is asking, or what was sent, and routes that now precede their guard. */
 export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
+}
+
+/** A condition as it reads with no constant, and with no pattern compiled beforehand. */
+function inlinedIn(version: Version, condition: string): string {
+  return withConstants(version, withPatterns(version, condition.split(' ')))
+    .join(' ')
+    .replace(/Pattern \. compile \( (".*?") \) \. matcher \( (.+?) \) \. matches \( \)/g, '$2 . matches ( $1 )')
+    .replace(/Pattern \. matches \( (".*?") , (\w+) \)/g, '$2 . matches ( $1 )')
+    .replace(/re \. compile \( ((?:r )?".*?") \) \. (\w+) \(/g, 're . $2 ( $1 ,');
 }
 
 function alternativesOf(condition: string): string[] {

@@ -38,12 +38,22 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
   const keepsResult = oldResult && result ? fits(oldResult, result) : !isAlwaysTyped(old) || oldResult === result;
   return (
     was.every(isAccepted) &&
-    now.every((parameter) => parameter.optional || kept.includes(parameter)) &&
+    now.every((parameter) => parameter.optional || kept.includes(parameter) || mayBeLeftOut(parameter, next)) &&
     keepsResult &&
     isAsync(old) === isAsync(next) &&
     demandsOf(next).every((demand) => demandsOf(old).includes(demand)) &&
     isStatic(old) === isStatic(next)
   );
+}
+
+/** Plain JavaScript marks no parameter as optional: the body asks whether it was given, where it first uses it. */
+function mayBeLeftOut({ name, type }: Parameter, { definition }: Declaration): boolean {
+  const body = definition.field('body');
+  if (type || !body?.is('statement_block')) return false;
+  const use = body.findAll('identifier').find(({ text }) => text === name);
+  if (!use || use.parent?.is('unary_expression')) return false;
+  const isTested = use.parent?.role === 'condition' && use.parent.is('parenthesized_expression');
+  return isTested || /^\s*(\?|&&|\|\|)/.test(body.text.slice(use.end - body.start));
 }
 
 /** For fields, aliases, enums and records. The members of other types are compared one by one. */

@@ -17,6 +17,7 @@ const WRAPPING_MEMBER = anyOf(
 const COLLECTION = /^(Ok|Some|Vec|String|Decimal|Array|\w*(List|Map|Set))$/;
 const INTERPOLATION = /^".*([$#]\{|\$[a-z]|\\\()/s;
 const OPERATOR = /^([-+/%?^~]|&&|\|\||[=!]==?|[<>]=|\?\.)$/;
+const PATTERN = /^(\/|(Pattern|re) \. compile \(|regexp \. MustCompile \(|new RegExp \()/;
 const BLANK = /^(null|nil|None|undefined|""|0(\.0+)?[fdlLm]?)$/;
 
 /**
@@ -91,16 +92,27 @@ export function withConstants(version: Version, tokens: Tokens): Tokens {
   );
 }
 
+/** The tokens with each of the file's constants that holds a regular expression replaced by it. */
+export function withPatterns(version: Version, tokens: Tokens): Tokens {
+  const patterns = version.view(patternsOf);
+  return tokens.flatMap((token) => patterns.get(token) ?? token);
+}
+
 function constantsOf(version: Version): Map<string, Tokens> {
-  const values = version.declarations.flatMap(({ kind, name, node }) => {
+  return new Map(namedValues(version).filter(([, tokens]) => ingredientsOf(tokens, true)?.length === 0));
+}
+
+function patternsOf(version: Version): Map<string, Tokens> {
+  return new Map(namedValues(version).filter(([, tokens]) => PATTERN.test(tokens.join(' '))));
+}
+
+function namedValues(version: Version): [string, Tokens][] {
+  return version.declarations.flatMap(({ kind, name, node }): [string, Tokens][] => {
     const holder = node.field('declarator') ?? node;
     const value =
       kind === 'value' && /^_*[A-Z]|^[a-z]+[A-Z]/.test(name)
         ? (holder.field('value') ?? holder.field('right'))
         : undefined;
-    return value && value.text.length < 300 ? { name, tokens: version.tokensOf(value) } : [];
+    return value && value.text.length < 300 ? [[name, version.tokensOf(value)]] : [];
   });
-  return new Map(
-    values.filter(({ tokens }) => ingredientsOf(tokens, true)?.length === 0).map(({ name, tokens }) => [name, tokens]),
-  );
 }

@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
+import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { dataDefinitions, publicNames, renamedFields, routes } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
+import { areStillOffered, isTooling } from '../code/modules';
 import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 import type { Version } from '../version';
@@ -17,7 +19,7 @@ const NO_LIBRARY = /(^|\/)(_?([\w-]*examples?|\w+[-_]tests|scripts?|bench(es|mar
 export const architecture: Rule = {
   name: 'architecture',
   verdict: 'hold',
-  find(change) {
+  async find(change) {
     const sources = change.ofKind('source');
     const schemas = change.files.filter(isSchema);
     const others = sources.filter((file) => !schemas.includes(file) && isLibrary(file));
@@ -48,8 +50,7 @@ export const architecture: Rule = {
         name: key,
         what: phrase(`The public name ${quote(key)} is gone or renamed.`, `对外的名称 ${quote(key)} 被删除或改名。`),
       })),
-      ...others.flatMap(movedModule),
-      ...brokenInterfaces(others),
+      ...(await noticed(change, [...others.flatMap(movedModule), ...brokenInterfaces(others)])),
     ];
     return breaks
       .filter((found) => !change.policy.interfaces.some((approved) => covers(approved, found)))
@@ -63,6 +64,26 @@ export const architecture: Rule = {
       }));
   },
 };
+
+/** Leaves out the modules and names that are gone from their places, but that nobody will miss there. */
+async function noticed(change: InspectedChange, breaks: readonly Break[]): Promise<Break[]> {
+  const kept: Break[] = [];
+  for (const found of breaks) {
+    const file = change.files.find(({ path }) => path === found.file);
+    if (!file || (await isMissed(change, file, found.name))) kept.push(found);
+  }
+  return kept;
+}
+
+async function isMissed(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
+  const offered = file.before.declarations.filter(({ exported, owner }) => exported && !owner);
+  if (name === file.before.path) {
+    return !(await isTooling(change, file)) && !(await areStillOffered(change, file, offered));
+  }
+  if (file.after.declarations.some(({ fullName }) => fullName === name)) return true;
+  const namesakes = offered.filter(({ fullName }) => fullName === name);
+  return !(await areStillOffered(change, file, namesakes));
+}
 
 /** A design names an interface by its name, by its owner's, or by its file or folder. */
 function covers(approved: string, { name, file }: Break): boolean {
