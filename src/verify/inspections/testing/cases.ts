@@ -18,7 +18,7 @@ const JS_TEST_START = /^([xf]?(it|test|specify)|Deno|t|QUnit)\b/;
 const JS_TEST =
   /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|if|ignore|prop)\b(?:[(`<].*)?)*$/s;
 
-export const SUITES = new Set(['class_definition', 'class_declaration', 'mod_item', 'call_expression']);
+const SUITES = new Set(['class_definition', 'class_declaration', 'mod_item', 'call_expression']);
 
 const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => boolean> = {
   python: ({ name, markers, node }) =>

@@ -23,9 +23,6 @@ export const SKIP = anyOf(
   /^(it|describe|context|specify) .*, (:(skip|pending|focus)\b|(skip|pending|focus): )|^\}, skip: (true|["'])/,
 );
 
-/** Of those, the ones under which the test does not run at all. */
-export const STOPS_TEST = /skip|ignore|disabled|pending|fixme|^x(?!fail)/i;
-
 /** Where its first argument says so. */
 export const SKIP_IF = anyOf(
   /\b(importorskip|skipif|skipIf|skipUnless|runIf|assume(True|False|That|NotNull)|assumingThat|(Dis|En)abled(On|If|For|In)\w*)(?=\()/,

@@ -1,12 +1,11 @@
 // The skips that a change adds, and how far each one reaches.
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
-import type { SyntaxNode } from '../../../syntax/node';
 import { branchesAround, calledName, calleeOf, conditionOf, markersOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
 import type { Version } from '../version';
-import { markerText, SUITES, testAround, testCases, type TestCase } from './cases';
+import { markerText, testAround, testCases, type TestCase } from './cases';
 import {
   ABOUT_PLATFORM,
   BUILD_TAG,
@@ -18,7 +17,6 @@ import {
   SKIP_IF,
   SKIP_WORD,
   SKIPPING_OPTION,
-  STOPS_TEST,
 } from './skip-marks';
 
 export interface Skip extends Mark {
@@ -56,20 +54,10 @@ export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
   return introduced(tests, (version) => version.view(skips)).filter((skip) => skip.reach === 'always' || !wasOff(skip));
 }
 
-/** Whether a skip keeps a place in a test from ever running. A test that is focused, or expected to fail, does run. */
-export function neverRuns(version: Version, test: TestCase, node: SyntaxNode): boolean {
-  const suites = test.node.ancestors().filter((outer) => outer.is(SUITES));
-  const suiteLines = suites.flatMap((suite) => [suite, ...markersOf(suite)]).map(({ line }) => line);
-  return version
-    .view(switches)
-    .filter(({ key, line, condition }) => condition === undefined && STOPS_TEST.test(key) && line <= node.line)
-    .some(({ line }) => suiteLines.includes(line) || coveredTest(version, line) === test);
-}
-
 function skips(version: Version): Skip[] {
   const lasting = new Set(version.counterpart?.view(testCases).map(({ name }) => name));
   const lines = version.text.split('\n');
-  return version.view(switches).flatMap((found) => {
+  return switches(version).flatMap((found) => {
     const { key, line, condition } = found;
     const text = lines[line - 1]?.trim() ?? '';
     const name = coveredTest(version, line)?.name;

@@ -5,11 +5,10 @@ import { statementsOf } from '../../../../syntax/statements';
 import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { linesOf, type Version } from '../../version';
-import { counterpartOf, lineNumbers, testCases, type TestCase } from '../cases';
+import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
 import { asserts } from '../helper-calls';
-import { neverRuns } from '../skips';
 import { heldIn, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
@@ -46,7 +45,7 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
     const isNear = ({ home }: Held): boolean => home === old.home || home === '' || old.home === '';
     const isAtHome = ({ home }: Held): boolean => home === old.home && home !== '';
     if (likely.some((next) => isNear(next) && (restates(next, old) || succeeds(next, old, edits)))) return true;
-    if (isCarriedAsData(old, likely) || isObsolete(old, edits) || isRevived(old, fresh)) return true;
+    if (isCarriedAsData(old, likely) || isObsolete(old, edits)) return true;
     if (newsLike(old).some((next) => isAtHome(next) && restates(next, old))) return true;
     untouched ??= groupBy(
       tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
@@ -89,21 +88,6 @@ function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
   const keyFor = ({ home, limits, fullClaim }: Held): string => `${home} ${limits.length} ${keyOf(fullClaim)}`;
   const partners = groupBy(those, keyFor);
   return these.filter((held) => !partners.get(keyFor(held))?.pop());
-}
-
-/** A test that never ran held nothing. As it is switched on, its values may change, if it asks as firmly as it did. */
-function isRevived(old: Held, fresh: readonly Held[]): boolean {
-  const { file, test, node, claim } = old;
-  if (!test || !neverRuns(file.before, test, node)) return false;
-  const now = counterpartOf(file.before, test);
-  const asksAlike = ({ claim: { relation, negated, operands } }: Held): boolean =>
-    relation === claim.relation &&
-    negated === claim.negated &&
-    canonical(operands[0] ?? []) === canonical(claim.operands[0] ?? []);
-  return fresh.some(
-    (next) =>
-      now && next.test === now && asksAlike(next) && isAsFirm(next, old) && !neverRuns(file.after, now, next.node),
-  );
 }
 
 /** Whether another test makes the same claim, and has every value that led up to it. */
