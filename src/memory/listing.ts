@@ -4,8 +4,8 @@ import { lstatSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../common/missing';
-import { FOLDERS } from './folders';
 import { paced } from '../common/pace';
+import { FOLDERS } from './folders';
 
 type Stamps = ReadonlyMap<string, string>;
 
@@ -21,37 +21,61 @@ export interface NoteListing {
   readonly version: string;
 }
 
+interface Look {
+  readonly unwanted: readonly string[];
+  readonly names: readonly string[];
+  readonly listing: NoteListing;
+}
+
 const LARGEST_NOTE_BYTES = 1024 * 1024;
 /** A sync's copy of a note, or a drawing that is saved as one. */
 const NOT_A_NOTE = /\.sync-conflict-|conflicted copy|\.excalidraw\.md$/;
 /** Where adr-tools and MADR keep ADRs, from the repository's root. */
 const USUAL_ADR_FOLDERS = ['adr', 'doc/adr', 'doc/architecture/decisions', 'docs/adr', 'docs/decisions'];
 
-const lastNames = new Map<string, readonly string[]>();
+const lastLooks = new Map<string, Look>();
 
 /**
  * Every Markdown note under the docs folder, but for past reviews and runs, hidden folders and symlinks; and the
  * repository's ADRs, where they lie beside that folder. `leaveOut` names notes and folders from the docs folder.
  */
 export async function listNotes(docs: string, root: string, leaveOut: Promise<string[]>): Promise<NoteListing> {
-  // Most notes were there last time, and are looked at while the others are sought.
-  const [unwanted, inside, beside, known] = await Promise.all([
-    leaveOut,
-    leaveOut.then((names) => notesUnder(docs, '', new Set([FOLDERS.reviews, FOLDERS.runs, ...names]))),
-    adrsBeside(docs, root),
-    stampsOf(docs, lastNames.get(docs) ?? []),
-  ]);
-  const names = [...inside, ...beside];
-  const stamps = await stampsOf(docs, names, known);
-  lastNames.set(docs, names);
+  const last = lastLooks.get(`${root}\0${docs}`);
+  // What is left out seldom changes, so the look need not wait for it.
+  const guess = last && lookAt(docs, root, last.unwanted, last).catch(() => undefined);
+  const [unwanted, early] = await Promise.all([leaveOut, guess]);
+  const look = early && isSameList(early.unwanted, unwanted) ? early : await lookAt(docs, root, unwanted);
+  lastLooks.set(`${root}\0${docs}`, look);
+  return look.listing;
+}
 
+async function lookAt(docs: string, root: string, unwanted: readonly string[], last?: Look): Promise<Look> {
+  // Most notes were there last time, and are stamped while the folders are read.
+  const [inside, beside, known] = await Promise.all([
+    notesUnder(docs, '', new Set([FOLDERS.reviews, FOLDERS.runs, ...unwanted])),
+    adrsBeside(docs, root),
+    stampsOf(docs, last?.names ?? []),
+  ]);
+  const names = inside.concat(beside);
+  if (last && isSameList(names, last.names) && isSameStamps(known, last.listing.stamps)) return last;
+
+  const stamps = await stampsOf(docs, names, known);
   const vault = pathInRepository(docs, root);
   const [folder, isElsewhere] = [vault ?? 'docs', vault === undefined];
   const leftOut = [...unwanted, ...beside]
     .filter((name) => name.startsWith('../'))
     .flatMap((name) => pathInRepository(path.join(docs, name), root) ?? []);
   const described = [folder, ...leftOut, ...stamps.keys(), ...stamps.values()].join('\0');
-  return { docs, folder, isElsewhere, leftOut, stamps, version: createHash('sha1').update(described).digest('hex') };
+  const version = createHash('sha1').update(described).digest('hex');
+  return { unwanted, names, listing: { docs, folder, isElsewhere, leftOut, stamps, version } };
+}
+
+function isSameList(these: readonly string[], those: readonly string[]): boolean {
+  return these.length === those.length && these.every((item, at) => item === those[at]);
+}
+
+function isSameStamps(these: Stamps, those: Stamps): boolean {
+  return isSameList([...these.values()], [...those.values()]);
 }
 
 /** A path from the repository's root; undefined where it lies outside. */
