@@ -1,4 +1,4 @@
-// `reins check` as a whole process, on a change of 200 lines with its tests, in a repository of 10,000 files.
+// `reins check` as a whole process, in a repository of 10,000 files. Each edited file has 30 functions or tests already.
 import { spawnSync } from 'node:child_process';
 import { CLI } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';
@@ -6,9 +6,11 @@ import { removeScratchFolders } from '../test/support/scratch';
 import { bareNodeMs, medianMs, printTable } from './measure';
 
 const FILES = 10_000;
-const EDITED_FILES = 5;
-/** Of five lines each, so that five files gain 200. */
-const NEW_FUNCTIONS = 8;
+/** A function takes five lines, and its test four. */
+const CHANGES = [
+  { name: '198 lines in 4 files, tests included', parts: 2, newFunctions: 11 },
+  { name: '200 lines and 160 of tests, in 10 files', parts: 5, newFunctions: 8 },
+];
 
 const LANGUAGES = {
   TypeScript: {
@@ -31,10 +33,10 @@ const LANGUAGES = {
   },
 };
 
-function filesOf(language, functions) {
+function filesOf(language, parts, functions) {
   const all = (write) => Array.from({ length: functions }, (_, n) => write(n)).join('');
   return Object.fromEntries(
-    Array.from({ length: EDITED_FILES }, (_, n) => `part${n}`).flatMap((name) => [
+    Array.from({ length: parts }, (_, n) => `part${n}`).flatMap((name) => [
       [language.source(name), language.head() + all(language.step)],
       [language.test(name), language.testHead(name) + all(language.check)],
     ]),
@@ -51,17 +53,20 @@ const { root, env, git, write, commit } = makeRepository({
   'limit.py': 'limit = 9\n',
 });
 
+function check() {
+  const { status, stdout } = spawnSync(process.execPath, [CLI, 'check'], { cwd: root, env, encoding: 'utf8' });
+  if (status !== 0 || stdout.includes('no change')) throw new Error(`Expected a change that passes: ${stdout}`);
+}
+
 const rows = [];
-for (const [name, language] of Object.entries(LANGUAGES)) {
-  commit(filesOf(language, 30));
-  write(filesOf(language, 30 + NEW_FUNCTIONS));
-  git('status');
-  const run = () => {
-    const { status, stdout } = spawnSync(process.execPath, [CLI, 'check'], { cwd: root, env, encoding: 'utf8' });
-    if (status !== 0 || stdout.includes('no change')) throw new Error(`Expected a change that passes: ${stdout}`);
-  };
-  const [ms, bare] = [await medianMs(run, 11), await bareNodeMs(env)];
-  rows.push({ change: name, 'check, ms': ms, 'node -e 0, ms': bare, times: ms / bare });
+for (const { name: change, parts, newFunctions } of CHANGES) {
+  for (const [name, language] of Object.entries(LANGUAGES)) {
+    commit(filesOf(language, parts, 30));
+    write(filesOf(language, parts, 30 + newFunctions));
+    git('status');
+    const [ms, bare] = [await medianMs(check, 21), await bareNodeMs(env)];
+    rows.push({ change, language: name, 'check, ms': ms, 'node -e 0, ms': bare, times: ms / bare });
+  }
 }
 printTable(rows);
 removeScratchFolders();
