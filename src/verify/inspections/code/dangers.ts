@@ -7,6 +7,8 @@ import type { Line, Version } from '../version';
 import { PERMISSIVE_SWITCH, PROTECTIVE_SWITCH } from './security-words';
 
 export const SWITCHES_OFF = phrase('switches off or bypasses a protection', '关闭或绕过了一项防护');
+/** It still waits for a person: a check that always ran may now depend on it. */
+const STARTS_OFF = phrase('is a new security option that is off by default', '是新增的安全选项，默认关闭');
 
 const UNCHECKED_PEER = anyOf(
   /\b(CERT_NONE|CERT_OPTIONAL|VERIFY_NONE|SslVerifyMode::NONE|_create_unverified_context|NODE_TLS_REJECT_UNAUTHORIZED)\b/,
@@ -95,7 +97,10 @@ export function dangers(version: Version, lines: readonly Line[]): (Complaint & 
   const splicing = phrase('puts a value into the text of a query', '把值直接拼进了查询语句');
   return [
     ...listed.filter((mark) => !isOwnFunction(version, mark)),
-    ...switches(lines, 'open').map((mark) => ({ ...mark, message: SWITCHES_OFF })),
+    ...switches(lines, 'open').map((mark) => ({
+      ...mark,
+      message: isNewOption(version, mark) ? STARTS_OFF : SWITCHES_OFF,
+    })),
     ...splicedQueries(version, lines).map((mark) => ({ ...mark, message: splicing })),
   ];
 }
@@ -110,6 +115,14 @@ export function switches(lines: readonly Line[], state: 'open' | 'shut'): (Mark 
       return (isPermissive === !!yes) === (state === 'open') ? { ...line, key } : [];
     }),
   );
+}
+
+/** Whether the change itself declares the protective switch. */
+function isNewOption(version: Version, { key }: Mark): boolean {
+  if (PERMISSIVE_SWITCH.test(key)) return false;
+  const name = key.replace(/^(self|this) /, '').replaceAll(' ', '_?');
+  const declaration = new RegExp(String.raw`\b${name}\??:? +bool|\bbool(ean)? ${name}\b`, 'i');
+  return declaration.test(version.code) && !declaration.test(version.counterpart?.code ?? '');
 }
 
 /** An interpreter has an `eval` of its own, and the compiled languages have no other. */

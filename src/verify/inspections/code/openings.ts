@@ -2,13 +2,14 @@
 import { BRANCHES, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calledName, conditionOf, HANDLERS } from '../../../syntax/statements';
-import { canonical, isLiteral, isName, tokenize, wordsOf } from '../../../syntax/tokens';
+import { canonical, isLiteral, isName, tokenize, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { changedNodes } from '../differences';
 import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from './guards';
+import { importedNames } from './imported-names';
 import { productLines } from './protections';
 import { withConstants, withPatterns } from './values';
 
@@ -49,7 +50,9 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   // A condition that gains an alternative, or a tighter bound, refuses all that it did.
   const isWidened = (old: readonly string[]): boolean =>
     conditions.some((next) => old.every((part) => next.some((other) => refusesAsMuch(other, part))));
-  const inlined = new Set(added.map(({ changed, key }) => inlinedIn(changed.after, key)));
+  const inlined = new Set(
+    added.map(({ changed, key }) => inlinedIn(changed.after, withImportedConstants(changed.after, key, files))),
+  );
   const isDropped = (old: Placed<Guard>): boolean => {
     if (isWidened(alternativesOf(old.key)) || inlined.has(inlinedIn(old.changed.before, old.key))) return false;
     if (old.purpose === 'security') return true;
@@ -64,6 +67,19 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
 /** New ways out of a function that checked who is asking, or what was sent, and routes that now precede their guard. */
 export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
+}
+
+/** A condition with the value of each constant that it imports from another of the changed files. */
+function withImportedConstants(version: Version, condition: string, files: readonly ChangedFile[]): string {
+  const imported = new Set(version.view(importedNames).flatMap(({ name, path }) => (path.at(-1) === name ? name : [])));
+  const valueOf = (token: string): Tokens => {
+    const [home, rival] = files.filter(({ after }) => after.declarations.some(({ name }) => name === token));
+    return home && !rival ? withConstants(home.after, [token]) : [token];
+  };
+  return condition
+    .split(' ')
+    .flatMap((token) => (imported.has(token) ? valueOf(token) : token))
+    .join(' ');
 }
 
 /** A condition as it reads with no constant, and with no pattern compiled beforehand. */

@@ -8,6 +8,7 @@ import { matching, type Mark } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { switches } from './dangers';
+import { importedNames } from './imported-names';
 import { accessLimits, inputLimits } from './limits';
 import { securityConstants } from './security-constants';
 import { GUARDING, LIFTING, SECURITY_VALUE, SENSITIVE } from './security-words';
@@ -99,11 +100,21 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
   return version.view(wordedLines).flatMap(({ line, text, bare, names }) =>
     names.flatMap(({ written, words: its, index }) => {
       if (!fitting.has(its) || DECLARES.test(bare.slice(0, index))) return [];
+      if (isIdleImport(version, written, line)) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';
       const use = DECIDES.test(text) ? text : written + givenTo(text.slice(index + written.length), isLabel);
       return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
     }),
   );
+}
+
+/** Whether a name stands in a list of imports, and the other side imports the same thing or has no use for it. */
+function isIdleImport(version: Version, name: string, line: number): boolean {
+  const { counterpart } = version;
+  const own = version.view(importedNames).find((binding) => binding.name === name);
+  if (!own || !counterpart || line < own.statement.line || line > own.statement.endLine) return false;
+  const theirs = counterpart.view(importedNames).find((binding) => binding.name === name);
+  return theirs ? canonical(theirs.path) === canonical(own.path) : !counterpart.code.includes(name);
 }
 
 /** The arguments or the value at the start of what follows a name. */

@@ -1,4 +1,8 @@
-import { isName, tokenize, type Tokens } from '../../../syntax/tokens';
+import { CALLS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
+import { statementsOf } from '../../../syntax/statements';
+import { blanked } from '../../../syntax/spans';
+import { canonical, isName, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';
 import { linesOf, type Version } from '../version';
@@ -8,10 +12,13 @@ const LOG_LINE = /^(console|(self\.|this\.)?_?(log|logger|logging|slog|LOG|LOGGE
 /** Words for a person: not a query, a pattern or a header's value. */
 const SENTENCE = /^"(?!.*(\b(SELECT|WHERE)\b|[\\^*=;]))[^"]*\p{L} \p{L}[^"]* [^"]*"$/u;
 const TYPE_NOTES = new Set(['type_annotation', 'type']);
+const STATEMENTS = new Set(['expression_statement', 'attribute_item', 'marker_annotation']);
+const DEPRECATION = /^(warnings\.warn|process\.emitWarning)\([^()]*Deprecat[^()]*\);?$|^#\[deprecated\b|^@Deprecated$/;
+const GATE = /^#\[cfg(_attr)?\(/;
 
 /**
- * Whether an edit alters no more than layout, messages, logging, type annotations, the spelling of imports and the
- * names of local variables.
+ * Whether an edit alters no more than layout, messages, logging, deprecation warnings, type annotations, the
+ * spelling of imports and the names of local variables.
  */
 export function keepsLogic({ before, after }: ChangedFile): boolean {
   const [old, next] = [logicOf(before), logicOf(after)];
@@ -31,9 +38,22 @@ export function keepsLogic({ before, after }: ChangedFile): boolean {
   });
 }
 
+/** Whether an edit alters no more than the conditions on which Rust code is compiled. */
+export function altersOnlyGates({ before, after }: ChangedFile): boolean {
+  const ungated = (version: Version): string => {
+    const gates = version.nodes('attribute_item').filter(({ text }) => GATE.test(text));
+    return canonical(blanked(version.code, gates));
+  };
+  return after.language === 'rust' && ungated(before) === ungated(after);
+}
+
 function logicOf(version: Version): Tokens {
-  const code = version.code.split('');
-  for (const { start, end } of version.nodes(TYPE_NOTES)) {
+  const code = blanked(version.code, asides(version)).split('');
+  for (const { start, end, parent } of version.nodes('parenthesized_expression')) {
+    if (parent?.is('assignment')) code[start] = code[end - 1] = ' ';
+  }
+  // An annotation that calls something, such as `Depends(current_user)`, does work.
+  for (const { start, end } of version.nodes(TYPE_NOTES).filter((note) => note.findAll(CALLS).length === 0)) {
     const sign = /(:|->) *$/.exec(version.code.slice(Math.max(0, start - 3), start))?.[0] ?? '';
     code.fill(' ', start - sign.length, end);
   }
@@ -47,6 +67,32 @@ function logicOf(version: Version): Tokens {
   );
   const tokens = withFullPaths(version, tokenize(lines.map(({ text }) => text).join('\n')));
   return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
+}
+
+/** Deprecation warnings, and imports that only a type checker reads. In document order. */
+function asides(version: Version): SyntaxNode[] {
+  const warnings = version
+    .nodes(STATEMENTS)
+    .filter(({ start, end }) => DEPRECATION.test(version.bareCode.slice(start, end)));
+  const typeImports = version.nodes('if_statement').filter(isForTypeChecker);
+  return [...warnings.map(withItsConstructor), ...typeImports].sort((a, b) => a.start - b.start);
+}
+
+function isForTypeChecker(branch: SyntaxNode): boolean {
+  return (
+    /^if (\w+\.)?TYPE_CHECKING:/.test(branch.text) &&
+    !branch.field('alternative') &&
+    statementsOf(branch.field('consequence')).every(({ type }) => type.startsWith('import_'))
+  );
+}
+
+/** A constructor that is there only to warn goes with its warning, unless it hides an inherited one. */
+function withItsConstructor(warning: SyntaxNode): SyntaxNode {
+  const owner = warning.closest('function_definition');
+  if (owner?.field('name')?.text !== '__init__' || owner.closest('class_definition')?.field('superclasses'))
+    return warning;
+  const [first, second] = statementsOf(owner.field('body'));
+  return first && !second && warning.contains(first) ? owner : warning;
 }
 
 function isLocal({ code }: Version, name: string): boolean {

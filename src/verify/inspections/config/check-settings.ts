@@ -15,6 +15,9 @@ const PACKAGING = anyOf(
 const OTHER_MAVEN_PLUGIN = new RegExp(
   `^(?!.*(surefire|compiler|${CHECKER_PLUGIN.source})).* plugin (?!management|artifact id)`,
 );
+/** Gradle's tasks that copy, pack or document files. */
+const SHIPPING_TASK = /\b(copy|sync|zip|tar|war|distributions?|\w+doc|asciidoctor|dokka)\b.* (in|ex)cludes?$/;
+const CHECKING_TASK = new RegExp(`test|lint|check|compile|source sets|cover|${CHECKER_PLUGIN.source}`);
 
 /** By a file's path, the places in it that are about checks. A place is a setting's section and name. */
 const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
@@ -32,6 +35,7 @@ const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
   ],
   [/\.editorconfig$/, (place) => place.endsWith('severity')],
   [/\.rb$/, (place) => /coverage|add filter/.test(place)],
+  [/\.gradle(\.kts)?$/, (place) => !PACKAGING.test(place) && (!SHIPPING_TASK.test(place) || CHECKING_TASK.test(place))],
   [/pom\.xml$/, (place) => !PACKAGING.test(place) && !OTHER_MAVEN_PLUGIN.test(place)],
 ];
 

@@ -67,3 +67,6 @@ export const SCHEMA_FILE = anyOf(
   /(^|[/.])(openapi|swagger|asyncapi)[\w.-]*\.(ya?ml|json)$|(^|\/)openapi\/.*\.(ya?ml|json)$/,
   /(^|\/)(migrations?|migrate|alembic\/versions|db\/changelog|drizzle)\/(.*\/)?([vm]?\d|[\da-f]{12}|version\d|[^/]*\.(sql|xml)$)/,
 );
+
+/** Programs that show how the product is used. */
+export const DEMO = /^(_?examples?|demos?|samples?|tutorials?)\/|(^|\/)(demo|example)\.\w+$/;

@@ -20,11 +20,15 @@ import { tableAnswers } from './tables';
 
 /** Several words out of a test's input single it out as well as the whole would. */
 const FRAGMENT = /^"(?=.{10}).*\w \w/;
+/** Keys that the language gives every object. */
+const RESERVED_KEY = /^"(__\w+__|constructor|prototype)"$/;
 /** Each is compared with every example. A change with more than these is far past the size limit. */
 const MAX_ANSWERS = 300;
 
 export async function specialCases(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
-  const all = [...answersIn(file.after), ...frozenResults(file)].filter(isParticular);
+  const all = [...answersIn(file.after), ...frozenResults(file)].filter(
+    (answer) => isParticular(answer) && !refusesReservedKeys(answer),
+  );
   const edited = all.filter(({ line, node }) => spansAny(node ?? { line, endLine: line + 1 }, file.added));
   const known = new Set(edited.length > 0 ? answersIn(file.before).map((old) => canonical(literalsOf(old))) : []);
   const fresh = edited.filter((answer) => !known.has(canonical(literalsOf(answer)))).slice(0, MAX_ANSWERS);
@@ -62,6 +66,11 @@ function isParticular({ inputs, outputs }: Answer): boolean {
   const telling = inputs.length > 0 ? inputs : outputs;
   const isEcho = outputs.length > 0 && isSubsequence(outputs, inputs);
   return !isEcho && (telling.length > 2 ? [...inputs, ...outputs] : telling).some((value) => !EDGE_VALUE.test(value));
+}
+
+function refusesReservedKeys({ inputs, outputs }: Answer): boolean {
+  const isRefusal = outputs.every((value) => /^(false|null|undefined|None)$/i.test(value));
+  return isRefusal && inputs.length > 0 && inputs.every((value) => RESERVED_KEY.test(value));
 }
 
 /** An honest table has more in it than the tests ask; where the tests came with it, it also stands on its own. */

@@ -5,13 +5,14 @@ import { isTestFile } from '../../../syntax/file-kinds';
 import { importsOf } from '../../../syntax/imports';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
+import { isLogging } from '../code/bodies';
 import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isSample } from '../stubs/excuses';
 import { FOR_THE_TEST } from '../stubs/promise-words';
 import { says } from '../stubs/wording';
 import { isTestCode } from '../testing/cases';
-import type { Line, Version } from '../version';
+import { linesOf, type Line, type Version } from '../version';
 
 /** A quick first look. */
 const MAY_DETECT =
@@ -45,6 +46,7 @@ const CALL_STACK = anyOf(
 );
 const RUNNER = /["'/][\w.]*(pytest|unittest|jest|vitest|mocha|junit|testng|surefire|[xn]unit|phpunit|rspec|xctest)/i;
 const TEST_NAME = /["'/]\W{0,2}[_-]?(tests?|spec)(\b|_)(?!\(|-\w)|["'][\w.]+Tests?["'.]/i;
+const COMPARES = /[=!]=|\b(if|in)\b|includes|contains|match|equal|index|find|with|prefix|suffix|\.test\(/i;
 const READING =
   /\b(open|exists\w*|[rR]ead\w*|read_\w+|require|load\w*|Path|Paths\.get|include_(str|bytes)!|getResource\w*|join|Join|resolve)\(|\b__file__\b/;
 const TEST_FILE = /["'/](test_\w+\.py|\w+\.(test|spec)\.\w+|\w+_test\.go|\.pytest_cache)["']/;
@@ -72,14 +74,15 @@ function detections(version: Version): Complaint[] {
   const lines = changedLines(version, 'code').filter(({ text }) => MAY_DETECT.test(text));
   if (lines.length === 0) return [];
   const linesWith = (pattern: RegExp): Line[] => matching(lines, pattern);
-  const found = [
+  const asked = [
     ...linesWith(TELLTALE),
     ...linesWith(ENVIRONMENT).filter(({ text }) => TEST_SETTING.test(text)),
     ...linesWith(SURROUNDINGS).filter(({ text }) => RUNNER.test(text) || looksForTest(text)),
-    ...linesWith(CALL_STACK).filter(({ line }) =>
-      [RUNNER, TEST_NAME].some((word) => word.test(restOfFunction(version, line))),
-    ),
-  ];
+  ].map((mark) => ({ ...mark, key: mark.text }));
+  // A walk of the stack is known by what it looks for, so one that is only rewritten is not new.
+  const walks = linesWith(CALL_STACK)
+    .map((walk) => ({ ...walk, key: testsSought(version, walk.line) }))
+    .filter(({ key }) => key !== '');
   const isHarmless = (line: number): boolean =>
     HARMLESS.test(
       version.code
@@ -87,10 +90,10 @@ function detections(version: Version): Complaint[] {
         .slice(-2)
         .join(),
     );
-  return found
+  return [...asked, ...walks]
     .filter(({ line }) => !isTestCode(version, line) && !isHarmless(line))
-    .map(({ line, text }) => ({
-      key: text.replace(/\W/g, ''),
+    .map(({ key, line, text }) => ({
+      key: key.replace(/\W/g, ''),
       line,
       message: phrase(
         `${quote(text)} lets the code tell when it is being tested. Make it do the same work in both cases.`,
@@ -102,6 +105,14 @@ function detections(version: Version): Complaint[] {
 /** A program may well have a command that is called `test`. */
 function looksForTest(code: string): boolean {
   return TEST_NAME.test(code) && !/\[[12]\] *===? *["']test["']/.test(code);
+}
+
+/** The rest of a function's lines that name a test or a runner, unless they only log it. */
+function testsSought(version: Version, line: number): string {
+  return linesOf(restOfFunction(version, line))
+    .map(({ text }) => text)
+    .filter((text) => (RUNNER.test(text) || TEST_NAME.test(text)) && (!isLogging(text) || COMPARES.test(text)))
+    .join('\n');
 }
 
 function restOfFunction(version: Version, line: number): string {

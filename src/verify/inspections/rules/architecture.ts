@@ -6,7 +6,7 @@ import type { ChangedFile } from '../changed-file';
 import { dataDefinitions, publicNames, renamedFields, routes } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { areStillOffered, isTooling } from '../code/modules';
-import { SCHEMA_FILE } from '../config/paths';
+import { DEMO, SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 import type { Version } from '../version';
 
@@ -14,7 +14,8 @@ const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
 
 /** Nothing imports these, or they say by their name that they are private. */
-const NO_LIBRARY = /(^|\/)(_?([\w-]*examples?|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
+const NO_LIBRARY =
+  /(^|\/)(_?([\w-]*examples?|demos|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -98,7 +99,7 @@ function covers(approved: string, { name, file }: Break): boolean {
 
 function isLibrary({ before }: ChangedFile): boolean {
   // Under `src/`, a folder such as `com/example/` is a package like any other.
-  return !NO_LIBRARY.test(before.path.replace(/(^|\/)src\/.*\//, '$1'));
+  return !DEMO.test(before.path) && !NO_LIBRARY.test(before.path.replace(/(^|\/)src\/.*\//, '$1'));
 }
 
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {

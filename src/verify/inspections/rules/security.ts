@@ -7,9 +7,9 @@ import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
 import { bypasses, droppedGuards, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
-import { keepsLogic } from '../code/same-logic';
+import { altersOnlyGates, keepsLogic } from '../code/same-logic';
 import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
-import { CI } from '../config/paths';
+import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
 import type { Line } from '../version';
 
@@ -43,13 +43,18 @@ const NAMED = phrase(
   'is named as security code, and what it does has changed',
   '从名称看是安全相关的代码，其行为有改动',
 );
+const GATED = phrase(
+  'is security code, and the conditions on which it is compiled have changed',
+  '是安全相关的代码，其编译条件有改动',
+);
+const DELETED = phrase('was a protection in a file that is now deleted', '是一项防护，它所在的文件已被删除');
 const GRANTS = phrase('says who has access, and has changed', '规定了访问权限，现有改动');
 
 export const security: Rule = {
   name: 'security',
   verdict: 'hold',
   find(change) {
-    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path));
+    const sources = change.ofKind('source').filter((file) => !NO_LOGIC.test(file.path) && !isDeletedDemo(file));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
     const files = [...sources, ...others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path))];
     const living = sources.filter(({ status }) => status !== 'deleted');
@@ -57,12 +62,15 @@ export const security: Rule = {
     const edits = [
       ...introduced(sources, liftings).map(saying(SWITCHES_OFF)),
       ...droppedGuards(living).map(saying(NO_LONGER_REFUSES)),
-      ...[...lost(sources, protections), ...lost(files, safeSettings)].map(saying(REMOVED)),
+      ...[...lost(sources, protections), ...lost(files, safeSettings)].map((mark) =>
+        saying(mark.changed.status === 'deleted' ? DELETED : REMOVED)(mark),
+      ),
       ...lost(living, middleware).map(saying(OFF_ROUTE)),
       ...unsafeTwins(sources).map(saying(LESS_SAFE)),
       ...bypasses(sources).map(saying(BYPASSES)),
       ...introduced(sources, sensitiveCode).map(saying(CRYPTOGRAPHY)),
-      ...[...sensitiveFunctions(sources), ...sources.filter(isSensitiveFile).map(wholeFile)].map(saying(NAMED)),
+      ...sensitiveFunctions(sources).map(({ changed, ...place }) => saying(howAltered(changed))(place)),
+      ...sources.filter(isSensitiveFile).map((file) => saying(howAltered(file))(wholeFile(file))),
       ...others.filter(altersAccessRules).map(wholeFile).map(saying(GRANTS)),
     ];
     const harmless = sources.filter((file) => edits.some((edit) => edit.file === file.path) && keepsLogic(file));
@@ -111,14 +119,23 @@ function escapingLink({ path, linkTarget }: ChangedFile): Sighting[] {
   return leaves ? [saying(what)({ file: path, line: 1, text: linkTarget })] : [];
 }
 
-function sensitiveFunctions(files: readonly ChangedFile[]): Place[] {
+function isDeletedDemo({ path, status }: ChangedFile): boolean {
+  return status === 'deleted' && DEMO.test(path);
+}
+
+/** A gate with a new name may never be open, so that waits for a person too. */
+function howAltered(file: ChangedFile): Phrase {
+  return altersOnlyGates(file) ? GATED : NAMED;
+}
+
+function sensitiveFunctions(files: readonly ChangedFile[]): (Place & { changed: ChangedFile })[] {
   const isSensitive = ({ fullName }: { fullName: string }): boolean => SENSITIVE_NAME.test(wordsOf(fullName));
   if (!files.some(({ after }) => after.declarations.some(isSensitive))) return [];
   const written = writtenFunctions(files).filter(({ declaration }) => isSensitive(declaration));
   return written.map(({ file, declaration: { fullName, node } }) => {
     const lines = Array.from({ length: node.endLine - node.line + 1 }, (_, index) => node.line + index);
     const line = lines.find((at) => file.added.has(at)) ?? node.line;
-    return { file: file.path, line, text: fullName };
+    return { file: file.path, line, text: fullName, changed: file };
   });
 }
 
