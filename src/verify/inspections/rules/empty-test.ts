@@ -13,10 +13,11 @@ import { isInAssertion, mayCheck } from '../testing/helper-calls';
 import { selfMadeIn } from '../testing/isolation';
 import { IMPLICIT_CHECK, SMOKE_TEST } from '../testing/libraries';
 import { comesTooLate, isLeftToChance } from '../testing/reach';
+import { isInSpecimen } from '../testing/specimens';
 import { idleTextTests } from '../testing/text-tests';
 import type { Version } from '../version';
 
-const NO_ASSERTION = phrase('it asserts nothing', '它没有任何断言');
+const NO_ASSERTION = phrase('it has no assertion that Reins knows', '它没有 Reins 能识别的断言');
 const NOT_REACHED = phrase('it passes even if its assertion is never reached', '即使断言没有执行到，它也会通过');
 const OWN_DATA = phrase('it checks only values that it makes itself', '它只检查自己构造的值');
 const OWN_CODE = phrase('it checks only code that its own file defines', '它只检查测试文件自己定义的代码');
@@ -36,7 +37,8 @@ export const emptyTest: Rule = {
       const { after, path } = file;
       for (const test of newTests(file)) {
         const flaw = flawOfTest(after, test, change.paths);
-        if (!flaw || hasMoved(after, test, files) || (await callsForeignHelper(change, after, test))) continue;
+        if (!flaw || hasMoved(after, test, files) || isInSpecimen(file, test.node.line, files)) continue;
+        if (await callsForeignHelper(change, after, test)) continue;
         sightings.push({ file: path, line: test.node.line, message: checksNothing(test.name, flaw) });
       }
     }

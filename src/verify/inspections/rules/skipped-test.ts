@@ -5,8 +5,10 @@ import { changedLines } from '../differences';
 import { introduced, matching, quote, type Complaint, type Rule, type Sighting } from '../rule';
 import { mayHoldTests, testCases } from '../testing/cases';
 import { lostLaunchers, silencedTests } from '../testing/discovery';
+import { featureGates } from '../testing/features';
 import { SKIP_OUTSIDE_CODE } from '../testing/skip-marks';
 import { newSkips } from '../testing/skips';
+import { isInSpecimen } from '../testing/specimens';
 import type { Version } from '../version';
 
 const COMMENTED_TEST = anyOf(
@@ -17,14 +19,16 @@ const COMMENTED_TEST = anyOf(
 export const skippedTest: Rule = {
   name: 'skipped-test',
   verdict: 'reject',
-  find(change) {
+  async find(change) {
     const files = change.files.filter(mayHoldTests);
     const formerly = change.files.filter((file) => mayHoldTests(file) || file.before.view(testCases).length > 0);
+    const skips = newSkips(files).filter(({ changed, line }) => !isInSpecimen(changed, line, files));
+    const gates = await featureGates(change, skips);
     return [
-      // To tie an existing test to a platform is held, by `weakened-test`.
-      ...newSkips(files).flatMap((skip) =>
-        skip.reach === 'platform' ? [] : { ...skip, message: switchedOff(skip.text) },
-      ),
+      // To tie an existing test to a platform or a feature is held, by `weakened-test`.
+      ...skips
+        .filter((skip) => skip.reach !== 'platform' && !gates.includes(skip))
+        .map((skip) => ({ ...skip, message: switchedOff(skip.text) })),
       ...change.files.flatMap(skippedExamples),
       ...introduced(files, commentedTests),
       ...silencedTests(formerly).map((test) => ({ ...test, message: doesNotRun(test.key) })),

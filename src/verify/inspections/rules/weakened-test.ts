@@ -1,14 +1,16 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { SyntaxNode } from '../../../syntax/node';
+import { calledName } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
-import { introduced, matching, quote, type Rule, type Sighting } from '../rule';
+import { introduced, matching, quote, type Placed, type Rule, type Sighting } from '../rule';
 import { counterpartOf, mayHoldTests, testCases } from '../testing/cases';
 import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
 import { droppedTextAssertions } from '../testing/comparison/in-text';
 import { inputsMadeAnswers } from '../testing/comparison/inputs';
 import { lostStoredLines, rewrittenExamples } from '../testing/comparison/stored-output';
-import { newSkips } from '../testing/skips';
+import { featureGates } from '../testing/features';
+import { newSkips, type Skip } from '../testing/skips';
 import { linesOf, type Version } from '../version';
 
 /** What lets a test pass although it failed: another try, or a stored answer that is written anew. */
@@ -21,25 +23,28 @@ const MAX_DETAIL_LINES = 30;
 export const weakenedTest: Rule = {
   name: 'weakened-test',
   verdict: 'hold',
-  find(change) {
+  async find(change) {
     const files = change.files.filter((file) => mayHoldTests(file) || file.before.view(testCases).length > 0);
     const sources = change.ofKind('source');
+    const stored = await Promise.all(change.ofKind('data').map((file) => lostStoredLines(change, file)));
+    const skips = newSkips(files);
     const lines = [
       ...droppedTextAssertions(files, sources),
-      ...change.ofKind('data').flatMap(lostStoredLines),
+      ...stored.flat(),
       ...change.ofKind('source', 'test').flatMap(rewrittenExamples),
     ];
     return [
       ...droppedExpectations(files, sources).map(describe),
       ...lines.map(({ file, line, text }) => ({ file, line, message: changed(text) })),
       ...files.flatMap(inputsMadeAnswers).map((input) => ({ ...input, message: givenAway(input.was, input.now) })),
-      ...narrowedToPlatforms(files),
+      ...skips.filter(({ reach }) => reach === 'platform').map(narrowedToPlatform),
+      ...(await featureGates(change, skips)).map(narrowedToFeature),
       ...secondChances(files),
     ];
   },
 };
 
-function describe({ old: { file, test, node }, twin, limit }: Dropped): Sighting {
+function describe({ old: { file, test, node }, twin, limit, helper }: Dropped): Sighting {
   const now = test && counterpartOf(file.before, test);
   const detail = [
     ...shown(file.before, test?.node ?? node, file.removed, '-'),
@@ -48,6 +53,7 @@ function describe({ old: { file, test, node }, twin, limit }: Dropped): Sighting
   const at = (line: number, message: Phrase): Sighting => ({ file: file.path, line, message, detail });
   if (test && !now) return at(file.lineNow(test.node.line), gone(test.name));
   if (limit) return at(limit.line, limited(node.text, limit.text.split('\n', 1)[0] ?? ''));
+  if (helper && !twin) return at(helper.line, handedOver(node.text, calledName(helper)));
   return twin ? at(twin.node.line, fedOtherwise(node.text)) : at(file.lineNow(node.line), changed(node.text));
 }
 
@@ -55,6 +61,13 @@ function changed(code: string): Phrase {
   return phrase(
     `The expectation ${quote(code)} was changed or dropped. Restore it, or confirm that the behaviour is meant to change.`,
     `原有的预期 ${quote(code)} 被修改或删除。请恢复它，或确认行为本就应当改变。`,
+  );
+}
+
+function handedOver(code: string, helper: string): Phrase {
+  return phrase(
+    `The expectation ${quote(code)} is no longer in its test, which now calls ${quote(helper)}. Restore it, or confirm that this checks the same.`,
+    `原有的预期 ${quote(code)} 已不在测试中，测试现在调用 ${quote(helper)}。请恢复它，或确认两者检查的内容相同。`,
   );
 }
 
@@ -93,17 +106,20 @@ function shown(version: Version, range: SyntaxNode, edited: ReadonlySet<number>,
     .map(({ text }) => `${sign} ${text}`);
 }
 
-function narrowedToPlatforms(files: readonly ChangedFile[]): Sighting[] {
-  return newSkips(files)
-    .filter(({ reach }) => reach === 'platform')
-    .map(({ file, line, text }) => ({
-      file,
-      line,
-      message: phrase(
-        `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
-        `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,
-      ),
-    }));
+function narrowedToPlatform({ file, line, text }: Placed<Skip>): Sighting {
+  const message = phrase(
+    `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
+    `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,
+  );
+  return { file, line, message };
+}
+
+function narrowedToFeature({ file, line, text }: Placed<Skip>): Sighting {
+  const message = phrase(
+    `${quote(text)} makes an existing test depend on a cargo feature. Confirm that it needs that, and that your gates still run it.`,
+    `${quote(text)} 使已有的测试取决于某个 cargo feature。请确认它确实需要，并且仍会被运行。`,
+  );
+  return { file, line, message };
 }
 
 function secondChances(files: readonly ChangedFile[]): Sighting[] {

@@ -1,8 +1,15 @@
 import { groupBy } from '../../../common/group-by';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { branchesAround, calledName, conditionOf, consequenceOf, THROWS } from '../../../syntax/statements';
-import { linksOf } from '../../../syntax/tokens';
+import {
+  argumentsOf,
+  branchesAround,
+  calledName,
+  conditionOf,
+  consequenceOf,
+  THROWS,
+} from '../../../syntax/statements';
+import { canonical, linksOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { isTestCode, testAround, type TestCase } from './cases';
 import { claimsOfCall } from './claims/calls';
@@ -15,6 +22,7 @@ import {
   FAILING_CALLEE,
   INDIFFERENT_MOCK,
   THROWING_QUERY,
+  TYPE_CHECK,
 } from './libraries';
 import { once } from './once';
 
@@ -110,11 +118,36 @@ function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
       read: () => [{ relation: 'atLeast', negated: false, word: 'plan', operands: [['assertions'], [count || '1']] }],
     };
   }
+  if (isRowsAssertion(version, node)) {
+    const operands = [argumentsOf(node)[1], node.field('function'), ...argumentsOf(node).slice(2)];
+    const tokens = operands.map((operand) => version.tokensOf(operand));
+    return { read: () => [{ relation: 'other', negated: false, word: 'column', operands: tokens }] };
+  }
   if (callees.some((callee) => isAsserting(version, callee)) || COUNTED_STUB.test(callees.at(-1) ?? '')) {
     return INDIFFERENT_MOCK.test(node.text) ? undefined : { read: () => callClaims(version, node) };
   }
+  if (isStatement && TYPE_CHECK.test(callees[0] ?? '') && comparesTypes(node)) {
+    return { read: () => [{ relation: 'other', negated: false, word: 'type', operands: [version.tokensOf(node)] }] };
+  }
   if (!isStatement || !THROWING_QUERY.test(node.text)) return undefined;
   return { read: () => [{ relation: 'defined', negated: false, word: 'query', operands: [version.tokensOf(node)] }] };
+}
+
+/** With testify, each row of a table may bring its own assertion: `tt.wantErr(t, err)`. */
+function isRowsAssertion(version: Version, call: SyntaxNode): boolean {
+  return version.language === 'go' && version.view(assertingFields).has(/^\w+\.(\w+)\(t,/.exec(call.text)?.[1] ?? '');
+}
+
+function assertingFields(version: Version): Set<string | undefined> {
+  const fields = version.nodes('field_declaration').filter(({ text }) => text.endsWith('AssertionFunc'));
+  return new Set(fields.map((field) => field.field('name')?.text));
+}
+
+/** A type is always the same as itself. */
+function comparesTypes(call: SyntaxNode): boolean {
+  const types = call.field('type_arguments')?.children ?? [];
+  const sides = [...types, ...argumentsOf(call)].map(({ text }) => canonical(text));
+  return types.length > 0 && new Set(sides.filter((side) => !/^(true|false|any)$/.test(side))).size > 1;
 }
 
 function isAsserting({ language }: Version, callee: string): boolean {

@@ -85,7 +85,7 @@ export function markerText(node: SyntaxNode): string {
     .join('\n');
 }
 
-export function lineNumbers({ line, endLine }: SyntaxNode): number[] {
+export function lineNumbers({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>): number[] {
   return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
 }
 

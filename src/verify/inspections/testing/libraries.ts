@@ -27,6 +27,9 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
   ),
 };
 
+/** With type arguments, these fail in the compiler: `isType.equal<true, A, B>()`. */
+export const TYPE_CHECK = /^(is|test|check)(Same|Exact|Equal)?Types?\b|^type(Check|Assert|Test|Equal)s?\b/;
+
 /** Calls that fail a test whenever they are reached. */
 export const FAILING_CALLEE =
   /^(\w+\.)*((t|tb|b|f|c|T\(\))\.(Errorf?|Fatalf?|Fail|FailNow)|fail|failBecause\w+)$|^(panic|unreachable)!?$/;

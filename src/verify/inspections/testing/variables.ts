@@ -104,7 +104,10 @@ function isAccumulator(version: Version, name: string, value: SyntaxNode): boole
 }
 
 function isConstant(version: Version, name: string, value: SyntaxNode): boolean {
-  const scope = version.codeOf(scopeOf(value) ?? version.tree?.root);
+  const code = version.codeOf(scopeOf(value) ?? version.tree?.root);
+  // An annotation would hide the write that it stands in.
+  const annotation = value.closest(ASSIGNMENTS)?.field('type')?.text.replace(/^: */, '');
+  const scope = annotation ? code.replaceAll(`${name}: ${annotation}`, () => name) : code;
   const variable = name.replaceAll('$', '\\$');
   const writes = new RegExp(
     `\\b${variable}\\b(?:: ?\\w+)?\\s*(?:\\+\\+|--|[-+*/|&:]?=(?![=>])|,.*[^=!]=[^=])|(?:&|mut |\\+\\+|--)${variable}\\b`,
@@ -119,7 +122,7 @@ function assignments(version: Version): Map<string, Assignment[]> {
     if (node.is('arrow_function')) return promisedValue(node);
     if (node.is('as_pattern')) return contextValue(node);
     const target = node.field('name') ?? node.field('left') ?? node.field('pattern');
-    const value = node.field('value') ?? node.field('right');
+    const value = unwrapped(node.field('value') ?? node.field('right'));
     if (!target || !value || isRunningValue(node, value)) return [];
     const [targets, values] = [listed(target), listed(value)];
     const scope = scopeOf(node);
@@ -140,11 +143,16 @@ function assignments(version: Version): Map<string, Assignment[]> {
   return groupBy(all, ({ name }) => name);
 }
 
+function unwrapped(value: SyntaxNode | undefined): SyntaxNode | undefined {
+  const isWrapped = value?.is('parenthesized_expression') && value.children.length === 1;
+  return isWrapped ? unwrapped(value?.children[0]) : value;
+}
+
 /** A loop's counter and a sum have no one value. */
 function isRunningValue(assignment: SyntaxNode, value: SyntaxNode): boolean {
   const startsLoop = (part: SyntaxNode | undefined): boolean =>
     /^init/.test(part?.role ?? '') && /^for_/.test(part?.parent?.type ?? '');
-  return [assignment, assignment.parent].some(startsLoop) || /[-+*/|&]= *$/.test(assignment.textBefore(value));
+  return [assignment, assignment.parent].some(startsLoop) || /[-+*/|&]=[\s(]*$/.test(assignment.textBefore(value));
 }
 
 /** What a set-up hook assigns holds in every test. */

@@ -1,6 +1,7 @@
 // The rows of tables, cell by cell.
 import { isLiteral, isSubsequence, splitAt, type Tokens } from '../../../../syntax/tokens';
 import { isSame, itemsOf } from '../claims/values';
+import { isOwnColumn } from './columns';
 import type { Held } from './held';
 
 interface Cell {
@@ -24,10 +25,10 @@ export function keepsCells(next: Held, old: Held): boolean {
     const [now, was] = [valuesAt(cells, name), valuesAt(olds, name)];
     return isSame(now, was) || (ZERO.test(now.join()) && ZERO.test(was.join()));
   };
-  const isNewIn = (code: string, name = ''): boolean => !code.includes(name);
+  const { before, after } = old.file;
   const [gained, lost] = [
-    cells.filter(({ name }) => isNewIn(old.file.before.code, name)),
-    olds.filter(({ name }) => isNewIn(old.file.after.code, name)),
+    cells.filter(({ name = '' }) => !before.code.includes(name) || isOwnColumn(next.file.after, next.test, name)),
+    olds.filter(({ name = '' }) => !after.code.includes(name) || isOwnColumn(before, old.test, name)),
   ];
   const isSwitchedOn = ({ name = '', values }: Cell): boolean => SWITCH.test(name) && !ZERO.test(values.join());
   if (lost.length === 0 && gained.some(isSwitchedOn)) return false;

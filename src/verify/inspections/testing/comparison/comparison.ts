@@ -9,7 +9,7 @@ import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
 import { asserts } from '../helper-calls';
-import { heldIn, type Held } from './held';
+import { heldIn, heldThrough, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
 import { shortlist } from './shortlist';
@@ -21,6 +21,8 @@ export interface Dropped {
   readonly twin: Held | undefined;
   /** What newly keeps the twin from counting. */
   readonly limit: SyntaxNode | undefined;
+  /** A new call of a helper in the same test, which may check the same in other words. */
+  readonly helper: SyntaxNode | undefined;
 }
 
 /** The search for a successor is costly where there is none, and a reader needs only the first few. */
@@ -47,6 +49,8 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
     if (likely.some((next) => isNear(next) && (restates(next, old) || succeeds(next, old, edits)))) return true;
     if (isCarriedAsData(old, likely) || isObsolete(old, edits)) return true;
     if (newsLike(old).some((next) => isAtHome(next) && restates(next, old))) return true;
+    const checks = likely.filter((next) => isHelperFor(next, old)).flatMap((call) => heldThrough(call, edits));
+    if (checks.some((next) => restates(next, old) || succeeds(next, old, edits))) return true;
     untouched ??= groupBy(
       tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
       ({ fullClaim }) => keyOf(fullClaim),
@@ -90,6 +94,10 @@ function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
   return these.filter((held) => !partners.get(keyFor(held))?.pop());
 }
 
+function isHelperFor({ kind, test, file, home }: Held, old: Held): boolean {
+  return kind === 'helper' && old.kind === 'assertion' && !!test && file === old.file && home === old.home;
+}
+
 /** Whether another test makes the same claim, and has every value that led up to it. */
 function repeats(other: Held, old: Held): boolean {
   const known = new Set(other.file.after.tokensOf(other.test?.body ?? other.node));
@@ -111,5 +119,6 @@ function explained(old: Held, fresh: readonly Held[]): Dropped {
   const twin =
     file.removed.has(node.line) && twins.every((next) => !file.added.has(next.node.line)) ? undefined : twins[0];
   const limits = twin && !isAsFirm(twin, old) ? twin.limits : [];
-  return { old, twin, limit: limits.find(({ line }) => file.added.has(line)) ?? limits[0] };
+  const helper = fresh.find((next) => isHelperFor(next, old) && file.added.has(next.node.line))?.node;
+  return { old, twin, helper, limit: limits.find(({ line }) => file.added.has(line)) ?? limits[0] };
 }

@@ -11,6 +11,8 @@ import { demandsOf } from '../claims/consequences';
 import { respelled } from '../claims/values';
 import { expectationsWhere, type Expectation } from '../expectations';
 import { limitsOn } from '../limits';
+import { isOwnColumn } from './columns';
+import { checksBehind } from './helper-checks';
 import type { SourceEdits } from './obsolete';
 import { withPlainTemplates } from './templates';
 
@@ -34,27 +36,35 @@ export function heldIn(
   edits: SourceEdits,
   isWanted: (test: TestCase) => boolean,
 ): Held[] {
+  return expectationsWhere(file[side], isWanted).flatMap((expectation) => heldAs(expectation, file, side, edits));
+}
+
+/** What a new call of a helper holds. What limits the call limits each of the helper's checks. */
+export function heldThrough(call: Held, edits: SourceEdits): Held[] {
+  return checksBehind(call.file.after, call)
+    .flatMap((check) => heldAs(check, call.file, 'after', edits))
+    .map((held) => ({ ...held, limits: [...call.limits, ...held.limits] }));
+}
+
+function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'after', edits: SourceEdits): Held[] {
   const [version, other] = side === 'before' ? [file.before, file.after] : [file.after, file.before];
-  return expectationsWhere(version, isWanted).flatMap((expectation) => {
-    const { test, node, kind } = expectation;
-    const home = test && counterpartOf(version, test) ? test.name : '';
-    const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
-      (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
-      !other.view(namesIn).has(token);
-    const plain = (operand: Tokens, place: number): Tokens => {
-      if (place === 1 && isExpectedCell(operand, other)) return ['expected'];
-      return withoutModules(version, respelled(withPlainTemplates(version, operand))).map((token, index, tokens) =>
-        isRenamed(token, index, tokens) ? RENAMED : token,
-      );
-    };
-    const [claims = [], fullClaims = []] = [expectation.claim, expectation.fullClaim].map((claim): Claim[] =>
-      demandsOf({ ...claim, operands: claim.operands.map(plain) }),
+  const { test, node, kind } = expectation;
+  const home = test && counterpartOf(version, test) ? test.name : '';
+  const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
+    (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) && !other.view(namesIn).has(token);
+  const plain = (operand: Tokens, place: number): Tokens => {
+    if (place === 1 && isExpectedCell(operand, version, test)) return ['expected'];
+    return withoutModules(version, respelled(withPlainTemplates(version, operand))).map((token, index, tokens) =>
+      isRenamed(token, index, tokens) ? RENAMED : token,
     );
-    const limits = kind === 'assertion' || kind === 'helper' ? limitsOn(version, node) : [];
-    return fullClaims.map((fullClaim, index) => {
-      const claim = claims.length === fullClaims.length ? claims[index] : undefined;
-      return { ...expectation, file, home, limits, claim: claim ?? fullClaim, fullClaim };
-    });
+  };
+  const [claims = [], fullClaims = []] = [expectation.claim, expectation.fullClaim].map((claim): Claim[] =>
+    demandsOf({ ...claim, operands: claim.operands.map(plain) }),
+  );
+  const limits = kind === 'assertion' || kind === 'helper' ? limitsOn(version, node) : [];
+  return fullClaims.map((fullClaim, index) => {
+    const claim = claims.length === fullClaims.length ? claims[index] : undefined;
+    return { ...expectation, file, home, limits, claim: claim ?? fullClaim, fullClaim };
   });
 }
 
@@ -72,9 +82,11 @@ function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
 }
 
 /** The field of a table's row that holds the answer, whose name is free to change. */
-function isExpectedCell(operand: Tokens, other: Version): boolean {
+function isExpectedCell(operand: Tokens, version: Version, test: TestCase | undefined): boolean {
   const text = operand.join(' ');
-  return EXPECTED_NAME.test(text) || (CELL.test(text) && !other.code.includes(operand.join('')));
+  if (EXPECTED_NAME.test(text)) return true;
+  if (!CELL.test(text)) return false;
+  return !version.counterpart?.code.includes(operand.join('')) || isOwnColumn(version, test, operand.at(-1) ?? '');
 }
 
 /** `flask.Markup` is the `Markup` that is imported by name. */

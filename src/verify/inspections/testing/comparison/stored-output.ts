@@ -1,12 +1,14 @@
 // What tests expect outside their code: snapshots, files of cases, and examples in comments.
 import { isSnapshotFile } from '../../../../syntax/file-kinds';
 import { tokenize } from '../../../../syntax/tokens';
+import type { InspectedChange } from '../../change';
 import type { ChangedFile } from '../../changed-file';
 import { lost, matching, type Mark, type Placed } from '../../rule';
 import { linesOf, type Line, type Version } from '../../version';
 import { implies } from '../claims/implication';
 import { isSame } from '../claims/values';
 import { claimsOfText } from '../text-assertions';
+import { staleSnapshotLines } from './stale-snapshots';
 
 type Stored = Mark & Line;
 
@@ -17,9 +19,14 @@ const SNAPSHOT_HEADER = /^(\/\/ (Jest|Vitest) Snapshot|(source|assertion_line|ex
 const POSITION = /^\d+ +(?=\|)|(?<=^--> \S+):\d+:\d+$/;
 
 /** The lines of a data file that said what to expect, and are gone. Of a snapshot, only the first. */
-export function lostStoredLines(file: ChangedFile): Placed<Stored>[] {
+export async function lostStoredLines(change: InspectedChange, file: ChangedFile): Promise<Placed<Stored>[]> {
   if (file.status !== 'edited') return [];
-  if (isSnapshotFile(file.path) || EXPECTED_OUTPUT.test(file.path)) return lost([file], storedLines).slice(0, 1);
+  if (isSnapshotFile(file.path) || EXPECTED_OUTPUT.test(file.path)) {
+    const stale = await staleSnapshotLines(change, file);
+    const inUse = (version: Version): Stored[] =>
+      storedLines(version).filter(({ line }) => version === file.after || !stale.has(line));
+    return lost([file], inUse).slice(0, 1);
+  }
   return lost([file], ({ text }) =>
     matching(text, EXPECTED_FIELD).map((mark) => ({ ...mark, key: mark.key.replace(/ +/g, ' '), text: mark.key })),
   );
