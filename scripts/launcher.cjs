@@ -5,9 +5,11 @@ const { readFileSync } = require('node:fs');
 const path = require('node:path');
 const { Script } = require('node:vm');
 
-/** V8's features that these commands end too soon to gain from. */
+/** V8's features that these commands do not gain from, most because they end too soon. */
 const UNPROFITABLE = new Map([
   ...['list', 'next', 'set', 'add', 'review'].map((command) => [command, ['opt', 'incremental-marking']]),
+  // Its heap stays small, and no window waits for it.
+  ['run', ['incremental-marking']],
   ['check', ['wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
 ]);
 

@@ -1,5 +1,6 @@
 import type { Phrase } from '../i18n/phrase';
 import type { EventOf, JournalEvent, Phase } from './events';
+import { FinishedTasks } from './finished-tasks';
 import type { Feedback, Reason } from './records';
 import { DAY_MS } from './time';
 
@@ -39,15 +40,6 @@ export interface TaskRecord {
   landingFrom?: string;
 }
 
-/** The little that is kept of a finished task, since there may be very many. */
-export interface FinishedTask {
-  readonly title: string;
-  readonly commit?: string;
-  readonly branch?: string;
-  readonly firstAt: string;
-  readonly at: string;
-}
-
 export interface Timed<Value> {
   readonly atMs: number;
   readonly value: Value;
@@ -56,7 +48,7 @@ export interface Timed<Value> {
 /** All that the journal's events add up to. */
 export interface JournalState {
   readonly open: Map<string, TaskRecord>;
-  readonly finished: Map<string, FinishedTask>;
+  readonly finished: FinishedTasks;
   readonly pauses: Map<string, { readonly until: string; readonly message: Phrase }>;
   /** The last 24 hours, oldest first: dollars, the tasks of attempts, and the tasks that a subscription paid for. */
   readonly recent: { costs: Timed<number>[]; attempts: Timed<string>[]; subscription: Timed<string>[] };
@@ -69,7 +61,7 @@ export interface JournalState {
 
 export function emptyState(): JournalState {
   const recent = { costs: [], attempts: [], subscription: [] };
-  return { open: new Map(), finished: new Map(), pauses: new Map(), recent, reverted: [] };
+  return { open: new Map(), finished: new FinishedTasks(), pauses: new Map(), recent, reverted: [] };
 }
 
 /** Folds one event into the state, in place. */

@@ -1,6 +1,7 @@
 import { phrase, verbatim } from '../i18n/phrase';
+import type { FinishedTask } from '../journal/finished-tasks';
 import type { Action, Reason } from '../journal/records';
-import type { FinishedTask, JournalState, TaskRecord } from '../journal/state';
+import type { JournalState, TaskRecord } from '../journal/state';
 import type { Status, Task } from '../ledger/task';
 import type { WaitingItem } from './review';
 

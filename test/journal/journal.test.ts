@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync, rmSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { CHECKPOINT_FILE, readState } from '../../src/journal/checkpoint';
@@ -60,6 +60,22 @@ test('the checkpoint is only a cache: with it, without it or with a broken one, 
   expect(await readState(stateDir)).toEqual(journal.state);
   rmSync(path.join(folder, CHECKPOINT_FILE));
   expect(await readState(stateDir)).toEqual(journal.state);
+});
+
+test('finished tasks come back whole from the checkpoint, and from the events if it is cut short', async () => {
+  const finish = (task) => [
+    { type: 'moved', task, phase: { kind: 'finished', title: `标题\nof ${task}`, commit: 'abc' } },
+    { type: 'recorded', task },
+  ];
+  const { stateDir, journal, folder } = await journalWith(...finish('T1'), ...finish('two\nlines'));
+  await journal.checkpoint();
+  const titles = async () => [...(await readState(stateDir)).finished].map(([id, { title }]) => [id, title]);
+  const expected = ['T1', 'two\nlines'].map((id) => [id, `标题\nof ${id}`]);
+
+  expect(await titles()).toEqual(expected);
+  const file = path.join(folder, CHECKPOINT_FILE);
+  truncateSync(file, statSync(file).size - 10);
+  expect(await titles()).toEqual(expected);
 });
 
 test.each([
