@@ -3,11 +3,11 @@ import type { Change, Finding } from '../journal/records';
 import { loadLibrary } from '../skills/library';
 import { evaluationFindings, evaluatorReport, foundEvaluation } from '../verify/evaluation';
 import { treeAt } from '../workspace/tree';
+import type { AttemptControl } from './job';
 import type { Briefing } from './prompt/briefing';
 import { diffSection } from './prompt/diff-section';
-import type { AttemptControl } from './job';
-import { rubricSections } from './stages/judge';
 import { runSkill } from './run-skill';
+import { rubricSections } from './stages/judge';
 import type { Workshop } from './workshop';
 
 export type Judgement = AgentResult<Finding[]>;

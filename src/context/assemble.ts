@@ -1,7 +1,7 @@
+import { giveWay } from '../common/pace';
 import type { ContextItem } from '../journal/records';
 import { catalogOf } from '../memory/catalog';
 import { AGENT_FILES } from '../memory/folders';
-import { giveWay } from '../common/pace';
 import type { NoteSnapshot } from '../memory/snapshot';
 import { isSourceFile } from '../syntax/file-kinds';
 import type { Repository } from '../workspace/repository';

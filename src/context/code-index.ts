@@ -1,7 +1,7 @@
+import { paced } from '../common/pace';
 import { isAgentFile } from '../memory/folders';
 import { indexCache, type Indexed } from '../memory/index-cache';
 import { isRepositoryPage } from '../memory/note';
-import { paced } from '../common/pace';
 import type { NoteSnapshot } from '../memory/snapshot';
 import type { Terms } from '../memory/terms';
 import { Recent } from '../workspace/recent';

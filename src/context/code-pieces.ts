@@ -1,5 +1,5 @@
-import { fenced } from '../memory/inert';
 import { giveWay } from '../common/pace';
+import { fenced } from '../memory/inert';
 import { best, bm25 } from '../memory/search';
 import { termsOf, type Query } from '../memory/terms';
 import { outline, type OutlineEntry } from '../syntax/outline';

@@ -1,5 +1,5 @@
-import { indexCache, type Indexed } from '../memory/index-cache';
 import { paced } from '../common/pace';
+import { indexCache, type Indexed } from '../memory/index-cache';
 import { termsOf } from '../memory/terms';
 import { git } from '../workspace/git';
 import { Recent } from '../workspace/recent';

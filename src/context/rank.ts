@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { phrase, type Phrase } from '../i18n/phrase';
 import { giveWay } from '../common/pace';
+import { phrase, type Phrase } from '../i18n/phrase';
 import { best, Search } from '../memory/search';
 import type { TaskBrief } from './brief';
 import { closeSignals } from './close-reading';

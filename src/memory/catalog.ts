@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '../common/group-by';
+import { paced } from '../common/pace';
 import { splitFrontMatter } from '../settings/front-matter';
 import { adrNumberOf } from './adr-style';
 import { CONVENTIONS_NOTE, FOLDERS, isAgentFile } from './folders';
 import { indexCache, type Indexed } from './index-cache';
 import { withCodeRestored } from './inert';
 import { isFolderNote, isInAdrFolder, isRepositoryPage, readNoteFacts, type NoteFacts } from './note';
-import { paced } from '../common/pace';
 import { passagesOf, type Passage } from './passages';
-import type { NoteSnapshot } from './snapshot';
 import { bm25 } from './search';
+import type { NoteSnapshot } from './snapshot';
 import { termsOf, type Query, type Terms } from './terms';
 import { nameKey } from './words';
 

@@ -6,9 +6,9 @@ import { FOLDERS } from './folders';
 import { inertLine } from './inert';
 import { moduleLink } from './modules';
 import { isFolderNote, isPitfallLog, readNoteFacts } from './note';
+import { best } from './search';
 import { readSection, writeSection } from './sections';
 import type { NoteSnapshot } from './snapshot';
-import { best } from './search';
 import { queryOf } from './terms';
 import { likeness, nameKey, wordsOf } from './words';
 import {

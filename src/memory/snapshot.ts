@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { ifPresent, type NoteListing } from './listing';
 import { paced } from '../common/pace';
+import { ifPresent, type NoteListing } from './listing';
 
 /** The vault's notes as plain data, uncommitted ones too, so that an attempt can carry them to another machine. */
 export interface NoteSnapshot {

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { phrase } from '../i18n/phrase';
 import type { Precheck } from '../journal/records';
-import { copyPath } from './pool/copies';
 import { isWithin, resolved } from './folders';
 import { git } from './git';
 import type { WorkspaceOptions } from './options';
+import { copyPath } from './pool/copies';
 import { precheckOf, type Outcome } from './precheck-outcome';
 import type { Repository } from './repository';
 import { probeSandbox } from './sandbox/probe';

@@ -4,12 +4,12 @@ import { phrase } from '../i18n/phrase';
 import type { ProjectSettings } from '../settings/project';
 import { maskSecrets } from '../syntax/secrets';
 import { git, gitFields } from './git';
-import { takeInventory } from './pool/inventory';
 import { feedsSetup } from './manifests';
+import { takeInventory } from './pool/inventory';
+import type { Slot } from './pool/slot';
 import { Recent } from './recent';
 import type { Repository } from './repository';
 import type { Sandbox } from './sandbox/sandbox';
-import type { Slot } from './pool/slot';
 import { treeAt } from './tree';
 import type { CommandResult } from './worktree';
 

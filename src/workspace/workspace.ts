@@ -2,19 +2,19 @@ import path from 'node:path';
 import type { Phrase } from '../i18n/phrase';
 import type { Change, Precheck } from '../journal/records';
 import { fullId } from './checkout';
-import { Lease } from './pool/lease';
 import type { WorkspaceOptions } from './options';
 import { People } from './person';
+import { Lease } from './pool/lease';
 import { Pools, type PoolName } from './pool/pools';
-import { checkWorkspace } from './prechecks';
 import type { Provisions } from './pool/prepare';
+import { salvageSlot } from './pool/salvage';
+import { tidyWorktrees } from './pool/tidy';
+import { checkWorkspace } from './prechecks';
 import { endLeftoverProcesses } from './processes/tree';
 import type { Repository } from './repository';
-import { salvageSlot } from './pool/salvage';
 import { privatePaths } from './sandbox/private-paths';
 import { Sandbox } from './sandbox/sandbox';
 import { Setup } from './setup';
-import { tidyWorktrees } from './pool/tidy';
 import type { Worktree } from './worktree';
 
 export interface LeaseOptions {

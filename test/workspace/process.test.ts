@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
-import { keepAwake } from '../../src/workspace/processes/awake';
 import { delay, wakingTimer } from '../../src/workspace/clock';
+import { keepAwake } from '../../src/workspace/processes/awake';
 import { loginEnvironment } from '../../src/workspace/processes/login-shell';
 import { runProcess } from '../../src/workspace/processes/run';
 import { findProgram } from '../../src/workspace/programs';

@@ -1,7 +1,7 @@
+import { paced } from '../../common/pace';
 import type { Ledger, ReadOptions } from '../../ledger/ledger';
 import { mayHoldCode } from '../../ledger/markdown/hidden-lines';
 import { readLedgerInSteps } from '../../ledger/reading/note';
-import { paced } from '../../common/pace';
 
 /** As `readLedger`, giving way often enough that a long ledger does not freeze Obsidian's window. */
 export async function readLedgerPaced(text: string, options?: ReadOptions): Promise<Ledger> {

@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../../common/missing';
+import { giveWay } from '../../common/pace';
 import { InputError, ReinsError } from '../../i18n/errors';
 import { phrase, verbatim } from '../../i18n/phrase';
 import { NoTaskTableError, type Ledger } from '../../ledger/ledger';
 import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
-import { giveWay } from '../../common/pace';
 import { deviceHome } from '../../settings/device';
 import { withLock } from '../../workspace/lock';
 import type { Host } from '../host';

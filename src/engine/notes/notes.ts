@@ -3,8 +3,8 @@ import { catalogOf, readableText, type Catalog, type Note } from '../../memory/c
 import { CONVENTIONS_NOTE, FOLDERS } from '../../memory/folders';
 import { listNotes, pathInRepository, type NoteListing } from '../../memory/listing';
 import { isInAdrFolder, type NoteKind } from '../../memory/note';
-import { readSnapshot, type NoteSnapshot } from '../../memory/snapshot';
 import { best } from '../../memory/search';
+import { readSnapshot, type NoteSnapshot } from '../../memory/snapshot';
 import { queryOf } from '../../memory/terms';
 import { type NoteRef } from '../../memory/writing';
 import { maskSecrets } from '../../syntax/secrets';

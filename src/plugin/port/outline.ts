@@ -1,10 +1,10 @@
+import { giveWay, paced } from '../../common/pace';
 import { joinPhrases, verbatim, type Phrase } from '../../i18n/phrase';
 import { statusWords } from '../../ledger/editing/spelling';
 import { visibleText } from '../../ledger/markdown/cell-text';
 import type { Ledger } from '../../ledger/read';
 import type { TaskTable } from '../../ledger/reading/columns';
 import type { Status } from '../../ledger/task';
-import { giveWay, paced } from '../../common/pace';
 import { cellKey, type LedgerOutline, type OutlineRow, type OutlineTable } from '../ledger/outline';
 
 export async function outlineOf(ledger: Ledger): Promise<LedgerOutline> {

@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { paced } from '../../common/pace';
 import { ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { paced } from '../../common/pace';
 import { walkXml } from './xml';
 
 const COBERTURA_CLASS = '/coverage/packages/package/classes/class';

@@ -1,6 +1,6 @@
+import { paced } from '../../common/pace';
 import { ReinsError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { paced } from '../../common/pace';
 
 const PIECE_CHARS = 16_384;
 
