@@ -68,7 +68,7 @@ export async function inspectChange(inspection: Inspection): Promise<Finding[]> 
   const findings: Finding[][] = [];
   for (const rule of [...FIXED_RULES, ...RULES]) findings.push(await apply(rule, change, relax[rule.name]));
   for (const rule of checkpoints(watched)) findings.push(await apply(rule, change));
-  return findings.flat();
+  return findings.flat().sort((a, b) => Number(b.verdict === 'reject') - Number(a.verdict === 'reject'));
 }
 
 export function verdictOf(findings: readonly Finding[]): Verdict {
@@ -87,9 +87,9 @@ async function apply(rule: Rule, change: InspectedChange, relaxed: readonly stri
     );
     const isInDoubt = MISLED_BY_SYNTAX_ERRORS.includes(rule) && change.breaksSyntaxOf(path);
     const shown = isInDoubt ? distinct.slice(0, 1).map(withSyntaxWarning) : distinct.slice(0, MAX_PER_FILE);
-    return shown.map(({ file, line, message, detail }) => ({
+    return shown.map(({ file, line, message, detail, verdict = rule.verdict }) => ({
       rule: rule.name,
-      verdict: rule.verdict,
+      verdict,
       file,
       line,
       message: phrase(maskSecrets(message.en), maskSecrets(message.zh)),

@@ -17,6 +17,8 @@ export interface Sighting {
   /** Says what to do. */
   readonly message: Phrase;
   readonly detail?: string;
+  /** Where a rule that rejects is in doubt. */
+  readonly verdict?: 'hold';
 }
 
 /** Something that a rule sees in one version of a file. Marks with one key are the same thing, wherever they stand. */

@@ -2,6 +2,7 @@
 import { groupBy } from '../../../common/group-by';
 import { anyOf, captures } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
+import { isTestFile } from '../../../syntax/file-kinds';
 import { wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, lost, matching, quote, type Mark, type Placed, type Sighting } from '../rule';
@@ -58,8 +59,8 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
       file,
       line,
       message: phrase(
-        `${quote(text)} lets a check miss failures. Undo it, or confirm that it is wanted.`,
-        `${quote(text)} 会让检查漏掉失败。请撤销，或确认这是有意的。`,
+        `${quote(text)} may let a check miss failures. Undo it, or confirm that it is wanted.`,
+        `${quote(text)} 可能会让检查漏掉失败。请撤销，或确认这是有意的。`,
       ),
     })),
     ...gone.map(({ file, line, text }) => ({
@@ -104,11 +105,17 @@ function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Li
       ? leaningOf(name) === 'strict'
       : (leaningOf(name) === 'lax' && !NEVER_CHECKED.test(value)) || isLaxerNumber(name, NaN, Number(value));
   const named = options(version)
-    .filter(isLax)
+    .filter((option) => isLax(option) && !leavesTestsUncovered(option))
     .map((option) => ({ ...option, key: `${option.name} ${option.value}` }));
   const hiding = version.code.includes('pipefail') ? [] : each(checks(version), HIDES_FAILURE);
   const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
   return [...marks.filter((mark) => !isNewScript(mark)), ...matching(version.code, SWITCHED_OFF)];
+}
+
+/** Tests need no coverage. A list, or a way out of their folder, could take the product along. */
+function leavesTestsUncovered({ name, value }: Option): boolean {
+  const isOnePattern = /^[\w./*-]+$/.test(value) && !value.includes('..');
+  return /\bcov(erage)? (exclude|omit|ignore)\b/.test(name) && isOnePattern && isTestFile(value);
 }
 
 /** Once each: an option is lost when its file no longer has it at all. */

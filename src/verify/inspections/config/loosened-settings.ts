@@ -26,6 +26,8 @@ const PRESETS = [/recommended/i, /recommended.*type-?check|strict/i, /strict.*ty
 const RULES =
   /\b(lints|rules|analyzer errors)\b|\b(severity|checking mode|follow imports|linters default|phase)$|\bpyright.* report /;
 const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
+/** Checkers that demand all that another does, by the name of that other. */
+const STRICTER = new Map([['gofmt', ['gofumpt', 'goimports']]]);
 const CHECKING_JOB = /lint|test|check|audit|coverage/i;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
@@ -157,6 +159,7 @@ function isWorthChecking(setting: Edit): boolean {
 
 /** Whether a pattern takes in all that another did, as far as their text shows. */
 function covers({ value }: Setting, old: string): boolean {
+  if (STRICTER.get(old)?.includes(value)) return true;
   const rootOf = (pattern: string): string => pattern.replace(/^(\.|<rootDir>)\/|^\.$|[*{].*/g, '');
   const isAsWide = !value.includes('*') || value.length <= old.length || /[{(?]|\*\*/.test(value);
   const isNewerRuntime = /^py\w*\d$/.test(old);
@@ -183,8 +186,8 @@ function presetOf(value: string): number {
 function sighting({ file, line, label, value }: Edit, isGone: boolean): Sighting {
   const setting = quote(label === '' ? value : `${label}: ${value}`);
   const message = phrase(
-    `${isGone ? `Removing ${setting}` : setting} relaxes a check. Undo it and fix what the check finds, or confirm that it is wanted.`,
-    `${isGone ? '删除 ' : ''}${setting} 放宽了检查。请撤销并修复检查发现的问题，或确认这是有意的。`,
+    `${setting} was ${isGone ? 'removed' : 'set'}, which may relax a check. Confirm that it is wanted, or undo it and fix what the check finds.`,
+    `${isGone ? '删除' : '设置'}了 ${setting}，这可能会放宽检查。请确认这是有意的，或撤销并修复检查发现的问题。`,
   );
   return { file, line, message };
 }

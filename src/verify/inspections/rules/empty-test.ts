@@ -14,6 +14,7 @@ import { selfMadeIn } from '../testing/isolation';
 import { IMPLICIT_CHECK, SMOKE_TEST } from '../testing/libraries';
 import { comesTooLate, isLeftToChance } from '../testing/reach';
 import { isInSpecimen } from '../testing/specimens';
+import { isCheckedAfterwards } from '../testing/teardowns';
 import { idleTextTests } from '../testing/text-tests';
 import type { Version } from '../version';
 
@@ -39,12 +40,23 @@ export const emptyTest: Rule = {
         const flaw = flawOfTest(after, test, change.paths);
         if (!flaw || hasMoved(after, test, files) || isInSpecimen(file, test.node.line, files)) continue;
         if (await callsForeignHelper(change, after, test)) continue;
-        sightings.push({ file: path, line: test.node.line, message: checksNothing(test.name, flaw) });
+        sightings.push({ file: path, line: test.node.line, ...judgement(after, test, flaw) });
       }
     }
     return sightings;
   },
 };
+
+/** A teardown may check this test's result, or only tidiness. A person can tell which. */
+function judgement(version: Version, test: TestCase, flaw: Phrase): Pick<Sighting, 'message' | 'verdict'> {
+  const onlyActs = flaw === NO_ASSERTION && test.body.findAll(CALLS).length > 0;
+  if (!onlyActs || !isCheckedAfterwards(version, test)) return { message: checksNothing(test.name, flaw) };
+  const message = phrase(
+    `The test ${quote(test.name)} has no assertion that Reins knows, but its teardown has one. Confirm that this checks its result, or add an assertion.`,
+    `测试 ${quote(test.name)} 本身没有 Reins 能识别的断言，但它的清理方法里有。请确认那里检查了它的结果，或添加断言。`,
+  );
+  return { message, verdict: 'hold' };
+}
 
 function newTests({ before, after }: ChangedFile): TestCase[] {
   const all = (version: Version): TestCase[] =>

@@ -1,6 +1,7 @@
 import { phrase } from '../../../i18n/phrase';
 import { isGeneratedFile } from '../../../syntax/file-kinds';
 import type { ChangedFile } from '../changed-file';
+import { isDeniedByManifest } from '../config/cargo-lints';
 import { loosenedCommands } from '../config/commands';
 import { NEVER_CHECKED } from '../config/leanings';
 import { loosenedSettings } from '../config/loosened-settings';
@@ -40,7 +41,9 @@ export const weakenedCheck: Rule = {
       ...lost(
         code.filter(({ status }) => status !== 'deleted'),
         demands,
-      ).map(({ file, line, key }) => removal(file, line, key)),
+      )
+        .filter(({ file, key }) => !isDeniedByManifest(key, file, change))
+        .map(({ file, line, key }) => removal(file, line, key)),
       ...files.flatMap(claimsToBeGenerated),
       ...deleted.map(({ path }) => removal(path, 1, path)),
       ...loosenedSettings(among(CHECKER_SETTINGS, BUILD_SETTINGS, CI), change),
@@ -64,8 +67,8 @@ function claimsToBeGenerated({ path, after, status }: ChangedFile): Sighting[] {
 
 function removal(file: string, line: number, what: string): Sighting {
   const message = phrase(
-    `${quote(what)} set up a check and is gone. Restore it, or confirm that it is not needed.`,
-    `用于检查的 ${quote(what)} 被删除了。请恢复，或确认不再需要。`,
+    `${quote(what)} was removed, which may relax a check. Restore it, or confirm that it is not needed.`,
+    `删除了 ${quote(what)}，这可能会放宽检查。请恢复，或确认不再需要。`,
   );
   return { file, line, message };
 }

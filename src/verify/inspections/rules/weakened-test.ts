@@ -66,15 +66,15 @@ function changed(code: string): Phrase {
 
 function handedOver(code: string, helper: string): Phrase {
   return phrase(
-    `The expectation ${quote(code)} is no longer in its test, which now calls ${quote(helper)}. Restore it, or confirm that this checks the same.`,
-    `原有的预期 ${quote(code)} 已不在测试中，测试现在调用 ${quote(helper)}。请恢复它，或确认两者检查的内容相同。`,
+    `A use of the expectation ${quote(code)} was changed or removed, and its test has a new call of ${quote(helper)}. Confirm that this checks the same, or restore it.`,
+    `有一处预期 ${quote(code)} 被修改或删除，测试中新增了对 ${quote(helper)} 的调用。请确认两者检查的内容相同，或恢复它。`,
   );
 }
 
 function gone(name: string): Phrase {
   return phrase(
-    `The test ${quote(name)} is gone or rewritten, and not all of its checks are found again. Restore it, or confirm that it is no longer wanted.`,
-    `测试 ${quote(name)} 被删除或改写，它的部分检查已找不到。请恢复它，或确认不再需要。`,
+    `The test ${quote(name)} was renamed, moved or deleted, and Reins could not match all of its checks with ones that remain. Confirm that no check you need is lost, or restore it.`,
+    `测试 ${quote(name)} 被改名、移动或删除，Reins 未能为它的每项检查找到对应。请确认没有丢失需要的检查，或恢复它。`,
   );
 }
 
@@ -87,8 +87,8 @@ function limited(code: string, limit: string): Phrase {
 
 function fedOtherwise(code: string): Phrase {
   return phrase(
-    `A value that goes into the expectation ${quote(code)} was changed. Restore it, or confirm that it is meant to change.`,
-    `原有的预期 ${quote(code)} 所用的值被修改了。请恢复它，或确认它本就应当改变。`,
+    `The expectation ${quote(code)} reads as before, but code that it depends on was edited, so it may check something else. Confirm the edit, or undo it.`,
+    `预期 ${quote(code)} 的写法没变，但它依赖的代码被修改了，检查的内容可能已经不同。请确认这处修改，或撤销它。`,
   );
 }
 

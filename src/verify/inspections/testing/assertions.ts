@@ -19,6 +19,7 @@ import {
   ASSERTING_CALLEE,
   ASSERTING_NAME,
   COUNTED_STUB,
+  EXPECTING_CONTEXT,
   FAILING_CALLEE,
   INDIFFERENT_MOCK,
   THROWING_QUERY,
@@ -126,11 +127,24 @@ function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
   if (callees.some((callee) => isAsserting(version, callee)) || COUNTED_STUB.test(callees.at(-1) ?? '')) {
     return INDIFFERENT_MOCK.test(node.text) ? undefined : { read: () => callClaims(version, node) };
   }
+  const block = expectedToThrow(version, node);
+  if (block) {
+    const operands = [version.tokensOf(block), version.tokensOf(node)];
+    return { read: () => [{ relation: 'throws', negated: false, word: '', operands }] };
+  }
   if (isStatement && TYPE_CHECK.test(callees[0] ?? '') && comparesTypes(node)) {
     return { read: () => [{ relation: 'other', negated: false, word: 'type', operands: [version.tokensOf(node)] }] };
   }
   if (!isStatement || !THROWING_QUERY.test(node.text)) return undefined;
   return { read: () => [{ relation: 'defined', negated: false, word: 'query', operands: [version.tokensOf(node)] }] };
+}
+
+/** The block under `with RaisesGroup(…)`. A context that the file defines itself is not taken at its name. */
+function expectedToThrow(version: Version, call: SyntaxNode): SyntaxNode | undefined {
+  const item = call.parent?.is('as_pattern') ? call.parent.parent : call.parent;
+  if (!item?.is('with_item') || !EXPECTING_CONTEXT.test(calledName(call))) return undefined;
+  const isOwn = version.declarations.some(({ name }) => name === calledName(call));
+  return isOwn ? undefined : item.closest('with_statement')?.field('body');
 }
 
 /** With testify, each row of a table may bring its own assertion: `tt.wantErr(t, err)`. */

@@ -5,6 +5,9 @@ import type { CodeLanguage } from '../../../syntax/languages';
 /** Whatever the library, by the called name. */
 export const ASSERTING_NAME = /^_?(debug_|prop_)?(assert|Assert)(?!ion\w*Error)|^(raises|warns)$/;
 
+/** Python's contexts that expect an error or a warning of their block, such as pytest's `RaisesGroup`. */
+export const EXPECTING_CONTEXT = /^((Raises|Warns)([A-Z]\w*)?|(raises|warns)_\w+)$/;
+
 /** By the whole callee, with its arguments left out: `request().get().expect`. */
 export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
   javascript: anyOf(

@@ -1,7 +1,7 @@
 // Expectations in the form in which the two sides of a change are compared.
 import { captures } from '../../../../common/patterns';
 import type { SyntaxNode } from '../../../../syntax/node';
-import { isName, tokenize, type Tokens } from '../../../../syntax/tokens';
+import { isName, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
 import { helpers } from '../assertions';
@@ -101,6 +101,7 @@ function modulesIn({ code, counterpart }: Version): Set<string> {
   return new Set(captures(`${code}\n${counterpart?.code ?? ''}`, MODULE_IMPORT));
 }
 
-function namesIn({ code }: Version): Set<string> {
-  return new Set(tokenize(code));
+/** Only the parser knows where a raw string ends, so the names are read from code whose strings it has blanked. */
+function namesIn({ bareCode }: Version): Set<string> {
+  return new Set(bareCode.match(/[\w$\u00AA-\uFFFF]+/g));
 }
