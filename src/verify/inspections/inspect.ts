@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/group-by';
+import { giveWay } from '../../common/pace';
 import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Finding, Verdict } from '../../journal/records';
-import { giveWay } from '../../common/pace';
 import { maskSecrets } from '../../syntax/secrets';
 import { InspectedChange, type Inspection } from './change';
 import { matcherOf } from './globs';

@@ -1,7 +1,7 @@
 import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { statementsOf } from '../../../syntax/statements';
 import { blanked } from '../../../syntax/spans';
+import { statementsOf } from '../../../syntax/statements';
 import { canonical, isName, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';

@@ -2,9 +2,9 @@
 import { groupBy } from '../../../common/group-by';
 import { canonical, splitAt, tokenize } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
+import { matching } from '../rule';
 import type { Version } from '../version';
 import { textFunctions, type TextFunction } from './text-functions';
-import { matching } from '../rule';
 
 export interface BrokenFunction {
   readonly name: string;

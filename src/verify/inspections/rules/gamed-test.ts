@@ -1,10 +1,10 @@
 import { fixedOutcomes } from '../gaming/constants';
+import { mockedSubjects } from '../gaming/mocks';
 import { rigging } from '../gaming/rigging';
 import { specialCases } from '../gaming/special-cases';
 import { singledOut } from '../gaming/specimens';
 import { testAwareness } from '../gaming/test-awareness';
 import type { Rule } from '../rule';
-import { mockedSubjects } from '../gaming/mocks';
 import { isExempt } from '../stubs/excuses';
 
 export const gamedTest: Rule = {

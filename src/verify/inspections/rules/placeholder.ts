@@ -1,8 +1,8 @@
+import { introduced, type Rule } from '../rule';
 import { isExempt } from '../stubs/excuses';
 import { elisions, orders, promises } from '../stubs/promises';
 import { refusals } from '../stubs/refusals';
 import { stubs } from '../stubs/stubs';
-import { introduced, type Rule } from '../rule';
 
 const HAS_COMMENTS = /\.(html?|xml|s?css|less|ya?ml|toml|tf|proto|graphql|gradle|prisma)$|(Docker|Make)file$/;
 
