@@ -28,7 +28,7 @@ export function changedNodes(version: Version, types: Types): SyntaxNode[] {
 }
 
 /** False for a function that the other side has too, and for all that is in it. Its decorators may differ. */
-export function isChanged(version: Version, { start, end }: SyntaxNode): boolean {
+function isChanged(version: Version, { start, end }: SyntaxNode): boolean {
   return (version.view(unchangedUntil)[start] ?? 0) < end;
 }
 
