@@ -2,8 +2,8 @@
 // then. So the code is split into chunks, and each is wrapped in a function, which V8 only skims until it is called.
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { build, transform } from 'esbuild';
-import { commonJs, shipped } from './bundling.mjs';
+import { build } from 'esbuild';
+import { asCommonJs, commonJs, shipped } from './bundling.mjs';
 import { licenceNotices } from './licences.mjs';
 
 export async function buildPlugin() {
@@ -25,10 +25,8 @@ export async function buildPlugin() {
 }
 
 async function asFunction(chunk) {
-  const { platform, target, charset, minify } = shipped;
-  // The renderer cannot import() Node's own modules.
-  const options = { platform, target, charset, minify, format: 'cjs', supported: { 'dynamic-import': false } };
-  const { code } = await transform(chunk.text, options);
+  const { platform, target, charset } = shipped;
+  const code = await asCommonJs(chunk.text, { platform, target, charset });
   return `"./${path.basename(chunk.path)}"(require, module) {${code}}`;
 }
 

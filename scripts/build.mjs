@@ -1,10 +1,10 @@
 import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import grammars from '#embedded/grammars';
 import { buildPlugin } from './build-plugin.mjs';
-import { shipped, withGrammarsBeside } from './bundling.mjs';
+import { asCommonJs, shipped, withGrammarsBeside } from './bundling.mjs';
 import { licenceNotices } from './licences.mjs';
 
 await rm('dist', { recursive: true, force: true });
@@ -31,10 +31,9 @@ async function buildCommandLine() {
   ]);
 }
 
-/** esbuild splits only ES modules, and Node takes compiled code only for scripts. */
+/** With the code that V8 compiles for it, which Node takes only for scripts. */
 async function writeChunk({ path, text }) {
-  const supported = { 'dynamic-import': false };
-  const { code } = await transform(text, { format: 'cjs', minify: true, supported, logLevel: 'error' });
+  const code = await asCommonJs(text, { logLevel: 'error' });
   const source = `(function (require, module, __dirname, __filename) { 'use strict'; ${code} })`;
   // V8 would otherwise compile each function only at its first call.
   setFlagsFromString('--no-lazy');

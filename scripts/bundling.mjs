@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { gzipSync } from 'node:zlib';
+import { transform } from 'esbuild';
 
 const require = createRequire(import.meta.url);
 const grammars = require('#embedded/grammars');
@@ -45,6 +46,12 @@ export const common = {
 
 /** For what users install. */
 export const shipped = { ...common, minify: true, legalComments: 'none', metafile: true };
+
+/** esbuild splits only ES modules. Neither Obsidian's renderer nor a `vm.Script` can import(), so chunks use require. */
+export async function asCommonJs(text, options) {
+  const supported = { 'dynamic-import': false };
+  return (await transform(text, { format: 'cjs', minify: true, supported, ...options })).code;
+}
 
 /** For ES module output, in which bundled CommonJS libraries still expect `require` and `__dirname`. */
 export const esModule = {

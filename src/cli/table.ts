@@ -12,8 +12,3 @@ export function tableLines(header: readonly string[], rows: readonly (readonly s
   };
   return all.map((row) => row.map(padded).join('  ')).map((line, index) => (index === 0 ? colours.bold(line) : line));
 }
-
-/** A figure for which there may be no data. */
-export function shown(value: number | null, format: (value: number) => string): string {
-  return value === null ? '–' : format(value);
-}

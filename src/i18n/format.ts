@@ -25,3 +25,8 @@ export function duration(ms: number): string {
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
+
+/** A figure for which there may be no data. */
+export function orDash(value: number | null, format: (value: number) => string): string {
+  return value === null ? '–' : format(value);
+}

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { unlessMissing } from '../common/missing';
 import { paced } from '../common/pace';
 import { FOLDERS } from './folders';
@@ -44,7 +45,7 @@ export async function listNotes(docs: string, root: string, leaveOut: Promise<st
   // What is left out seldom changes, so the look need not wait for it.
   const guess = last && lookAt(docs, root, last.unwanted, last).catch(() => undefined);
   const [unwanted, early] = await Promise.all([leaveOut, guess]);
-  const look = early && isSameList(early.unwanted, unwanted) ? early : await lookAt(docs, root, unwanted);
+  const look = early && isDeepStrictEqual(early.unwanted, unwanted) ? early : await lookAt(docs, root, unwanted);
   lastLooks.set(`${root}\0${docs}`, look);
   return look.listing;
 }
@@ -57,7 +58,7 @@ async function lookAt(docs: string, root: string, unwanted: readonly string[], l
     stampsOf(docs, last?.names ?? []),
   ]);
   const names = inside.concat(beside);
-  if (last && isSameList(names, last.names) && isSameStamps(known, last.listing.stamps)) return last;
+  if (last && isDeepStrictEqual(names, last.names) && isSameStamps(known, last.listing.stamps)) return last;
 
   const stamps = await stampsOf(docs, names, known);
   const vault = pathInRepository(docs, root);
@@ -70,12 +71,8 @@ async function lookAt(docs: string, root: string, unwanted: readonly string[], l
   return { unwanted, names, listing: { docs, folder, isElsewhere, leftOut, stamps, version } };
 }
 
-function isSameList(these: readonly string[], those: readonly string[]): boolean {
-  return these.length === those.length && these.every((item, at) => item === those[at]);
-}
-
 function isSameStamps(these: Stamps, those: Stamps): boolean {
-  return isSameList([...these.values()], [...those.values()]);
+  return isDeepStrictEqual([...these.values()], [...those.values()]);
 }
 
 /** A path from the repository's root; undefined where it lies outside. */

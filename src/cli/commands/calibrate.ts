@@ -8,11 +8,11 @@ import {
   type Replay,
 } from '../../engine/measure/calibrate';
 import { openProject } from '../../engine/project';
-import { dollars, percent } from '../../i18n/format';
+import { dollars, orDash, percent } from '../../i18n/format';
 import { oneLine } from '../../i18n/text';
 import { measured, stepCounter, stoppedLines, withLabOptions, type LabFlags } from '../lab-options';
 import { section } from '../review-lines';
-import { shown, tableLines } from '../table';
+import { tableLines } from '../table';
 import { host, print, say } from '../terminal';
 
 interface Flags extends LabFlags {
@@ -70,8 +70,8 @@ function reportLines({ builtIn, yours, disagreements, costUsd, stopped }: Calibr
 function cellsOf(name: string, { caught, faulty, catchRate, falseAlarms, sound, falseAlarmRate }: Agreement): string[] {
   return [
     name,
-    `${shown(catchRate, percent)} (${caught}/${faulty})`,
-    `${shown(falseAlarmRate, percent)} (${falseAlarms}/${sound})`,
+    `${orDash(catchRate, percent)} (${caught}/${faulty})`,
+    `${orDash(falseAlarmRate, percent)} (${falseAlarms}/${sound})`,
   ];
 }
 

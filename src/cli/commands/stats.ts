@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { stats } from '../../engine/measure/stats';
 import { openProject } from '../../engine/project';
-import { dollars, duration, percent, tokens } from '../../i18n/format';
+import { dollars, duration, orDash, percent, tokens } from '../../i18n/format';
 import { PURPOSE_NAMES, PURPOSES, sum, type Breakdown, type Stats } from '../../review/stats';
-import { shown, tableLines } from '../table';
+import { tableLines } from '../table';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 export function define(command: Command): void {
@@ -43,11 +43,11 @@ function cellsOf(row: Breakdown): string[] {
   return [
     row.name,
     ...[row.coverage, row.firstPassRate, row.interventionRate].map(percent),
-    shown(row.costPerLandedUsd, dollars),
-    shown(row.timePerLandedMs, duration),
+    orDash(row.costPerLandedUsd, dollars),
+    orDash(row.timePerLandedMs, duration),
     `${row.reads}:${row.writes}`,
-    shown(row.cacheHitRate, percent),
-    shown(row.score, (score) => score.toFixed(1)),
+    orDash(row.cacheHitRate, percent),
+    orDash(row.score, (score) => score.toFixed(1)),
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { dollars, duration, percent, tokens } from '../../i18n/format';
+import { dollars, duration, orDash, percent, tokens } from '../../i18n/format';
 import { PURPOSE_NAMES, PURPOSES, type Breakdown, type Stats } from '../../review/stats';
 import type { Engine } from '../port/engine';
 import { BarChart, Meter } from '../ui/charts';
@@ -53,8 +53,8 @@ function Charts({ stats }: { stats: Stats }): VNode {
         figures={[
           [say('Landed first time', '一次通过率'), percent(stats.firstPassRate)],
           [say('Needed a person', '人工介入率'), percent(stats.interventionRate)],
-          [say('Cost per landed task', '每项合入的花费'), known(stats.costPerLandedUsd, dollars)],
-          [say('Time per landed task', '每项合入的用时'), known(stats.timePerLandedMs, duration)],
+          [say('Cost per landed task', '每项合入的花费'), orDash(stats.costPerLandedUsd, dollars)],
+          [say('Time per landed task', '每项合入的用时'), orDash(stats.timePerLandedMs, duration)],
         ]}
       />
       <Section title={say('Where tokens went', 'Token 去向')}>
@@ -62,7 +62,7 @@ function Charts({ stats }: { stats: Stats }): VNode {
         <p class="reins-meta">
           <span>{say(`${reads} reads against ${writes} writes`, `读 ${reads} 次，写 ${writes} 次`)}</span>
           <span>
-            {say('Cache hits', '缓存命中')} {known(stats.cacheHitRate, percent)}
+            {say('Cache hits', '缓存命中')} {orDash(stats.cacheHitRate, percent)}
           </span>
           {stats.score !== null && (
             <span>
@@ -95,7 +95,7 @@ function Group({ group }: { group: Breakdown }): VNode {
     [say('First time', '一次通过'), group.firstPassRate, 'good'],
     [say('Needed a person', '人工介入'), group.interventionRate, 'warning'],
   ] as const;
-  const [cost, time] = [known(group.costPerLandedUsd, dollars), known(group.timePerLandedMs, duration)];
+  const [cost, time] = [orDash(group.costPerLandedUsd, dollars), orDash(group.timePerLandedMs, duration)];
   return (
     <li>
       <div class="reins-row">
@@ -104,7 +104,7 @@ function Group({ group }: { group: Breakdown }): VNode {
           {group.landed > 0 && <span>{say(`${cost} and ${time} per landed task`, `每项合入 ${cost}、${time}`)}</span>}
           <span>{say(`reads ${group.reads}, writes ${group.writes}`, `读 ${group.reads}、写 ${group.writes}`)}</span>
           <span>
-            {say('cache', '缓存')} {known(group.cacheHitRate, percent)}
+            {say('cache', '缓存')} {orDash(group.cacheHitRate, percent)}
           </span>
         </span>
       </div>
@@ -118,8 +118,4 @@ function Group({ group }: { group: Breakdown }): VNode {
       </div>
     </li>
   );
-}
-
-function known(value: number | null, format: (value: number) => string): string {
-  return value === null ? '–' : format(value);
 }

@@ -28,13 +28,13 @@ export function opened(stated: Claim): Claim[] {
 
 /** Where a claim is met by any one of several conditions, the claims of each. */
 export function alternativesOf({ relation, negated, operands: [condition = []] }: Claim): Claim[][] {
-  const parts = negated ? splitAt(condition, '&&', 'and') : splitAt(condition, '||', 'or');
+  const parts = eitherOf(condition, negated);
   return relation === 'truthy' && parts.length > 1 ? parts.map((part) => claimsOfCondition(part, negated)) : [];
 }
 
 /** Whether one of a claim's alternatives is the denial of another. */
 export function hasOppositeAlternatives({ negated, operands: [condition = []] }: Claim): boolean {
-  const parts = negated ? splitAt(condition, '&&', 'and') : splitAt(condition, '||', 'or');
+  const parts = eitherOf(condition, negated);
   const said = (part: Tokens, isDenied: boolean): string =>
     JSON.stringify(claimsOfCondition(part, isDenied), ['relation', 'negated', 'operands']);
   const stated = new Set(parts.map((part) => said(part, false)));
@@ -50,6 +50,11 @@ export function hasOverlappingBounds(claim: Claim): boolean {
   if (!lower || !upper || canonical(lower.operands[0] ?? []) !== canonical(upper.operands[0] ?? [])) return false;
   const [from = NaN, to = NaN] = [numberOf(lower.operands[1]), numberOf(upper.operands[1])];
   return from < to || (from === to && (lower.relation === 'atLeast' || upper.relation === 'atMost'));
+}
+
+/** The parts of a condition of which any one makes it true or, with `negated`, false. */
+function eitherOf(condition: Tokens, negated: boolean): Tokens[] {
+  return negated ? splitAt(condition, '&&', 'and') : splitAt(condition, '||', 'or');
 }
 
 function partsOf(claim: Claim): Claim[] {
