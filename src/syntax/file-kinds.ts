@@ -1,27 +1,37 @@
 // What a file is for, judged by its path from the repository's root.
+import { anyOf } from '../common/patterns';
 
 const CODE =
   /\.([cm]?[jt]s|[jt]sx|vue|svelte|astro|pyi?|go|rs|java|kts?|scala|groovy|rb|php|cs|fs|swift|dart|exs?|erl|clj|lua|zig|c|h|cc|[ch]pp|mm?|pl|r|sh|bash|zsh|ps1|sql)$/i;
 
-const TEST_FOLDER =
-  /(^|\/)(tests?|specs?|__tests__|__mocks__|e2e|cypress|testutils?|(integration|unit|android)[-_]?[tT]ests?|[\w.]+\.Tests?)\//;
+const TEST_FOLDER = anyOf(
+  /(^|\/)(_?tests?|specs?|__\w*tests?__|__mocks__|e2e|cypress|testsuite|[\w.]+\.Tests?)\//,
+  /(^|\/)tests?[-_]?(utils?|helpers?|support|mocks|integration|e2e|types|d|dts)\//,
+  /(^|[/_-])(integration|unit|android|functional|acceptance|regression|smoke|e2e|type|typing)[-_]?[tT]ests?\//,
+  // Gradle's source sets
+  /(^|\/)src\/([a-z]+Test|testFixtures)\/(java|kotlin|groovy|resources)\//,
+);
 const TEST_NAME =
-  /(^|\/)(test_[^/]*\.py|tests?\.(py|rs|[cm]?[jt]s)|conftest\.py)$|[._-](tests?|spec|cy|e2e|test-d|bench)\.\w+$|[a-z\d](Tests?|IT|Spec|TestCase)\.(java|kt|scala|groovy|cs|php|swift)$/;
+  /(^|\/)(test_[^/]*\.py|tests?\.(py|rs|[cm]?[jt]s)|conftest\.py)$|[._-](tests?|spec|cy|e2e|(test|spec)-d|bench)\.\w+$|[a-z\d](Tests?|IT|Spec|TestCase)\.(java|kt|scala|groovy|cs|php|swift)$/;
 const TEST_SETUP = /(^|\/)((jest|vitest|tests?)[.-]setup|setup-?[tT]ests?)\.[cm]?[jt]sx?$/;
 /** Maven and Gradle keep the product here, whatever its classes are called. */
 const PRODUCT_FOLDER = /(^|\/)src\/main\/(java|kotlin|scala|groovy)\/.*/;
-const TEST_DATA = /(^|\/)(testdata|test-data|test_data|__fixtures__|_?fixtures?|cassettes)\//;
+const TEST_DATA =
+  /(^|\/)([._]?test[-_]?(data|files|fixtures)|__(test)?fixtures__|_?fixtures?|cassettes|src\/test\/resources)\//;
+/** Tests may stand here too, where their folders mirror the product's. */
+const LIKELY_TEST_DATA = /(^|\/)(_?tests?|__tests__)\/(.*\/)?(data|samples|inputs?|corpus|baselines|fixtures-\w+)\//;
 const SNAPSHOT =
   /(^|\/)(__snapshots__|snapshots|goldens?)\/|\.(snap|ambr|golden)$|[._](approved|verified|expected|golden)\.\w+$/;
 
 const DOC =
-  /\.(md|mdx|markdown|rst|adoc)$|(^|\/)(README|CHANGE(LOG|S)|HISTORY|NEWS|LICEN[CS]E|NOTICE|AUTHORS|COPYING)(\.txt|-\w+)?$/i;
-const DOC_FOLDER = /^(docs?|documentation)\//;
+  /\.(md|mdx|markdown|rst|adoc)$|(^|\/)(README|CHANGE(LOG|S)|HISTORY|NEWS|RELEASE.?NOTES|LICEN[CS]E|NOTICE|AUTHORS|COPYING)(\.txt|-\w+)?$/i;
+const DOC_FOLDER =
+  /^(docs?|documentation)\/|(^|\/)(src\/site\/(xdoc|apt|resources)|doc-files|newsfragments|changelog\.d)\//;
 
 const LOCK =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|go\.(work\.)?sum|packages\.lock\.json|Package\.resolved|[\w.-]+\.lock(file)?)$/;
 
-const VENDORED = /(^|\/)(node_modules|vendor|third_party|site-packages|\.venv|__pycache__|\.yarn)\//;
+const VENDORED = /(^|\/)(node_modules|_?vendor|third_party|site-packages|\.venv|__pycache__|\.yarn)\//;
 const GENERATED =
   /(^|\/)(dist|generated|__generated__)\/|\.(min\.(js|css)|map|pb(\.gw)?\.go|g\.dart)$|_pb2(_grpc)?\.pyi?$|[._](gen|generated)\.\w+$|(^|\/)(gradlew|mvnw)(\.\w+)?$/;
 const LEADING_COMMENTS = /^(\s*(\/\*[^]*?(\*\/|$)|(\/\/|#|--|<!--).*|"{3}[^]*?"{3}))*/;
@@ -50,7 +60,7 @@ export function isNamedAsTest(path: string): boolean {
 
 /** What tests read rather than run. */
 export function isTestData(path: string): boolean {
-  return TEST_DATA.test(path) || isSnapshotFile(path);
+  return TEST_DATA.test(path) || (LIKELY_TEST_DATA.test(path) && !isNamedAsTest(path)) || isSnapshotFile(path);
 }
 
 /** Stored output that a test compares with. */
