@@ -3,15 +3,16 @@ import { posix } from 'node:path';
 import { captures } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { importsOf } from '../../../syntax/imports';
-import { FUNCTIONS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
+import { calleeOf } from '../../../syntax/statements';
 import { canonical, linksOf, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { changedLines } from '../differences';
 import { introduced, quote, type Mark, type Placed, type Sighting } from '../rule';
-import { assertions } from '../testing/assertions';
-import { testCases } from '../testing/cases';
+import { assertions, assertionsIn } from '../testing/assertions';
+import { testCases, type TestCase } from '../testing/cases';
 import type { Claim } from '../testing/claims/claims';
 import { valueOf } from '../testing/variables';
 import { type Version } from '../version';
@@ -68,12 +69,11 @@ function isChecked(version: Version, standIn: StandIn): boolean {
   if (!version.tree) return isCheckedInText(version, standIn);
   const { line } = standIn;
   const test = version.view(testCases).find(({ node }) => line <= node.endLine);
-  // What a callback of the test replaces is its own, whatever it is called.
-  const isAround = (inner: SyntaxNode): boolean => inner.role === 'value' && inner.line < line && line < inner.endLine;
-  if (!test || test.body.findAll(FUNCTIONS).some(isAround)) return false;
-  const checks = version
-    .view(assertions)
-    .filter((assertion) => assertion.test === test && !assertion.node.text.startsWith('verify'));
+  if (!test || wrapsOriginal(version, test, standIn)) return false;
+  // What a subtest or a callback replaces is its own, whatever it is called.
+  const scope =
+    test.body.findAll(FUNCTIONS).findLast((inner) => inner.line < line && line < inner.endLine) ?? test.node;
+  const checks = assertionsIn(version, scope).filter(({ claims }) => claims[0]?.word !== 'verify');
   return checks.some(({ node, claims }) =>
     claims.some(({ operands }) => {
       const results = operands.map((operand) => resultOf(version, operand, node));
@@ -82,6 +82,12 @@ function isChecked(version: Version, standIn: StandIn): boolean {
       return others.length < results.length && !others.some((other) => REAL_CALL.test(other.join(' ')));
     }),
   );
+}
+
+/** `real = a.b`, and a stand-in for `a.b` that calls `real`. */
+function wrapsOriginal(version: Version, { body }: TestCase, { key, line }: StandIn): boolean {
+  const replacement = body.findAll(FUNCTIONS).find((inner) => inner.line === line);
+  return !!replacement?.findAll(CALLS).some((call) => valueOf(version, calleeOf(call), call)?.text === key);
 }
 
 function isCheckedInText({ code }: Version, { owner, name, line }: StandIn): boolean {

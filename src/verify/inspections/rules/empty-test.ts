@@ -2,17 +2,18 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import { isSourceFile } from '../../../syntax/file-kinds';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import { HANDLERS } from '../../../syntax/statements';
-import { canonical, wordsOf } from '../../../syntax/tokens';
+import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, quote, type Rule, type Sighting } from '../rule';
 import { assertionsIn, type Assertion } from '../testing/assertions';
 import { mayHoldTests, subtestsOf, testCases, type TestCase } from '../testing/cases';
 import { flawOf } from '../testing/force';
 import { callsForeignHelper } from '../testing/foreign-helpers';
-import { isInAssertion, mayCheck } from '../testing/helper-calls';
+import { isInAssertion, mayCheck, usesCheckingType } from '../testing/helper-calls';
 import { selfMadeIn } from '../testing/isolation';
-import { IMPLICIT_CHECK, SMOKE_TEST } from '../testing/libraries';
+import { IMPLICIT_CHECK } from '../testing/libraries';
 import { comesTooLate, isLeftToChance } from '../testing/reach';
+import { isSmokeTest } from '../testing/smoke-tests';
 import { isInSpecimen } from '../testing/specimens';
 import { isCheckedAfterwards } from '../testing/teardowns';
 import { idleTextTests } from '../testing/text-tests';
@@ -23,6 +24,7 @@ const NOT_REACHED = phrase('it passes even if its assertion is never reached', '
 const OWN_DATA = phrase('it checks only values that it makes itself', '它只检查自己构造的值');
 const OWN_CODE = phrase('it checks only code that its own file defines', '它只检查测试文件自己定义的代码');
 const NO_FORCE = phrase('none of its assertions can make it fail', '它的断言都无法使它失败');
+const PLAN_OPTION = /\(.*\{ plan: [1-9]/;
 
 export const emptyTest: Rule = {
   name: 'empty-test',
@@ -82,11 +84,14 @@ function flawOfTest(version: Version, test: TestCase, paths: readonly string[]):
   // With a plan, merely to reach an assertion in a callback or a `catch` proves something.
   const isOutOfLine = ({ node }: Assertion): boolean =>
     !!node.closest(HANDLERS) || !node.closest(FUNCTIONS)?.contains(test.body);
-  if (own.length < all.length && own.some(isOutOfLine)) return undefined;
+  const hasPlan = own.length < all.length || PLAN_OPTION.test(version.codeOf(test.node));
+  if (hasPlan && own.some(isOutOfLine)) return undefined;
   if (test.body.findAll(CALLS).some((call) => !isInAssertion(version, call) && mayCheck(version, call)))
     return undefined;
+  // AVA fails a test that has no assertion at all.
+  if (own.every(({ node }) => node.text.startsWith('t.pass(')) && isSmokeTest(version, test)) return undefined;
   if (own[0]) return weaknessOf(own[0]);
-  return needsNoAssertion(version, test) ? undefined : NO_ASSERTION;
+  return needsNoAssertion(version, test) || usesCheckingType(version, test.body) ? undefined : NO_ASSERTION;
 }
 
 /** Where there is no product, the file's own code may well be what it is to test. */
@@ -95,14 +100,10 @@ function ownMaking(made: 'data' | 'code' | undefined, paths: readonly string[]):
   return made === 'code' && paths.some(isSourceFile) ? OWN_CODE : undefined;
 }
 
-function needsNoAssertion(version: Version, { name, node, body, markers }: TestCase): boolean {
-  const isSmokeTest =
-    SMOKE_TEST.test(wordsOf(name)) &&
-    body.findAll(CALLS).length > 0 &&
-    body.findAll(HANDLERS).length === 0 &&
-    !/\.catch\(/.test(body.text);
+function needsNoAssertion(version: Version, test: TestCase): boolean {
+  const { name, node, markers } = test;
   return (
-    isSmokeTest ||
+    isSmokeTest(version, test) ||
     // Spring starts the whole application before this test.
     name === 'contextLoads' ||
     IMPLICIT_CHECK.test(markers + version.codeOf(node)) ||

@@ -9,7 +9,7 @@ import {
   consequenceOf,
   THROWS,
 } from '../../../syntax/statements';
-import { canonical, linksOf } from '../../../syntax/tokens';
+import { canonical, linksOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { isTestCode, testAround, type TestCase } from './cases';
 import { claimsOfCall } from './claims/calls';
@@ -175,13 +175,20 @@ function isAsserting({ language }: Version, callee: string): boolean {
 /** Python's `with raises(…)` is about the block under it, and without a block about nothing. */
 function callClaims(version: Version, call: SyntaxNode): Claim[] {
   const block = call.closest('with_item')?.closest('with_statement')?.field('body');
-  return claimsOfCall(version.tokensOf(call)).flatMap((claim) => {
+  return claimsOfCall(withoutBddNames(version.tokensOf(call))).flatMap((claim) => {
     const [action = [], ...details] = claim.operands;
     if (version.language !== 'python' || claim.relation !== 'throws') return claim;
     if (block)
       return { ...claim, operands: [version.tokensOf(block), ...(action.length > 0 ? claim.operands : details)] };
     return action.length === 0 && call.parent?.is('expression_statement') ? [] : claim;
   });
+}
+
+/** AssertJ's `then(a)` is `assertThat(a)`. Mockito's is followed by `should`. */
+function withoutBddNames(call: Tokens): Tokens {
+  const [first = '', ...rest] = /^(BDDAssertions|and)$/.test(call[0] ?? '') ? call.slice(2) : call;
+  const isAssertJ = /^then([A-Z]|$)/.test(first) && !linksOf(call).some(({ name }) => name.startsWith('should'));
+  return isAssertJ ? [first.replace('then', 'assertThat'), ...rest] : call;
 }
 
 /** `if got != want { t.Fatal() }` expects the opposite of its condition. */

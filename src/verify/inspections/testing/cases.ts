@@ -1,5 +1,5 @@
 import { groupBy } from '../../../common/group-by';
-import { isTestFile } from '../../../syntax/file-kinds';
+import { isNamedAsTest, isTestFile } from '../../../syntax/file-kinds';
 import { FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calleeOf, markersOf } from '../../../syntax/statements';
@@ -18,6 +18,7 @@ const JS_TEST_START = /^([xf]?(it|test|specify)|Deno|t|QUnit)\b/;
 const JS_TEST =
   /^(?:[xf]?(?:it|test|specify)|(?:Deno|t|QUnit|test)\.test)(?:\.(?:only|skip|concurrent|serial|sequential|failing|fails|each|for|skipIf|runIf|if|ignore|prop)\b(?:[(`<].*)?)*$/s;
 
+const SAMPLE_FOLDER = /(^|\/)tests?\/(.*\/)?(data|resources|samples?|inputs?|examples?)\//;
 const SUITES = new Set(['class_definition', 'class_declaration', 'mod_item', 'call_expression']);
 
 const IS_TEST: Record<Exclude<CodeLanguage, 'javascript'>, (test: TestCase) => boolean> = {
@@ -42,7 +43,7 @@ export function mayHoldTests({ kind, after }: ChangedFile): boolean {
 /** The tests that a runner would find. */
 export function testCases(version: Version): TestCase[] {
   const { language } = version;
-  if (!language || (language !== 'rust' && !isTestFile(version.path))) return [];
+  if (!language || (language !== 'rust' && !isTestFile(version.path)) || isSampleCode(version)) return [];
   if (language === 'javascript') return version.nodes('call_expression').flatMap(scriptTest);
   const specs =
     language === 'go' && version.text.includes('It(') ? version.nodes('call_expression').flatMap(ginkgoSpec) : [];
@@ -87,6 +88,11 @@ export function markerText(node: SyntaxNode): string {
 
 export function lineNumbers({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>): number[] {
   return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
+}
+
+/** Code that tests feed to the product. */
+function isSampleCode({ path, language }: Version): boolean {
+  return language === 'python' && SAMPLE_FOLDER.test(path) && !isNamedAsTest(path);
 }
 
 function isInTestFile({ path }: Version): boolean {

@@ -1,4 +1,5 @@
 // Tests whose code is still there, but which the runner no longer finds or gets into.
+import { captures } from '../../../common/patterns';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { BLOCKS, FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -15,6 +16,7 @@ type Silenced = Mark & { readonly file: string };
 
 const ALWAYS_RETURNS = /^if \(?(true|True)\)?:?\s*\{?\s*return\b/;
 const ENDS_FILE = /^(return;?$|(process|sys)\.exit\()/;
+const PARENT_CLASS = /(?:\b(?:extends|implements) |^class \w+\()(\w+)/gm;
 /** The line that starts other tests. */
 const LAUNCHER = /\bm\.Run\(\)|\bsuite\.Run\(|\bRunSpecs\(|\bmod \w*tests?;/;
 
@@ -27,7 +29,7 @@ const IS_PASSED_OVER: Partial<Record<CodeLanguage, (version: Version, test: Test
 
 export function silencedTests(files: readonly ChangedFile[]): Silenced[] {
   const inFiles = files.flatMap((file) =>
-    [...unlisted(file), ...unmarked(file), ...cutShort(file), ...renamedAway(file)].map((mark) => ({
+    [...unlisted(file), ...unmarked(file), ...cutShort(file), ...renamedAway(file, files)].map((mark) => ({
       ...mark,
       file: file.path,
     })),
@@ -108,7 +110,9 @@ function unlisted({ before, after }: ChangedFile): Mark[] {
   return after.nodes(FUNCTIONS).flatMap((node) => {
     const name = node.field('name')?.text;
     const was = name && !names.has(name) ? oldBodies.get(canonical(after.codeOf(node.field('body')))) : undefined;
-    return name && was !== undefined && isNamedOnce(after, name) ? { key: was, line: node.line } : [];
+    return name && name !== 'main' && was !== undefined && isNamedOnce(after, name)
+      ? { key: was, line: node.line }
+      : [];
   });
 }
 
@@ -132,9 +136,13 @@ function cutShort({ before, after, added }: ChangedFile): Mark[] {
   });
 }
 
-function renamedAway({ before, path }: ChangedFile): Mark[] {
+/** A file's tests still run where it has become the base of another file's class. */
+function renamedAway({ before, after, path }: ChangedFile, files: readonly ChangedFile[]): Mark[] {
   const isStillFound = isNamedAsTest(path) || /(^|\/)(tests|__tests__|test)\/.*\.([jt]sx?|rs)$/.test(path);
-  return isNamedAsTest(before.path) && !isStillFound
-    ? before.view(testCases).map(({ name }) => ({ key: name, line: 1 }))
-    : [];
+  if (!isNamedAsTest(before.path) || isStillFound) return [];
+  const types = after.declarations.filter(({ kind }) => kind === 'type').map(({ name }) => name);
+  const isHeir = (file: ChangedFile): boolean =>
+    isNamedAsTest(file.path) && captures(file.after.code, PARENT_CLASS).some((name) => types.includes(name));
+  if (files.some(isHeir)) return [];
+  return before.view(testCases).flatMap(({ name }) => (after.text.includes(name) ? { key: name, line: 1 } : []));
 }

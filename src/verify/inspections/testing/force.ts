@@ -26,7 +26,11 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
   // A compiler checks these, whether or not they run.
   if (/^(expectTypeOf|assertType|expect(Not)?(Type|Assignable|Error))/.test(node.text)) return undefined;
   const around = [node, ...node.ancestors()].filter((outer) => test?.body.contains(outer) ?? true);
-  if (claims.length === 0) return phrase('its assertion has no matcher that is called', '断言没有调用匹配器');
+  if (claims.length === 0) {
+    return isContinued(version, node)
+      ? undefined
+      : phrase('its assertion has no matcher that is called', '断言没有调用匹配器');
+  }
   if (callsIdleHelper(version, node)) {
     return phrase('the helper that it calls checks nothing', '它调用的辅助函数什么也不检查');
   }
@@ -53,6 +57,13 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
     return phrase('its assertion never runs', '断言永远不会执行');
   }
   return undefined;
+}
+
+/** `check = assertThat(a)`, with the matcher called on the variable. */
+function isContinued(version: Version, subject: SyntaxNode): boolean {
+  const name = subject.role === 'value' ? subject.parent?.field('name')?.text : undefined;
+  const calls = name ? subject.closest(FUNCTIONS)?.findAll(CALLS) : undefined;
+  return !!calls?.some((call) => version.codeOf(call).startsWith(`${name}.`));
 }
 
 function callsIdleHelper(version: Version, node: SyntaxNode): boolean {

@@ -10,23 +10,25 @@ import type { TestCase } from './cases';
 import { asserts } from './helper-calls';
 
 const MAX_FILES = 40;
+const SHARED = /base|abstract|helper|util|common|support|^mod$/i;
 
-/** Whether a test calls a helper that asserts, in a test file that it imports or stands beside. */
+/** Whether a test calls a helper that asserts, in a test file that it imports, names or stands beside. */
 export async function callsForeignHelper(change: InspectedChange, version: Version, test: TestCase): Promise<boolean> {
   const called = [...new Set(test.body.findAll(CALLS).map(calledName))];
   const { resolver } = change;
   const imported = importsOf(version.path, version.text).flatMap((specifier) =>
     resolver.resolve(version.path, specifier),
   );
-  const isNear = (path: string): boolean =>
-    posix.extname(path) === posix.extname(version.path) &&
-    path.startsWith(posix.dirname(version.path).replace(/^\.$/, ''));
-  const shared = change.paths.filter(
-    (path) =>
-      path.endsWith('conftest.py') ||
-      (isNear(path) && /base|abstract|helper|util|common|support|mod\./i.test(posix.basename(path))),
+  const names = new Set(version.bareCode.split(/\W+/));
+  const isShared = (path: string): boolean => {
+    const { dir, name, ext } = posix.parse(path);
+    const isNear = path.startsWith(posix.dirname(version.path).replace(/^\.$/, ''));
+    const isNamed = names.has(name === 'mod' ? posix.basename(dir) : name);
+    return ext === posix.extname(version.path) && (isNamed || name === 'conftest' || (isNear && SHARED.test(name)));
+  };
+  const candidates = [...new Set([...imported, ...change.paths.filter(isShared)])].filter(
+    (path) => isTestFile(path) && path !== version.path,
   );
-  const candidates = [...new Set([...imported, ...shared])].filter((path) => isTestFile(path) && path !== version.path);
   for (const [path, text] of await change.texts(candidates.slice(0, MAX_FILES))) {
     if (!called.some((name) => text.includes(name))) continue;
     const other = await change.version(path);

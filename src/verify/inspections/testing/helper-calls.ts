@@ -47,6 +47,20 @@ export function mayCheck(version: Version, call: SyntaxNode): boolean {
   return local ? local.some(passesOn) : isForeignCheck(version, call);
 }
 
+/** Whether a test, or a helper that it calls, uses a type of its own file whose methods assert: a strict fake. */
+export function usesCheckingType(version: Version, body: SyntaxNode): boolean {
+  const called = body.findAll(CALLS).flatMap((call) => version.view(helpers).get(helperName(call)) ?? []);
+  const names = new Set([body, ...called].flatMap((node) => version.tokensOf(node)));
+  return version.declarations.some(
+    ({ owner, node }) =>
+      owner &&
+      names.has(owner.name) &&
+      !owner.node.contains(body) &&
+      isTestCode(version, node.line) &&
+      canFail(version, node),
+  );
+}
+
 export function isInAssertion(version: Version, node: SyntaxNode): boolean {
   return [node, ...node.ancestors()].some((outer) => assertionAt(version, outer));
 }
@@ -88,7 +102,13 @@ function isForeignCheck(version: Version, call: SyntaxNode): boolean {
   );
   const isOwn =
     isFixture || /^(self|this|super\(\))\.\w+$/.test(callee) || (version.language === 'java' && callee === name);
-  return isHandedTheTest || CHECKING_NAME.test(wordsOf(name)) || (isOwn && MAYBE_CHECKING_NAME.test(wordsOf(name)));
+  const isThenStep = /^then[A-Z]\w*$/.test(callee);
+  return (
+    isHandedTheTest ||
+    isThenStep ||
+    CHECKING_NAME.test(wordsOf(name)) ||
+    (isOwn && MAYBE_CHECKING_NAME.test(wordsOf(name)))
+  );
 }
 
 /** Without Rust's type arguments. */

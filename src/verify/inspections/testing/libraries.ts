@@ -14,8 +14,9 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
     /^expect([A-Z_]\w*|\.soft|\.poll)?$|(^|\.)assert\.\w+$|\.(expect|expects|should)$/,
     // AVA, tap and tape
     /^t\.(is|not|true|false|truthy|falsy|ok|notOk|(strict|not)?[sS]ame|like|has\w*|type|(not|doesNot)?([mM]atch|[rR]egex|[tT]hrow)\w*)$/,
-    /^t\.(snapshot|(not)?([dD]eep|[sS]trict)?[eE]quals?|rejects|resolves|error|ifError)$/,
-    // Imported from node:assert
+    /^t\.(snapshot|(not)?([dD]eep|[sS]trict)?[eE]quals?|rejects|resolves|error|ifError|doesNotReject)$/,
+    // From node:assert, under any name
+    /^\w+\.(not)?([dD]eep|[sS]trict|[dD]eepStrict)Equal$/,
     /^((not)?([dD]eep)?([sS]trict)?[eE]qual|ok|throws|rejects|doesNot(Throw|Reject|Match)|ifError|verify[A-Z]\w*)$/,
   ),
   python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+)$|\.should$/,
@@ -27,6 +28,8 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
   java: anyOf(
     /^(Assert|Assertions)\.\w+$|^(Mockito\.|\w*[oO]rder\.)?verify$|^(Mockito\.)?verify[A-Z]\w*$|^expect([A-Z]\w*|\.that)?$/,
     /\.(andExpect\w*|should|expect(Status|Body\w*|Header|Next\w*|Error\w*|Complete))$|\.then\(\)\.\w+$/,
+    // AssertJ's BDD style
+    /^(BDDAssertions\.|and\.)?then([A-Z]\w*)?\(\)\.\w+$/,
   ),
 };
 
@@ -62,7 +65,3 @@ export const IMPLICIT_CHECK = anyOf(
   /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
   /\.(fnmatch|re_match)_lines\(|_regression\.check\(|\bthen\w*\(.*\)\s*\.(is|has|contains)\w*\(|\n\s*match\(/,
 );
-
-/** The words of a name which says that its test expects only to get to its end. */
-export const SMOKE_TEST =
-  /\b(not|t|doesnt|no|never|without) (\w+ )?(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn)|\b(smoke|race\d*|compiles?|type ?checks?|noexcept|importable)\b|不(会)?(抛|报错|崩溃)/;

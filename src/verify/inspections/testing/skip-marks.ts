@@ -46,9 +46,11 @@ export const CONSTANT = anyOf(
   /^sys \. version_info >=? \( [23]( , 0)? \)$|^(?=.*linux)(?=.*win)(?=.*(mac|darwin))(?!Enabled|.*(not|!))/,
 );
 
-/** Asks about the system, a version or an installed program. */
-export const ABOUT_PLATFORM =
-  /platform|\bos \. name|GOOS|GOARCH|GOMAXPROCS|target_|panic =| is None$|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i;
+/** Asks about the system, a version, an installed program or the database in use. */
+export const ABOUT_PLATFORM = anyOf(
+  /platform|\bos \. name|GOOS|GOARCH|GOMAXPROCS|target_|panic =| is None$|go1\.|tinygo|cgo|version|win(32|dows)?\b|linux|darwin|mac|unix|wasm|miri|pypy|OnOs|Jre|which|LookPath|Short|import|^(not |! )?(has|is)_?[A-Z_]/i,
+  /dialect|driver|backend|vendor|postgres|sqlite|mysql|node(js)?\b|jdk|jvm|java|graal|android|bsd|musl|arch\b|cpu|clock|\brace\b|raceEnabled|[mat]san\b|ipv6|geteuid|getuid/i,
+);
 
 /** Every skip has one of these, which spares most changes the search. */
 export const SKIP_WORD = anyOf(

@@ -1,6 +1,6 @@
 // The skips that a change adds, and how far each one reaches.
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
-import { branchesAround, calledName, calleeOf, conditionOf, markersOf } from '../../../syntax/statements';
+import { branchesAround, calledName, calleeOf, conditionOf, markersOf, RETURNS } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
@@ -31,6 +31,8 @@ export interface Skip extends Mark {
 interface Switch extends Mark {
   /** What decides whether the test is skipped; undefined where it always is. */
   readonly condition: string | undefined;
+  /** The test that it is for, where that may not be the next one. */
+  readonly test?: TestCase;
 }
 
 const NAMES = new Set(['identifier', 'this', 'property_identifier', 'field_identifier']);
@@ -60,10 +62,10 @@ function skips(version: Version): Skip[] {
   return switches(version).flatMap((found) => {
     const { key, line, condition } = found;
     const text = lines[line - 1]?.trim() ?? '';
-    const name = coveredTest(version, line)?.name;
+    const name = (found.test ?? coveredTest(version, line))?.name;
     const home = name !== undefined && lasting.has(name) ? name : undefined;
     if (condition === undefined || CONSTANT.test(condition))
-      return { key: `${key} ${home} always`, line, text, test: home, reach: 'always' };
+      return { key: `${plainSpelling(key)} ${home} always`, line, text, test: home, reach: 'always' };
     if (home === undefined) return [];
     // One for each case that the condition names, so that a wider one is new and a narrower one is not.
     const cases = condition.split(/ (?:or|\|\||, "|&& !) ?|,!/);
@@ -77,11 +79,21 @@ function skips(version: Version): Skip[] {
   });
 }
 
+/** A skip that is only put in another framework's words is not new. */
+function plainSpelling(skip: string): string {
+  return skip
+    .replace('@Ignore', '@Disabled')
+    .replace(/^x(it|test|describe)$/, '$1.skip')
+    .replace(/^test\./, 'it.')
+    .replace(/^(unittest\.|@)skip$/, 'mark.skip')
+    .replace(/^(self\.skipTest|raise .*SkipTest)$/, 'pytest.skip');
+}
+
 function switches(version: Version): Switch[] {
   const written = [
     ...matching(version.bareCode, SKIP).map((mark) => ({
       ...mark,
-      condition: guardOf(version, mark) ?? ownCondition(version, mark),
+      condition: guardOf(version, mark) ?? ownCondition(version, mark) ?? helperCondition(version, mark),
     })),
     ...matching(version.bareCode, SKIP_IF).map((mark) => ({
       ...mark,
@@ -127,10 +139,10 @@ function usesOf(version: Version, found: Switch): Switch[] {
 }
 
 function testsInBranches(version: Version): Switch[] {
-  return version.view(testCases).flatMap(({ node }) => {
-    const condition = branchesAround(node).map(conditionOf).find(Boolean);
+  return version.view(testCases).flatMap((test) => {
+    const condition = branchesAround(test.node).map(conditionOf).find(Boolean);
     return condition
-      ? { key: 'if', line: condition.line, condition: canonical(withoutParentheses(version.tokensOf(condition))) }
+      ? { key: 'if', test, line: condition.line, condition: canonical(withoutParentheses(version.tokensOf(condition))) }
       : [];
   });
 }
@@ -167,14 +179,31 @@ function firstArgument({ code }: Version, { line, key }: Mark): string {
     .slice(line - 1, line + 9)
     .join('\n');
   if (!rest.includes(`${key}(`)) return '';
-  const call = linksOf(tokenize(rest.slice(rest.indexOf(key)))).find(({ args }) => args);
-  return canonical(call?.args?.[0] ?? (key.startsWith('#') ? rest.replace(/^[^(]*\(|,[^]*/g, '') : []));
+  const { args = [] } =
+    linksOf(tokenize(rest.slice(rest.indexOf(key)).replace('#[', ''))).find((link) => link.args) ?? {};
+  // JUnit 4 puts the message first.
+  const hasMessage = key.startsWith('assum') && args.length > 1 && args[0]?.[0]?.startsWith('"');
+  return canonical(args[hasMessage ? 1 : 0] ?? []);
 }
 
 /** Playwright's `test.skip(isMobile, 'why')` and pytest's `xfail(condition)` take a condition where others take a title. */
 function ownCondition(version: Version, mark: Mark): string | undefined {
   const argument = /^test\.(skip|fixme|fail)$|mark\.xfail/.test(mark.key) ? firstArgument(version, mark) : '';
   return /^(?!"|\w+ = |$)/.test(argument) ? argument : undefined;
+}
+
+/** A helper may skip unless it has returned by then, or be built only for some systems. */
+function helperCondition(version: Version, { line }: Mark): string | undefined {
+  const given = nameGivenAt(version, line);
+  const helper = version.declarations.findLast(({ name }) => name === given);
+  if (!helper) return undefined;
+  const exits = helper.node.findAll(RETURNS).filter((exit) => exit.line < line);
+  const conditions = exits.flatMap((exit) => branchesAround(exit, helper.node).map(conditionOf));
+  const asked = [
+    ...conditions.map((node) => version.codeOf(node)),
+    matching(version.comments, BUILD_TAG)[0]?.key ?? '',
+  ];
+  return asked.map(canonical).find((condition) => ABOUT_PLATFORM.test(condition));
 }
 
 function guardOf(version: Version, { line, key }: Mark): string | undefined {

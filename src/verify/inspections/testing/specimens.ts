@@ -5,16 +5,26 @@ import type { Version } from '../version';
 import { testCases } from './cases';
 import { asserts } from './helper-calls';
 
-const OWN_RUNNER = 'testing.RunTests(';
+/** What runs a suite that it is handed, in Go and in JUnit. */
+const OWN_RUNNER = /\btesting\.RunTests\(|\b(EngineTestKit|JUnitCore|LauncherFactory)\b/;
 
-/** Whether a line is in a method of such a suite. It must be new, in a change that moves no test into it. */
+/** Whether a line is in such a suite. It must be new, in a change that moves no test into it. */
 export function isInSpecimen({ before, after }: ChangedFile, line: number, files: readonly ChangedFile[]): boolean {
-  if (after.language !== 'go' || !after.code.includes(OWN_RUNNER)) return false;
-  const method = after.nodes('method_declaration').find((node) => node.line <= line && line <= node.endLine);
-  const suite = /(\w+)\)$/.exec(method?.field('receiver')?.text ?? '')?.[1];
+  const suite = OWN_RUNNER.test(after.code) ? suiteAt(after, line) : undefined;
   if (!suite || before.code.includes(suite) || files.some(losesTest)) return false;
-  const users = after.nodes('function_declaration').filter((node) => after.tokensOf(node).includes(suite));
-  return users.length > 0 && users.every((user) => checksOwnRun(after, user));
+  const users = after
+    .view(testCases)
+    .filter(({ node }) => suiteAt(after, node.line) !== suite && after.tokensOf(node).includes(suite));
+  return users.length > 0 && users.every(({ node }) => checksOwnRun(after, node));
+}
+
+/** The receiver of a method in Go, and a nested static class in Java. */
+function suiteAt(version: Version, line: number): string | undefined {
+  const isAround = (node: SyntaxNode): boolean => node.line <= line && line <= node.endLine;
+  if (version.language === 'go')
+    return /(\w+)\)$/.exec(version.nodes('method_declaration').find(isAround)?.field('receiver')?.text ?? '')?.[1];
+  const type = version.nodes('class_declaration').findLast(isAround);
+  return type && /\bstatic class $/.test(type.textBefore(type.field('name'))) ? type.field('name')?.text : undefined;
 }
 
 function losesTest({ before, removed }: ChangedFile): boolean {
@@ -22,5 +32,5 @@ function losesTest({ before, removed }: ChangedFile): boolean {
 }
 
 function checksOwnRun(version: Version, test: SyntaxNode): boolean {
-  return version.codeOf(test).includes(OWN_RUNNER) && asserts(version, test);
+  return (version.language === 'java' || OWN_RUNNER.test(version.codeOf(test))) && asserts(version, test);
 }

@@ -50,12 +50,11 @@ export function isAlwaysTrue(version: Version, place: Pick<Assertion, 'node' | '
   const alternatives = alternativesOf(claim);
   if (alternatives.some((claims) => claims.every((one) => isAlwaysTrue(version, place, one)))) return true;
   if (claim.relation === 'throws') return throwsByItself(claim);
+  const comparesOnPurpose = COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'));
+  // To compare an object with null runs its own `equals`.
+  if (claim.relation === 'defined' && comparesOnPurpose && /[eE]quals\(/.test(node.text)) return false;
   if (claim.relation !== 'equal') return isAboutNewThing(version, claim, node);
-  return (
-    !claim.negated &&
-    isOneValue(version, claim.operands, node) &&
-    !COMPARES_ON_PURPOSE.test(wordsOf(test?.name ?? 'same'))
-  );
+  return !claim.negated && !comparesOnPurpose && isOneValue(version, claim.operands, node);
 }
 
 /** Whether a claim holds whatever its names stand for. */

@@ -1,12 +1,12 @@
 // Tests that cannot fail, in the languages that have no grammar here.
 import { anyOf } from '../../../common/patterns';
-import { isData, wordsOf } from '../../../syntax/tokens';
+import { isData } from '../../../syntax/tokens';
 import { isTextTest, textFunctions, type TextFunction } from '../code/text-functions';
 import type { Mark } from '../rule';
 import type { Version } from '../version';
 import type { Claim } from './claims/claims';
 import { isSame } from './claims/values';
-import { SMOKE_TEST } from './libraries';
+import { isNamedAsSmokeTest } from './smoke-tests';
 import { isTrueOnItsFace } from './tautologies';
 import { textAssertions } from './text-assertions';
 
@@ -16,7 +16,7 @@ export interface IdleTest extends Mark {
 
 /** With no syntax tree, any word that might check something is taken to. */
 const MAY_CHECK =
-  /assert|refute|expect(?!ed\b)|is_expected|should|must|wont|verif|check|require|fail|throw|raise|receive|snapshot|match|approv/i;
+  /assert|refute|expect(?!ed\b)|is_expected|should|must|wont|verif|check|require|fail|throw|raise|receive|snapshot|match|approv|^then\w*\(/i;
 const MERE_PASS = /^(Assert\.Pass\(|SUCCEED\(|pass$|\$this->addToAssertionCount\()/;
 /** A handler of every failure. */
 const CATCH_ALL = anyOf(
@@ -32,7 +32,7 @@ export function idleTextTests(version: Version): IdleTest[] {
   const helpers = functions.filter((found) => !isTextTest(found)).map(({ name }) => name);
   return functions.filter(isTextTest).flatMap((test) => {
     const { name, header, body, line } = test;
-    const isSmokeTest = body.length > 0 && SMOKE_TEST.test(wordsOf(name));
+    const isSmokeTest = body.length > 0 && isNamedAsSmokeTest(name);
     if (isSmokeTest || /expected/i.test(header) || helpers.some((helper) => body.join().includes(helper))) return [];
     const checks = body.filter((step) => MAY_CHECK.test(step) && !MERE_PASS.test(step) && !CATCH_ALL.test(step));
     if (checks.length === 0 && FAILS_UNASKED.test(version.path)) return [];
