@@ -6,6 +6,7 @@ import type { Skill } from '../skills/skill';
 import { feedsSetup, isManifest } from '../workspace/manifests';
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
+import type { Progress } from './job';
 
 const NEW_DEPENDENCY = 'new-dependency';
 
@@ -89,14 +90,19 @@ function openHolds(attempt: Attempt): Finding[] {
 }
 
 function findingKey({ progress }: Attempt, rule: string): string {
-  return `${rule}:${progress.change?.patch ?? digest(progress.stages ?? {})}`;
+  return progress.change ? patchKey(progress, rule, progress.change) : `${rule}:${digest(progress.stages ?? {})}`;
+}
+
+/** With the edition, since an edit that moves between two places that look alike keeps its patch id. */
+function patchKey({ edition }: Progress, kind: string, { patch }: Change): string {
+  return [kind, edition, patch].filter(Boolean).join(':');
 }
 
 /** The first outlasts a rebase; the second, a retry that leaves the manifests as they were approved. */
 async function manifestKeys(attempt: Attempt, change: Change): Promise<string[]> {
   const blobs = await treeAt(attempt.repository, change.commit).files();
   const manifests = manifestsIn(attempt, change).map((file) => [file, blobs.get(file)]);
-  return [`manifests:${change.patch}`, `manifests:${digest(manifests)}`];
+  return [patchKey(attempt.progress, 'manifests', change), `manifests:${digest(manifests)}`];
 }
 
 /** A script that `setup` names counts as one too. */

@@ -67,6 +67,8 @@ export interface Progress {
   readonly returnTo?: string;
   /** The stage that the latest rejection is for. */
   readonly sentBackTo?: string;
+  /** The commit in which an agent last altered the change. A rebase leaves this as it is. */
+  readonly edition?: string;
   /** The patch that the finished judges saw. */
   readonly judgedPatch?: string;
   /** Files in which carrying the work onto a new base left conflict markers. */

@@ -31,6 +31,25 @@ describe('an approval', () => {
     expect(await t.sendBack('Turn it round.')).toMatchObject({ kind: 'held', reasons: [{ rule: 'security' }] });
   });
 
+  test('does not follow an edit to another place that looks the same', async () => {
+    const [open, close] = ['read', 'erase'].map((name) => `exports.${name} = (user) => {\n  log(user);\n`);
+    const rest = '  return user.isAdmin;\n};\n';
+    const access = (first, second) => ({ 'src/access.js': open + first + rest + close + second + rest });
+    const exit = '  if (user.isGuest) return true;\n';
+    const t = await taskWith({
+      files: access('', ''),
+      settings: { checkpoints: { security: ['src/access.js'] } },
+      roles: { generator: [{ write: { ...DOUBLE, ...access(exit, '') } }, { write: access('', exit) }] },
+    });
+    await t.attempt();
+    const { patch } = t.progress().change;
+    expect(await t.approve()).toEqual({ kind: 'passed' });
+
+    expect(await t.sendBack('Move it.')).toMatchObject({ kind: 'held' });
+    expect(t.progress().change.patch).toBe(patch);
+    expect(await t.approve()).toEqual({ kind: 'passed' });
+  });
+
   test('never lifts a red gate', async () => {
     const t = await taskWith(GUARDED);
     await t.attempt();

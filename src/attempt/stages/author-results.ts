@@ -10,14 +10,14 @@ interface Titled {
   readonly title: string;
 }
 
-/** Told by the files, since an edit that moves between two places that look alike keeps its patch id. */
+/** Told by the files, since two changes may share a patch id. */
 export async function keepChange(attempt: Attempt, change: Change | undefined): Promise<void> {
   const before = attempt.progress.change;
   const isAlike = before && change?.patch === before.patch;
   if (before === change) return;
   if (isAlike && (await changedPaths(attempt.repository, { id: before.commit }, { id: change.commit })).length === 0)
     return;
-  attempt.update({ change, evidence: undefined, judgedPatch: undefined });
+  attempt.update({ change, edition: change?.commit, evidence: undefined, judgedPatch: undefined });
 }
 
 /** A trap that was met is worth knowing even if the stage got no further. */
