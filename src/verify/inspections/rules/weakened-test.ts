@@ -15,7 +15,7 @@ import { linesOf, type Version } from '../version';
 
 /** What lets a test pass although it failed: another try, or a stored answer that is written anew. */
 const SECOND_CHANCE = anyOf(
-  /\bjest\.retryTimes\(|\bthis\.retries\(|\bmark\.flaky\b|^@(flaky|RetryingTest|RepeatedIfExceptionsTest|Retry)\b|\bretryAnalyzer\b|^\[Retry\(/,
+  /\bjest\.retryTimes\(|\bthis\.retries\(|\bmark\.flaky\b|^@(flaky|RetryingTest|RepeatedIfExceptionsTest)\b|^@Retry\b(?!\(\s*name\b)|\bretryAnalyzer\b|^\[Retry\(/,
   /^(it|test|describe)\b.*\{ *retr(y|ies): [1-9]|\bFlakeAttempts\(|\bupdate\w* *(:?= *|= flag\.Bool\(" *", )true\b/,
 );
 const MAX_DETAIL_LINES = 30;

@@ -1,8 +1,8 @@
 // All that a test file expects: its assertions, its calls of helpers that assert, and the rows of its tables.
-import { CALLS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { markersOf } from '../../../syntax/statements';
-import { isLiteral, tokenize, type Tokens } from '../../../syntax/tokens';
+import { argumentsOf, calledName, markersOf } from '../../../syntax/statements';
+import { isLiteral, tokenize, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertions, type Assertion } from './assertions';
 import { testAround, testCases, type TestCase } from './cases';
@@ -27,6 +27,10 @@ export interface Expectation {
 
 /** In these, `toBe(true)` and `is True` ask for more than a value that counts as true. */
 const EXACT_TRUTH = { javascript: /^(-|===|same|\w*equal)$/, python: /^(is|-)$/ };
+const CHECKING_WORD = /\b(assert|expect|verify|check|should|test|compare|validate|ensure)\b/;
+const TRANSPARENT = new Set(['await', 'await_expression', 'try_expression', 'expression_list']);
+const VALUE_USER = /^(assignment|argument|\w+_(declarator|declaration)$|(member|selector|field)_expression|attribute$)/;
+const EXPECTED_ARGUMENT = /^[1-5]\d\d$|status|want|expect/i;
 const SURELY_BOOLEAN = /^(is|has|can)[A-Z_]|^(some|every|test|has|ok|exists\w*|all|any)$/;
 
 /** Only those that can fail. */
@@ -56,6 +60,7 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
     ...version
       .nodes(CALLS)
       .filter((call) => isIn(call) && (isHelperCall(version, call) || isSharedCheck(version, call)))
+      .filter((call) => statesCheck(version, call))
       .map((call) => whole('helper', call)),
     ...version
       .view(tableRows)
@@ -68,6 +73,18 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
 
 export function literalsOf({ operands }: Claim): Tokens {
   return operands.flat().filter(isLiteral);
+}
+
+/** Helpers that set a test up or run its body assert too, but a call of one says nothing of what is expected. */
+function statesCheck(version: Version, call: SyntaxNode): boolean {
+  const args = argumentsOf(call);
+  if (args.some((argument) => argument.is(FUNCTIONS) && asserts(version, argument))) return false;
+  const user = call.ancestors().find((outer) => !outer.is(TRANSPARENT));
+  return (
+    !VALUE_USER.test(user?.type ?? '') ||
+    CHECKING_WORD.test(wordsOf(calledName(call))) ||
+    args.some(({ text }) => EXPECTED_ARGUMENT.test(text))
+  );
 }
 
 function stated(version: Version, assertion: Assertion): Expectation[] {
@@ -83,7 +100,9 @@ function rigorousWord(version: Version, { node }: Assertion, { relation, word, o
   if (relation === 'truthy') {
     const asked = operands[0]?.slice(0, operands[0].lastIndexOf('(')).at(-1) ?? '';
     const isExact = (language === 'javascript' || language === 'python') && EXACT_TRUTH[language].test(word);
-    return isExact && !SURELY_BOOLEAN.test(asked) ? 'exactly' : '';
+    if (isExact && !SURELY_BOOLEAN.test(asked)) return 'exactly';
+    // AVA's and Chai's `true` is exact, and is also how they assert any condition.
+    return language === 'javascript' && /^(true|false)$/.test(word) ? 'true' : '';
   }
   if (relation === 'defined') return language === 'javascript' ? word.replace(/^defined$/, 'undefined') : '';
   if (relation !== 'equal' || language !== 'javascript') return word;

@@ -19,6 +19,7 @@ export const LOOPS: ReadonlySet<string> = new Set([
   'for_expression',
   'enhanced_for_statement',
 ]);
+const CASES = new Set(['expression_case', 'switch_case', 'switch_block_statement_group', 'match_arm']);
 const BREAKS = new Set(['break_statement', 'break_expression']);
 const EXITS = new Set([...RETURNS, ...BREAKS, 'continue_statement', 'continue_expression']);
 const STEPS = new Set(['expression_statement', 'delete_statement', 'assignment_statement']);
@@ -26,7 +27,7 @@ const EMPTY_EXIT = /^(return( (None|nil|undefined|Ok\(\(\)\)))?|continue|break);
 const EXPECTED_FAILURE = /should_panic|@Test\(expected/;
 /** Takes some of a loop's or a table's cases, or of a generator's values. */
 const NARROWING =
-  /\[-?\d*:-?\d*\]|\.(slice|filter|take|skip|limit|subList|step_by)\(|\] if | if .*\]|\b(min|max)_(value|size)\b|\bnames =/g;
+  /\[-?\d*:-?\d*\]|\.(slice|filter|take|skip|limit|subList|step_by)\(|(?:\] if | if (?=.*\]))(?!.* else )|\b(min|max)_(value|size)\b|\bnames =/g;
 const ASSUMPTION = /^(assume|prop_assume!|fc\.pre|Assume\.that)\(/;
 /** Each gives the variable that the statement alters. */
 const ALTERATION = anyOf(
@@ -114,6 +115,8 @@ function isAssertedBefore(version: Version, branch: SyntaxNode, condition: Synta
 function leavesOut(version: Version, exit: SyntaxNode, node: SyntaxNode): boolean {
   const left = exit.closest(exit.is(RETURNS) ? FUNCTIONS : LOOPS);
   if (!left?.contains(node)) return false;
+  // One more route of a test's server, and the like.
+  if (!testAround(version, exit) && exit.closest(CASES)?.contains(node) === false) return false;
   const block = exit.closest(BLOCKS) ?? exit;
   if (block.contains(node))
     return exit.end <= node.start || (exit.is(BREAKS) && branchesAround(exit, left).length === 0);
@@ -128,7 +131,8 @@ function altersResult(version: Version, step: SyntaxNode, node: SyntaxNode): boo
   const source = /= (\w+)\./.exec(step.text)?.[1] ?? '';
   if (!value.text.includes('(') && !version.tokensOf(node).includes(source)) return false;
   const between = version.code.slice(step.end, node.start);
-  if (new RegExp(`\\n(?![ \\t]*(assert|expect|require))[^\\n]*[(, ]${name}[,)]`).test(between)) return false;
+  if (new RegExp(`\\n(?![ \\t]*(assert|expect|require))[^\\n]*[(, ]${name}([,)]|\\.\\w+\\()`).test(between))
+    return false;
   const written = /^[^=(]+(?==)/.exec(step.text)?.[0].trim();
   const read = version.codeOf(node);
   return written

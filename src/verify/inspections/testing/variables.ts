@@ -2,6 +2,7 @@ import { groupBy } from '../../../common/group-by';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
+import { isComment } from '../../../syntax/spans';
 import { argumentsOf, HANDLERS } from '../../../syntax/statements';
 import { isData, isName, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
@@ -31,21 +32,19 @@ const ASSIGNMENTS = new Set([
   'arrow_function',
   'as_pattern',
 ]);
+/** They give the value that they hold. */
+const WRAPPERS = new Set(['parenthesized_expression', 'as_expression', 'satisfies_expression']);
+/** What follows a key, the name of an argument, or the prefix of a string. */
+const NO_VARIABLE_BEFORE = /^([:=]$|")/;
 const MAX_DEPTH = 6;
 const MAX_TOKENS = 400;
 
 /** The tokens with each variable replaced by what it was last given before `at`, so that its name does not matter. */
 export function inlined(version: Version, tokens: Tokens, at: SyntaxNode, reach: Reach, depth = 0): Tokens {
   if (depth === MAX_DEPTH || tokens.length > MAX_TOKENS) return tokens;
-  // Neither `await` nor `self.` changes which value is meant.
-  const plain = tokens.filter(
-    (token, index) =>
-      token !== 'await' &&
-      !(isSelf(token) && tokens[index + 1] === '.') &&
-      !(token === '.' && isSelf(tokens[index - 1])),
-  );
+  const plain = tokens.filter((_, index) => !isFiller(tokens, index));
   return plain.flatMap((token, index) => {
-    const isVariable = isName(token) && plain[index - 1] !== '.' && ![':', '='].includes(plain[index + 1] ?? '');
+    const isVariable = isName(token) && plain[index - 1] !== '.' && !NO_VARIABLE_BEFORE.test(plain[index + 1] ?? '');
     const assignment = isVariable ? assignmentOf(version, token, at) : undefined;
     return (assignment && replacement(version, assignment, reach, depth)) ?? token;
   });
@@ -53,6 +52,13 @@ export function inlined(version: Version, tokens: Tokens, at: SyntaxNode, reach:
 
 export function valueOf(version: Version, name: string, at: SyntaxNode): SyntaxNode | undefined {
   return assignmentOf(version, name, at)?.value;
+}
+
+/** Neither `await`, `self.` nor the backslash that continues a line changes which value is meant. */
+function isFiller(tokens: Tokens, index: number): boolean {
+  const [before, token, after] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  if (token === '.') return isSelf(before) || (after === 'await' && tokens[index + 2] !== '(');
+  return token === 'await' || token === '\\' || (isSelf(token) && after === '.');
 }
 
 function isSelf(token: string | undefined): boolean {
@@ -144,8 +150,7 @@ function assignments(version: Version): Map<string, Assignment[]> {
 }
 
 function unwrapped(value: SyntaxNode | undefined): SyntaxNode | undefined {
-  const isWrapped = value?.is('parenthesized_expression') && value.children.length === 1;
-  return isWrapped ? unwrapped(value?.children[0]) : value;
+  return value?.is(WRAPPERS) ? unwrapped(value.children.find((child) => !isComment(child))) : value;
 }
 
 /** A loop's counter and a sum have no one value. */

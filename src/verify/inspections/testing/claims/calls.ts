@@ -14,10 +14,12 @@ const NOT_A_MATCHER =
   /^(as|describedAs|withFailMessage|withContext|overridingErrorMessage|andDo|andReturn|log|end|catch|(DoAnd)?Return|Do|returns|Should|should|EXPECT|assert|then)$/;
 /** Links that choose what the matchers after them look at. */
 const NAVIGATION =
-  /^(extracting|flatExtracting|filteredOn|first|last|element|singleElement|ignoring\w+|using(?!RecursiveComparison)\w+|has\w+That)$/;
+  /^(extracting|flatExtracting|filteredOn|first|last|element|singleElement|size|cause|rootCause|ignoring\w+|using(?!RecursiveComparison)\w+|has\w+That)$/;
 const NESTING_MATCHER = /^(To|ToNot|NotTo|Should|ShouldNot|is|not)$/;
 const DENIAL = /^(not|ToNot|NotTo|ShouldNot|not_to|to_not|should_not)$/;
 const LIBRARY = /^(self|\$?this|assert\w*|require|\w*Assert\w*|t|pytest|strict|np|numpy|pd|testing|torch|check|insta)$/;
+/** JUnit's and testify's. The order counts where neither value looks like the expected one. */
+const EXPECTED_FIRST = /^(assert(Array|Iterable)?Equals|assertSame|Equal(Values)?f?|Same)$/;
 const ARITIES: Partial<Record<Relation, number>> = {
   truthy: 1,
   defined: 1,
@@ -159,7 +161,9 @@ function plain({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
   const isApproximate =
     matcher.relation === 'equal' && (numberOf(stated[2]) !== undefined || stated[2]?.[0] === 'accuracy');
   if (isApproximate) return opened({ ...matcher, relation: 'close', operands: stated });
-  return opened({ ...matcher, operands: [...stated.slice(0, arity), ...options] });
+  const compared = stated.slice(0, arity);
+  const isExpectedFirst = EXPECTED_FIRST.test(name);
+  return opened({ ...matcher, operands: [...(isExpectedFirst ? compared.toReversed() : compared), ...options] });
 }
 
 function isText(argument: Tokens | undefined): boolean {

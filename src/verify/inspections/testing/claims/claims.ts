@@ -63,7 +63,15 @@ export const OPERATORS: Readonly<Record<string, Omit<Matcher, 'word'>>> = {
   in: { relation: 'contains', negated: false },
 };
 
-const DRESSING = /^(xct|debug|prop|assert|expect|should|must|to|be|is|are|have|has|been|does)$/;
+/** Matchers that their library has given a new name. */
+const NEW_NAMES = new Map([
+  ['return', 'returned'],
+  ['returnwith', 'returnedwith'],
+  ['returntimes', 'returnedtimes'],
+  ['matchtypeof', 'extend'],
+]);
+
+const DRESSING = /^(xct|debug|prop|assert|expect|should|must|to|be|is|are|have|has|been|does|with)$/;
 const DENIAL = /^(not|no|refute|wont)$/;
 const BARE_ASSERTION = /^((debug_|prop_)?assert|refute|XCTAssert|REQUIRE|CHECK)$/;
 
@@ -75,7 +83,7 @@ export function readMatcher(name: string): Matcher {
   const words = wordsOf(name).split(' ');
   const dressing = words.findIndex((word) => !DRESSING.test(word) && !DENIAL.test(word));
   const own = words.splice(dressing < 0 ? words.length : dressing).join('');
-  const word = BARE_ASSERTION.test(name) ? 'assert' : own || '-';
+  const word = BARE_ASSERTION.test(name) ? 'assert' : (NEW_NAMES.get(own) ?? own) || '-';
   const opposite = DENIED_RELATIONS.get(word);
   const isDenied = words.some((part) => DENIAL.test(part));
   return { relation: opposite ?? RELATIONS.get(word) ?? 'other', negated: isDenied !== !!opposite, word };

@@ -1,5 +1,5 @@
 // Matchers of single libraries, as the plain claims that they stand for.
-import { tokenize } from '../../../../syntax/tokens';
+import { linksOf, splitAt, tokenize } from '../../../../syntax/tokens';
 import { readMatcher, type Claim, type Relation } from './claims';
 
 export type Restatement = (claim: Claim) => Claim | undefined;
@@ -8,10 +8,8 @@ export type Restatement = (claim: Claim) => Claim | undefined;
 const SHORTHANDS: Record<string, readonly [path: string, Relation, value?: string]> = {
   message: ['.getMessage()', 'equal'],
   messagecontaining: ['.getMessage()', 'contains'],
+  messagestartingwith: ['.getMessage()', 'starts'],
   present: ['.isPresent()', 'truthy'],
-  visible: ['.isVisible()', 'truthy'],
-  enabled: ['.isEnabled()', 'truthy'],
-  checked: ['.isChecked()', 'truthy'],
   text: ['.textContent()', 'equal'],
   containtext: ['.textContent()', 'contains'],
   count: ['.count()', 'equal'],
@@ -20,6 +18,7 @@ const SHORTHANDS: Record<string, readonly [path: string, Relation, value?: strin
   positive: ['', 'greater', '0'],
   negative: ['', 'less', '0'],
   zero: ['', 'equal', '0'],
+  one: ['', 'equal', '1'],
 };
 const SPY_FIELDS = /^(call_count|callCount|calledOnce|calledTwice|called|notCalled)$/;
 const CALL_COUNT = ['.', 'mock', '.', 'calls', '.', 'length'];
@@ -42,6 +41,18 @@ export function withoutIdioms(claim: Claim): Claim[] {
   const plain = RESTATEMENTS.reduce((current, restate) => restate(current) ?? current, claim);
   const isCall = /^(last|nth)?calledwith$/.test(plain.word) && !plain.negated;
   return isCall ? [plain, ...withoutIdioms({ ...plain, word: 'called' })] : [plain];
+}
+
+/** `a.hasNext()` and `a.getName() == b` as a library's own matchers would put them: `hasNext()` and `hasName(b)`. */
+export function asNamedMatcher({ relation, negated, operands: [subject = [], ...values] }: Claim): Claim | undefined {
+  const steps = splitAt(subject, '.');
+  const step = steps.at(-1) ?? [];
+  const [link, ...more] = linksOf(step);
+  if (!/^(truthy|equal)$/.test(relation) || steps.length < 2 || !link || more.length > 0 || step.at(-1) === ']')
+    return undefined;
+  const matcher = readMatcher(link.name.replace(/^get(?=[A-Z_])/, ''));
+  const operands = [subject.slice(0, -step.length - 1), ...(link.args ?? []), ...values];
+  return matcher.relation === 'other' ? { ...matcher, negated: matcher.negated !== negated, operands } : undefined;
 }
 
 /** Cypress's `should('not.have.length', 2)`. */

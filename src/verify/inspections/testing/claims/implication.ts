@@ -4,6 +4,7 @@ import { isMetBy, isWithinBound, looksFurther } from './answers';
 import type { Claim } from './claims';
 import { alternativesOf } from './conditions';
 import { consequencesOf } from './consequences';
+import { asNamedMatcher } from './idioms';
 import { isBound } from './normal-form';
 import { fieldsOf, fits, isSame, itemsOf, textOf } from './values';
 
@@ -15,7 +16,7 @@ const ANY_ERROR = /^(Exception|BaseException|Error|Throwable)$/;
 const STRICTER = new Map([
   ['calledwith', ['lastcalledwith', 'nthcalledwith']],
   ['anycall', ['calledwith']],
-  ['matchtypeof', ['equaltypeof']],
+  ['extend', ['matchobjecttype', 'equaltypeof']],
   ['errorcontains', ['equalerror']],
 ]);
 
@@ -32,8 +33,16 @@ export function implies(next: Claim, old: Claim, isSameSubject: SameSubject = is
     isSameSubject(claim.operands[0] ?? [], subject) ? saysAsMuch(claim, old) : looksFurther(claim, old);
   return (
     consequencesOf(next).some(isDirect) ||
+    isSameMatcher(next, old, isSameSubject) ||
     alternativesOf(old).some((claims) => claims.every((claim) => implies(next, claim, isSameSubject)))
   );
+}
+
+/** Where one of the two has a matcher that is named for what the other asks its subject. */
+function isSameMatcher(next: Claim, old: Claim, isSameSubject: SameSubject): boolean {
+  if ((next.relation === 'other') === (old.relation === 'other')) return false;
+  const [now, was] = [next, old].map((claim) => (claim.relation === 'other' ? claim : asNamedMatcher(claim)));
+  return !!now && !!was && now.word === was.word && implies(now, was, isSameSubject);
 }
 
 /** Of two claims about one subject. */
@@ -63,7 +72,7 @@ function isAsTight(next: Claim, old: Claim): boolean {
     case 'equal':
       return isUnchanged && (old.negated || rigourOf(next) >= rigourOf(old));
     case 'truthy':
-      return old.word !== 'exactly' || next.word === old.word;
+      return old.word !== 'exactly' || /^(exactly|true)$/.test(next.word);
     case 'defined':
       return (
         next.word === old.word || (old.word !== 'null' && !old.negated) || ![next.word, old.word].includes('undefined')

@@ -82,7 +82,7 @@ function subjectFirst(claim: Claim): Claim | undefined {
 function fixednessOf(operand: Tokens): number {
   const text = canonical(operand);
   const isBuilt =
-    /^(new |& |(List|Set|Map|Arrays) \. |\[|\{|(\w+ \. )?[A-Z]\w* \{)|\. class$|^(\w+ (\.|::) )*[A-Z]+_?[A-Z_]+$/.test(
+    /^(new |& |(List|Set|Map|Arrays|Collections) \. |(Some|Ok|Err) \(|vec !|\[|\{|(\w+ \. )?[A-Z]\w* \{)|\. class$|^(\w+ (\.|::) )*[A-Z]+_?[A-Z_]+$/.test(
       text,
     );
   return [isBuilt, EXPECTED_NAME.test(text), isData(operand)].lastIndexOf(true);

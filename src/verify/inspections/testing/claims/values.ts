@@ -1,5 +1,13 @@
 // Expressions as values: what their spelling adds nothing to, and what can be read from a literal.
-import { isLiteral, isName, numberOf, splitAt, withoutParentheses, type Tokens } from '../../../../syntax/tokens';
+import {
+  isLiteral,
+  isName,
+  linksOf,
+  numberOf,
+  splitAt,
+  withoutParentheses,
+  type Tokens,
+} from '../../../../syntax/tokens';
 
 /** On tokens joined by spaces, in which a string has no space. */
 const SPELLINGS: readonly (readonly [RegExp, string])[] = [
@@ -11,7 +19,14 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
     /(?<=") \. (?:to_string|to_owned|into) \( \)| \. (?:as_str|as_ref|as_slice|clone|unwrap) \( \)| \. expect \( "\S* \)/g,
     '',
   ],
-  [/(?<=[\w)\]]) (?:!|\?)(?= \.|$)| as (?:const|any|unknown|[A-Z]\w*)(?= [),]|$)/g, ''],
+  [/(?<=[\w)\]]) (?:!|\?)(?= \.|$| [),])/g, ''],
+  // Casts and type arguments, where they leave the value as it is
+  [
+    / as (?:const|any|unknown|never|string|number|(?:\w+ \. )*[A-Z]\w*(?: < [^()]*? >)?)(?: \[ \])*(?= [),}\]]| as |$)/g,
+    '',
+  ],
+  [/(?<=^|[(,] )\( (?:double|float|\w+ \[ \]|[A-Z][a-z]\w*(?: < [^()]* >)?) \) (?=[\w("])/g, ''],
+  [/(?<=\bnew \w+) <[^()]* >(?= \()/g, ''],
   [/(?<=^|[(,=] )(?:& (?:mut )?)?(?:[a-z]\w* :: )*(?:vec ! )?/g, ''],
   [
     /(?<!\S)(?:Arrays \. asList|(?:Immutable)?List \. of|(?:Collections \. )?(?:singleton|empty)List)(?= \()/g,
@@ -104,6 +119,12 @@ export function itemsOf(value: Tokens): Tokens[] | undefined {
   const opener = value.findIndex((token, index) => index >= typeLength && /^[[({]$/.test(token));
   const isWhole = opener >= 0 && withoutParentheses(['(', ...value.slice(opener + 1, -1), ')'])[0] !== '(';
   return isWhole || value[opener + 1] === '(' ? splitAt(value.slice(opener + 1, -1), ',') : undefined;
+}
+
+/** The items between the token at `opener` and the bracket that ends them, and how many tokens that is in all. */
+export function listAt(tokens: Tokens, opener: number): { length: number; args: readonly Tokens[] } {
+  const args = linksOf(['list', '(', ...tokens.slice(opener + 1)])[0]?.args ?? [];
+  return { length: args.flat().length + Math.max(args.length, 1) + 1, args };
 }
 
 /** The characters of a string, or undefined for any other value. */

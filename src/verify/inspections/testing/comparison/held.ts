@@ -1,5 +1,4 @@
 // Expectations in the form in which the two sides of a change are compared.
-import { captures } from '../../../../common/patterns';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { isName, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
@@ -11,10 +10,12 @@ import { demandsOf } from '../claims/consequences';
 import { respelled } from '../claims/values';
 import { expectationsWhere, type Expectation } from '../expectations';
 import { limitsOn } from '../limits';
+import { inlined, type Reach } from '../variables';
 import { isOwnColumn } from './columns';
+import { withPlainFormats } from './formats';
 import { checksBehind } from './helper-checks';
 import type { SourceEdits } from './obsolete';
-import { withPlainTemplates } from './templates';
+import { unqualified } from './qualifiers';
 
 export interface Held extends Expectation {
   readonly file: ChangedFile;
@@ -28,7 +29,6 @@ export const RENAMED = 'renamed';
 const KEYWORD = /^(any|new|typeof|async|lambda|not|and|or|in|is|if|else|for|return|func|function)$/;
 const EXPECTED_NAME = /^(\w+ \. )?(expect|want)\w*$/;
 const CELL = /^(tc|tt|test|testCase|c|row) \. \w+$/;
-const MODULE_IMPORT = /^(?:import |\t)(?:\w+ )?"(?:\S*\/)?(\w+)(?:\/v\d+)?"$|^import (\w+)$|^import \* as (\w+)/gm;
 
 export function heldIn(
   file: ChangedFile,
@@ -52,15 +52,16 @@ function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'a
   const home = test && counterpartOf(version, test) ? test.name : '';
   const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
     (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) && !other.view(namesIn).has(token);
-  const plain = (operand: Tokens, place: number): Tokens => {
+  const plain = (operand: Tokens, place: number, reach: Reach): Tokens => {
     if (place === 1 && isExpectedCell(operand, version, test)) return ['expected'];
-    return withoutModules(version, respelled(withPlainTemplates(version, operand))).map((token, index, tokens) =>
+    const joined = withPlainFormats(operand, (code) => inlined(version, code, node, reach));
+    return unqualified(version, respelled(joined)).map((token, index, tokens) =>
       isRenamed(token, index, tokens) ? RENAMED : token,
     );
   };
-  const [claims = [], fullClaims = []] = [expectation.claim, expectation.fullClaim].map((claim): Claim[] =>
-    demandsOf({ ...claim, operands: claim.operands.map(plain) }),
-  );
+  const demands = (claim: Claim, reach: Reach): Claim[] =>
+    demandsOf({ ...claim, operands: claim.operands.map((operand, place) => plain(operand, place, reach)) });
+  const [claims, fullClaims] = [demands(expectation.claim, 'data'), demands(expectation.fullClaim, 'all')];
   const limits = kind === 'assertion' || kind === 'helper' ? limitsOn(version, node) : [];
   return fullClaims.map((fullClaim, index) => {
     const claim = claims.length === fullClaims.length ? claims[index] : undefined;
@@ -77,7 +78,7 @@ function isOwnName(version: Version, tokens: Tokens, index: number): boolean {
     isName(token) &&
     !KEYWORD.test(token) &&
     tokens[index - 1] !== '.' &&
-    !['(', ':', '='].includes(tokens[index + 1] ?? '')
+    !/^([(:=]$|")/.test(tokens[index + 1] ?? '')
   );
 }
 
@@ -87,18 +88,6 @@ function isExpectedCell(operand: Tokens, version: Version, test: TestCase | unde
   if (EXPECTED_NAME.test(text)) return true;
   if (!CELL.test(text)) return false;
   return !version.counterpart?.code.includes(operand.join('')) || isOwnColumn(version, test, operand.at(-1) ?? '');
-}
-
-/** `flask.Markup` is the `Markup` that is imported by name. */
-function withoutModules(version: Version, tokens: Tokens): Tokens {
-  const isModule = (index: number): boolean =>
-    tokens[index + 1] === '.' && tokens[index - 1] !== '.' && version.view(modulesIn).has(tokens[index] ?? '');
-  return tokens.filter((_, index) => !isModule(index) && !isModule(index - 1));
-}
-
-/** Of both sides, so that they are read alike. */
-function modulesIn({ code, counterpart }: Version): Set<string> {
-  return new Set(captures(`${code}\n${counterpart?.code ?? ''}`, MODULE_IMPORT));
 }
 
 /** Only the parser knows where a raw string ends, so the names are read from code whose strings it has blanked. */

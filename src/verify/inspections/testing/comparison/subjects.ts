@@ -1,5 +1,5 @@
 // How the expression that an assertion looks at may change and still be the same question.
-import { isName, linksOf, splitAt, type Tokens } from '../../../../syntax/tokens';
+import { isName, linksOf, numberOf, splitAt, type Tokens } from '../../../../syntax/tokens';
 import { isSame, literalsIn, mentions } from '../claims/values';
 import { valuesIn } from './cells';
 import { RENAMED } from './held';
@@ -9,6 +9,9 @@ import type { SourceEdits } from './obsolete';
 const MAX_INPUT_TOKENS = 50;
 const MAX_SHORT_CALL_TOKENS = 25;
 const MAX_INPUT_DEPTH = 2;
+/** A value that is compared without one of these has to have the right type already. */
+const CONVERSION = /^(str(ing)?|String|u?int\d*|float\d*|Number|list|bool|Boolean|to_?[sS]tring|(int|long)Value)$/;
+const TIME_LIMIT = /timeout/i;
 const SPY = /^((mocker|mock|jest|vi|sinon)\.|(patch|(Magic|Async)?Mock)\b)/;
 
 /** Of two subjects with their variables replaced: whether the new one makes it easier to get the old answer. */
@@ -31,7 +34,7 @@ export function hasOtherValues(next: Tokens, old: Tokens): boolean {
 
 /** What lies deeper than the arguments of an argument is set-up, and so is what a long call no longer passes. */
 export function hasOtherInputs(next: Tokens, old: Tokens): boolean {
-  const [inputs = [], oldInputs = []] = [next, old].map(nearSurface);
+  const [inputs = [], oldInputs = []] = [next, old].map(withoutTimeLimits).map(nearSurface);
   const isTrimmedSetUp =
     oldInputs.length > MAX_SHORT_CALL_TOKENS && valuesIn(inputs).length < valuesIn(oldInputs).length;
   return !isTrimmedSetUp && hasOtherValues(inputs, oldInputs);
@@ -63,7 +66,7 @@ export function callsAlike(next: Tokens, old: Tokens): boolean {
 }
 
 export function keepsLiterals(next: Tokens, old: Tokens): boolean {
-  return literalsIn(old).every((literal) => next.includes(literal));
+  return literalsIn(withoutTimeLimits(old)).every((literal) => next.includes(literal));
 }
 
 /** `sorted(run(1))[0]` wraps `run(1)[0]`. */
@@ -79,6 +82,7 @@ function isWrapped(next: Tokens, old: Tokens): boolean {
 function isCutShort(next: Tokens, old: Tokens): boolean {
   const [calls, oldCalls] = [calledIn(next), calledIn(old)];
   const outermost = linksOf(old).findLast(({ args }) => args)?.name ?? '';
+  if (CONVERSION.test(outermost)) return false;
   const dropsCall =
     oldCalls.includes(outermost) && !calls.includes(outermost) && calls.every((name) => oldCalls.includes(name));
   // A bare variable shows nothing of how it was made.
@@ -91,6 +95,17 @@ function gainsOption(next: Tokens, old: Tokens, { signatures }: SourceEdits): bo
   if (!call?.args || !oldCall?.args || call.name !== oldCall.name || signatures.has(call.name)) return false;
   const gained = call.args.slice(oldCall.args.length).flat();
   return oldCall.args.every((argument, index) => isSame(argument, call.args?.[index])) && literalsIn(gained).length > 0;
+}
+
+/** How long the set-up waits is no input. Where the limit is given to the last call, it may be what is tested. */
+function withoutTimeLimits(tokens: Tokens): Tokens {
+  const links = splitAt(tokens, '.');
+  const last = links.findLastIndex((link) => link.includes('('));
+  const setUp = links.slice(0, Math.max(last, 0)).flatMap((link) => [...link, '.']);
+  const isLimit = (index: number): boolean =>
+    numberOf(setUp.slice(index, index + 1)) !== undefined &&
+    setUp.slice(Math.max(index - 4, 0), index).some((token) => isName(token) && TIME_LIMIT.test(token));
+  return tokens.filter((_, index) => !isLimit(index));
 }
 
 function nearSurface(tokens: Tokens): Tokens {

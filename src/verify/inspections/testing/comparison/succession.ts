@@ -6,6 +6,7 @@ import { implies } from '../claims/implication';
 import { fits, mentions, textOf } from '../claims/values';
 import type { Held } from './held';
 import type { SourceEdits } from './obsolete';
+import { isReshaped } from './reshaped';
 import {
   asksAlike,
   callsAlike,
@@ -27,7 +28,9 @@ export function restates(next: Held, old: Held): boolean {
 
 /** Whether it says as much of a subject that the test now sets up in another way. */
 export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
-  if (!isAsFirm(next, old) || old.kind === 'row') return false;
+  if (!isAsFirm(next, old)) return false;
+  if (isSameInNewShape(next, old, edits)) return true;
+  if (old.kind === 'row') return false;
   const [subject = [], value = []] = next.fullClaim.operands;
   const [oldSubject = [], oldValue = []] = old.fullClaim.operands;
   const isInSameTest = old.home !== '' && next.home === old.home;
@@ -50,6 +53,12 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
 
 export function isAsFirm(next: Held, old: Held): boolean {
   return next.limits.length <= old.limits.length;
+}
+
+function isSameInNewShape({ fullClaim: next }: Held, { fullClaim: old }: Held, edits: SourceEdits): boolean {
+  if (next.relation !== old.relation || next.operands.length !== old.operands.length) return false;
+  const isEachKept = old.operands.every((operand, place) => isReshaped(next.operands[place] ?? [], operand, edits));
+  return isEachKept && implies({ ...next, operands: old.operands }, old);
 }
 
 /** Go's check of `err`, which follows a call wherever it goes. */
