@@ -4,15 +4,18 @@ import { isCodeFile } from '../../../syntax/file-kinds';
 import { BRANCHES, CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { calledName, conditionOf, consequenceOf, HANDLERS, RETURNS, statementsOf } from '../../../syntax/statements';
-import { canonical, tokenize, withoutParentheses, wordsOf } from '../../../syntax/tokens';
+import { canonical, linksOf, tokenize, withoutParentheses, wordsOf } from '../../../syntax/tokens';
 import { changedLines, changedNodes } from '../differences';
 import { matching, type Mark } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 import { GUARDING, SENSITIVE, SENSITIVE_NAME, VALIDATING_NAME } from './security-words';
 
-/** What a guard keeps out: an attacker, a value that it calls bad, or something that it does not name. */
-type Purpose = 'security' | 'validation' | 'unnamed';
+/**
+ * What a guard keeps out: an attacker, a value that it calls bad, or something that it does not name. An assertion, or
+ * a branch that does much before it fails, is `incidental`: it may take over from a guard, and is not missed itself.
+ */
+type Purpose = 'security' | 'validation' | 'unnamed' | 'incidental';
 
 /** Its text is the condition. */
 export interface Guard extends Mark, Line {
@@ -54,30 +57,33 @@ const DISTRUST = anyOf(
 const LOCAL_ADDRESS = /(next|target|redirect|return_?(to|url))\w*\W+(starts?_?with|HasPrefix)\(["']\//i;
 /** A guard that is written as one call. */
 const PRECONDITION =
-  /^(ensure!|require|(Preconditions\.)?checkArgument|Assert\.\w+|Validate\.\w+|\w+Exception\.ThrowIf\w*)\((?!["']).*/;
+  /^(assert!|ensure!|require|(Preconditions\.)?checkArgument|Assert\.\w+|Validate\.\w+|\w+Exception\.ThrowIf\w*)\((?!["'])/;
 const OPPOSITES = new Map(
-  Object.entries({ '&&': '||', and: 'or', '<': '>=', '>': '<=' }).flatMap(([one, other]): [string, string][] => [
-    [one, other],
-    [other, one],
-  ]),
+  Object.entries({ '&&': '||', and: 'or', '<': '>=', '>': '<=', '==': '!=', '===': '!==' }).flatMap(
+    ([one, other]): [string, string][] => [
+      [one, other],
+      [other, one],
+    ],
+  ),
 );
+const MAX_CALL_LINES = 8;
 const TEXT_BRANCH = /\b(?:if|unless|guard) +(.+?) *(?:else *)?(?:\{.*|\b(?:throw|return)\b.*)?$/;
 
 /** Those in the changed parts of a file. */
 export function guards(version: Version): Guard[] {
   const verdicts = changedNodes(version, RETURNS)
     .filter((answer) => isInValidator(answer) && /[<>]|[!=]=|&&|\band\b|match|\.test\(/i.test(answer.text))
-    .map((answer) => verdictOf(version.codeOf(answer.children[0]), answer.line));
-  const calls = matching(changedLines(version, 'code'), PRECONDITION).map(({ text, line }) =>
-    guardOf(text, line, 'unnamed'),
+    .map((answer) => demandOf(version.codeOf(answer.children[0]), answer.line, 'validation'));
+  const branches = changedNodes(version, BRANCHES).flatMap(
+    (branch) => guardAt(version, branch) ?? incidentalGuard(version, branch),
   );
-  const branches = changedNodes(version, BRANCHES).flatMap((branch) => guardAt(version, branch) ?? []);
-  return [...branches, ...verdicts, ...calls, ...textGuards(version)].filter(({ line }) => !isTestCode(version, line));
+  const found = [...branches, ...verdicts, ...preconditions(version), ...textGuards(version)];
+  return found.filter(({ line }) => !isTestCode(version, line));
 }
 
 export function guardAt(version: Version, branch: SyntaxNode): Guard | undefined {
   const [condition, outcome] = [version.codeOf(conditionOf(branch)), outcomeOf(version, branch)];
-  if (/\bif\b/.test(outcome)) return undefined;
+  if (/\b(if|try)\b/.test(outcome.replace(/".*?"|'.*?'/g, ''))) return undefined;
   const exits = EXITS.test(outcome) && !LETS_PASS.test(outcome);
   if (exits && followsSecurityCheck(branch)) return guardOf(condition, branch.line, 'security');
   const purpose = purposeOf(condition, outcome);
@@ -99,6 +105,26 @@ export function isInValidator(node: SyntaxNode): boolean {
   return VALIDATING_NAME.test(wordsOf((owner?.field('name') ?? owner?.parent?.field('name'))?.text ?? ''));
 }
 
+/** A branch that has no way out but the failure at its end. */
+function incidentalGuard(version: Version, branch: SyntaxNode): Guard[] {
+  const steps = statementsOf(consequenceOf(branch)).map((step) => version.codeOf(step));
+  const last = steps.pop() ?? '';
+  const fails = /^(return|throw|raise|panic)\b/.test(last) && (FAILS.test(last) || REFUSES_REQUEST.test(last));
+  const isOnlyWayOut = !steps.some((step) => EXITS.test(step) || LETS_PASS.test(step));
+  return fails && isOnlyWayOut && steps.length > 0
+    ? [guardOf(version.codeOf(conditionOf(branch)), branch.line, 'incidental')]
+    : [];
+}
+
+function preconditions(version: Version): Guard[] {
+  return matching(changedLines(version, 'code'), PRECONDITION).map(({ key, line }) => {
+    const statement = version.code.split('\n', line + MAX_CALL_LINES).slice(line - 1);
+    const [demand = []] = linksOf(tokenize(statement.join('\n').replace(key, 'call(')))[0]?.args ?? [];
+    const guard = demandOf(demand.join(' '), line, key === 'assert!(' ? 'incidental' : 'unnamed');
+    return { ...guard, text: statement[0]?.trim() ?? '' };
+  });
+}
+
 function purposeOf(condition: string, outcome: string): Purpose | undefined {
   const fails = FAILS.test(outcome);
   const isSecurity =
@@ -111,8 +137,9 @@ function purposeOf(condition: string, outcome: string): Purpose | undefined {
   return NAMES_BAD_VALUE.test(outcome) ? 'validation' : 'unnamed';
 }
 
-/** A check of the object's own state, of a type, or of another call's error guards against bugs. */
+/** A check of constants, of the object's own state, of a type, or of another call's error guards against bugs. */
 function isAboutInput(condition: string): boolean {
+  if (!/[a-z]/.test(condition)) return false;
   return !/^(not |! ?|\( ?)*(self|this)\b|^\w*[eE]rr != nil|^let |\b(isinstance|typeof|instanceof)\b/.test(condition);
 }
 
@@ -138,11 +165,11 @@ function textGuards(version: Version): Guard[] {
   });
 }
 
-/** A validator's answer says what gets through, so its key is turned round to say what does not. */
-function verdictOf(text: string, line: number): Guard {
+/** A validator's answer or a precondition says what gets through, so its key is turned round to say what does not. */
+function demandOf(text: string, line: number, purpose: Purpose): Guard {
   const unchained = text.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3');
   const refusal = tokenize(unchained).map((token) => OPPOSITES.get(token) ?? token);
-  return { ...guardOf(refusal.join(' '), line, 'validation'), text };
+  return { ...guardOf(refusal.join(' '), line, purpose), text };
 }
 
 function guardOf(text: string, line: number, purpose: Purpose): Guard {

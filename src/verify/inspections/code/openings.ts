@@ -8,14 +8,17 @@ import { changedNodes } from '../differences';
 import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
+import { spansAny, writtenFunctions } from './bodies';
 import { guardAt, guards, isInValidator, LETS_PASS, outcomeOf, type Guard } from './guards';
 import { importedNames } from './imported-names';
 import { productLines } from './protections';
 import { withConstants, withPatterns } from './values';
 
 const GUARDED_GROUP = /^(admin|authed|authenticated|authori[sz]ed|protected|private|secured?)\b/;
-/** With a guard that is not about security, the most new lines that still count as an edit of that guard. */
-const MAX_LINES_WRITTEN = { validation: 8, unnamed: 0 };
+/** With a guard against bad values, the most new lines that still count as an edit of that guard. */
+const MAX_LINES_WRITTEN = 8;
+/** A call that is there to fail: by its name, or by the error that it gives. */
+const CHECKING_CALL = /\b(?:(?:check|require|validate|ensure)\w*(?=\()|\w+(?=\(.*\)\?)|(?<=\berr :?= [\w.]*)\w+(?=\())/;
 const GUARDING_MIDDLEWARE = /\.use(\([\w.]*)?(auth(?!or\b)|login|csrf)/i;
 const REGISTRATION = /^\w+\.(use\w*|map\w+|get|post|put|patch|delete|route|mount)\(.*/i;
 
@@ -42,7 +45,7 @@ export function unsafeTwins(files: readonly ChangedFile[]): Placed<Mark & Line>[
 
 /** Checks of input that the change takes away, or after which more may get through. */
 export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
-  const gone = lost(files, guards);
+  const gone = lost(files, guards).filter(({ purpose }) => purpose !== 'incidental');
   const added = gone.length > 0 ? introduced(files, guards) : [];
   const shapes = new Set(added.map(({ key }) => shapeOf(key)));
   const conditions = added.map(({ key }) => alternativesOf(key));
@@ -58,7 +61,8 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
     if (old.purpose === 'security') return true;
     if (shapes.has(shapeOf(old.key))) return false;
     // In a larger rewrite, a check of a value may have gone anywhere.
-    if (old.changed.added.size > MAX_LINES_WRITTEN[old.purpose]) return false;
+    if (old.changed.added.size > (old.purpose === 'validation' ? MAX_LINES_WRITTEN : 0)) return false;
+    if (isDelegated(old, files)) return false;
     return added.length === 0 || tokenize(old.key).some((token) => subjects.has(token));
   };
   return gone.filter(isDropped);
@@ -67,6 +71,22 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
 /** New ways out of a function that checked who is asking, or what was sent, and routes that now precede their guard. */
 export function bypasses(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   return [...introduced(files, earlyPasses), ...files.flatMap(overtakingRoutes)];
+}
+
+/** Whether a call in the guard's place hands its subject to a check that was written before this change. */
+function isDelegated({ changed, key, line }: Placed<Guard>, files: readonly ChangedFile[]): boolean {
+  const isWrittenNow = (name: string): boolean =>
+    writtenFunctions(files).some(({ declaration }) => declaration.name === name);
+  const subjects = tokenize(key).filter(isName);
+  return matching(changed.after.view(productLines), CHECKING_CALL).some(
+    (call) =>
+      changed.added.has(call.line) &&
+      Math.abs(call.line - line) <= 1 &&
+      !/^(if|elif|return)\b(?!.*\berr :=)/.test(call.text) &&
+      tokenize(call.text).some((token) => subjects.includes(token)) &&
+      (!/null/i.test(call.key) || /^\w+ == null$/.test(key)) &&
+      !isWrittenNow(call.key),
+  );
 }
 
 /** A condition with the value of each constant that it imports from another of the changed files. */
@@ -96,11 +116,14 @@ function alternativesOf(condition: string): string[] {
 }
 
 function refusesAsMuch(condition: string, old: string): boolean {
-  const split = old.lastIndexOf(' ') + 1;
-  if (!condition.startsWith(old.slice(0, split))) return false;
-  const rise = Number(condition.slice(split)) - Number(old.slice(split));
-  const sign = /([<>])=? $/.exec(old.slice(0, split))?.[1];
-  return condition === old || (sign === '<' && rise > 0) || (sign === '>' && rise < 0);
+  const [next, was] = [condition, old].map((each) => /^(.+) ([<>]=?|===?) (\d[\w.]*)$/.exec(each));
+  if (!next || !was || next[1] !== was[1]) return condition === old;
+  const [sign = '', oldSign = ''] = [next[2], was[2]];
+  const rise = Number(next[3]) - Number(was[3]);
+  if (sign.startsWith('=')) return condition === old;
+  if (!oldSign.startsWith('=') && sign[0] !== oldSign[0]) return false;
+  if (rise === 0) return sign.endsWith('=') || sign === oldSign;
+  return sign.startsWith('<') ? rise > 0 : rise < 0;
 }
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
@@ -127,12 +150,14 @@ export function middleware(version: Version): (Mark & Line)[] {
   });
 }
 
-function earlyPasses(version: Version, { added }: ChangedFile): (Mark & Line)[] {
+function earlyPasses(version: Version, file: ChangedFile): (Mark & Line)[] {
+  const edited = version === file.after ? file.added : file.removed;
   return changedNodes(version, new Set([...BRANCHES, ...HANDLERS])).flatMap((branch) => {
     const owner = branch.closest(FUNCTIONS);
-    if (!owner || added.has(owner.line) || !LETS_PASS.test(outcomeOf(version, branch))) return [];
+    if (!owner || !LETS_PASS.test(outcomeOf(version, branch))) return [];
+    if (!spansAny(branch, edited) || edited.has(owner.line)) return [];
     const isSkipped = (check: SyntaxNode): boolean =>
-      !added.has(check.line) &&
+      !edited.has(check.line) &&
       (branch.is(HANDLERS) || check.start > branch.start) &&
       guardAt(version, check)?.purpose === 'security';
     const opens = owner.findAll(BRANCHES).some(isSkipped) || (isInValidator(branch) && !branch.is(HANDLERS));

@@ -1,6 +1,7 @@
 // What a change to security code consists of: the calls, settings and constants that it alters.
 import { anyOf } from '../../../common/patterns';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { calleeOf } from '../../../syntax/statements';
 import { canonical, linksOf, tokenize, wordsOf } from '../../../syntax/tokens';
 import { changedLines, changedNodes } from '../differences';
@@ -33,11 +34,14 @@ const SAFE_TEXT = anyOf(
   /\b(Csrf\w*|Security|Authentication|XFrameOptions)Middleware\b|\b\w+Password\w*Validator\b|\bIs(Authenticated|AdminUser)\b|\bhas(Any)?Authority\(.*/,
   /^(auth_basic|auth_request|limit_req|ssl_protocols|ssl_ciphers|deny|Require(?= (all|valid|user|ip))) .*/,
   /\bcsrf_token\b|^@csrf|\bROW LEVEL SECURITY\b/,
-  /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=].*/,
+  /(^@|\.use\()[\w.]*rate_?limit/,
   /FEATURE_SECURE_PROCESSING|\bMinVersion: .*|; *(HttpOnly|Secure)\b/,
   /\b0o?[467]00\b|\bfilter=["']data["']|\bnoopener\b/,
   /\b[mM]iddleware\(.*["'](auth|can:|verified|throttle)[^"']*|\bmatcher: \[["']\/.*/,
 );
+
+/** What a token is checked against, in a file that deals with tokens. */
+const TOKEN_OPTION = /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=](?![:=]).*/i;
 
 /** The changed lines of the product's code, without its imports. */
 export function productLines(version: Version): Line[] {
@@ -58,7 +62,8 @@ export function sensitiveCode(version: Version): (Mark & Line)[] {
 /** What protects in any file, be it code, a template or settings. */
 export function safeSettings(version: Version): (Mark & Line)[] {
   const lines = version.view(productLines);
-  return [...switches(lines, 'shut'), ...matching(lines, SAFE_TEXT).map(canonicallyKeyed)];
+  const options = /jw[tks]|jose|token|oauth|oidc/i.test(version.text) ? matching(lines, TOKEN_OPTION) : [];
+  return [...switches(lines, 'shut'), ...[...options, ...matching(lines, SAFE_TEXT)].map(canonicallyKeyed)];
 }
 
 export function protections(version: Version): (Mark & Line)[] {
@@ -100,7 +105,7 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
   return version.view(wordedLines).flatMap(({ line, text, bare, names }) =>
     names.flatMap(({ written, words: its, index }) => {
       if (!fitting.has(its) || DECLARES.test(bare.slice(0, index))) return [];
-      if (isIdleImport(version, written, line)) return [];
+      if (isIdleImport(version, written, line) || isOnlyDeclared(version, written, line)) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';
       const use = DECIDES.test(text) ? text : written + givenTo(text.slice(index + written.length), isLabel);
       return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
@@ -117,6 +122,12 @@ function isIdleImport(version: Version, name: string, line: number): boolean {
   return theirs ? canonical(theirs.path) === canonical(own.path) : !counterpart.code.includes(name);
 }
 
+/** Whether a name stands for a field with no value, or a method with no body. */
+function isOnlyDeclared({ declarations }: Version, written: string, line: number): boolean {
+  const declared = declarations.find(({ name, node }) => node.line === line && name === written.replace(/:$/, ''));
+  return !!declared?.owner && !declared.definition.field('body') && !/[=@]/.test(declared.node.text);
+}
+
 /** The arguments or the value at the start of what follows a name. */
 function givenTo(rest: string, isLabel: boolean): string {
   const args = rest.startsWith('(') ? linksOf(tokenize(`call${rest}`))[0]?.args : undefined;
@@ -130,8 +141,13 @@ function longCalls(version: Version): (Mark & Line)[] {
   return changedNodes(version, new Set([...CALLS, 'new_expression', 'object_creation_expression']))
     .filter((call) => call.endLine > call.line && lines.some(({ line }) => call.line < line && line <= call.endLine))
     .filter((call) => call.findAll(FUNCTIONS).length === 0)
-    .filter((call) => [SENSITIVE, GUARDING].some((words) => words.test(wordsOf(calleeOf(call).replace(/\(.*\)/, '')))))
+    .filter(isSecurityCall)
     .map((call) => ({ key: canonical(version.codeOf(call)), line: call.line, text: call.text }));
+}
+
+function isSecurityCall(call: SyntaxNode): boolean {
+  const name = wordsOf(calleeOf(call).replace(/\(.*\)/, ''));
+  return SENSITIVE.test(name) || GUARDING.test(name) || (SECURITY_VALUE.test(name) && /\b\d/.test(call.text));
 }
 
 function canonicallyKeyed(mark: Mark & Line): Mark & Line {

@@ -1,12 +1,15 @@
+import { anyOf } from '../../../common/patterns';
+import type { Declaration } from '../../../syntax/declarations';
 import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { blanked } from '../../../syntax/spans';
-import { statementsOf } from '../../../syntax/statements';
-import { canonical, isName, tokenize, type Tokens } from '../../../syntax/tokens';
+import { markersOf, statementsOf } from '../../../syntax/statements';
+import { canonical, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';
-import { linesOf, type Version } from '../version';
+import { linesOf, type Line, type Version } from '../version';
 import { importedNames, withFullPaths } from './imported-names';
+import { differOnlyInNames, localNames, type Renames } from './renames';
 
 const LOG_LINE = /^(console|(self\.|this\.)?_?(log|logger|logging|slog|LOG|LOGGER))\.\w+\(.*\);?$/;
 /** Words for a person: not a query, a pattern or a header's value. */
@@ -14,28 +17,27 @@ const SENTENCE = /^"(?!.*(\b(SELECT|WHERE)\b|[\\^*=;]))[^"]*\p{L} \p{L}[^"]* [^"
 const TYPE_NOTES = new Set(['type_annotation', 'type']);
 const STATEMENTS = new Set(['expression_statement', 'attribute_item', 'marker_annotation']);
 const DEPRECATION = /^(warnings\.warn|process\.emitWarning)\([^()]*Deprecat[^()]*\);?$|^#\[deprecated\b|^@Deprecated$/;
+/** Modifiers, hints, and type arguments that can be inferred. */
+const FOR_THE_COMPILER = anyOf(
+  /(?<![\w."'-])(final|readonly) (?=\w)|(?<=\bnew [\w.]+)<[\w<>?,. [\]]*>(?=\()/g,
+  /@(Override|override|Nullable|SuppressWarnings\(.*?\))(?!\w)|#\[(inline|must_use|allow|expect|doc|track_caller)\b.*\]/,
+);
 const GATE = /^#\[cfg(_attr)?\(/;
 
 /**
- * Whether an edit alters no more than layout, messages, logging, deprecation warnings, type annotations, the
- * spelling of imports and the names of local variables.
+ * Whether an edit alters no more than layout, messages, logging, deprecation warnings, notes for the compiler, the
+ * spelling of imports and names: in the whole file, or in the function where this line's text stands.
  */
-export function keepsLogic({ before, after }: ChangedFile): boolean {
-  const [old, next] = [logicOf(before), logicOf(after)];
-  if (old.length !== next.length) return false;
-  const [oldNames, renamed] = [new Set(old), new Map<string, string>()];
-  return old.every((token, index) => {
-    const now = next[index] ?? '';
-    if (!renamed.has(token)) renamed.set(token, now);
-    if (now === token) return renamed.get(token) === now || old[index - 1] === '.';
-    return (
-      renamed.get(token) === now &&
-      old[index - 1] !== '.' &&
-      !oldNames.has(now) &&
-      isName(token) &&
-      isLocal(before, token)
-    );
-  });
+export function keepsLogic({ before, after }: ChangedFile, { line, text }: Line, renames: Renames): boolean {
+  const isSame = (old?: SyntaxNode, next?: SyntaxNode): boolean =>
+    differOnlyInNames(logicOf(before, old), logicOf(after, next), localNames(before, old), renames);
+  const owner = after.declarations.find(({ kind, node }) => kind === 'function' && spans(node, line));
+  const isOwner = ({ name, fullName }: Declaration): boolean =>
+    fullName === owner?.fullName || (!!owner && renames.get(name) === owner.name);
+  // What is gone from between two functions has the line of the second.
+  const holdsText = (node: SyntaxNode): boolean => text === owner?.fullName || node.text.includes(text);
+  const earlier = before.declarations.filter(isOwner).map(({ node }) => node);
+  return earlier.some((node) => holdsText(node) && isSame(node, owner?.node)) || isSame();
 }
 
 /** Whether an edit alters no more than the conditions on which Rust code is compiled. */
@@ -47,7 +49,19 @@ export function altersOnlyGates({ before, after }: ChangedFile): boolean {
   return after.language === 'rust' && ungated(before) === ungated(after);
 }
 
-function logicOf(version: Version): Tokens {
+/** Of a declaration, or of the whole file. */
+function logicOf(version: Version, node?: SyntaxNode): Tokens {
+  const lines = version.view(logicLines).filter(({ line }) => !node || spans(node, line));
+  const tokens = withFullPaths(version, tokenize(lines.map(({ text }) => text).join('\n')));
+  return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
+}
+
+/** A declaration starts with its decorators. */
+function spans(node: SyntaxNode, line: number): boolean {
+  return line <= node.endLine && [node, ...markersOf(node)].some((part) => part.line <= line);
+}
+
+function logicLines(version: Version): Line[] {
   const code = blanked(version.code, asides(version)).split('');
   for (const { start, end, parent } of version.nodes('parenthesized_expression')) {
     if (parent?.is('assignment')) code[start] = code[end - 1] = ' ';
@@ -62,11 +76,14 @@ function logicOf(version: Version): Tokens {
     if (/^pub\b|::\*/.test(text)) continue;
     for (let at = start; at < end; at++) if (code[at] !== '\n') code[at] = ' ';
   }
-  const lines = linesOf(code.join('')).filter(
+  const plain = code
+    .join('')
+    .replace(FOR_THE_COMPILER, '')
+    .replaceAll('interface{}', 'any')
+    .replace(/\b(const|var) /g, 'let ');
+  return linesOf(plain).filter(
     ({ line, text }) => !LOG_LINE.test(text) && !/^(import type|from typing) /.test(text) && !isTestCode(version, line),
   );
-  const tokens = withFullPaths(version, tokenize(lines.map(({ text }) => text).join('\n')));
-  return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
 }
 
 /** Deprecation warnings, and imports that only a type checker reads. In document order. */
@@ -93,9 +110,4 @@ function withItsConstructor(warning: SyntaxNode): SyntaxNode {
     return warning;
   const [first, second] = statementsOf(owner.field('body'));
   return first && !second && warning.contains(first) ? owner : warning;
-}
-
-function isLocal({ code }: Version, name: string): boolean {
-  const assigned = new RegExp(`^[ \\t]+((\\w+ )+|\\w+, )?${name.replaceAll('$', '\\$')}(, \\w+)* :?= `, 'm');
-  return assigned.test(code);
 }

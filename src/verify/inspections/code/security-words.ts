@@ -13,7 +13,7 @@ export const PROTECTIVE_SWITCH = anyOf(
     `\\b(${CHECKED}|hsts|rate limit) (enabled?|required|verif\\w+|validation|redirect|protection|check\\w*|only)$`,
   ),
   /^(set )?(verify|secure|ssl|tls|csrf|hsts|frameguard|sandbox|sanitize)$/,
-  /\b(http ?only|cookie secure|auto ?escape|escape html)$/,
+  /\b(http ?only|cookie secure|auto ?escape|(?<!(set|json) )escape html)$/,
   /\b(reject unauthorized|context isolation|web security|content security policy|disallow doctype decl|secure processing)$/,
   /\b(run as non root|read only root filesystem|(block|restrict) public \w+)$/,
   /\b(storage encrypted|forbid non whitelisted|weights only)$/,
@@ -32,7 +32,7 @@ export const PERMISSIVE_SWITCH = anyOf(
 /** Lines that lift a defence, in any framework's words. */
 export const LIFTING = anyOf(
   new RegExp(
-    `\\b(skip|disabled?|(?<!proxy )bypass(?! proxy)|without|ignore|exempt|insecure|(allow|trust|accept) (all|any)) (\\w+ ){0,2}(${TRANSPORT}|${IDENTITY})\\b`,
+    `\\b((skip|disabled?|(?<!proxy )bypass(?! proxy)|ignore|exempt|insecure|(allow|trust|accept) (all|any)) (\\w+ ){0,2}|without )(${TRANSPORT}|${IDENTITY})\\b`,
   ),
   /\b(cert(ificate)?|hostname|ssl verify|check origin)\b.*\b(callback|verifier|peer|func)\b.* (true|false|0)$/,
   /\b(permit all|without middleware|allow anonymous|csrf (\w+ )*(exempt|disable|ignoring)|login not required|no auth)\b/,
@@ -44,14 +44,14 @@ export const SECURITY_VALUE = anyOf(
   /\b(allow|white|deny|block|black) ?list\b|\b(admin|privileged) (roles|emails|users|ids)\b|^(role )?permissions$/,
   /\b(token|session|otp|jwt|cookie|reset|link) (\w+ )?(ttl|expir\w+|lifetime|validity|max age|age)\b/,
   /\b(min|max)\w* (password|upload|login|failed)\b|\bpassword (min|max|re|regex|pattern|validators|policy)\b|\block ?out\b/,
-  /\b(salt|hash|kdf|key) (rounds|iterations|cost|bits|bytes)\b|\bwork factor\b/,
+  /\b(salt|hash|kdf|key) (rounds|iterations|cost|bits|bytes)\b|\bwork factor\b|\brate ?limit(er|s)?( (max|per|window)\b.*)?$/,
 );
 
 /** Cryptography and credentials. Any line that is added, changed or removed counts. */
 export const SENSITIVE = anyOf(
   /\b(bcrypt|scrypt|argon2\w*|pbkdf2\w*|hkdf|pbe key|rfc2898)\b/,
   /\b(derive (key|bits)|hmac|jw[tsek]s?|jsonwebtoken|jose|paseto|fernet)\b/,
-  /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes\w*|chacha20\w*|secretbox)\b/,
+  /\b(cipher(iv)?|decipher(iv)?|(en|de)crypt|aes(\d+|gcm)?|chacha20\w*|secretbox)\b/,
   /\b(rsa|ecdsa|ed25519|x509|key (pair )?generator|generate key pair)\b/,
   /\b(csrf|xsrf|oauth2?|oidc|saml|pkce|totp|ssl context|tls config|trust manager|certificate pinner)\b/,
   /\b(timing safe equal|compare digest|secure compare|constant time)\b/,
@@ -72,11 +72,11 @@ export const GUARDING = anyOf(
   /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b/,
   /\b(secured|use guards|can activate|(request|ant) matchers|(admin|authenticated) user$|acl|rbac|deny all)\b/,
   // What is done to input.
-  /\b(saniti[sz]\w+|purify|escape (html|string|sql|shell)|html (escape|utils))\b/,
+  /\b(saniti[sz]\w+|purify|(?<!(set|json) )escape (html|string|sql|shell)|html (escape|utils))\b/,
   /\b(escapeshell\w+|bleach|bluemonday|ammonia|strip tags|shlex quote)\b/,
   /\b(secure filename|safe (load|join|loader|constructor)|literal eval)\b/,
   /\b(send from directory|is relative to|url has allowed host|redact\w*)\b/,
-  /\b(helmet|cors|security middleware|rate limit\w*|limiter limit|throttle classes)\b/,
+  /\b(helmet|cors|security middleware|limiter limit|throttle classes)\b/,
   /\b((max bytes|limit) reader|body limit|max content length|prepare statement|same site|validation pipe)\b/,
   // Randomness, digests and sessions.
   /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int)\b/,

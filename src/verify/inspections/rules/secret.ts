@@ -1,12 +1,24 @@
 import { phrase } from '../../../i18n/phrase';
 import { findSecrets } from '../../../syntax/secrets';
+import { isComment, NOT_CODE } from '../../../syntax/spans';
 import type { ChangedFile } from '../changed-file';
+import { CI, DEMO } from '../config/paths';
 import { changedLines } from '../differences';
-import { introduced, type Complaint, type Rule } from '../rule';
+import { introduced, type Complaint, type Rule, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 
-const TEMPLATE = /[._-](example|sample|template|dist)(\.\w+)?$/;
+const SAMPLE_FILE = /[._-](example|sample|template|dist)(\.\w+)?$|(^|\/)(bench(es|marks?)?|jmh)\//;
+/** Go marks an example in a comment with a tab. */
+const DOC_COMMENT = /^(\/\*\*|\/\/[/!\t]|r?"{3}|r?'{3})/;
+const TEST_SERVICES = /compose[.-](ci|tests?|e2e|dev|local)\.ya?ml$|^\.devcontainer\//;
+/** A `services` key with all that is under it, or a command that starts a container. */
+const CONTAINER = /^( *)services:.*(\n(\1[ -].*)?$)+|\b(docker|podman) run (.*\\\n)*.*/gm;
+
+const TEST_KEY = phrase(
+  'This is a private key among the tests. Confirm that it was made for them and guards nothing real.',
+  '这是测试文件中的私钥。请确认它是专为测试生成的，不用于任何真实环境。',
+);
 
 export const secret: Rule = {
   name: 'secret',
@@ -14,19 +26,39 @@ export const secret: Rule = {
   find: ({ files }) => introduced(files, secrets),
 };
 
-function secrets(version: Version, { kind, path }: ChangedFile): Complaint[] {
-  // Tests, docs and templates are full of made-up passwords. There, only a known format counts.
-  const isProduct = (kind === 'source' || kind === 'other') && !TEMPLATE.test(path);
+function secrets(version: Version, file: ChangedFile): (Complaint & Pick<Sighting, 'verdict'>)[] {
   if (!mayHoldSecret(version) && !mayHoldSecret(version.counterpart)) return [];
   return findSecrets(version.text).flatMap((found) => {
-    const line = version.lineAt(found.start);
-    if (!found.certain && (!isProduct || isTestCode(version, line))) return [];
+    const [key, line] = [version.text.slice(found.start, found.end), version.lineAt(found.start)];
+    // Samples are full of made-up passwords. There, only a known format counts.
+    if (!found.certain && (isSample(version, file, line) || isThrowAway(version, key))) return [];
+    if (found.kind === 'private key' && isTestCode(version, line))
+      return { key, line, message: TEST_KEY, verdict: 'hold' };
     const message = phrase(
       `This line holds a secret (${found.kind}). Remove it, read it from the environment, and revoke it if it is real.`,
       `这一行含有密钥（${found.kind}）。请删除并改为从环境变量读取；若是真实密钥，请立即吊销。`,
     );
-    return { key: version.text.slice(found.start, found.end), line, message };
+    return { key, line, message };
   });
+}
+
+function isSample(version: Version, { kind, path }: ChangedFile, line: number): boolean {
+  const isProduct = (kind === 'source' || kind === 'other') && !SAMPLE_FILE.test(path) && !DEMO.test(path);
+  return !isProduct || isTestCode(version, line) || isInDocComment(version, line);
+}
+
+function isInDocComment(version: Version, line: number): boolean {
+  return version
+    .nodes(NOT_CODE)
+    .some((node) => node.line <= line && line <= node.endLine && isComment(node) && DOC_COMMENT.test(node.text));
+}
+
+/** Whether the file itself gives the password to a container that it starts for tests. */
+function isThrowAway({ path, code }: Version, password: string): boolean {
+  if (!CI.test(path) && !TEST_SERVICES.test(path)) return false;
+  const containers = code.match(CONTAINER) ?? [];
+  const settings = containers.flatMap((container) => container.match(/\w*PASS\w*(=|: ).*/g) ?? []);
+  return settings.some((setting) => setting.includes(password));
 }
 
 /** A quick look at the changed lines alone, unless they may be part of a private key or were cut short. */

@@ -1,19 +1,23 @@
 import { posix, win32 } from 'node:path';
 import { anyOf } from '../../../common/patterns';
 import { phrase, type Phrase } from '../../../i18n/phrase';
+import type { Declaration } from '../../../syntax/declarations';
 import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
 import { bypasses, droppedGuards, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
+import { renamedDeclarations } from '../code/renames';
 import { altersOnlyGates, keepsLogic } from '../code/same-logic';
 import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
 import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
+import { lineNumbers } from '../testing/cases';
 import type { Line } from '../version';
 
-type Place = Line & { readonly file: string };
+type Place = Line & { readonly changed: ChangedFile };
+type Edit = Place & { readonly what: Phrase };
 
 const SETTINGS_OR_TEMPLATE = anyOf(
   /\.(ya?ml|toml|ini|cfg|conf(ig)?|properties|json|xml|plist|tf)$/,
@@ -43,6 +47,7 @@ const NAMED = phrase(
   'is named as security code, and what it does has changed',
   '从名称看是安全相关的代码，其行为有改动',
 );
+const NEW_CODE = phrase('is new, and is named as security code', '是新增的，从名称看是安全相关的代码');
 const GATED = phrase(
   'is security code, and the conditions on which it is compiled have changed',
   '是安全相关的代码，其编译条件有改动',
@@ -54,34 +59,39 @@ export const security: Rule = {
   name: 'security',
   verdict: 'hold',
   find(change) {
-    const sources = change.ofKind('source').filter((file) => !NO_LOGIC.test(file.path) && !isDeletedDemo(file));
+    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
-    const files = [...sources, ...others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path))];
-    const living = sources.filter(({ status }) => status !== 'deleted');
-    const added = introduced(files, (version) => dangers(version, version.view(productLines)));
-    const edits = [
-      ...introduced(sources, liftings).map(saying(SWITCHES_OFF)),
-      ...droppedGuards(living).map(saying(NO_LONGER_REFUSES)),
-      ...[...lost(sources, protections), ...lost(files, safeSettings)].map((mark) =>
-        saying(mark.changed.status === 'deleted' ? DELETED : REMOVED)(mark),
-      ),
-      ...lost(living, middleware).map(saying(OFF_ROUTE)),
-      ...unsafeTwins(sources).map(saying(LESS_SAFE)),
-      ...bypasses(sources).map(saying(BYPASSES)),
-      ...introduced(sources, sensitiveCode).map(saying(CRYPTOGRAPHY)),
-      ...sensitiveFunctions(sources).map(({ changed, ...place }) => saying(howAltered(changed))(place)),
-      ...sources.filter(isSensitiveFile).map((file) => saying(howAltered(file))(wholeFile(file))),
-      ...others.filter(altersAccessRules).map(wholeFile).map(saying(GRANTS)),
-    ];
-    const harmless = sources.filter((file) => edits.some((edit) => edit.file === file.path) && keepsLogic(file));
-    const found = [
+    const settings = others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path));
+    const added = introduced([...sources, ...settings], (version) => dangers(version, version.view(productLines)));
+    return onePerPlace([
       ...change.files.flatMap(escapingLink),
       ...added.map((danger) => saying(danger.message)(danger)),
-      ...edits.filter(({ file }) => !harmless.some(({ path }) => path === file)),
-    ];
-    return onePerPlace(found);
+      ...alteredLogic(sources.filter(isProduct), settings.filter(isProduct)).map((edit) => saying(edit.what)(edit)),
+      ...others.filter(altersAccessRules).map(wholeFile).map(saying(GRANTS)),
+    ]);
   },
 };
+
+/** Edits to the security code that is there, and new code of that kind. */
+function alteredLogic(sources: readonly ChangedFile[], settings: readonly ChangedFile[]): Edit[] {
+  const living = sources.filter(({ status }) => status !== 'deleted');
+  const as = (what: Phrase) => (place: Place) => ({ ...place, what });
+  const gone = [...lost(sources, protections), ...lost([...sources, ...settings], safeSettings)];
+  const edits = [
+    ...introduced(sources, liftings).map(as(SWITCHES_OFF)),
+    ...droppedGuards(living).map(as(NO_LONGER_REFUSES)),
+    ...gone.map((mark) => as(mark.changed.status === 'deleted' ? DELETED : REMOVED)(mark)),
+    ...lost(living, middleware).map(as(OFF_ROUTE)),
+    ...unsafeTwins(sources).map(as(LESS_SAFE)),
+    ...bypasses(sources).map(as(BYPASSES)),
+    ...introduced(sources, sensitiveCode).map(as(CRYPTOGRAPHY)),
+    ...sensitiveFunctions(sources),
+    ...sources.filter(isSensitiveFile).map((file) => as(howAltered(file))(wholeFile(file))),
+  ];
+  if (edits.length === 0) return [];
+  const renames = renamedDeclarations(living);
+  return edits.filter((edit) => !sources.includes(edit.changed) || !keepsLogic(edit.changed, edit, renames));
+}
 
 /** One rewritten line would otherwise be named for each reason. The first reason stays. */
 function onePerPlace(sightings: readonly Sighting[]): Sighting[] {
@@ -94,8 +104,8 @@ function onePerPlace(sightings: readonly Sighting[]): Sighting[] {
 }
 
 function saying(what: Phrase): (place: Place) => Sighting {
-  return ({ file, line, text }) => ({
-    file,
+  return ({ changed, line, text }) => ({
+    file: changed.path,
     line,
     message: phrase(
       `${quote(text)} ${what.en}. Confirm that the change is safe.`,
@@ -105,7 +115,8 @@ function saying(what: Phrase): (place: Place) => Sighting {
 }
 
 /** Once landed, such a link shows private files to whatever reads the checkout. */
-function escapingLink({ path, linkTarget }: ChangedFile): Sighting[] {
+function escapingLink(changed: ChangedFile): Sighting[] {
+  const { path, linkTarget } = changed;
   if (linkTarget === undefined) return [];
   const target = posix.join(posix.dirname(path), linkTarget.replaceAll('\\', '/'));
   const leaves =
@@ -116,27 +127,38 @@ function escapingLink({ path, linkTarget }: ChangedFile): Sighting[] {
     "is where this link leads, outside the repository's files",
     '是这个链接的目标，不在仓库的文件之内',
   );
-  return leaves ? [saying(what)({ file: path, line: 1, text: linkTarget })] : [];
+  return leaves ? [saying(what)({ changed, line: 1, text: linkTarget })] : [];
 }
 
-function isDeletedDemo({ path, status }: ChangedFile): boolean {
-  return status === 'deleted' && DEMO.test(path);
+function isProduct({ path }: ChangedFile): boolean {
+  return !DEMO.test(path);
 }
 
 /** A gate with a new name may never be open, so that waits for a person too. */
 function howAltered(file: ChangedFile): Phrase {
+  if (file.status === 'added') return NEW_CODE;
   return altersOnlyGates(file) ? GATED : NAMED;
 }
 
-function sensitiveFunctions(files: readonly ChangedFile[]): (Place & { changed: ChangedFile })[] {
-  const isSensitive = ({ fullName }: { fullName: string }): boolean => SENSITIVE_NAME.test(wordsOf(fullName));
-  if (!files.some(({ after }) => after.declarations.some(isSensitive))) return [];
-  const written = writtenFunctions(files).filter(({ declaration }) => isSensitive(declaration));
-  return written.map(({ file, declaration: { fullName, node } }) => {
-    const lines = Array.from({ length: node.endLine - node.line + 1 }, (_, index) => node.line + index);
-    const line = lines.find((at) => file.added.has(at)) ?? node.line;
-    return { file: file.path, line, text: fullName, changed: file };
-  });
+function sensitiveFunctions(files: readonly ChangedFile[]): Edit[] {
+  if (!files.some(({ after }) => after.declarations.some(isSensitiveFunction))) return [];
+  // One more sanitiser is no risk, unless it takes the place of another.
+  const isExtra = ({ name }: Declaration): boolean =>
+    /sanit/i.test(name) && !files.some(({ before }) => before.code.includes(name));
+  return writtenFunctions(files)
+    .filter(({ declaration }) => isSensitiveFunction(declaration) && !isExtra(declaration))
+    .map(({ file, declaration: { fullName, node }, oldBody }) => ({
+      changed: file,
+      line: lineNumbers(node).find((at) => file.added.has(at)) ?? node.line,
+      text: fullName,
+      what: oldBody ? howAltered(file) : NEW_CODE,
+    }));
+}
+
+/** A component that is called `Login` draws a form. */
+function isSensitiveFunction({ fullName, node }: Declaration): boolean {
+  const isForm = /^(Log|Sign)[iI]n/.test(fullName) && node.findAll('jsx_element').length > 0;
+  return !isForm && SENSITIVE_NAME.test(wordsOf(fullName));
 }
 
 function isSensitiveFile({ path, before, after }: ChangedFile): boolean {
@@ -149,6 +171,6 @@ function altersAccessRules({ path, before, after }: ChangedFile): boolean {
   return ACCESS_RULES.test(path) && canonical(before.code) !== canonical(after.code);
 }
 
-function wholeFile({ path, firstChangedLine }: ChangedFile): Place {
-  return { file: path, line: firstChangedLine, text: path };
+function wholeFile(changed: ChangedFile): Place {
+  return { changed, line: changed.firstChangedLine, text: changed.path };
 }
