@@ -1,14 +1,14 @@
 // Build files also say what to bundle and publish, in the same words as they say what to check.
 import { anyOf } from '../../../common/patterns';
 import type { Version } from '../version';
-import { CHECKER_SETTINGS, CI } from './paths';
+import { CHECKER_SETTINGS, CI, SCRIPTS } from './paths';
 import { settings, type Setting } from './settings';
 
 export const CHECKER_PLUGIN =
   /checkstyle|spotbugs|\bpmd\b|jacoco|kover|error.?prone|detekt|ktlint|spotless|failsafe|enforcer|pitest|japicmp/;
 
 const PACKAGING = anyOf(
-  /^(package(?! autotests)|workspace(?! lints| default)|project|build|metadata|options|features|server)\b/,
+  /^(package(?! autotests)|workspace(?! lints| default)|project|build|metadata|options|features|server|bench|example)\b/,
   /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|publish\w*)\b/,
   /\b(optimize deps|images|\w*jar|javadoc|resources?|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
 );
@@ -42,5 +42,7 @@ const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
 /** The settings in a file that bear on tests, types, lint or coverage. */
 export function checkSettings(version: Version): Setting[] {
   const isInScope = SCOPES.find(([paths]) => paths.test(version.path))?.[1] ?? ((place) => !PACKAGING.test(place));
-  return version.view(settings).filter(({ section, name }) => isInScope(`${section} ${name}`.trim()));
+  // A command's options are judged with the command.
+  const isOption = ({ label }: Setting): boolean => label.startsWith('--') && SCRIPTS.test(version.path);
+  return version.view(settings).filter((each) => !isOption(each) && isInScope(`${each.section} ${each.name}`.trim()));
 }

@@ -4,11 +4,12 @@ import type { Mark } from '../rule';
 import { linesOf, type Line, type Version } from '../version';
 
 /** A program's name, but not as the start of a file's or a requirement's. */
-const programs = (names: string): RegExp => new RegExp(`\\b(${names.split(/\s+/).join('|')})\\b(?![-./@:"'=<>~]\\S)`);
+const programs = (names: string): RegExp =>
+  new RegExp(`(?<!\\.)\\b(${names.split(/\s+/).join('|')})\\b(?![-./@:"'=<>~]\\S)`);
 /** The project's own task of that name, in any task runner. */
 const task = (names: string): RegExp =>
   new RegExp(
-    `\\b(npm|pnpm|yarn|bun|deno|make|MAKE\\)|just|task|turbo|nx|rake|mix|dotnet|swift|composer|hatch|pdm|poe|bazel|sbt|flutter|dart)( -\\S+)*( run| task)? (\\S+[:-])?(${names})`,
+    `\\b(npm|pnpm|yarn|bun|deno|make|MAKE\\)|just|task|turbo|nx|rake|mix|dotnet|swift|composer|hatch|pdm|poe|bazel|sbt|flutter|dart)( -\\S+)*( run| task)?(?<!--filter) (\\S+[:-])?(${names})`,
   );
 
 /** By what they check, so that one tool may give way to another of its kind. */
@@ -17,7 +18,7 @@ const CHECKERS = {
     task('test|coverage|e2e|check|verify|ci:'),
     programs(`jest vitest mocha ava tap karma jasmine borp uvu pytest unittest nose2 tox nox behave rspec phpunit pest
       ctest gotestsum ginkgo nextest tarpaulin llvm-cov bats`),
-    /\b(go|cargo( \+\S+)?|cross|playwright|manage\.py|ng|rails|artisan|react-scripts|BUILD_CMD\W*|GO\W*) test\b/,
+    /\b(go|cargo( \+\S+)?( miri| hack)?|cross|playwright|manage\.py|ng|rails|artisan|react-scripts|BUILD_CMD\W*|GO\W*) test\b/,
     /\bcypress run\b|\b(node|tsx) .*--test\b|\b(mvnw?|gradlew?)\b.* (test|verify|check|build|install|package)\b/,
   ),
   lint: anyOf(
@@ -51,6 +52,11 @@ const NOT_RUN = anyOf(
   /^[\w-]+:( [\w -]*)?$(?<!(run|script|entry|cmd): .*)/,
 );
 
+/** With its indented lines. It names checkers, and runs none. */
+const INI_LIST = /^(\w*deps|\w+_requires?|extras|\w+_externals|description) *=.*(\n[ \t]+.*)*/gm;
+/** Tox writes each command as a list of its words. */
+const TOML_COMMANDS = /^commands *= *\[.*(\n[ \t]+.*)*/gm;
+
 /** A mark for each kind of check that a line runs. */
 export function checks(version: Version): (Mark & Line)[] {
   return version.view(checkMarks);
@@ -82,13 +88,20 @@ function kindsOf(line: string): string[] {
 }
 
 function commandLines(version: Version): Line[] {
-  const joined = version.code.replace(/\$\{\{.*?\|\|.*?\}\}/g, '…').replace(/^(?:.*\\\n)+.*/gm, (lines) => {
-    const parts = lines.split('\\\n');
-    return parts.join(' ') + '\n'.repeat(parts.length - 1);
-  });
+  const joined = plainCode(version)
+    .replace(/\$\{\{.*?\|\|.*?\}\}/g, '…')
+    .replace(/^(?:.*\\\n)+.*/gm, (lines) => {
+      const parts = lines.split('\\\n');
+      return parts.join(' ') + '\n'.repeat(parts.length - 1);
+    });
   if (!version.path.endsWith('.json')) return linesOf(joined);
   // A manifest on one line has all its scripts there.
   return linesOf(joined).flatMap(({ line, text }) =>
     (text.match(/"[^"]+": *"(?:\\.|[^"\\])*"/g) ?? []).map((pair) => ({ line, text: pair })),
   );
+}
+
+function plainCode({ path, code }: Version): string {
+  if (path.endsWith('.toml')) return code.replace(TOML_COMMANDS, (list) => list.replace(/[[\]",]/g, ''));
+  return /\.(ini|cfg)$/.test(path) ? code.replace(INI_LIST, (list) => list.replace(/.+/g, '')) : code;
 }

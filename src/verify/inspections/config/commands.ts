@@ -9,6 +9,8 @@ import { introduced, lost, matching, quote, type Mark, type Placed, type Sightin
 import type { Line, Version } from '../version';
 import { checks, optionLines, scriptNameOf } from './checkers';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
+import { isInNewStep } from './new-steps';
+import { CI } from './paths';
 
 interface Option extends Mark, Line {
   /** In lower-case words. */
@@ -48,7 +50,11 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
   const edited = files.filter(
     ({ status, path }) => status !== 'added' || /(pytest\.ini|\.rspec|maven\.config)$/.test(path),
   );
-  const laxer = [...introduced(edited, laxOptions), ...edited.flatMap(movedLimits), ...edited.flatMap(narrowedRuns)];
+  const laxer = [
+    ...introduced(edited, laxOptions).filter((option) => !isInNewStep(option)),
+    ...edited.flatMap(movedLimits),
+    ...edited.flatMap(narrowedRuns),
+  ];
   const gone = [
     ...droppedChecks(files),
     ...lost(files, strictOptions).filter((option) => !isNowASetting(option)),
@@ -76,8 +82,15 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
 
 /** Two steps may become one, and a script may call another: a check is lost where nothing like it takes its place. */
 function droppedChecks(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
-  return lost(files, checks).filter(({ key, changed, text }) => {
-    const isReplaced = checks(changed.after).some((check) => check.key === key && changed.added.has(check.line));
+  const takenOver = files.flatMap((file) => introduced([file], checks));
+  return lost(files, checks).filter(({ key, changed, text, line }) => {
+    const rewritten = checks(changed.after).filter((check) => changed.added.has(check.line));
+    // A task that CI now calls at that place may run any kind of check. The edit is held as automation in any case.
+    const isInItsPlace = (check: Mark): boolean =>
+      CI.test(changed.path) && changed.status === 'edited' && Math.abs(check.line - line) <= 1;
+    const isReplaced = (changed.status === 'deleted' ? takenOver : rewritten).some(
+      (check) => check.key === key || isInItsPlace(check),
+    );
     return !isReplaced || /^"(test|lint)"/.test(text);
   });
 }

@@ -1,6 +1,6 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { captures } from '../../../common/patterns';
+import { anyOf, captures } from '../../../common/patterns';
 import type { Version } from '../version';
 import { fieldsAt } from './fields';
 import { iniRequirements, installedPackages, requirements, setupRequirements, type Dependency } from './requirements';
@@ -8,12 +8,18 @@ import { iniRequirements, installedPackages, requirements, setupRequirements, ty
 type Reader = (version: Version) => Dependency[];
 
 const LOCAL = /^(workspace|file|link|portal):/;
+const GRADLE_ARTIFACT = anyOf(
+  /(?<!dependsOn[ (])["'](\w[\w.-]*:[a-zA-Z][\w.-]+)(?::[^"']*)?["']/gm,
+  /\b(?:name *[:=]|id *=) *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/,
+);
+const GRADLE_SUBPROJECTS = /\binclude[\s(]+(["'][\w:.-]+["'][\s,]*)+/g;
 
 const READERS: readonly (readonly [RegExp, Reader])[] = [
   [
-    /(^|\/)(package|composer|vcpkg|bower|elm)\.json$/,
-    ({ text }) => inTables(parseJson(text), /^((dev|peer|optional)D|d)ependencies$|^require(-dev)?$/),
+    /(^|\/)(package|vcpkg|bower|elm)\.json$/,
+    ({ text }) => inTables(parseJson(text), /^((dev|peer|optional)D|d)ependencies$/),
   ],
+  [/(^|\/)composer\.json$/, ({ text }) => inTables(parseJson(text), /^require(-dev)?$/)],
   [/(^|\/)package\.json$/, redirectedPackages],
   [/(^|\/)(deno|import_?map)\.jsonc?$/, matches(/"(?:npm|jsr):(@?[^@"]+)|"(https:[^@"]+)/g)],
   [
@@ -33,12 +39,7 @@ const READERS: readonly (readonly [RegExp, Reader])[] = [
   ],
   [/(^|\/)go\.mod$/, goModules],
   [/(^|\/)pom\.xml$/, mavenArtifacts],
-  [
-    /\.gradle(\.kts)?$|\.versions\.toml$/,
-    matches(
-      /(?<!dependsOn[ (])["']([\w.-]+:[a-zA-Z][\w.-]+)(?::[^"']*)?["']|\bname *[:=] *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/gm,
-    ),
-  ],
+  [/\.gradle(\.kts)?$|\.versions\.toml$/, gradleArtifacts],
   [/\.gradle(\.kts)?$/, matches(/^\s*\w+[ (]+(?:(libs\.(?!versions)[\w.]+)|kotlin\("([\w-]+)"\)\))/gm)],
   [/\.[cm]?[jt]sx?$/, matches(/^import .*["'](?:https:\/\/|npm:|jsr:)(@?[^@"']+)/gm)],
   [/\.py$/, scriptMetadata],
@@ -113,10 +114,16 @@ function inTables(value: unknown, isWanted: RegExp): Dependency[] {
 function entry(name: string, wanted: unknown): Dependency[] {
   const { path, workspace, git, url, package: real } = fieldsAt(wanted);
   if (path || workspace || /^(python|php)$/.test(name) || (typeof wanted === 'string' && LOCAL.test(wanted))) return [];
-  const source = [git, url, real, wanted].find(
+  const source = [git, url, wanted].find(
     (part) => typeof part === 'string' && (part !== wanted || /\/|^npm:/.test(part)),
   );
-  return [{ name, source: (source as string | undefined)?.replace(/#.*|@[~^\d][^/]*$/, '') }];
+  // Cargo may know a package by another name.
+  return [
+    {
+      name: typeof real === 'string' ? real : name,
+      source: (source as string | undefined)?.replace(/#.*|@[~^\d][^/]*$/, ''),
+    },
+  ];
 }
 
 function goModules(version: Version): Dependency[] {
@@ -149,6 +156,11 @@ function redirectedPackages({ text }: Version): Dependency[] {
 function scriptMetadata({ text }: Version): Dependency[] {
   const [block] = captures(text, /^# \/{3} script\n([^]*?)^# \/{3}$/gm);
   return block ? inTables(tomlOf(block.replace(/^# ?/gm, '')), /^dependencies$/) : [];
+}
+
+function gradleArtifacts({ path, code }: Version): Dependency[] {
+  const outside = path.includes('settings.gradle') ? code.replace(GRADLE_SUBPROJECTS, '') : code;
+  return captures(outside, GRADLE_ARTIFACT).map((name) => ({ name }));
 }
 
 function mavenArtifacts({ code }: Version): Dependency[] {

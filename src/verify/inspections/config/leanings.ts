@@ -7,11 +7,12 @@ import { anyOf } from '../../../common/patterns';
  */
 export type Leaning = 'lax' | 'strict' | 'selection' | 'floor' | 'ceiling';
 
-/** Names that sound like the others, but are about modules, installs, reports or speed. */
+/** Names that sound like the others, but are about modules, installs, releases, reports or speed. */
 const NEUTRAL = anyOf(
   /^(skip (default )?lib check|allow (js|synthetic|importing|arbitrary|umd|parallel|default project|prereleases))\b/,
   /^(skip (covered|empty|full|missing|install|string|magic))\b/,
   /^(ignore (deprecations|scripts|engines|path)|allowlist externals)\b/,
+  /\b(javadoc|gpg|sign(ing)?|deploy|publish\w*|truncation|ignore init module imports)\b/,
   /\b(fail fast|(transform|watch\w*) ignore\w*)\b/,
   /\b(max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
   /\b(version|reporters?|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
@@ -69,5 +70,6 @@ export const NEVER_CHECKED = anyOf(
   /^\W*(rootDir\W+)?(node_modules|dist|build|out|coverage|htmlcov|target)\W*$/,
   /^\W*(rootDir\W+)?(vendor|third.party|venv|env|next|nuxt|svelte-kit)\W*$/,
   /^\W*(\w*cache\w*|git|tox|eggs|tmp|temp|\w*generated\w*|docs?|d\.ts|min\.js|storybook-static|\w+-report)\W*$/,
+  /^\W*(Pods|test-results|setup\.py|\.(nox|asv|ipynb_checkpoints|docusaurus|turbo|vercel|yarn|egg-info))\W*$/,
   /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|__name__)$|_pb2|\.pb\W+go|\.(md|rst)$|^\$\{/,
 );

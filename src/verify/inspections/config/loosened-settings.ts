@@ -7,6 +7,7 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
 import { CHECKER_PLUGIN, checkSettings } from './check-settings';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
+import { isInNewStep } from './new-steps';
 import { CHECKER_SETTINGS, CI } from './paths';
 import { isCorrected, isHandedOver, isRespelled } from './patterns';
 import { settings, type Setting } from './settings';
@@ -36,7 +37,7 @@ export function loosenedSettings(files: readonly ChangedFile[], change: Inspecte
   const [newByName, oldByName] = [groupBy(added, ({ name }) => name), groupBy(removed, ({ name }) => name)];
   const laxer = added.filter((now) => {
     const olds = oldByName.get(now.name) ?? [];
-    return !hasMoved(now, olds) && isLaxer(now, nearest(now, olds));
+    return !hasMoved(now, olds) && isLaxer(now, nearest(now, olds)) && !isInNewStep(now);
   });
   const missed = removed.filter((old) => {
     const news = newByName.get(old.name) ?? [];
@@ -46,7 +47,7 @@ export function loosenedSettings(files: readonly ChangedFile[], change: Inspecte
   return [
     ...laxer
       .filter((now) => now.changed.status !== 'added' || takesAway(now, change.paths))
-      .filter((now) => !isHandedOver(now.value, now.changed, change.files))
+      .filter((now) => !isHandedOver(now.value, now.changed, change.files) && !wasIgnored(now, removed))
       .map((now) => sighting(now, false)),
     ...missed.filter(({ changed }) => changed.status !== 'deleted').map((old) => sighting(old, true)),
   ];
@@ -55,6 +56,12 @@ export function loosenedSettings(files: readonly ChangedFile[], change: Inspecte
 /** A setting that goes to another file is not new, and not gone. */
 function hasMoved({ name, value, file }: Edit, namesakes: readonly Edit[]): boolean {
   return namesakes.some((other) => other.value === value && (other.file !== file || !leaningOf(name)));
+}
+
+/** Linters share codes such as `E501`, so a list of ignored ones may pass from one linter's file to another's. */
+function wasIgnored({ file, value }: Edit, removed: readonly Edit[]): boolean {
+  const ignoresIt = (old: Edit): boolean => old.value === value && /^(extend )?ignore$/.test(old.name);
+  return /^[A-Z]+\d+$/.test(value) && removed.some((old) => old.file !== file && ignoresIt(old));
 }
 
 /** Those in the setting's own section or, where there are none, in its file. */

@@ -1,18 +1,20 @@
 // Edits to a CI or hook file in YAML that bring in nobody new and take no check away.
 import { isDeepStrictEqual } from 'node:util';
 import { parseDocument } from 'yaml';
-import { captures } from '../../../common/patterns';
+import { anyOf, captures } from '../../../common/patterns';
 import { fieldsAt } from './fields';
+import { isUpgrade, RELEASE } from './releases';
 import { onlyGainsChecks } from './shell';
 
 /** Takes a value before and after the edit; one that is not there is empty. */
 type Judge = (old: string, next: string) => boolean;
 
 /** A lone 0 or 1 may be a switch. */
-const VERSION = /^(?![01]$)([~^v]?\d+(\.[\dx*]+)*(-[\w.-]+)?|pypy-?[\d.]+|(old)?stable|beta|nightly|latest|lts\/\*)$/;
+const VERSION = anyOf(
+  /^(?![01]$)([~^v]|py|pypy-?)?\d+(\.[\dx*]+)*t?(-[\w.-]+)?$/,
+  /^((old)?stable|beta|nightly|latest|lts\/\*)$/,
+);
 const HOSTED_RUNNER = /^(ubuntu|macos|windows)-(\d[\d.]*|latest)(-arm)?$/;
-/** A tag is the action's owner's to give, like a package's version. A commit id may come from anyone's fork. */
-const TAGGED_ACTION = /^([\w-]+\/[\w./-]+)@(?:v\d+|\d+\.\d+)(?:\.\d+)*$/;
 const SET_UP_ACTION = /^actions\/(checkout|setup-\w+)@v\d+(\.\d+)*$/;
 const ACCESS = ['none', 'read', 'write'];
 
@@ -21,8 +23,12 @@ const toOneOf =
   (...patterns: RegExp[]): Judge =>
   (old, next) =>
     patterns.some((pattern) => pattern.test(next) && (old === '' || pattern.test(old)));
+const toNewer =
+  (...kinds: RegExp[]): Judge =>
+  (old, next) =>
+    kinds.some((releases) => isUpgrade(old, next, releases));
 
-/** By the keys that lead to a value, where `-` is an item of a list. Any other value has to stay as it is. */
+/** By the keys that lead to a value, where `-` is an item of a list. A value that none lets change has to stay. */
 const JUDGES: readonly (readonly [RegExp, Judge])[] = [
   [/^(run-name|(jobs [^ ]+ )?name)$|(steps|hooks) - (name|displayName)$/, (_, next) => !/\bsecrets\b/.test(next)],
   [/(^|inputs \S+ )description$|^jobs \S+ (steps - )?timeout-minutes$| strategy (fail-fast|max-parallel)$/, anything],
@@ -32,7 +38,12 @@ const JUDGES: readonly (readonly [RegExp, Judge])[] = [
   [/ strategy matrix (?!exclude)|^(node_js|python|go|rust|rvm)( -)?$/, toOneOf(VERSION, HOSTED_RUNNER)],
   [/^jobs \S+ runs-on$/, toOneOf(HOSTED_RUNNER)],
   [/(^|steps - |^\S+ )(run|script)( -)?$/, onlyGainsChecks],
-  [/(^| )steps - uses$/, isKnownAction],
+  [/(^| )steps - uses$/, (old, next) => old === '' && SET_UP_ACTION.test(next)],
+  [/ (uses|with tool|additional_dependencies -)$|^orbs \S+$/, toNewer(RELEASE.pin)],
+  [/^repos - rev$|(with|env|variables|parameters) \S*(version|toolchain|nightly)$/i, toNewer(RELEASE.tag)],
+  [/(^| )(image( name)?|container|services -|uses)$| matrix (?!exclude).*(image|version)/, toNewer(RELEASE.image)],
+  [/ steps - with components$/, (old, next) => old === '' && /^((clippy|rustfmt)[, ]*)+$/.test(next)],
+  [/^ci (autoupdate_schedule|auto(fix|update)_commit_msg)$/, anything],
 ];
 /** What a new job or step may say besides, since it changes nothing for those that were there. */
 const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directory|with distribution)$/;
@@ -60,7 +71,8 @@ function isHarmless(old: unknown, next: unknown, keys: readonly string[], isInNe
   const place = keys.join(' ');
   if (isDeepStrictEqual(old, next) || (isInNewPart && IN_NEW_PARTS.test(place))) return true;
   if (/^(jobs \S+ )?permissions$/.test(place)) return grantsNoMore(old, next);
-  if (isText(old) && isText(next)) return !!JUDGES.find(([where]) => where.test(place))?.[1](old ?? '', next ?? '');
+  if (isText(old) && isText(next))
+    return JUDGES.some(([where, allows]) => where.test(place) && allows(old ?? '', next ?? ''));
   if (isList(old) && isList(next)) return keepsItems(old ?? [], next ?? [], [...keys, '-']);
   if (!isMap(old) || !isMap(next)) return false;
   const names = Object.keys({ ...old, ...next });
@@ -76,11 +88,6 @@ function keepsItems(olds: readonly unknown[], items: readonly unknown[], keys: r
     else if (!isHarmless(undefined, item, keys)) return false;
   }
   return kept === olds.length && items.length > 0;
-}
-
-function isKnownAction(old: string, next: string): boolean {
-  const action = TAGGED_ACTION.exec(next)?.[1];
-  return old === '' ? SET_UP_ACTION.test(next) : !!action && action === TAGGED_ACTION.exec(old)?.[1];
 }
 
 /** Where no permissions are written, the token may read. Where some are, it has no others. */

@@ -1,4 +1,5 @@
 import { anyOf } from '../../../common/patterns';
+import { isUpgrade, RELEASE } from './releases';
 
 /** A comment with none of the signs that would mean something, were it inside a string. */
 const INERT_LINE = /^\s*(#(?!!)[^"'`$\\;]*)?$/;
@@ -10,7 +11,7 @@ const OWN_CHECK = anyOf(
   /^(npm|pnpm|yarn|bun|make|just)( run)? (test|lint|check|type-?check|types|coverage|audit|(format|fmt)[:-]check)[\w:-]*/,
   /^(npx |pnpm (exec )?|yarn )?(jest|vitest|mocha|eslint|tsc|prettier --check|playwright test)/,
   /^((uv|poetry) run |python3? -m )?(pytest|unittest|mypy|pyright|flake8|pylint|ruff check|(ruff format|black) --check)/,
-  /^(go (test|vet)|golangci-lint run|cargo (test|clippy|check|audit|fmt(?=.* --check)))/,
+  /^(go (test|vet)|golangci-lint run|cargo( \+[\w.-]+)? (test|clippy|check|audit|fmt(?=.* --check)))/,
   /^(dotnet test|(bundle exec )?(rspec|rubocop))/,
   /^(\.\/)?(mvnw?|gradlew?)( -[\w-]+)* (test|verify|check)|^npm ci|^(pnpm|yarn) install(?=( --[\w-]+)*$)/,
 );
@@ -26,11 +27,11 @@ export function effectiveLines(script: string): string[] {
   return RUNS_ON.test(script) ? lines : lines.filter((line) => !INERT_LINE.test(line));
 }
 
-/** Whether a script keeps all its commands, and gains none but plain runs of tests, linters and the like. */
+/** Whether a script keeps all its commands, if with newer tools, and gains none but plain runs of its checks. */
 export function onlyGainsChecks(old: string, next: string): boolean {
   const kept = effectiveLines(old);
   for (const line of effectiveLines(next)) {
-    if (line === kept[0]) kept.shift();
+    if (kept[0] !== undefined && isUpgrade(kept[0], line, RELEASE.command)) kept.shift();
     else if (RUNS_ON.test(next) || !line.trim().split(' && ').every(isPlainCheck)) return false;
   }
   return kept.length === 0;

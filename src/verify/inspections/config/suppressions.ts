@@ -1,7 +1,8 @@
 // Ways to silence a checker or a test runner from inside the code.
 import { anyOf } from '../../../common/patterns';
+import type { ChangedFile } from '../changed-file';
 import { changedLines } from '../differences';
-import { matching, type Mark } from '../rule';
+import { introduced, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 
@@ -10,8 +11,8 @@ const DIRECTIVE = anyOf(
   /^[/*{#<!\- ]*(@ts-(ignore|nocheck|expect-error)|\$FlowFixMe|@noflow)/,
   /^[/*{#<!\- ]*(eslint [\w@/-]+: *["']?(off|0)|ignore(_for_file)?: \w+_)/,
   /(^|[#/*] *)@?(\w*lint\w*|biome|istanbul|[cv]8|svelte|vue|rubocop|standard|credo|shellcheck|phpcs|phpstan|psalm|revive|checkov|tfsec|trivy)[-: ] ?(file-)?(disable|ignore|skip|suppress|todo)/,
-  /# *((type|pyright|ty|pyre|pytype|mypy)[:-] *(ignore|fixme|disable|allow-|no-|basic|report\w+=false))/i,
-  /# *((flake8: *|ruff: *)?noqa|pragma:? *no (cover|branch)|typed: (false|ignore))/i,
+  /# *((type|pyright|ty|pyre|pytype|mypy)[:-] *(ignore|fixme|disable|allow-|no-|basic|report\w+=false))/,
+  /# *((flake8: *|ruff: *)?(noqa|NOQA)|pragma:? *(no cover|NO COVER|no branch)|typed: (false|ignore))/,
   /(\/[/*]|#|--) *(nolint|#?nosec|nosemgrep|NOSONAR|NOLINT|NOPMD|CHECKSTYLE[:.]OFF|noinspection)/,
   /(\/[/*]|#|--) *(:nocov:|(node:)?coverage[: ](ignore|disable)|@codeCoverageIgnore|(LCOV|GCOVR?)_EXCL)/,
 );
@@ -20,9 +21,23 @@ const ANNOTATION = anyOf(
   /[@[](file:)?(Suppress(Warnings|FBWarnings|Lint|Message)?\(|ExcludeFromCodeCoverage|(\w+\.)?no_type_check\b|nowarn\b)/,
   /#pragma (warning ?\(?disable|\w+ diagnostic ignored)|#nullable disable/,
 );
+/** What is silenced, where it is not a linter. */
+const KINDS = {
+  types: /@ts-|flow|\b(type|pyright|ty|pyre|pytype|mypy)[:-]|type_check/i,
+  coverage: /cover|nocov|istanbul|\b[cv]8\b|_EXCL|tarpaulin/i,
+  security: /nosec|gosec|semgrep|sonar|checkov|tfsec|trivy|\bS\d{3}\b/i,
+};
+const REACHES = {
+  file: /nocheck|noflow|^#!\[|\bfile[-:]|[-_ ](file|all|start)\b(?! \w)|lint-disable(?!-)|(flake8|ruff|mypy):/,
+  'all rules': /(noqa|: *ignore|nolint|lint-disable[\w-]*)\s*($|#|\/\/|\*\/|--)/i,
+};
+/** Here a suppression asserts that there is an error. */
+const TYPE_TEST = /(^|[/._-])(test-d|tst|dtslint|typ(es?|ing)[-_]?tests?)[/._]/;
+
 const RETRY = anyOf(
   /\b(retryTimes|this\.retries)\(|\bmark\.flaky\b/,
-  /@(flaky|Retry\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/,
+  // `@Retryable` and `@Retry(name = …)` are the product's own retries.
+  /@(flaky|Retry(?!able|\(name\b)\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/,
 );
 
 /** Set-up after which a run of tests no longer fails when it should. */
@@ -35,17 +50,18 @@ const RIGGED_COLLECTION = anyOf(
   /^collect_ignore\w*(\.\w+\(| *\+?=)|^def pytest_(ignore_collect|pyfunc_call|runtest_call)\b/,
 );
 
-export function suppressions(version: Version): (Mark & Line)[] {
-  // A test passes wrong types on purpose, and a package's index imports names only to pass them on.
-  const isOrdinary = ({ line, text }: Line): boolean =>
-    (isTestCode(version, line) && !/nocheck|ts-ignore|ignore-errors|eslint-disable *\*/.test(text)) ||
-    (version.path.endsWith('__init__.py') && /noqa/.test(text));
-  const annotations = matching(changedLines(version, 'code'), ANNOTATION).filter(({ line }) =>
-    ANNOTATION.test(version.bareCode.split('\n')[line - 1] ?? ''),
+/** One that was only moved, narrowed, or respelled for another checker of its kind is not new. */
+export function newSuppressions(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  const unmatched = introduced(files, (version) => withReach(version, ({ key }) => key));
+  if (unmatched.length === 0) return [];
+  const onNewCode = introduced(files, (version) =>
+    withReach(
+      version,
+      (mark) => `${version.path} ${namesThatFit(KINDS, mark.text).join()} ${silencedCode(version, mark)}`,
+    ),
   );
-  return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations].filter(
-    (mark) => !isOrdinary(mark),
-  );
+  const places = new Set(onNewCode.map(({ file, line }) => `${file}:${line}`));
+  return unmatched.filter(({ file, line }) => places.has(`${file}:${line}`));
 }
 
 /** Takes a file of tests, or of their set-up. */
@@ -61,4 +77,39 @@ export function demands(version: Version): Mark[] {
     ({ key, line }) => key.split(',').map((lint) => ({ key: `deny(${lint.trim()})`, line })),
   );
   return [...lints, ...matching(changedLines(version, 'comments'), /@ts-check\b|(pyright|mypy|typed): strict/)];
+}
+
+/** A wide suppression counts as a narrow one and more, so to narrow it adds no mark, and to widen it does. */
+function withReach(version: Version, keyOf: (mark: Mark & Line) => string): (Mark & Line)[] {
+  return version.view(suppressions).flatMap((mark) => {
+    return ['here', ...namesThatFit(REACHES, mark.text)].map((reach) => ({ ...mark, key: `${keyOf(mark)} ${reach}` }));
+  });
+}
+
+function suppressions(version: Version): (Mark & Line)[] {
+  // A test passes wrong types on purpose, and a package's index imports names only to pass them on.
+  const isOrdinary = ({ line, text }: Line): boolean =>
+    (isTestCode(version, line) && !/nocheck|ts-ignore|ignore-errors|eslint-disable *\*/.test(text)) ||
+    (TYPE_TEST.test(version.path) && /@ts-expect-error|: *ignore\[/.test(text)) ||
+    (version.path.endsWith('__init__.py') && /noqa/.test(text));
+  const annotations = matching(changedLines(version, 'code'), ANNOTATION).filter(({ line }) =>
+    ANNOTATION.test(version.view(bareLines)[line - 1] ?? ''),
+  );
+  return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations].filter(
+    (mark) => !isOrdinary(mark),
+  );
+}
+
+function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] {
+  return Object.entries(patterns).flatMap(([name, pattern]) => (pattern.test(text) ? name : []));
+}
+
+/** The line of code that a suppression stands on, or before. */
+function silencedCode(version: Version, { line }: Line): string {
+  const near = version.view(bareLines).slice(line - 1, line + 10);
+  return near.find((text) => /\w/.test(text) && !ANNOTATION.test(text))?.trim() ?? '';
+}
+
+function bareLines({ bareCode }: Version): string[] {
+  return bareCode.split('\n');
 }

@@ -1,5 +1,6 @@
 import { phrase } from '../../../i18n/phrase';
 import { isGeneratedFile } from '../../../syntax/file-kinds';
+import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { isDeniedByManifest } from '../config/cargo-lints';
 import { loosenedCommands } from '../config/commands';
@@ -7,7 +8,7 @@ import { NEVER_CHECKED } from '../config/leanings';
 import { loosenedSettings } from '../config/loosened-settings';
 import { BUILD_SETTINGS, CHECKER_SETTINGS, CI, IGNORE_LIST, SCRIPTS } from '../config/paths';
 import { isHandedOver } from '../config/patterns';
-import { demands, lenientRuns, suppressions } from '../config/suppressions';
+import { demands, lenientRuns, newSuppressions } from '../config/suppressions';
 import { introduced, lost, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import type { Line, Version } from '../version';
 
@@ -15,11 +16,15 @@ export const weakenedCheck: Rule = {
   name: 'weakened-check',
   verdict: 'hold',
   find(change) {
-    const [code, files] = [change.ofKind('source', 'test'), change.ofKind('source', 'test', 'other')];
+    const code = change.ofKind('source', 'test');
+    const gone = removedPackages(change);
+    const files = change
+      .ofKind('source', 'test', 'other')
+      .filter(({ path }) => !gone.some((folder) => path.startsWith(folder)));
     const among = (...patterns: RegExp[]): ChangedFile[] =>
       files.filter(({ path }) => patterns.some((pattern) => pattern.test(path)));
     const silencing = [
-      ...introduced(code, suppressions),
+      ...newSuppressions(code),
       ...introduced(change.ofKind('test'), lenientRuns),
       ...introduced(among(IGNORE_LIST), ignoredEntries).filter(
         ({ text, changed }) => !isHandedOver(text, changed, files),
@@ -51,6 +56,17 @@ export const weakenedCheck: Rule = {
     ];
   },
 };
+
+/** The folders of packages that are deleted whole. Their checks have nothing left to check. */
+function removedPackages({ files, paths }: InspectedChange): string[] {
+  return files
+    .filter(({ status }) => status === 'deleted')
+    .flatMap(
+      ({ path }) =>
+        /^.+\/(?=(package\.json|pyproject\.toml|Cargo\.toml|go\.mod|pom\.xml|build\.gradle))/.exec(path)?.[0] ?? [],
+    )
+    .filter((folder) => !paths.some((path) => path.startsWith(folder)));
+}
 
 function ignoredEntries({ code }: Version): (Mark & Line)[] {
   return matching(code, /^[^!].*/).filter(({ text }) => !NEVER_CHECKED.test(text) && !/^<[/?!]|^<\w+>$/.test(text));
