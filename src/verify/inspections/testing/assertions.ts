@@ -80,7 +80,7 @@ export function helpers(version: Version): Map<string, SyntaxNode[]> {
     node.is('macro_definition') ||
     /^[^=]*=\s*(async\b|func|move\b|\||\([^)]*\)[^=\n]*=>|\w+\s*=>)/.test(node.text);
   return groupBy(
-    version.nodes(DEFINITIONS).filter(isFunction),
+    version.nodes(DEFINITIONS).filter((node) => isFunction(node) && testAround(version, node)?.node !== node),
     (node) => (node.field('name') ?? node.children[0])?.text ?? '',
   );
 }

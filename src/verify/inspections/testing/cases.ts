@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calleeOf, markersOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import type { Version } from '../version';
+import { pairRenamed } from './renames';
 
 export interface TestCase {
   readonly name: string;
@@ -63,8 +64,13 @@ export function subtestsOf({ body }: TestCase): TestCase[] {
     .flatMap((call) => (/^(t|s|suite)\.Run\("/.test(call.text) ? titled(call) : []));
 }
 
-/** The same test on the other side of the change. Where several have its name, its class or suite decides. */
+/** The same test on the other side of the change, where it may have another name. */
 export function counterpartOf(version: Version, test: TestCase): TestCase | undefined {
+  return namesakeOf(version, test) ?? version.view(renamedTests).get(test);
+}
+
+/** Where several tests have its name, its class or suite decides. */
+export function namesakeOf(version: Version, test: TestCase): TestCase | undefined {
   const [own = [], others = []] = [version, version.counterpart].map((side) => side?.view(testsByName).get(test.name));
   if (own.length === 1 && others.length === 1) return others[0];
   return others.find((other) => suiteOf(other) === suiteOf(test));
@@ -101,6 +107,13 @@ function isInTestFile({ path }: Version): boolean {
 
 export function testsByName(version: Version): Map<string, TestCase[]> {
   return groupBy(version.view(testCases), ({ name }) => name);
+}
+
+function renamedTests(version: Version): Map<TestCase, TestCase> {
+  const [own = [], others = []] = [version, version.counterpart].map((side) =>
+    side?.view(testCases).filter((test) => !namesakeOf(side, test)),
+  );
+  return pairRenamed(own, others);
 }
 
 function suiteOf({ node }: TestCase): string | undefined {

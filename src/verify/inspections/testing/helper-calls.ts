@@ -121,7 +121,7 @@ function callsHelper(version: Version, call: SyntaxNode): boolean {
   if (!version.view(helpers).has(helperName(call)) || testAround(version, call)?.node === call) return false;
   const isOwnCallee = /^((self|this)\.)?[\w$]+!?$/.test(calleeOf(call));
   if (!isOwnCallee && assertionAt(version, call)) return false;
-  // In Rust, `list.sort()` cannot mean a free function, such as a test named `sort`.
+  // In Rust, `list.sort()` cannot mean a free function.
   if (version.language === 'rust' && call.field('function')?.is('field_expression')) {
     const namesakes = version.view(helpers).get(helperName(call)) ?? [];
     return namesakes.some((helper) => /\bself\b/.test(helper.field('parameters')?.text ?? ''));

@@ -16,7 +16,7 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
     /^t\.(is|not|true|false|truthy|falsy|ok|notOk|(strict|not)?[sS]ame|like|has\w*|type|(not|doesNot)?([mM]atch|[rR]egex|[tT]hrow)\w*)$/,
     /^t\.(snapshot|(not)?([dD]eep|[sS]trict)?[eE]quals?|rejects|resolves|error|ifError|doesNotReject)$/,
     // From node:assert, under any name
-    /^\w+\.(not)?([dD]eep|[sS]trict|[dD]eepStrict)Equal$/,
+    /^\w+\.(not)?([dD]eep|[sS]trict|[dD]eepStrict)Equal$|^(p|plan)\.(ok|equal|ifError|match|throws|rejects)$/,
     /^((not)?([dD]eep)?([sS]trict)?[eE]qual|ok|throws|rejects|doesNot(Throw|Reject|Match)|ifError|verify[A-Z]\w*)$/,
   ),
   python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+)$|\.should$/,
@@ -42,7 +42,7 @@ export const FAILING_CALLEE =
 
 /** Look-ups that throw where they find nothing, so that one alone is an assertion. */
 export const THROWING_QUERY =
-  /^(await )?((screen|within\(.*\))\.)?(get|find)(All)?By(Text|Role|Label|TestId|Title|Alt|Placeholder|Display)\w*\(.*\)$|^cy\.contains\(.*\)$/s;
+  /^(await )?((screen|within\(.*\))\.)?(get|find)(All)?By(Text|Role|Label|TestId|Title|Alt|Placeholder|Display)\w*\((?!.*\)\s*\.(click|fill|press|check|hover|focus)\().*\)$|^cy\.contains\(.*\)$/s;
 
 /** A stub of testify's that says how often it must be called. */
 export const COUNTED_STUB = /\.On\(.*\.(Once|Twice|Times)$/;

@@ -19,7 +19,7 @@ import { unqualified } from './qualifiers';
 
 export interface Held extends Expectation {
   readonly file: ChangedFile;
-  /** The test's name; empty in a helper, and for a test that only one side of the change has. */
+  /** The test's name before the change; empty in a helper, and for a test that only one side of the change has. */
   readonly home: string;
   readonly limits: readonly SyntaxNode[];
 }
@@ -49,7 +49,8 @@ export function heldThrough(call: Held, edits: SourceEdits): Held[] {
 function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'after', edits: SourceEdits): Held[] {
   const [version, other] = side === 'before' ? [file.before, file.after] : [file.after, file.before];
   const { test, node, kind } = expectation;
-  const home = test && counterpartOf(version, test) ? test.name : '';
+  const counterpart = test && counterpartOf(version, test);
+  const home = counterpart ? (side === 'before' ? test : counterpart).name : '';
   const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
     (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) && !other.view(namesIn).has(token);
   const plain = (operand: Tokens, place: number, reach: Reach): Tokens => {

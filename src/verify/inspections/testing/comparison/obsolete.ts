@@ -4,7 +4,7 @@ import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { textFunctions } from '../../code/text-functions';
 import type { Version } from '../../version';
-import { counterpartOf, isTestCode, type TestCase } from '../cases';
+import { isTestCode, namesakeOf, type TestCase } from '../cases';
 import type { Expectation } from '../expectations';
 import { valueOf } from '../variables';
 
@@ -22,6 +22,8 @@ interface Declared {
   readonly signature: string;
 }
 
+/** Callers know these by the name of their class. */
+const CONSTRUCTOR = /^(constructor|__init__)$/;
 /** Packages of Go's whose errors a test checks only to know that its own set-up worked. */
 const SET_UP_PACKAGE = /^(os|ioutil|io|http|httptest|filepath|url|time|net|strconv|bufio|exec|fmt)\./;
 
@@ -48,7 +50,7 @@ export function sourceEdits(sources: readonly ChangedFile[], tests: readonly Cha
 /** Whether an expectation was about code that is gone: the product's, or a step of the test's own set-up. */
 export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }: SourceEdits): boolean {
   const { file, test, node, fullClaim } = old;
-  const now = test && counterpartOf(file.before, test);
+  const now = test && namesakeOf(file.before, test);
   const [subject = []] = fullClaim.operands;
   if (checksSetUp(old) || (now && isNowAwaited(old, now))) return true;
   if (now && file.added.has(file.lineNow(node.line))) return false;
@@ -87,7 +89,10 @@ function typesIn({ declarations }: Version): Declared[] {
 function declared(version: Version): Declared[] {
   const parsed = version.declarations
     .filter(({ node }) => !isTestCode(version, node.line))
-    .map(({ name, definition }) => ({ name, parameters: version.codeOf(definition.field('parameters')) }));
+    .map(({ name, owner, definition }) => ({
+      name: owner && CONSTRUCTOR.test(name) ? owner.name : name,
+      parameters: version.codeOf(definition.field('parameters')),
+    }));
   return [...parsed, ...version.view(textFunctions)].map(({ name, parameters }) => ({
     name,
     signature: name + canonical(parameters),
