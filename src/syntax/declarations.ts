@@ -36,7 +36,14 @@ const KINDS = new Map(
 );
 
 /** Types written inside these belong to the declaration around them. */
-const OPAQUE = new Set(['formal_parameters', 'type_annotation', 'parameter_list', 'arguments', 'argument_list']);
+const OPAQUE = new Set([
+  'function_type',
+  'formal_parameters',
+  'type_annotation',
+  'parameter_list',
+  'arguments',
+  'argument_list',
+]);
 const COMMONJS_EXPORT = /^(module\.)?exports\b/;
 
 interface Candidate extends Omit<Declaration, 'exported'> {

@@ -1,3 +1,4 @@
+import { COMMENTS } from './languages';
 import type { SyntaxNode } from './node';
 import { isComment } from './spans';
 import { canonical } from './tokens';
@@ -11,6 +12,8 @@ export interface Parameter {
   readonly optional: boolean;
   /** After Python's `*`, so that its position does not matter. */
   readonly byNameOnly: boolean;
+  /** For Python's `*args` and `**kwargs`, which of the two it is. */
+  readonly rest?: string;
 }
 
 const OPTIONAL = /optional_parameter|default_parameter|assignment_pattern|rest_pattern|splat|variadic|spread/;
@@ -24,7 +27,7 @@ export function parametersOf(definition: SyntaxNode): Parameter[] {
     .filter((node) => !isComment(node) && !/_separator$|^self_parameter$/.test(node.type))
     .flatMap((node) => {
       const inner = node.field('pattern') ?? (node.is('typed_parameter') ? node.children[0] : undefined) ?? node;
-      const type = canonical(node.field('type')?.text.replace(/^:/, '') ?? '');
+      const type = typeText(node.field('type'));
       const optional = OPTIONAL.test(node.type + inner.type) || !!node.field('value');
       // Go gives one type to several names.
       const named = node.children.filter((child) => child.role === 'name' || child.role === 'left');
@@ -34,7 +37,14 @@ export function parametersOf(definition: SyntaxNode): Parameter[] {
         type,
         optional,
         byNameOnly: (!!star && node.start > star.start) || node.text.startsWith('**'),
+        rest: inner.type.includes('splat') ? inner.type : undefined,
       }));
     })
     .filter(({ name }) => !['self', 'cls', 'this'].includes(name));
+}
+
+/** A type or its annotation in canonical form, without the comments in it. */
+export function typeText(type: SyntaxNode | undefined): string {
+  const code = type?.findAll(COMMENTS).reduce((text, comment) => text.replace(comment.text, ''), type.text);
+  return canonical(code?.replace(/^:/, '') ?? '');
 }

@@ -53,7 +53,7 @@ export function dataDefinitions(version: Version): (Mark & Line)[] {
   const calls = /(Table|Enum|Schema|\.define)[(<]/.test(version.text)
     ? changedNodes(version, new Set([...CALLS, 'new_expression']))
     : [];
-  const tables = calls.filter((call) => DEFINES_TABLE.test(calleeOf(call)));
+  const tables = calls.filter((call) => DEFINES_TABLE.test(calleeOf(call)) && version.language !== 'go');
   const strings = SCHEMA_IN_STRING.test(version.text)
     ? version.nodes(new Set(['string', 'template_string', 'raw_string_literal', 'string_literal']))
     : [];

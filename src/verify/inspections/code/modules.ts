@@ -1,6 +1,7 @@
-// Moves and removals that no user of a package notices.
+// Moves, removals and changes that no user of a package notices.
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
+import { groupBy } from '../../../common/group-by';
 import { anyOf } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { importsOf } from '../../../syntax/imports';
@@ -9,17 +10,59 @@ import type { ChangedFile } from '../changed-file';
 import { SEARCHED_FILES } from '../names/classes';
 import { scriptProvides } from '../names/script-exports';
 import type { Version } from '../version';
+import { ClosedModules } from './closed-modules';
+import type { Break } from './interfaces';
+import { reachesUsers } from './reach';
 import { isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 
 const TOOL_SETTINGS = anyOf(
   /(^|\/)([\w.-]+\.conf(ig)?(\.\w+)?|\.[\w-]+rc|[gG](ulp|runt)file)\.[cm]?[jt]s$/,
-  /(^|\/)(nox|fab)file\.py$/,
+  /(^|\/)(nox|fab|tox)file\.py$/,
 );
 const TOOL_FOLDER = /^(.*\/)?(configs?|tools|tooling|tasks|codemods?|hack|ci)\//;
 
+/** Leaves out the breaks that nobody will notice. */
+export async function noticed(change: InspectedChange, breaks: readonly Break[]): Promise<Break[]> {
+  const closed = new ClosedModules(change);
+  const byFile = groupBy(breaks, ({ file }) => file);
+  const kept: Break[] = [];
+  for (const file of change.files) {
+    const missed: Break[] = [];
+    for (const found of byFile.get(file.path) ?? []) if (await isMissed(change, file, found.name)) missed.push(found);
+    if (missed.length === 0 || (await isTooling(change, file))) continue;
+    const names = missed.flatMap(({ name }) => topLevelNames(change, file, name));
+    const isInternal =
+      (await closed.has(file.before.path)) && !(await reachesUsers(change, closed, file.before, names));
+    if (!isInternal) kept.push(...missed);
+  }
+  return kept;
+}
+
+async function isMissed(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
+  if (name === file.before.path) return !(await areStillOffered(change, file, offeredBy(file)));
+  if (file.after.declarations.some(({ fullName }) => fullName === name)) return true;
+  const namesakes = offeredBy(file).filter(({ fullName }) => fullName === name);
+  return !(await areStillOffered(change, file, namesakes));
+}
+
+/** Those that a break is about, less the ones that only moved: where a module is closed, its path is nobody's concern. */
+function topLevelNames(change: InspectedChange, file: ChangedFile, name: string): string[] {
+  const [topLevel = name] = name.split('.');
+  const olds = offeredBy(file).filter((old) => name === file.before.path || old.fullName === topLevel);
+  if (olds.length === 0) return /^[\w$]+$/.test(topLevel) && name !== file.before.path ? [topLevel] : [];
+  const isMoved = (old: Declaration): boolean =>
+    !file.after.declarations.some(({ fullName }) => fullName === old.fullName && file.path === file.before.path) &&
+    change.ofKind('source').some((home) => tookOver(home, file, old));
+  return olds.filter((old) => !isMoved(old)).map((old) => old.name);
+}
+
+function offeredBy({ before }: ChangedFile): Declaration[] {
+  return before.declarations.filter(({ exported, owner }) => exported && !owner);
+}
+
 /** Whether each of these went to another module as it was, and the package's index offers it as before. */
-export async function areStillOffered(
+async function areStillOffered(
   change: InspectedChange,
   file: ChangedFile,
   moved: readonly Declaration[],
@@ -36,8 +79,9 @@ export async function areStillOffered(
 }
 
 /** A tool's settings or a maintainer's script, which no code names and no package ships. */
-export async function isTooling(change: InspectedChange, { before }: ChangedFile): Promise<boolean> {
+async function isTooling(change: InspectedChange, { before, status }: ChangedFile): Promise<boolean> {
   if (/(^|\/)(src|lib|app)\//.test(before.path)) return false;
+  if (TOOL_SETTINGS.test(before.path) && status === 'edited') return true;
   if (!TOOL_SETTINGS.test(before.path) && !(await isUnpublishedScript(change, before))) return false;
   const stem = posix.parse(before.path).name.replace(/[^\w-]/g, '.');
   const users = await change.searchBase(
@@ -57,8 +101,7 @@ function indexesAbove({ paths }: InspectedChange, { path, language }: Version): 
 function tookOver(home: ChangedFile, { before }: ChangedFile, old: Declaration): boolean {
   const isKept = (part: Declaration): boolean =>
     home.after.declarations.some(
-      (next) =>
-        next.exported && next.fullName === part.fullName && isCompatible(next, part, before.language === 'python'),
+      (next) => next.exported && next.fullName === part.fullName && isCompatible(next, part, before.language),
     );
   const isMember = ({ exported, node }: Declaration): boolean => exported && old.node.contains(node);
   return isKept(old) && before.declarations.filter(isMember).every(isKept);

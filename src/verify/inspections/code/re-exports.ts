@@ -25,12 +25,17 @@ export function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 
   if (owner) return /^__\w+__$|^constructor$/.test(name);
   const isLoadedLazily =
     version.text.includes('__getattr__') && version.tokensOf(version.tree?.root).includes(`"${name}"`);
-  if (isLoadedLazily) return true;
+  if (isLoadedLazily || (name === 'default' && /^export default [\w$]+;?$/m.test(version.code))) return true;
   const statements =
     version.tree?.root.children.filter(({ text }) =>
       /^(export (type )?[{*]|module\.exports|from |pub use )/.test(text),
     ) ?? [];
   return statements.some((statement) => version.tokensOf(statement).some((token) => token === name || token === '*'));
+}
+
+export function isDefaultExport({ code }: Version, name: string): boolean {
+  const exported = captures(code, /^(?:export default|module\.exports =) (?:async |function\*? |class )*([\w$]+)/gm);
+  return name === 'default' || exported.includes(name);
 }
 
 function passedNames(version: Version): Mark[] {

@@ -1,11 +1,12 @@
 // Whether code written for one declaration still works with another.
 import { captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
+import type { CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { parametersOf, type Parameter } from '../../../syntax/parameters';
+import { parametersOf, typeText, type Parameter } from '../../../syntax/parameters';
 import { canonical, isName, tokenize } from '../../../syntax/tokens';
 import { markerText } from '../testing/cases';
-import { accepts, acceptsInPython } from './wider-types';
+import { ACCEPTS, converts, type Accepts } from './wider-types';
 
 const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws', 'trait_bounds']);
 const PARENTS = new Set(['class_heritage', 'superclass', 'super_interfaces', 'extends_type_clause']);
@@ -13,17 +14,24 @@ const BOUNDS = new Set(['trait_bounds', 'type_bound', 'constraint', 'throws']);
 /** Rust's `&mut self` and `self`, and Go's pointer. */
 const RECEIVER = /^.*?\bfn [^(]*\(\s*(?:&(?:'\w+ )?(mut) |(?:mut )?(self)\b)|^func \(\w* ?(\*)/;
 
-export function isCompatible(next: Declaration, old: Declaration, isPython: boolean): boolean {
-  const fits = isPython ? acceptsInPython : accepts;
+export function isCompatible(next: Declaration, old: Declaration, language: CodeLanguage = 'javascript'): boolean {
+  const fits = ACCEPTS[language];
   if (old.kind !== 'function' || next.kind !== 'function') {
     return next.kind !== old.kind || (keepsShape(next.node, old.node, fits) && keepsKin(next, old));
   }
   const [was, now] = [parametersOf(old.definition), parametersOf(next.definition)];
-  const counterpart = (parameter: Parameter, index: number): Parameter | undefined =>
-    parameter.byNameOnly ? now.find(({ name }) => name === parameter.name) : now[index];
+  const counterpart = ({ name, byNameOnly, rest }: Parameter, index: number): Parameter | undefined => {
+    if (rest) return now.find((other) => other.rest === rest && (byNameOnly || now.indexOf(other) === index));
+    return byNameOnly ? now.find((other) => other.name === name) : now[index];
+  };
+  // Python calls its special methods by position.
+  const hasKeywords = language === 'python' && !/^__(?!init|new|call)\w+__$/.test(old.name);
   const kept = was.map(counterpart);
-  const isMoved = ({ name }: Parameter, index: number): boolean =>
-    name !== '' && name !== kept[index]?.name && (isPython || now.some((other) => other.name === name));
+  const isMoved = ({ name, rest }: Parameter, index: number): boolean =>
+    name !== '' &&
+    !rest &&
+    name !== kept[index]?.name &&
+    ((hasKeywords && !name.startsWith('_')) || now.some((other) => other.name === name));
   const isAccepted = (parameter: Parameter, index: number): boolean => {
     const next = kept[index];
     return (
@@ -31,11 +39,14 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
       !isMoved(parameter, index) &&
       (next.optional || !parameter.optional) &&
       (!next.byNameOnly || parameter.byNameOnly) &&
-      fits(next.type, parameter.type)
+      (fits(next.type, parameter.type) || (!old.owner?.node.is('trait_item') && converts(next.type, parameter.type)))
     );
   };
   const [oldResult, result] = [resultOf(old), resultOf(next)];
-  const keepsResult = oldResult && result ? fits(oldResult, result) : !isAlwaysTyped(old) || oldResult === result;
+  const keepsResult =
+    oldResult && result
+      ? fits(oldResult, result) || (hasSetter(next) && fits(result, oldResult))
+      : !isAlwaysTyped(old) || oldResult === result;
   return (
     was.every(isAccepted) &&
     now.every((parameter) => parameter.optional || kept.includes(parameter) || mayBeLeftOut(parameter, next)) &&
@@ -44,6 +55,11 @@ export function isCompatible(next: Declaration, old: Declaration, isPython: bool
     demandsOf(next).every((demand) => demandsOf(old).includes(demand)) &&
     isStatic(old) === isStatic(next)
   );
+}
+
+/** With a setter, a getter stands for a field, whose type may widen. */
+function hasSetter({ name, node }: Declaration): boolean {
+  return !!node.parent?.children.some(({ text }) => text.startsWith(`set ${name}(`));
 }
 
 /** Plain JavaScript marks no parameter as optional: the body asks whether it was given, where it first uses it. */
@@ -57,7 +73,7 @@ function mayBeLeftOut({ name, type }: Parameter, { definition }: Declaration): b
 }
 
 /** For fields, aliases, enums and records. The members of other types are compared one by one. */
-function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: typeof accepts): boolean {
+function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: Accepts): boolean {
   if (old.is('enum_declaration')) return enumValues(old).every((value) => enumValues(next).includes(value));
   const bodyOf = (node: SyntaxNode): string => node.field('body')?.text ?? '';
   if (old.is('enum_variant') || bodyOf(old).startsWith('(pub '))
@@ -79,7 +95,7 @@ function typeOf(node: SyntaxNode): string {
   const type = node.is('type_alias_declaration')
     ? node.field('value')
     : (node.field('type') ?? node.field('parameters'));
-  return canonical(type?.text.replace(/^:/, '') ?? '');
+  return typeText(type);
 }
 
 /** Whether a type is still all that it was declared to be, and asks no more of those that extend it. */
@@ -102,9 +118,9 @@ function resultOf({ definition }: Declaration): string {
   const result = definition.field('return_type') ?? definition.field('result') ?? definition.field('type');
   const types = result?.is('parameter_list')
     ? result.children.map((part) => part.field('type')?.text).join()
-    : result?.text;
+    : typeText(result);
   // The parameters of a function's type may be named or not.
-  return canonical(types?.replace(/^:|(?<=func\()\w+ (?=[\w*])/g, '') ?? '');
+  return canonical(types?.replace(/(?<=func ?\( ?)\w+ (?=[\w*])/g, '') ?? '');
 }
 
 /** What a function asks of its callers besides arguments: a receiver to change or consume, a bound, an error to catch. */
@@ -117,7 +133,7 @@ function demandsOf({ definition }: Declaration): string[] {
   const clauses = definition.children.filter((child) => child.is(CONSTRAINTS));
   const bounds = clauses
     .flatMap((clause) => clause.findAll(BOUNDS))
-    .flatMap(({ text }) => tokenize(text).filter(isName));
+    .flatMap(({ text }) => tokenize(text.replace(/\?Sized|'(?!static)\w+/g, '')).filter(isName));
   const modifiers = definition.children.filter(
     (child) => child.is('function_modifiers') && child.text.includes('unsafe'),
   );
@@ -140,6 +156,6 @@ function isAsync(declaration: Declaration): boolean {
   const { definition } = declaration;
   return (
     /\basync\b/.test(definition.textBefore(definition.field('parameters') ?? definition.field('body'))) ||
-    resultOf(declaration).startsWith('Promise')
+    /^("?\w+ ?\. ?)?(Promise|Async(Iter|Gen)|Awaitable|Coroutine)/.test(resultOf(declaration))
   );
 }

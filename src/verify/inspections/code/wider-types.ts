@@ -1,14 +1,38 @@
 // Whether a type takes all that another did, as far as their canonical texts show. An empty one takes anything.
+import type { CodeLanguage } from '../../../syntax/languages';
 import { isSubsequence, splitAt } from '../../../syntax/tokens';
 
-export function accepts(type: string, old: string): boolean {
+export type Accepts = (type: string, old: string) => boolean;
+
+/** What Rust turns a reference into where that is asked for. */
+const BORROWED = [
+  [/^& Vec < (.*) >$/, '& [ $1 ]'],
+  [/^& String$/, '& str'],
+  [/^& PathBuf$/, '& Path'],
+] as const;
+
+export const ACCEPTS: Record<CodeLanguage, Accepts> = {
+  javascript: accepts,
+  go: accepts,
+  python: acceptsInPython,
+  rust: acceptsInRust,
+  java: acceptsInJava,
+};
+
+/** Whether Rust makes a parameter of this type out of any argument of the old one. */
+export function converts(type: string, old: string): boolean {
+  const conversions = [`impl Into < ${old} >`, `impl AsRef < ${old.replace(/^& /, '')} >`];
+  return conversions.includes(type) || BORROWED.some(([from, to]) => old.replace(from, to) === type);
+}
+
+function accepts(type: string, old: string): boolean {
   if (!type || !old || /^(any|unknown)$/.test(plainly(type)) || onlyGainsOptions(type, old)) return true;
   const members = (union: string): string[] => splitAt(plainly(union).split(' '), '|').map((part) => part.join(' '));
   return members(old).every((member) => members(type).includes(member));
 }
 
 /** Python has many spellings for one type, so only built-in ones are compared, and without what they hold. */
-export function acceptsInPython(type: string, old: string): boolean {
+function acceptsInPython(type: string, old: string): boolean {
   const outline = (text: string): string =>
     text
       .replace(/^Optional \[ (.*) \]$/, '$1 | None')
@@ -18,18 +42,32 @@ export function acceptsInPython(type: string, old: string): boolean {
   return !isBuiltIn || accepts(outline(type).replace('float', 'float | int'), outline(old));
 }
 
+function acceptsInRust(type: string, old: string): boolean {
+  const bare = (text: string): string =>
+    text.replace(/ < ' \w+ >|' \w+ (, )?| \+ \? Sized/g, '').replace(/\( ((?:impl|dyn) [^,]*) \)$/, '$1');
+  const [now, was] = [bare(type), bare(old)];
+  const asksToChange = was.startsWith('& ') && !was.startsWith('& mut ') && now.startsWith('& mut ');
+  return !asksToChange && accepts(now, was);
+}
+
+/** A raw type, or one with wildcards alone, takes any arguments. */
+function acceptsInJava(type: string, old: string): boolean {
+  const bare = (text: string): string => text.replace(/ < \?( , \?)* >|@ \w+ /g, '');
+  return accepts(bare(type), bare(old)) || bare(type) === bare(old).replace(/ <.*>/, '');
+}
+
 /** One spelling for what has several. */
 function plainly(type: string): string {
   return type
-    .replace(/ < ' \w+ >/g, '')
-    .replace(/\b(readonly|mut|final) |' \w+ /g, '')
-    .replace('interface { }', 'any')
+    .replace(/\b(readonly|mut|final) |\bthis : \w+ , /g, '')
+    .replaceAll('interface { }', 'any')
     .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');
 }
 
 /** An object's type with more optional members, or a function's with more optional parameters. */
 function onlyGainsOptions(type: string, old: string): boolean {
   const required = (text: string): number => text.match(/\w :/g)?.length ?? 0;
-  const gainsOptions = /[{(]/.test(old) && type.includes('? :') && required(type) <= required(old);
+  const hasRoom = /[{(]/.test(old) || type.startsWith(`${old} & {`);
+  const gainsOptions = hasRoom && type.includes('? :') && required(type) <= required(old);
   return gainsOptions && isSubsequence(old.split(' '), type.split(' '));
 }

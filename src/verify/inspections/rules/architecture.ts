@@ -1,21 +1,17 @@
 import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
-import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { isLibraryFile } from '../code/closed-modules';
 import { dataDefinitions, publicNames, renamedFields, routes } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
-import { areStillOffered, isTooling } from '../code/modules';
-import { DEMO, SCHEMA_FILE } from '../config/paths';
+import { noticed } from '../code/modules';
+import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 import type { Version } from '../version';
 
 const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
-
-/** Nothing imports these, or they say by their name that they are private. */
-const NO_LIBRARY =
-  /(^|\/)(_?([\w-]*examples?|demos|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?|build)\/|_[a-z]\w*\.py$)/;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -66,26 +62,6 @@ export const architecture: Rule = {
   },
 };
 
-/** Leaves out the modules and names that are gone from their places, but that nobody will miss there. */
-async function noticed(change: InspectedChange, breaks: readonly Break[]): Promise<Break[]> {
-  const kept: Break[] = [];
-  for (const found of breaks) {
-    const file = change.files.find(({ path }) => path === found.file);
-    if (!file || (await isMissed(change, file, found.name))) kept.push(found);
-  }
-  return kept;
-}
-
-async function isMissed(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
-  const offered = file.before.declarations.filter(({ exported, owner }) => exported && !owner);
-  if (name === file.before.path) {
-    return !(await isTooling(change, file)) && !(await areStillOffered(change, file, offered));
-  }
-  if (file.after.declarations.some(({ fullName }) => fullName === name)) return true;
-  const namesakes = offered.filter(({ fullName }) => fullName === name);
-  return !(await areStillOffered(change, file, namesakes));
-}
-
 /** A design names an interface by its name, by its owner's, or by its file or folder. */
 function covers(approved: string, { name, file }: Break): boolean {
   const wanted = approved
@@ -98,8 +74,7 @@ function covers(approved: string, { name, file }: Break): boolean {
 }
 
 function isLibrary({ before }: ChangedFile): boolean {
-  // Under `src/`, a folder such as `com/example/` is a package like any other.
-  return !DEMO.test(before.path) && !NO_LIBRARY.test(before.path.replace(/(^|\/)src\/.*\//, '$1'));
+  return isLibraryFile(before.path) && !/(^|\/)_[a-z]\w*\.py$/.test(before.path);
 }
 
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {

@@ -6,6 +6,7 @@ import type { ChangedFile } from '../changed-file';
 import { matcherOf } from '../globs';
 import type { Rule, Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
+import type { Version } from '../version';
 
 interface Part {
   readonly paths: string[];
@@ -71,10 +72,17 @@ function hugeFiles({ unreadSizes }: InspectedChange): Sighting[] {
 }
 
 function changedLines({ added, removed, before, after }: ChangedFile): number {
-  return (
-    [...added].filter((line) => !isTestCode(after, line)).length +
-    [...removed].filter((line) => !isTestCode(before, line)).length
+  return countIn(after, added) + countIn(before, removed);
+}
+
+/** In a file that is parsed, a line that is all comment counts as docs. */
+function countIn(version: Version, lines: ReadonlySet<number>): number {
+  if (lines.size === 0) return 0;
+  const code = version.code.split('\n');
+  const docs = new Set(
+    version.tree ? version.comments.map(({ line }) => line).filter((line) => !code[line - 1]?.trim()) : [],
   );
+  return [...lines].filter((line) => !docs.has(line) && !isTestCode(version, line)).length;
 }
 
 /** Files come in the order of their paths, so neighbours stay together. */
