@@ -144,7 +144,7 @@ function plain({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
   const arity = matcher.word === 'empty' ? 1 : (ARITIES[matcher.relation] ?? 2);
   // JUnit 4 puts the message first.
   const hasMessageFirst =
-    /^assert[A-Z]/.test(name) && given.length > arity && isText(given[0]) && !isText(given[arity]);
+    /^assert[A-Z]/.test(name) && given.length > arity && isMessage(given[0]) && !isMessage(given[arity]);
   const operands = given
     .slice(hasMessageFirst ? 1 : 0)
     .filter((argument, index) => index < 2 || !REMARK.test(canonical(argument)));
@@ -170,6 +170,10 @@ function isText(argument: Tokens | undefined): boolean {
   return !!argument?.slice(0, 2).some((token, index) => token.startsWith('"') && (index === 0 || argument[0] === 'f'));
 }
 
+function isMessage(argument: Tokens | undefined): boolean {
+  return isText(argument) || /^(\w*[mM]essage|msg)$/.test(argument?.join(' ') ?? '');
+}
+
 /** What follows the operands is a message, unless it has a name, is a switch or is a constant. */
 function isOption(argument: Tokens): boolean {
   return splitAt(argument, '=', ':').length > 1 || /^(true|false|(\w+ \. )?[A-Z_]{3,})$/.test(canonical(argument));
@@ -180,5 +184,10 @@ function actionFirst(operands: readonly Tokens[]): Tokens[] {
   const describesError = (operand: Tokens): boolean =>
     /^([[(] )?(\w+ \. )*[A-Z]\w*( \. class| ,.*| \])?$|^(match = |r? ?")/.test(canonical(operand));
   const at = operands.findIndex((operand) => !describesError(operand));
-  return at < 0 ? [[], ...operands] : [operands[at] ?? [], ...operands.toSpliced(at, 1)];
+  if (at < 0) return [[], ...operands];
+  const [action = [], ...args] = operands.slice(at);
+  // Python's `assertRaises(KeyError, pop, "a")`.
+  if (at > 0 && args.length > 0 && /^[\w.]+$/.test(action.join('')))
+    return [[...action, '(', ...args.flatMap((part) => [',', ...part]).slice(1), ')'], ...operands.slice(0, at)];
+  return [action, ...operands.toSpliced(at, 1)];
 }

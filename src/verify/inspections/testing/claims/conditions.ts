@@ -14,7 +14,7 @@ import { normalised } from './normal-form';
 
 /** Functions and methods that ask what a matcher of the same name asks. */
 const PREDICATE =
-  /^(equals?|deepequal|is|is_?close|allclose|contains(_?key)?|includes|starts_?with|ends_?with|has(pre|suf)fix|isinstance|is_?(empty|none|some))$/i;
+  /^(equals?|deepequal|is|as|is_?close|allclose|contains(_?key)?|includes|starts_?with|ends_?with|has(pre|suf)fix|isinstance|is_?(empty|none|some))$/i;
 
 /** Of an expression that must be true or, with `negated`, false. */
 export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
@@ -108,7 +108,6 @@ function predicate(tokens: Tokens, negated: boolean): Claim | undefined {
   if (!args || !start || tokens.at(-1) !== ')' || !PREDICATE.test(name)) return undefined;
   const receiver = tokens.slice(0, -(splitAt(tokens, '.').at(-1)?.length ?? 0) - 1);
   const operands = args.length > 1 ? args : [receiver, ...args];
-  if (name === 'Is') return { relation: 'equal', negated, word: 'erroris', operands };
-  const matcher = readMatcher(name.replace(/^isinstance$/, 'instance'));
+  const matcher = readMatcher(name.replace(/^isinstance$/, 'instance').replace(/^[IA]s$/, 'Error$&'));
   return { ...matcher, negated: matcher.negated !== negated, operands };
 }

@@ -9,6 +9,8 @@ const SHORTHANDS: Record<string, readonly [path: string, Relation, value?: strin
   message: ['.getMessage()', 'equal'],
   messagecontaining: ['.getMessage()', 'contains'],
   messagestartingwith: ['.getMessage()', 'starts'],
+  equalerror: ['.Error()', 'equal'],
+  errorcontains: ['.Error()', 'contains'],
   present: ['.isPresent()', 'truthy'],
   text: ['.textContent()', 'equal'],
   containtext: ['.textContent()', 'contains'],
@@ -22,6 +24,8 @@ const SHORTHANDS: Record<string, readonly [path: string, Relation, value?: strin
 };
 const SPY_FIELDS = /^(call_count|callCount|calledOnce|calledTwice|called|notCalled)$/;
 const CALL_COUNT = ['.', 'mock', '.', 'calls', '.', 'length'];
+/** What a comparison of an index says of the search. */
+const FOUND: Record<string, boolean> = { 'equal -1': false, 'less 0': false, 'greater -1': true, 'atLeast 0': true };
 const TIMES: Record<string, string> = { calledonce: '1', calledtwice: '2' };
 
 const RESTATEMENTS: readonly Restatement[] = [
@@ -31,6 +35,7 @@ const RESTATEMENTS: readonly Restatement[] = [
   itemsAsList,
   propertyAsField,
   statusAsField,
+  searchAsMatcher,
   spelledOut,
 ];
 
@@ -104,9 +109,29 @@ function statusAsField({ word, operands: [response = [], code = [], ...rest] }: 
   return { relation: 'equal', negated: false, word: '', operands: [[...response, '.', 'status'], code] };
 }
 
+/** `a.indexOf(b) !== -1`, `/b/.test(a)` and `re.search(b, a)`. */
+function searchAsMatcher({ relation, negated, operands: [subject = [], value = []] }: Claim): Claim | undefined {
+  const { name, args: [first = [], second] = [] } = linksOf(subject).at(-1) ?? {};
+  if (subject.at(-1) !== ')') return undefined;
+  const operands = second ? [first, second] : [subject.slice(0, -first.length - 4), first];
+  if (
+    relation === 'truthy' &&
+    (second ? subject[0] === 're' && name === 'search' : subject[0] === '/' && name === 'test')
+  )
+    return { relation: 'matches', negated, word: '', operands: operands.toReversed() };
+  const isFound = FOUND[`${relation} ${value.join('')}`];
+  if (name !== (second ? 'Index' : 'indexOf') || isFound === undefined) return undefined;
+  return { relation: 'contains', negated: negated === isFound, word: '', operands };
+}
+
 function spelledOut({ word, negated, operands: [subject = [], ...given] }: Claim): Claim | undefined {
   const shorthand = Object.hasOwn(SHORTHANDS, word) ? SHORTHANDS[word] : undefined;
   if (!shorthand) return undefined;
   const [path, relation, value] = shorthand;
-  return { relation, negated, word: '', operands: [[...subject, ...tokenize(path)], ...(value ? [[value]] : given)] };
+  return {
+    relation,
+    negated,
+    word: '',
+    operands: [[...subject, ...tokenize(path)], ...(value ? [[value]] : given.slice(0, 1))],
+  };
 }

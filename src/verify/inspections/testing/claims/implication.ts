@@ -17,7 +17,6 @@ const STRICTER = new Map([
   ['calledwith', ['lastcalledwith', 'nthcalledwith']],
   ['anycall', ['calledwith']],
   ['extend', ['matchobjecttype', 'equaltypeof']],
-  ['errorcontains', ['equalerror']],
 ]);
 
 /** Equal for two claims that say the same. */

@@ -30,6 +30,7 @@ const RESTATEMENTS: readonly Restatement[] = [
   wordLiteralAsRelation,
   toleranceAsNumbers,
   withPlainLengths,
+  filledAsLength,
 ];
 
 export function normalised(stated: Claim): Claim[] {
@@ -126,4 +127,12 @@ function withPlainLengths(claim: Claim): Claim {
       : tokens;
   };
   return { ...claim, operands: claim.operands.map(plain) };
+}
+
+/** `a != ""` and `a.length != 0`. */
+function filledAsLength({ relation, negated, operands: [subject = [], value = []] }: Claim): Claim | undefined {
+  const isLength = subject.at(-1) === 'length';
+  if (relation !== 'equal' || !negated || value.join() !== (isLength ? '0' : '""')) return undefined;
+  const length = isLength ? subject : [...subject, '.', 'length'];
+  return { relation: 'greater', negated: false, word: '', operands: [length, ['0']] };
 }

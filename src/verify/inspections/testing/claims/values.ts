@@ -149,7 +149,9 @@ export function isSame(one: Tokens = [], other: Tokens = []): boolean {
 function asOneToken(tokens: Tokens): Tokens {
   if (tokens[0] !== '/') return tokens;
   const end = tokens.lastIndexOf('/');
-  return [`"${[tokens.slice(1, end).join(''), ...tokens.slice(end + 1)].join('|')}"`];
+  // Linters ask for the Unicode flags, with which it matches no more than before.
+  const flags = tokens.slice(end + 1).flatMap((letters) => letters.replace(/[uv]/, '') || []);
+  return [`"${[tokens.slice(1, end).join(''), ...flags].join('|')}"`];
 }
 
 function statusCode(whole: string, name: string): string {
@@ -157,7 +159,10 @@ function statusCode(whole: string, name: string): string {
 }
 
 function plainToken(token: string, index: number, tokens: Tokens): string {
-  if (/^\d/.test(token)) return token.length < 16 ? String(numberOf([token]) ?? token) : token;
+  if (/^\d/.test(token)) {
+    const digits = token.replace(/[iu](8|16|32|64|128|size)$/, '').replace(/^0(?=[0-7]+$)/, '0o');
+    return digits.length < 16 ? String(numberOf([digits]) ?? digits) : digits;
+  }
   const cooked = tokens[index - 1] === 'r' ? token.replaceAll('\\', '\\\\') : token;
   const escaped = cooked.replaceAll('\n', '\\n').replace(/\\(x\w\w|u\w{4})/g, (escape) => escape.toLowerCase());
   return escaped.replaceAll(' ', SPACE_IN_STRING);

@@ -1,6 +1,6 @@
 // The many ways to put values into a string, all read as the pieces joined by `+`.
 import { tokenize, type Tokens } from '../../../../syntax/tokens';
-import { listAt } from '../claims/values';
+import { listAt, respelled } from '../claims/values';
 
 /** Gives the value of code that stands inside a string. */
 type Resolver = (code: Tokens) => Tokens;
@@ -19,8 +19,10 @@ const BRACE_HOLE = /(?<!\{)\{((?:[^{}:!]|!=)*)([:!][^{}]*)?\}/g;
 const PERCENT_HOLE = /%()(?:[sdv]|([-+#.\d]*[a-zA-Z]))/g;
 const FORMATTING_CALL = /^(?:(?:format|panic) !|(?:fmt \. )?Sprintf|String \. format)(?= \( ")/;
 
-export function withPlainFormats(tokens: Tokens, resolve: Resolver): Tokens {
-  if (!tokens.some((token) => /^"[^]*[{%]/.test(token))) return tokens;
+export function withPlainFormats(written: Tokens, resolve: Resolver): Tokens {
+  if (!written.some((token) => /^"[^]*[{%]/.test(token))) return written;
+  // A long format is written as several strings.
+  const tokens = respelled(written);
   const plain: string[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const format = formatAt(tokens, index);
@@ -55,6 +57,7 @@ function formatAt(tokens: Tokens, index: number): Format | undefined {
 }
 
 function joined({ text, hole, args }: Format, resolve: Resolver): Tokens {
+  if (text === '""') return [text];
   const unused = [...args];
   const valueOf = (code: string): Tokens => {
     const named = args.find(([name, sign]) => name === code && sign === '=')?.slice(2);
@@ -68,6 +71,7 @@ function joined({ text, hole, args }: Format, resolve: Resolver): Tokens {
   });
   const filled = pieces.filter((piece) => piece.length > 0);
   // A value alone in a string has still been turned into text.
-  const hasText = filled.some(([token]) => token?.startsWith('"'));
-  return (hasText ? filled : [['""'], ...filled]).flatMap((piece) => ['+', ...piece]).slice(1);
+  const isAlone = filled.length === 1 && !filled[0]?.[0]?.startsWith('"');
+  const sum = filled.flatMap((piece) => ['+', ...piece]).slice(1);
+  return isAlone ? [...sum, '.', 'to_string', '(', ')'] : sum;
 }

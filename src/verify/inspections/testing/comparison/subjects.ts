@@ -9,8 +9,6 @@ import type { SourceEdits } from './obsolete';
 const MAX_INPUT_TOKENS = 50;
 const MAX_SHORT_CALL_TOKENS = 25;
 const MAX_INPUT_DEPTH = 2;
-/** A value that is compared without one of these has to have the right type already. */
-const CONVERSION = /^(str(ing)?|String|u?int\d*|float\d*|Number|list|bool|Boolean|to_?[sS]tring|(int|long)Value)$/;
 const TIME_LIMIT = /timeout/i;
 const SPY = /^((mocker|mock|jest|vi|sinon)\.|(patch|(Magic|Async)?Mock)\b)/;
 
@@ -82,7 +80,6 @@ function isWrapped(next: Tokens, old: Tokens): boolean {
 function isCutShort(next: Tokens, old: Tokens): boolean {
   const [calls, oldCalls] = [calledIn(next), calledIn(old)];
   const outermost = linksOf(old).findLast(({ args }) => args)?.name ?? '';
-  if (CONVERSION.test(outermost)) return false;
   const dropsCall =
     oldCalls.includes(outermost) && !calls.includes(outermost) && calls.every((name) => oldCalls.includes(name));
   // A bare variable shows nothing of how it was made.

@@ -29,7 +29,7 @@ export function restates(next: Held, old: Held): boolean {
 /** Whether it says as much of a subject that the test now sets up in another way. */
 export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
   if (!isAsFirm(next, old)) return false;
-  if (isSameInNewShape(next, old, edits)) return true;
+  if (isReshaped(next, old, edits)) return true;
   if (old.kind === 'row') return false;
   const [subject = [], value = []] = next.fullClaim.operands;
   const [oldSubject = [], oldValue = []] = old.fullClaim.operands;
@@ -39,7 +39,7 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
     if (fits(asked, wasAsked)) return isInSameTest || !old.test || hasOldInputs();
     if (next.home !== old.home) return false;
     if (old.claim.relation === 'throws') return callsAlike(subject, oldSubject);
-    const hasTellingAnswer = (textOf(oldValue)?.length ?? 0) > 2;
+    const hasTellingAnswer = !old.claim.negated && (textOf(oldValue)?.length ?? 0) > 2;
     return (
       hasOldInputs() && (asksAlike(asked, wasAsked, edits) || (hasTellingAnswer && isReadAnotherWay(asked, wasAsked)))
     );
@@ -53,12 +53,6 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
 
 export function isAsFirm(next: Held, old: Held): boolean {
   return next.limits.length <= old.limits.length;
-}
-
-function isSameInNewShape({ fullClaim: next }: Held, { fullClaim: old }: Held, edits: SourceEdits): boolean {
-  if (next.relation !== old.relation || next.operands.length !== old.operands.length) return false;
-  const isEachKept = old.operands.every((operand, place) => isReshaped(next.operands[place] ?? [], operand, edits));
-  return isEachKept && implies({ ...next, operands: old.operands }, old);
 }
 
 /** Go's check of `err`, which follows a call wherever it goes. */
