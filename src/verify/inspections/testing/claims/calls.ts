@@ -154,7 +154,10 @@ function plain({ name, args = [] }: Link, before: readonly Link[]): Claim[] {
   if (owner.length > 0 && (name.startsWith('assert_') || matcher.relation === 'other')) {
     return opened({ ...matcher, operands: [owner.flatMap((part) => ['.', part]).slice(1), ...operands] });
   }
-  if (matcher.relation === 'other') return opened({ ...matcher, operands });
+  // What follows the error and its text is testify's message.
+  const isAboutError = /^(equalerror|errorcontains|erroras)$/.test(matcher.word);
+  if (matcher.relation === 'other')
+    return opened({ ...matcher, operands: isAboutError ? operands.slice(0, 2) : operands });
   const message = operands.findIndex((argument, index) => index >= 2 && isText(argument));
   const stated = operands.slice(0, message < 0 ? undefined : message);
   const options = stated.slice(arity).filter(isOption);

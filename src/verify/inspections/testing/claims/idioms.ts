@@ -132,6 +132,6 @@ function spelledOut({ word, negated, operands: [subject = [], ...given] }: Claim
     relation,
     negated,
     word: '',
-    operands: [[...subject, ...tokenize(path)], ...(value ? [[value]] : given.slice(0, 1))],
+    operands: [[...subject, ...tokenize(path)], ...(value ? [[value]] : given)],
   };
 }

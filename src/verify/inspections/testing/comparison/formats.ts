@@ -19,17 +19,18 @@ const BRACE_HOLE = /(?<!\{)\{((?:[^{}:!]|!=)*)([:!][^{}]*)?\}/g;
 const PERCENT_HOLE = /%()(?:[sdv]|([-+#.\d]*[a-zA-Z]))/g;
 const FORMATTING_CALL = /^(?:(?:format|panic) !|(?:fmt \. )?Sprintf|String \. format)(?= \( ")/;
 
+/** A format among the values of another stays as it is written, since a variable may be built from itself. */
 export function withPlainFormats(written: Tokens, resolve: Resolver): Tokens {
   if (!written.some((token) => /^"[^]*[{%]/.test(token))) return written;
   // A long format is written as several strings.
   const tokens = respelled(written);
-  const plain: string[] = [];
+  const plain: Tokens[] = [];
   for (let index = 0; index < tokens.length; index++) {
     const format = formatAt(tokens, index);
-    plain.push(...(format ? joined(format, resolve) : tokens.slice(index, index + 1)));
+    plain.push(format ? joined(format, resolve) : tokens.slice(index, index + 1));
     index += (format?.length ?? 1) - 1;
   }
-  return plain;
+  return plain.flat();
 }
 
 function formatAt(tokens: Tokens, index: number): Format | undefined {
@@ -66,7 +67,7 @@ function joined({ text, hole, args }: Format, resolve: Resolver): Tokens {
   // Splitting at a pattern with two captures gives text, code and layout in turn.
   const parts: (string | undefined)[] = text.slice(1, -1).split(hole);
   const pieces = parts.map((part = '', index) => {
-    if (index % 3 === 1) return withPlainFormats(valueOf(part), resolve);
+    if (index % 3 === 1) return valueOf(part);
     return part === '' ? [] : [`"${part}"`];
   });
   const filled = pieces.filter((piece) => piece.length > 0);
