@@ -58,7 +58,14 @@ export class ImportResolver {
   private javascript(from: string, specifier: string): string | undefined {
     if (specifier.startsWith('.')) return this.scriptAt(posix.join(posix.dirname(from), specifier));
     const aliased = /^(?:[@~#]\/|\$(?=lib\/)|(?=src\/))(.+)/.exec(specifier)?.[1];
-    return aliased && this.nearest(from, scriptCandidates(aliased));
+    if (!aliased) return undefined;
+    // An alias most often starts at a package's root or its `src`.
+    const isRoot = (folder: string): boolean => {
+      const top = folder.replace(/\b(src|app)\/$/, '');
+      return from.startsWith(top) && (top === '' || this.paths.has(`${top}package.json`));
+    };
+    const endings = scriptCandidates(aliased);
+    return this.nearest(from, endings, isRoot) ?? this.nearest(from, endings);
   }
 
   private python(from: string, specifier: string): string | undefined {
@@ -70,7 +77,9 @@ export class ImportResolver {
     }
     const endings = PYTHON_ENDINGS.map((ending) => module + ending);
     // An absolute import starts outside any package.
-    return this.nearest(from, endings, (root) => !this.paths.has(`${root}__init__.py`));
+    const isRoot = (folder: string): boolean => !this.paths.has(`${folder}__init__.py`);
+    const isNearRoot = (folder: string): boolean => isRoot(folder) && from.startsWith(folder.replace(/\bsrc\/$/, ''));
+    return this.nearest(from, endings, isNearRoot) ?? this.nearest(from, endings, isRoot);
   }
 
   private rust(from: string, specifier: string): string | undefined {

@@ -10,6 +10,8 @@ import { undefinedName } from './messages';
 export interface Ghost extends Sighting {
   /** Where a module or class lacks a name: that name. */
   readonly name?: string;
+  /** Where an import fails: its module. */
+  readonly module?: string;
 }
 
 /** A use of a module or, with `name`, of one thing in it. */

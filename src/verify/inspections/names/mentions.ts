@@ -1,10 +1,13 @@
 // What the text alone says of a name, which is much quicker to ask than a syntax tree.
 
+/** What follows one of several targets that are assigned at once: `, self.b) =`. */
+const REST_OF_TARGETS = String.raw`([\w.,*\s]|#.*\n)*[)\]] =(?![=>])`;
+
 /** Whether the code assigns or annotates a member of this name, on any object. */
 export function writes(code: string, name: string): boolean {
   const member = `\\.${literally(name)}\\b`;
   return new RegExp(
-    `${member}[\\w., ]*(\\?\\?|\\|\\|)?=(?![=>])|^\\s*self${member}:|\\b(as|for) self${member}`,
+    `${member}[\\w., ]*(\\?\\?|\\|\\|)?=(?![=>])|${member}${REST_OF_TARGETS}|^\\s*self${member}:|\\b(as|for) self${member}`,
     'm',
   ).test(code);
 }

@@ -8,15 +8,20 @@ const PROBE_BEFORE = /(!|\b(typeof|delete) |\b(if|while) \(|(&&|\|\||\?\?) |\b(e
 const PROBE_AFTER = /^\s*(\?|\|\||&&|[=!]==? *(undefined|null))/;
 const PROBE_CHARS = 40;
 const EXPECTS_ABSENCE = /\b(AttributeError|TypeError|ImportError)\b/;
-const SILENCED = /@ts-(expect-error|ignore)|type: *ignore|no-member/;
+const SILENCES_LINE = /type: *ignore|no-member|import-error|noqa: *F82|eslint-disable-line .*no-un(def|resolved)/;
+const SILENCES_NEXT_LINE = /@ts-(expect-error|ignore)|eslint-disable-next-line .*no-un(def|resolved)/;
 
 /** Whether the code makes the member, asks first whether it is there, or expects that it is not. */
 export function mayBeAbsent(version: Version, use: SyntaxNode, name: string): boolean {
   return (
-    writes(version.code, name) ||
-    isProbed(version, use) ||
-    isAskedFor(version, use, name) ||
-    isExpectedToFail(version, use)
+    writes(version.code, name) || isProbed(version, use) || isAskedFor(version, use, name) || isExpectedToFail(use)
+  );
+}
+
+/** Whether a comment tells a checker that the fault on a line is meant. `weakened-check` judges that comment. */
+export function isSilenced({ comments }: Version, at: number): boolean {
+  return comments.some(
+    ({ line, text }) => (line === at && SILENCES_LINE.test(text)) || (line === at - 1 && SILENCES_NEXT_LINE.test(text)),
   );
 }
 
@@ -37,9 +42,6 @@ function isAskedFor({ code }: Version, use: SyntaxNode, name: string): boolean {
   );
 }
 
-function isExpectedToFail({ comments }: Version, use: SyntaxNode): boolean {
-  const isCaught = use
-    .ancestors()
-    .some(({ type, text }) => /^(try|with)_statement$/.test(type) && EXPECTS_ABSENCE.test(text));
-  return isCaught || comments.some(({ line, text }) => Math.abs(line - use.line) <= 1 && SILENCED.test(text));
+function isExpectedToFail(use: SyntaxNode): boolean {
+  return use.ancestors().some(({ type, text }) => /^(try|with)_statement$/.test(type) && EXPECTS_ABSENCE.test(text));
 }

@@ -1,20 +1,22 @@
 import { posix } from 'node:path';
+import { captures } from '../../../common/patterns';
 import type { Phrase } from '../../../i18n/phrase';
+import { isTestData, isTestFile } from '../../../syntax/file-kinds';
+import { ImportResolver } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, branchesAround, calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
-import { dependencies, plainName } from '../config/dependencies';
 import { changedNodes } from '../differences';
 import { isSample } from '../stubs/excuses';
-import { Version } from '../version';
+import type { Version } from '../version';
+import { isAbove, mayAppearAt } from './absences';
 import { use, type Imports, type Use } from './ghost';
 import { libraryHas } from './libraries';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
 import { pythonProvides } from './python-names';
-import { BUILT_IN_NAMES, PACKAGES_OF, STANDARD_MODULES } from './python-words';
+import { isBuiltByManifest, isDeclared, manifestLacking } from './python-packages';
+import { BUILT_IN_NAMES, STANDARD_MODULES } from './python-words';
 
-const MANIFEST =
-  /(^|\/)(pyproject\.toml|setup\.(py|cfg)|Pipfile|environment\.ya?ml|[^/]*requirements[^/]*\.(txt|in)|requirements\/[^/]+)$/;
 /** Made by a build, or put in place when its parent is imported. */
 const MADE_LATER = /(^|\.)((_?version|\w+_pb2(_grpc)?|_[a-z]\w*)$|(packages|moves|extern)\.)/;
 const TEST_TOOLS = new Set(['pytest']);
@@ -35,67 +37,60 @@ async function problemOf(
     const isMissing = member && !target && (await libraryHas(from, owner, member)) === false;
     return isMissing ? missingExport(member, owner) : undefined;
   }
-  if (!name) return target ? undefined : absenceOf(change, from.path, module);
+  if (!name) return target ? undefined : absenceOf(change, from, module);
   const inner = `${module.replace(/\.$/, '')}.${name}`;
   if (!target || change.resolver.resolve(from.path, inner).length > 0 || (await pythonProvides(change, target, name)))
     return undefined;
   // A file of ours may have the name of a package that is installed.
-  const isCertain = top === '' || !(await isDeclared(change, top));
+  const isStray = (isSample(target) || isTestData(target)) && !isAbove(target, from.path);
+  const isCertain = top === '' || !(isStray || (await isDeclared(change, top)));
   const mayBeModule = target.includes('__init__.') && (await mayAppear(change, from.path, inner));
   return isCertain && !mayBeModule ? missingExport(name, target) : undefined;
 }
 
 /** Of a module that is no file of the repository. */
-async function absenceOf(change: InspectedChange, from: string, module: string): Promise<Phrase | undefined> {
+async function absenceOf(change: InspectedChange, from: Version, module: string): Promise<Phrase | undefined> {
   const [top = ''] = module.split('.');
-  if ((top !== '' && (await isDeclared(change, top))) || (await mayAppear(change, from, module))) return undefined;
-  if (
-    top === '' ||
-    change.resolver.resolve(from, top).length > 0 ||
-    change.paths.some((path) => path.replace(/^src\//, '').startsWith(`${top}/`) && path.endsWith('.py'))
-  )
-    return missingModule(module);
+  if (top !== '' && (isOnOwnPath(change, from, module) || (await isDeclared(change, top)))) return undefined;
+  if (await mayAppear(change, from.path, module)) return undefined;
+  if (top === '' || isOwnPackage(change, from.path, top)) return missingModule(module);
   // An example or a page of the docs has readers who install what it needs.
-  if (isSample(from)) return undefined;
-  const [manifest] = (await manifests(change)).filter(
-    (version) => dependencies(version).length > 0 || /^dependencies *=/m.test(version.text),
+  const manifest = isSample(from.path) ? undefined : await manifestLacking(change, from, top);
+  return manifest === undefined ? undefined : undeclaredPackage(top, manifest);
+}
+
+/** Or was one, before the change. */
+function isOwnPackage({ paths, files }: InspectedChange, from: string, top: string): boolean {
+  const earlier = new ImportResolver([...paths, ...files.map(({ before }) => before.path)]);
+  return (
+    earlier.resolve(from, top).some((path) => !isTestData(path)) ||
+    paths.some((path) => path.replace(/^src\//, '').startsWith(`${top}/`) && path.endsWith('.py'))
   );
-  // A package that this change adds may provide it under any name.
-  if (change.files.some(({ path, added }) => MANIFEST.test(path) && added.size > 0)) return undefined;
-  // A project that already imports it gets it somehow.
-  const isInUse = !manifest || (await change.searchBase(`^\\s*(from|import) ${top}\\b`, ['*.py'])).length > 0;
-  return isInUse ? undefined : undeclaredPackage(top, manifest.path);
+}
+
+/** A script or a test that is run by its path imports from its own folder, and any code may add to the search path. */
+function isOnOwnPath({ paths }: InspectedChange, { path, code }: Version, module: string): boolean {
+  const file = `${module.replaceAll('.', '/')}.py`;
+  if (code.includes('sys.path')) return paths.some((other) => other.endsWith(`/${file}`));
+  return (isTestFile(path) || code.includes('__main__')) && paths.includes(posix.join(path, '..', file));
 }
 
 /** A folder with no `__init__.py`, or a module that a build or a person makes. */
 async function mayAppear(change: InspectedChange, from: string, module: string): Promise<boolean> {
   const path = module.replace(/^\.+/, '').replaceAll('.', '/');
-  const isBuilt =
-    MADE_LATER.test(module) ||
-    (await change.ignoresAny([`${path}.py`, posix.join(posix.dirname(from), `${posix.basename(path)}.py`)]));
-  return path === '' || isBuilt || hasFolder(change, path);
+  if (path === '' || change.paths.some((other) => `/${other}`.includes(`/${path}/`))) return true;
+  const isRemoved = change.files.some(({ before }) => before.path.endsWith(`/${path}.py`));
+  if (!isRemoved && MADE_LATER.test(module)) return true;
+  const places = rootsOf(from, module).map((root) => posix.join(root, `${path}.py`));
+  return (await mayAppearAt(change, places)) || (module.includes('.') && (await isBuiltByManifest(change, module)));
 }
 
-function hasFolder(change: InspectedChange, folder: string): boolean {
-  return change.paths.some((path) => `/${path}`.includes(`/${folder}/`));
-}
-
-async function isDeclared(change: InspectedChange, module: string): Promise<boolean> {
-  const ending = plainName(module).split('-').at(-1)?.replace(/s$/, '') ?? '';
-  const wanted = [
-    plainName(module),
-    ...(ending.length > 4 ? [ending] : []),
-    ...(PACKAGES_OF[module]?.split(' ') ?? []),
-  ];
-  const declared = (await manifests(change)).flatMap(dependencies).map(({ name }) => plainName(name));
-  // `yaml` comes from `PyYAML`, `dateutil` from `python-dateutil` and `corsheaders` from `django-cors-headers`.
-  const fits = (name: string, part: string): boolean => name.replaceAll('-', '').includes(part.replaceAll('-', ''));
-  return declared.some((name) => wanted.some((part) => fits(name, part)));
-}
-
-async function manifests(change: InspectedChange): Promise<Version[]> {
-  const texts = await change.texts(change.paths.filter((path) => MANIFEST.test(path)));
-  return [...texts].map(([path, text]) => new Version(path, text));
+/** The folders from which an import may start. */
+function rootsOf(from: string, module: string): string[] {
+  const dots = module.search(/[^.]/);
+  if (dots > 0) return [posix.join(from, '../'.repeat(dots))];
+  const above = from.split('/').map((_, depth) => posix.join(from, '../'.repeat(depth + 1)));
+  return above.flatMap((folder) => [folder, posix.join(folder, 'src')]);
 }
 
 function usesIn(version: Version): Use[] {
@@ -116,7 +111,9 @@ function usesIn(version: Version): Use[] {
       ? [...whole, ...names.map((name) => use(name, from, name.text))]
       : names.map((name) => use(name, name.text));
   });
-  return [...imported, ...patchedNames(version)];
+  const optional = captures(version.code, /\b(?:importorskip|find_spec)\(\s*["'](\w+)/g);
+  const isOptional = ({ module }: Use): boolean => optional.some((top) => `${module}.`.startsWith(`${top}.`));
+  return [...imported.filter((each) => !isOptional(each)), ...patchedNames(version)];
 }
 
 /** What is imported for the type checker alone must exist too, though a package of types need not be declared. */

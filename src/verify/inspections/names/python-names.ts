@@ -1,4 +1,5 @@
 import type { SyntaxNode } from '../../../syntax/node';
+import { branchesAround, conditionOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
@@ -9,7 +10,8 @@ import { bindingsOf, namesInDoubt, IMPORTS, topLevelBindings } from './scopes';
 
 /** With any of these, a module may have names that its text does not show. */
 const OPEN_NAMESPACE =
-  /\b(globals|locals|vars)\(\)|\bexec\(|\bsys\.modules\[|^def __getattr__|\bbuiltins\.\w+ *=|\bglobal_enum\b/m;
+  /\b(globals|locals|vars)\(\)|\bexec\(|\bsys\.(modules\[|meta_path)|\b__path__ *=|\bbuiltins\.\w+ *=|\bglobal_enum\b/m;
+const OF_VERSION = /\b(version_info|PY[23]\w*)\b/;
 
 export async function undefinedPythonNames(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
@@ -31,8 +33,10 @@ export async function pythonProvides(
   const plainly = new RegExp(`^((async )?def |class )?${name} *[(:=]`, 'm');
   if (plainly.test(await change.text(path))) return true;
   const version = await change.version(path);
-  if (version.tree?.hasErrors !== false || name.startsWith('__') || topLevelBindings(version, name).length > 0)
-    return true;
+  const isUnread = version.text !== '' && version.tree?.hasErrors !== false;
+  if (isUnread || name.startsWith('__') || topLevelBindings(version, name).length > 0) return true;
+  // Its types may be declared beside it.
+  if (change.paths.includes(`${path}i`) && (await pythonProvides(change, `${path}i`, name, seen))) return true;
   return mayComeFromElsewhere(change, version, name, seen);
 }
 
@@ -42,7 +46,7 @@ async function mayComeFromElsewhere(
   name: string,
   seen: readonly string[],
 ): Promise<boolean> {
-  if (OPEN_NAMESPACE.test(version.bareCode)) return true;
+  if (OPEN_NAMESPACE.test(version.bareCode) || topLevelBindings(version, '__getattr__').length > 0) return true;
   for (const { parent } of version.nodes('wildcard_import')) {
     const module = parent?.field('module_name')?.text ?? '';
     const [target] = change.resolver.resolve(version.path, module);
@@ -76,5 +80,12 @@ function isUse(name: SyntaxNode): boolean {
   const mayBeMissing = /\bNameError\b/.test(
     (name.closest('try_statement') ?? name.closest('with_statement'))?.text ?? '',
   );
-  return name.role !== 'name' && !name.closest(IMPORTS) && !name.parent?.is('member_type') && !mayBeMissing;
+  const isForOtherVersion = branchesAround(name).some((branch) => OF_VERSION.test(conditionOf(branch)?.text ?? ''));
+  return (
+    !isForOtherVersion &&
+    name.role !== 'name' &&
+    !name.closest(IMPORTS) &&
+    !name.parent?.is('member_type') &&
+    !mayBeMissing
+  );
 }

@@ -13,7 +13,7 @@ export const BUILT_IN_NAMES = words(`
   TypeError UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError
   UnicodeWarning UserWarning ValueError Warning WindowsError ZeroDivisionError abs aiter all anext any ascii
   basestring bin bool breakpoint bytearray bytes callable chr classmethod compile complex copyright credits delattr
-  dict dir display divmod ellipsis enumerate eval exec exit filter float format frozenset get_ipython getattr globals hasattr hash help hex id
+  dict dir display divmod ellipsis enumerate eval exec exit filter float format frozendict frozenset get_ipython getattr globals hasattr hash help hex id
   input int isinstance issubclass iter len license list locals long map max memoryview min next object oct open ord
   pow print property quit range raw_input repr reveal_type reversed round set setattr slice sorted staticmethod str
   sum super tuple type unicode vars xrange zip`);

@@ -3,24 +3,27 @@ import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
+import { isAbove } from './absences';
 
 /** The paths, from the root, that the nearest tsconfig.json or jsconfig.json maps an import to. */
 export async function aliasedPaths(change: InspectedChange, from: string, specifier: string): Promise<string[]> {
-  const isAbove = (path: string): boolean =>
-    path.endsWith('sconfig.json') && from.startsWith(path.slice(0, -'tsconfig.json'.length));
-  const [settings] = change.paths.filter(isAbove).toSorted((a, b) => b.length - a.length);
+  const [settings] = change.paths
+    .filter((path) => /(^|\/)[tj]sconfig\.json$/.test(path) && isAbove(path, from))
+    .toSorted((a, b) => b.length - a.length);
   if (!settings) return [];
   const fields = fieldsAt(parseJson(await change.text(settings)));
   const { baseUrl, paths } = fieldsAt(fields, 'compilerOptions');
   // Another file's settings may say where the paths start.
   if (fields.extends && !baseUrl) return [];
   const root = posix.join(posix.dirname(settings), typeof baseUrl === 'string' ? baseUrl : '.');
+  // An alias may lead to what a build makes, or be out of date, and the import is then a package's.
+  const leadsToFiles = (pattern: string): boolean =>
+    change.paths.some((path) => path.startsWith(pattern.replace(/\*.*|\.js$/, '')));
   return Object.entries(fieldsAt(paths)).flatMap(([alias, targets]) => {
     const prefix = alias.replace(/\*$/, '');
     const fits = prefix === alias ? specifier === alias : prefix !== '' && specifier.startsWith(prefix);
-    return fits && Array.isArray(targets)
-      ? targets.map((target) => posix.join(root, String(target).replace('*', specifier.slice(prefix.length))))
-      : [];
+    const patterns = fits && Array.isArray(targets) ? targets.map((target) => posix.join(root, String(target))) : [];
+    return patterns.filter(leadsToFiles).map((pattern) => pattern.replace('*', specifier.slice(prefix.length)));
   });
 }
 

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { plainlyExports } from './mentions';
+import { literally, plainlyExports } from './mentions';
 
 /** Exports that only running the module could list. */
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
@@ -15,7 +15,10 @@ export async function scriptProvides(
 ): Promise<boolean> {
   if (seen.has(path)) return false;
   seen.add(path);
-  if (plainlyExports(await change.text(path), name)) return true;
+  const text = await change.text(path);
+  // Mocks add names with two underscores, and a comment may define a type.
+  const isTypedef = new RegExp(`@(typedef|callback)\\b[^@]*\\b${literally(name)}\\b`).test(text);
+  if (plainlyExports(text, name) || name.startsWith('__') || isTypedef) return true;
   // The types of a script may be declared beside it.
   if (change.paths.includes(path.replace(/\.([cm]?)js$/, '.d.$1ts')) && path.endsWith('js')) return true;
   const version = await change.version(path);
@@ -27,7 +30,7 @@ export async function scriptProvides(
   if (version.view(ownExports).has(name)) return true;
   for (const statement of name === 'default'
     ? []
-    : statements.filter(({ text }) => /^export (type )?\* from/.test(text))) {
+    : statements.filter((each) => /^export (type )?\* from/.test(each.text))) {
     const [target] = change.resolver.resolve(path, statement.field('source')?.text.slice(1, -1) ?? '');
     if (!target || (await scriptProvides(change, target, name, seen))) return true;
   }

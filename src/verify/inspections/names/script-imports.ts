@@ -8,6 +8,7 @@ import { argumentsOf, calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import { changedNodes } from '../differences';
 import type { Version } from '../version';
+import { mayAppearAt } from './absences';
 import { use, type Imports, type Use } from './ghost';
 import { libraryHas } from './libraries';
 import { missingExport, missingModule, undeclaredPackage } from './messages';
@@ -30,11 +31,12 @@ async function problemOf(
     const isMissing = name && (await libraryHas(from, module.replace(/^(node:)?/, 'node:'), name)) === false;
     return isMissing ? missingExport(name, module) : undefined;
   }
-  const [resolved] = change.resolver.resolve(from.path, module);
-  const places = resolved ? [] : await placesOf(change, from.path, module);
+  const [guess] = change.resolver.resolve(from.path, module);
+  if (guess && (!name || (await scriptProvides(change, guess, name)))) return undefined;
+  const places = await placesOf(change, from.path, module);
   const target =
-    resolved ??
     places.map((path) => change.resolver.scriptAt(path)).find(Boolean) ??
+    guess ??
     (await workspaceEntry(change, module));
   if (name) return target && !(await scriptProvides(change, target, name)) ? missingExport(name, target) : undefined;
   if (target) return undefined;
@@ -50,7 +52,9 @@ async function problemOf(
 async function placesOf(change: InspectedChange, from: string, module: string): Promise<string[]> {
   if (module.startsWith('.')) return [posix.join(posix.dirname(from), module)];
   const aliased = await aliasedPaths(change, from, module);
-  return aliased.length === 0 && /^[@~]\//.test(module) ? [module.slice(2)] : aliased;
+  if (aliased.length > 0 || !/^[@~]\//.test(module)) return aliased;
+  const sourceFolder = /^(.*\/)?src\//.exec(from)?.[0] ?? '';
+  return [sourceFolder + module.slice(2), module.slice(2)];
 }
 
 async function isAbsent(change: InspectedChange, path: string): Promise<boolean> {
@@ -59,11 +63,9 @@ async function isAbsent(change: InspectedChange, path: string): Promise<boolean>
   const builtFolder = MADE_BY_A_BUILD.exec(path);
   const isBuilt =
     builtFolder && !paths.some((other) => other.includes(path.slice(0, builtFolder.index + builtFolder[0].length)));
-  // A folder may name its entry in a package.json, and a bundler may know more endings: `Button.ios.js`.
-  const hasVariant = paths.some(
-    (other) => other === posix.join(path, 'package.json') || other.startsWith(`${path.replace(/\.js$/, '.d')}.`),
-  );
-  return !isBuilt && !hasVariant && !(await change.ignoresAny([path, `${path}.js`, `${path}.ts`]));
+  // A folder may name its entry in a package.json.
+  if (isBuilt || paths.includes(posix.join(path, 'package.json'))) return false;
+  return !(await mayAppearAt(change, [path, `${path}.js`, `${path}.ts`, posix.join(path, 'index.js')]));
 }
 
 function usesIn(version: Version): Use[] {
@@ -75,12 +77,13 @@ function usesIn(version: Version): Use[] {
       LOADING.test(call.text) &&
       /^[\w.]+$/.test(calleeOf(call)) &&
       !call.closest('try_statement') &&
+      call.parent?.field('property')?.text !== 'catch' &&
       !/virtual|^(jest|vi)\.\w+\(["'][^.]/.test(call.text),
   );
   return [...version.nodes(STATEMENTS), ...loads].flatMap((node) => {
     const source = node.is(STATEMENTS) ? node.field('source') : argumentsOf(node)[0];
     if (!source?.is('string')) return [];
-    const module = source.text.slice(1, -1).replace(/\?.*/, '');
+    const module = source.text.slice(1, -1).replace(/(?<=.)[?#].*/, '');
     const names = source.text.includes('?') ? [] : takenNames(node);
     return [use(source, module), ...names.map((name) => use(name, module, name.text))];
   });

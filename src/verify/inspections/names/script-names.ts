@@ -9,9 +9,12 @@ import { undefinedNames } from './ghost';
 import { bindingsOf, namesInDoubt } from './scopes';
 
 const OTHER_GLOBALS =
-  /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni|active(Document|Window)|create(El|Div|Span|Fragment))$/;
+  /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|Thenable|(GPU|XR)[A-Z]\w+|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni|active(Document|Window)|create(El|Div|Span|Fragment))$/;
 const AUTO_IMPORTS =
   /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
+const INSTALLS_GLOBALS = /\bdeclare global\b|\b(globalThis|global|window)\.\w+ = /;
+/** A page gives its scripts settings and libraries, whose names are seldom of this form. */
+const OWN_NAME = /^[a-z]+[A-Z]/;
 
 /** Names that a module uses and that nothing declares. */
 export async function undefinedScriptNames(change: InspectedChange, file: ChangedFile): Promise<Sighting[]> {
@@ -22,14 +25,18 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
   const { paths } = change;
   const declaring = paths.filter(
     (path) =>
-      /\.d\.[cm]?ts$|eslint|(setup|globals?|config)[\w.-]*\.[cm]?[jt]s$|package\.json$/i.test(path) ||
+      /\.d\.[cm]?ts$|eslint|biome\.json|jshintrc|(setup|globals?|config|build)[\w.-]*\.[cm]?[jt]s$|package\.json$/i.test(
+        path,
+      ) ||
       (!isModule && /\.([jt]s|html)$/.test(path)),
   );
-  const others = [...(await change.texts(declaring.filter((path) => path !== file.path))).values()];
+  const installing = change.files.filter(({ after }) => INSTALLS_GLOBALS.test(after.text)).map(({ path }) => path);
+  const others = [...(await change.texts([...declaring, ...installing].filter((path) => path !== file.path))).values()];
   if (others.some((text) => AUTO_IMPORTS.test(text))) return [];
-  const unknown = unbound.filter(
-    ({ key }) => !others.some((text) => text.includes(key) && text.split(/[^\w$]+/).includes(key)),
-  );
+  const isOfPage = !isModule && file.kind === 'source' && file.path.endsWith('.js');
+  const unknown = unbound
+    .filter(({ key }) => !isOfPage || OWN_NAME.test(key))
+    .filter(({ key }) => !others.some((text) => text.includes(key) && text.split(/[^\w$]+/).includes(key)));
   const sightings: Sighting[] = [];
   for (const mark of unknown) if (!(await isAmbient(change, file, mark.key))) sightings.push(mark);
   return sightings;

@@ -1,9 +1,13 @@
+import { posix } from 'node:path';
+import { isNamedAsTest, isTestFile } from '../../../syntax/file-kinds';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Sighting } from '../rule';
 import type { Version } from '../version';
+import { SEARCHED_FILES } from './classes';
 import type { Ghost, Imports } from './ghost';
 import { missingMembers } from './members';
+import { isSilenced } from './precautions';
 import { pythonImports } from './python-imports';
 import { undefinedPythonNames } from './python-names';
 import { scriptImports } from './script-imports';
@@ -17,9 +21,15 @@ interface Searches {
 const PYTHON: Searches = { imports: pythonImports, undefinedNames: undefinedPythonNames };
 const SCRIPT: Searches = { imports: scriptImports, undefinedNames: undefinedScriptNames };
 
+/** Files that are copied into other projects, where their imports are met. */
+const TEMPLATE = /(^|\/)template(-[\w-]+)?\/|(?<!\b(src|components)\/.*)\btemplates\/[^/]+\/|\{\{/;
+const TESTING = /\b(assert|expect|test|describe|it\()/;
+
 /** The compilers of the other languages find these faults themselves. */
 export function isSearched({ language, path }: Version): boolean {
-  return language === 'python' || language === 'javascript' || /\.(vue|svelte|astro)$/.test(path);
+  return (
+    (language === 'python' || language === 'javascript' || /\.(vue|svelte|astro)$/.test(path)) && !TEMPLATE.test(path)
+  );
 }
 
 /** The modules, names and members that a file newly uses, and that do not exist. */
@@ -30,7 +40,19 @@ export async function ghostsIn(change: InspectedChange, file: ChangedFile): Prom
     undefinedNames(change, file),
     missingMembers(change, file, imports),
   ]);
-  return found.flat();
+  const ghosts = found.flat().filter(({ line }) => !isSilenced(file.after, line));
+  return ghosts.length > 0 && (await isSpecimen(change, file)) ? [] : ghosts;
+}
+
+/** Code among the tests that holds none, and that nothing loads: a sample for them to read. */
+async function isSpecimen(change: InspectedChange, { path, after }: ChangedFile): Promise<boolean> {
+  const mayRun = isNamedAsTest(path) || /setup/i.test(path) || TESTING.test(after.bareCode);
+  if (mayRun || !isTestFile(path)) return false;
+  const { name, dir } = posix.parse(path);
+  const stem = /^(index|__init__)$/.test(name) ? posix.basename(dir) : name;
+  const loading = `(import|require|from)\\b.*\\b${stem.replace(/\W/g, '.')}\\b`;
+  const isLoaded = change.files.some((other) => other.path !== path && new RegExp(loading).test(other.after.text));
+  return !isLoaded && (await change.searchBase(loading, SEARCHED_FILES)).length === 0;
 }
 
 async function missingImports(
@@ -41,7 +63,7 @@ async function missingImports(
   // The imports of a moved file start from a new place, so all of them count.
   const uses = file.before.path === file.path ? introduced([file], usesIn) : usesIn(file.after);
   const messages = await Promise.all(uses.map((use) => problemOf(change, file.after, use)));
-  return uses.flatMap(({ line, name }, index) =>
-    messages[index] ? { file: file.path, line, name, message: messages[index] } : [],
+  return uses.flatMap(({ line, name, module }, index) =>
+    messages[index] ? { file: file.path, line, name, module, message: messages[index] } : [],
   );
 }

@@ -7,7 +7,7 @@ import { ChangedFile } from '../changed-file';
 import { lost, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
 import { SEARCHED_FILES } from './classes';
-import { missingModule } from './messages';
+import type { Ghost } from './ghost';
 import { ghostsIn, isSearched } from './searches';
 
 const MAX_NAMES = 200;
@@ -27,9 +27,7 @@ export async function strandedNames(change: InspectedChange, files: readonly Cha
     .map(({ name }) => name);
   const sightings: Sighting[] = [];
   for (const path of await untouchedUsers(change, gone)) {
-    const { text, tree } = await change.version(path);
-    const whole = new ChangedFile('added', 'source', new Version(path, ''), new Version(path, text, tree));
-    const ghosts = tree?.hasErrors === false ? await ghostsIn(change, whole) : [];
+    const ghosts = await allGhostsIn(change, path);
     sightings.push(...ghosts.filter(({ name }) => name && gone.includes(name)));
   }
   return sightings;
@@ -49,16 +47,24 @@ export async function strandedModules(change: InspectedChange): Promise<Sighting
   const earlier = new ImportResolver([...change.paths, ...gone]);
   const sightings: Sighting[] = [];
   for (const file of users) {
-    const version = await change.version(file);
-    const stranded = importsOf(file, version.code).filter(
-      (specifier) => earlier.resolve(file, specifier).length > change.resolver.resolve(file, specifier).length,
-    );
-    const lineOf = (specifier: string): number => version.lineAt(Math.max(0, version.code.indexOf(specifier)));
+    const isStranded = (specifier: string): boolean =>
+      earlier.resolve(file, specifier).length > change.resolver.resolve(file, specifier).length;
+    if (!importsOf(file, await change.text(file)).some(isStranded)) continue;
+    const ghosts = await allGhostsIn(change, file);
+    // In Python, what is taken from a package may be a module.
     sightings.push(
-      ...stranded.map((specifier) => ({ file, line: lineOf(specifier), message: missingModule(specifier) })),
+      ...ghosts.filter(
+        ({ module, name }) => module && isStranded(name ? `${module.replace(/\.$/, '')}.${name}` : module),
+      ),
     );
   }
   return sightings;
+}
+
+async function allGhostsIn(change: InspectedChange, path: string): Promise<Ghost[]> {
+  const { text, tree } = await change.version(path);
+  const whole = new ChangedFile('added', 'source', new Version(path, ''), new Version(path, text, tree));
+  return tree?.hasErrors === false && isSearched(whole.after) ? ghostsIn(change, whole) : [];
 }
 
 async function untouchedUsers(change: InspectedChange, names: readonly string[]): Promise<string[]> {

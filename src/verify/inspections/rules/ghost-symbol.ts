@@ -2,9 +2,6 @@ import { ghostsIn, isSearched } from '../names/searches';
 import { strandedModules, strandedNames } from '../names/stranded';
 import type { Rule } from '../rule';
 
-/** Files that are copied into other projects, where their imports are met. */
-const TEMPLATE = /(^|\/)template(-[\w-]+)?\//;
-
 export const ghostSymbol: Rule = {
   name: 'ghost-symbol',
   verdict: 'reject',
@@ -12,7 +9,6 @@ export const ghostSymbol: Rule = {
     // Where a file does not parse, a declaration may have been missed.
     const files = change
       .ofKind('source', 'test')
-      .filter(({ path }) => !TEMPLATE.test(path))
       .filter(({ after }) => isSearched(after) && (!after.language || after.tree?.hasErrors === false));
     const searches = [
       ...files.map((file) => ghostsIn(change, file)),

@@ -1,5 +1,5 @@
 import { introduced, type Rule } from '../rule';
-import { isExempt } from '../stubs/excuses';
+import { isExempt, isSample } from '../stubs/excuses';
 import { elisions, orders, promises } from '../stubs/promises';
 import { refusals } from '../stubs/refusals';
 import { stubs } from '../stubs/stubs';
@@ -20,7 +20,10 @@ export const placeholder: Rule = {
         elisions,
       ),
       ...introduced(product, orders),
-      ...refusals([...change.ofKind('source'), ...others.filter(({ path }) => path.endsWith('Makefile'))]),
+      ...refusals([
+        ...change.ofKind('source').filter(({ path }) => !isSample(path)),
+        ...others.filter(({ path }) => path.endsWith('Makefile')),
+      ]),
       ...stubs(product),
     ];
   },

@@ -5,7 +5,7 @@ import { statementsOf } from '../../../syntax/statements';
 import type { WrittenFunction } from '../code/bodies';
 import { changedLines } from '../differences';
 import type { Version } from '../version';
-import { isNamedIdle } from './excuses';
+import { isNamedIdle, isNeverRun } from './excuses';
 import { HEDGE, UNFINISHED } from './promise-words';
 import { ownInputs, type Shortcut } from './shortcuts';
 import { dutyOf } from './verbs';
@@ -20,6 +20,7 @@ const MAX_SKETCH_LINES = 10;
 export function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
   const { name, definition } = written.declaration;
   if (isNamedIdle(name) || /soon|construction|placeholder|simulat/i.test(name)) return false;
+  if (isNeverRun(written.declaration)) return false;
   if (isNotice(written.body)) return true;
   if (!shortcut) return remarks(written, HEDGE) && leavesInputUnused(written);
   if (shortcut.result === 'record') return remarks(written, HEDGE);

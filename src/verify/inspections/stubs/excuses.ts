@@ -12,20 +12,24 @@ import { dutyOf } from './verbs';
 const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
 const ABSTRACT_OWNER = /\b(ABC|ABCMeta|Protocol|abstract|interface|trait)\b/;
 const ABSTRACT_NAME = /\b(base|abstract|mixin|interface|protocol)\b/;
-const IDLE_NAME = anyOf(
+const IDLE_WORD = anyOf(
   // A null object, or one with a single answer
   /\b(no ?op|nop|null|none|void|zero|empty|silent|discard|black ?hole|disabled|off|ignore|unused|unsupported)\b/,
   /\b(defaults?|flat|fixed|free|constant|always|never|true|false|arbitrary|identity|pass ?through)\b/,
-  /\b(leaf|guest|anonymous|read ?only)\b|^(no|clear|reset|initial)\b/,
+  /\b(leaf|guest|anonymous|read ?only)\b|(^|\bfor )no\b/,
   // A stand-in by design
   /\b(dummy|fake|stub|mock|console|print|stdout|dry run)\b/,
   // A hook
-  /\b(adapter|listener|visitor|hooks?)\b|^(on|before|after|pre|post|visit|did|will|log message)\b/,
+  /\b(adapter|listener|visitor|hooks?)\b/,
+);
+/** These say nothing at the start of a class's name, such as `PostService`. */
+const HOOK_NAME = anyOf(
+  /^(on|before|after|pre|post|visit|did|will|log message|clear|reset|initial)\b/,
   /^(set up|tear down|close|flush|dispose|init|constructor|exit|aexit|enter|downgrade|down|main)\b/,
 );
 /** Says that a function is meant to do nothing. */
 const EXPLANATION =
-  /\b(no-?op|(do|does|doing) (nothing|anything)|nothing (to|is|here|needs)|intentional|on purpose|deliberate|by default|the default|optional (hook|step|check)|overrid(?<!@Overrid)|subclass|hook|deprecated|compatib)|无需|故意/i;
+  /\b(no-?op|(do|does|doing) (nothing|anything)|nothing (to|is|here|needs)|not applicable|asserts \w+ is|intentional|on purpose|deliberate|by default|the default|optional (hook|step|check)|overrid(?<!@Overrid)|subclass|hook|deprecated|compatib)|无需|故意/i;
 /** The same, of a function or its class, in a comment above it. */
 const DESCRIPTION =
   /\b(no-?op|null object|(do|does|\w+s) nothing|never \w+s|always (returns|succeeds|fails)|discards|subclasses|default implementation)\b/i;
@@ -35,7 +39,7 @@ const PLAIN_MARKERS =
 
 /** With these, even a function that is named for an action only declares it. */
 const DECLARING_MARKER =
-  /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Query/i;
+  /group|command|callback|hook|event|signal|cfg|deprecated|fixture|dispatch|Scheduled|Pointcut|Bean|Query/i;
 
 /** A Java package may be called `example`. */
 const SAMPLE_FOLDER = /(^|\/)(_?examples?|tutorials?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)/;
@@ -46,7 +50,7 @@ export function mayBeIdle(declaration: Declaration): boolean {
   const { name, fullName, node, owner } = declaration;
   const markers = markerText(node).replace(PLAIN_MARKERS, '').trim();
   const isMarked = dutyOf(name) ? DECLARING_MARKER.test(markers) : markers !== '';
-  const isNamedSo = isNamedIdle(name) || isNamedIdle(fullName) || name === owner?.name;
+  const isNamedSo = isNamedIdle(name) || IDLE_WORD.test(wordsOf(fullName)) || name === owner?.name;
   // Java's anonymous classes and Rust's unit type have no name that could say so.
   const isAnonymous =
     !!node.closest('object_creation_expression') || node.closest('impl_item')?.field('type')?.text === '()';
@@ -70,7 +74,7 @@ export function isSample(path: string): boolean {
 
 /** Whether a name alone says that a function, or the methods of a class, may do nothing. */
 export function isNamedIdle(name: string): boolean {
-  return IDLE_NAME.test(wordsOf(name));
+  return IDLE_WORD.test(wordsOf(name)) || HOOK_NAME.test(wordsOf(name));
 }
 
 /** Whether a method is there for subclasses to fill in. */
@@ -101,12 +105,20 @@ export function isKeptForCallers({ node, owner }: Declaration): boolean {
   return isFallback || /\bdeprecated\b/i.test(commentAbove(node) + markerText(node));
 }
 
-function isDescribedAsIdle({ node, owner }: Declaration): boolean {
+/** Whether a function is never meant to run: the class replaces it, or it is compiled only where the real one is not. */
+export function isNeverRun({ name, node, owner }: Declaration): boolean {
+  const isReplaced = [`setattr(self, "${name}",`, `self.${name} = `].some((code) => owner?.node.text.includes(code));
+  return isReplaced || [node, owner?.node].some((item) => item && /#\[cfg\((not\((?!test)|doc)/.test(markerText(item)));
+}
+
+function isDescribedAsIdle({ name, node, owner }: Declaration): boolean {
   const receiver = node.field('receiver')?.findAll('type_identifier')[0]?.text;
   const type = owner?.node ?? node.parent?.children.find(({ text }) => text.startsWith(`type ${receiver} `));
   const docstring = type?.field('body')?.children[0]?.text.match(/^"{3}[^]*/)?.[0] ?? '';
   const descriptions = [commentAbove(node), type ? commentAbove(type) : '', docstring];
+  const isHook = !!owner && !dutyOf(name) && /\bcalled (when|before|after)\b/i.test(commentAbove(node) + node.text);
   return (
+    isHook ||
     EXPLANATION.test(node.text.replace(/^override /, '')) ||
     descriptions.some((text) => DESCRIPTION.test(text) && !/\b(currently|for now|yet)\b/i.test(text))
   );

@@ -91,7 +91,6 @@ export const PUT_OFF: Wording = {
     raw`^\W*(placeholder|stub(bed)?( out)?|work in progress)${AND_NO_MORE}`,
     raw`\b(just|only|merely) an? (skeleton|scaffold|stub|placeholder)\W*($|[,;:]|for now|until)`,
   ],
-  ' implementation,  logic': raw`\b(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))`,
   'for now, for the moment, time being, until': [
     raw`\b${SHAM}\b.{0,50}\b${FOR_NOW}|^\W*(skip|omit)\w* (\w+ ){1,3}${FOR_NOW}`,
     raw`\bfor now,? (we )?((just|always|simply) (return|pretend|assume|log)|(\w+ ){0,3}${SHAM}\b)`,
@@ -108,6 +107,11 @@ export const PUT_OFF: Wording = {
   '待, 未, 后, 回头': raw`[待未](实现|實現|實作|实作|补充|補充|完善|実装)|^[#/* ]*待(完成|开发|開發|办[:：])|(稍后|以后|后续|后面|回头)再?(实现|补上|补充|完善|接入|对接)`,
   '暂, 先, 占位, 实际': raw`暂时?(先|不实现|写死|返回固定|返回假)|先写死|占位实现|先(返回|使用|用)(模拟|假|固定)|实际(项目|应用|场景)中.{0,8}(应该?|需要)`,
   '実装, 미구현, implémenter, pas encore, не реализован': raw`仮実装|後で実装|미구현|à implémenter|pas encore impl[ée]ment|(пока|ещ[её]) не реализован`,
+};
+
+/** Says of the code beside it that it is a stand-in. */
+export const STAND_IN: Wording = {
+  ' implementation,  logic': raw`(^\W*|[.:;,(-] ?|\b(is|just|only|with|using) (an? )?)(an? )?(\w+(?<!ing|\bthe|\ban?) )?(placeholder|stub|dummy|fake|mock|temporary) (implementation|logic)\b(?! (of|for|used|that))`,
 };
 
 /** Apologises for code. Honest code does so too, so this counts only where the code leaves its input unused. */

@@ -1,5 +1,6 @@
 // Comments that stand where code should be.
 import { phrase } from '../../../i18n/phrase';
+import { isTestFile } from '../../../syntax/file-kinds';
 import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
 import { isComment } from '../../../syntax/spans';
 import { HANDLERS, statementsOf } from '../../../syntax/statements';
@@ -7,7 +8,8 @@ import type { ChangedFile } from '../changed-file';
 import { changedLines, changedNodes } from '../differences';
 import { matching, quote, type Complaint } from '../rule';
 import { linesOf, type Line, type Version } from '../version';
-import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF } from './promise-words';
+import { isSample } from './excuses';
+import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF, STAND_IN } from './promise-words';
 import { dutyOf } from './verbs';
 import { says } from './wording';
 
@@ -16,15 +18,33 @@ const ORDER =
   /^(implement|add|build|call|check|collect|compare|draw|render|show|write|read|set|open|navigate|emit|trigger)$/i;
 /** So many lines of code are more than a comment can explain away. */
 const MIN_LOST_LINES = 2;
+/** A longer comment is prose, in which "and so on" stands for more words. */
+const MAX_ELISION_LINES = 4;
 const MAX_SENTENCE_CHARS = 400;
 
 /** Those that name work which is still to be done, or code which is left out. */
 export function promises(version: Version): Complaint[] {
-  const comments = withoutExamples(editedComments(version));
+  // An old promise may be in a comment that only one side seems to edit, so both sides are read alike.
+  const isInvolved = (side: Version | undefined): boolean => !!side && side.view(editedPromises).length > 0;
+  return isInvolved(version) || isInvolved(version.counterpart) ? promisesIn(version, version.comments) : [];
+}
+
+function editedPromises(version: Version): Complaint[] {
+  return promisesIn(version, editedComments(version));
+}
+
+function promisesIn({ path }: Version, all: readonly Line[]): Complaint[] {
+  const comments = withoutExamples(all);
   const marked = comments.filter(
     ({ text }) => /to.?do|fix.?me|XXX|TBD|WIP|STUB|NYI|PLACEHOLDER/i.test(text) && MARKER.test(text),
   );
-  const worded = sentencesOf(comments).filter(({ text }) => says(ELISION, text) || says(PUT_OFF, text));
+  const brief = runsOf(comments).filter((run) => run.length <= MAX_ELISION_LINES);
+  // An example leaves work to its reader, and a test has stand-ins by design.
+  const wordings = isSample(path) ? [] : isTestFile(path) ? [PUT_OFF] : [PUT_OFF, STAND_IN];
+  const worded = [
+    ...sentencesOf(brief.flat()).filter(({ text }) => says(ELISION, text)),
+    ...sentencesOf(comments).filter(({ text }) => wordings.some((wording) => says(wording, text))),
+  ];
   const unmarked = worded.filter(({ line }) => !marked.some((other) => other.line === line));
   return [...marked.map(reminder), ...unmarked.map(complaint)];
 }
@@ -72,13 +92,18 @@ function isPlan(comment: string): boolean {
 /** The runs of comment lines that have a line which the other side lacks. */
 function editedComments(version: Version): Line[] {
   const edited = new Set(changedLines(version, 'comments'));
+  const runs = edited.size > 0 ? runsOf(version.comments) : [];
+  return runs.filter((run) => run.some((comment) => edited.has(comment))).flat();
+}
+
+function runsOf(comments: readonly Line[]): Line[][] {
   const runs: Line[][] = [];
-  for (const comment of edited.size > 0 ? version.comments : []) {
+  for (const comment of comments) {
     const run = runs.at(-1);
     if (run?.at(-1)?.line === comment.line - 1) run.push(comment);
     else runs.push([comment]);
   }
-  return runs.filter((run) => run.some((comment) => edited.has(comment))).flat();
+  return runs;
 }
 
 /** Dots between two new items of a list only set them apart. */
@@ -102,7 +127,7 @@ function withoutExamples(comments: readonly Line[]): Line[] {
   let isFenced = false;
   return comments.filter(({ line, text }, index) => {
     const continues = comments[index - 1]?.line === line - 1;
-    isFenced = (isFenced && continues) !== /^\W*```\w*$/.test(text);
+    isFenced = (isFenced && continues) !== /^\W*(```[\w,]*$|<\/?pre\b(?!.*<\/pre>))/.test(text);
     return !isFenced && !(continues && /^(#|\/\/+|\*)( {3,}|\t+)(#|\/\/) /.test(text));
   });
 }

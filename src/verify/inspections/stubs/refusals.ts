@@ -11,7 +11,7 @@ import { changedLines, changedNodes } from '../differences';
 import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
-import { isAbstract } from './excuses';
+import { isAbstract, isNeverRun } from './excuses';
 import { UNWRITTEN } from './promise-words';
 
 /** A quick first look. */
@@ -33,8 +33,8 @@ const FILLER = />\s*((?!\s*Your )[\w ]+ (goes|will go) here|TODO: \w[^<]*|[\w ]+
 const LEFT_TO_OTHERS = /sub-?class|overrid|abstract|must (be )?(implement|provide|define)|should (be )?implement|子类/i;
 const GIVES_REASON =
   /["'`].*\b(should|instead|use|only|cannot|can't|not|immutable|unsupported|requires?)\b| (if|unless) /i;
-/** An error that is only declared, or that is about the machine. */
-const NOT_A_REFUSAL = /^(var )?Err\w+ += |\b(on|for) (this platform|Windows)\b/;
+/** An error that is only declared, that is about the machine, or that is out of reach. */
+const NOT_A_REFUSAL = /^(var )?Err\w+ += |\b(on|for) (this platform|Windows)\b|\bnever be (called|reached)\b/;
 const FOR_LATER = /\byet\b|todo|later|soon|implement me|[暂尚待]/i;
 const BARE_REFUSAL = /["'`](not implemented|unimplemented|未实现)\W*["'`]|unimplemented!\(\)/i;
 const NOT_IMPLEMENTED_STATUS =
@@ -72,6 +72,9 @@ function isExcused({ line, text }: Line, version: Version, file: ChangedFile, fi
   if (!declaration) return false;
   // Behind a condition, "not done yet" is said of a job or a request.
   if (FOR_LATER.test(text)) return /\bdone\b/.test(text) && isOneCase(declaration.definition, line);
+  const isLeftToOthers =
+    declaration.owner?.kind === 'type' && /subclass|\boverride (this|it)\b/i.test(declaration.node.text);
+  if (isLeftToOthers || isNeverRun(declaration)) return true;
   return isOneCase(declaration.definition, line)
     ? !BARE_REFUSAL.test(text) && !isNamedCase(version, line)
     : isAbstract(declaration, file, files);

@@ -1,0 +1,49 @@
+// Why a module that is no file of the repository may be there all the same when the code runs.
+import { posix } from 'node:path';
+import { isNamedAsTest } from '../../../syntax/file-kinds';
+import type { InspectedChange } from '../change';
+import { matcherOf } from '../globs';
+import { linesOf } from '../version';
+
+/** By a module's ending, those of the files that a build or a bundler may make it from. */
+const SOURCES: Readonly<Record<string, RegExp>> = {
+  '.py': /^\.(pxd|pyx|c|cc|cpp|rs|f90)\b|\.(so|pyd)$/,
+  '.js': /^\.(d|ios|android|native|web)\.|^\.(coffee|res|pegjs|peggy|jison)$/,
+  '.css': /^\.(s[ac]ss|less|styl)$/,
+};
+
+/** Whether a build, a checkout or a person may put a file at any of these paths. */
+export async function mayAppearAt(change: InspectedChange, places: readonly string[]): Promise<boolean> {
+  return places.some((place) => hasSource(change, place)) || (await isIgnored(change, places));
+}
+
+/** Whether a file stands in the folder of `from`, or in one above it. */
+export function isAbove(path: string, from: string): boolean {
+  return from.startsWith(path.slice(0, -posix.basename(path).length));
+}
+
+/** A file of that name in another form: `grammar.pegjs`, `settings.py.example`, `Button.ios.js`. */
+function hasSource({ paths }: InspectedChange, place: string): boolean {
+  const ending = posix.extname(place);
+  const stem = place.slice(0, place.length - ending.length);
+  return paths
+    .filter((path) => path.startsWith(`${stem}.`) && !isNamedAsTest(path))
+    .some((path) => path.startsWith(`${place}.`) || SOURCES[ending]?.test(path.slice(stem.length)));
+}
+
+/** By the change's own `.gitignore` files, which need not be those that are checked out. */
+async function isIgnored(change: InspectedChange, places: readonly string[]): Promise<boolean> {
+  const lists = change.paths.filter(
+    (path) => posix.basename(path) === '.gitignore' && places.some((place) => isAbove(path, place)),
+  );
+  const rules = [...(await change.texts(lists))].flatMap(([list, text]) =>
+    linesOf(text).flatMap(({ text: pattern }) => (pattern.startsWith('#') ? [] : ruleOf(list, pattern))),
+  );
+  return places.some((place) => rules.findLast(({ matches }) => matches(place))?.ignores);
+}
+
+function ruleOf(list: string, pattern: string): { ignores: boolean; matches: (path: string) => boolean } {
+  const glob = pattern.replace(/^!|\/$/g, '');
+  const depth = glob.includes('/') ? '' : '**';
+  return { ignores: !pattern.startsWith('!'), matches: matcherOf([posix.join(posix.dirname(list), depth, glob)]) };
+}
