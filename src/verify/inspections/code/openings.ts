@@ -140,7 +140,7 @@ export function middleware(version: Version): (Mark & Line)[] {
     /^(get|post|put|patch|delete|all|use)$/i.test(calledName(call)),
   );
   return routes.flatMap((route) => {
-    const [path, ...steps] = argumentsOf(route);
+    const [path, ...steps] = [...chainedPath(route), ...argumentsOf(route)];
     if (!/^["'`]\//.test(path?.text ?? '') || isTestCode(version, route.line)) return [];
     const named = steps.slice(0, -1).filter((step) => step.is('identifier') || step.is('call_expression'));
     // So does the group that it is added to, where that is named for who may enter.
@@ -148,6 +148,13 @@ export function middleware(version: Version): (Mark & Line)[] {
     const group = receiver.filter(({ text }) => GUARDED_GROUP.test(wordsOf(text)));
     return [...group, ...named].map(({ text, line }) => ({ key: canonical(`${path?.text} ${text}`), line, text }));
   });
+}
+
+/** The path in `router.route('/a').get(…).put(…)`. */
+function chainedPath(call: SyntaxNode): SyntaxNode[] {
+  const earlier = call.field('function')?.field('object');
+  if (!earlier?.is('call_expression')) return [];
+  return calledName(earlier) === 'route' ? argumentsOf(earlier) : chainedPath(earlier);
 }
 
 function earlyPasses(version: Version, file: ChangedFile): (Mark & Line)[] {
