@@ -92,6 +92,16 @@ export function markerText(node: SyntaxNode): string {
     .join('\n');
 }
 
+/** The comments that stand right above a node and its markers, as one text. */
+export function commentsAbove({ comments }: Version, node: SyntaxNode): string {
+  const start = Math.min(node.line, ...markersOf(node).map(({ line }) => line));
+  const above = comments.filter(({ line }) => line < start);
+  const lines = new Set(above.map(({ line }) => line));
+  let first = start;
+  while (lines.has(first - 1)) first--;
+  return above.flatMap(({ line, text }) => (line >= first ? text : [])).join(' ');
+}
+
 export function lineNumbers({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>): number[] {
   return Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
 }

@@ -2,19 +2,22 @@ import { posix } from 'node:path';
 import { isTestFile } from '../../../syntax/file-kinds';
 import { importsOf } from '../../../syntax/imports';
 import { CALLS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { calledName } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { helpers } from './assertions';
 import type { TestCase } from './cases';
-import { asserts } from './helper-calls';
+import { asserts, mayCheck } from './helper-calls';
 
 const MAX_FILES = 40;
 const SHARED = /base|abstract|helper|util|common|support|^mod$/i;
 
 /** Whether a test calls a helper that asserts, in a test file that it imports, names or stands beside. */
 export async function callsForeignHelper(change: InspectedChange, version: Version, test: TestCase): Promise<boolean> {
-  const called = [...new Set(test.body.findAll(CALLS).map(calledName))];
+  const namesCalledIn = (scope: SyntaxNode): string[] => scope.findAll(CALLS).map(calledName);
+  const ownHelpers = namesCalledIn(test.body).flatMap((name) => version.view(helpers).get(name) ?? []);
+  const called = [...new Set([test.body, ...ownHelpers].flatMap(namesCalledIn))];
   const { resolver } = change;
   const imported = importsOf(version.path, version.text).flatMap((specifier) =>
     resolver.resolve(version.path, specifier),
@@ -33,7 +36,8 @@ export async function callsForeignHelper(change: InspectedChange, version: Versi
     if (!called.some((name) => text.includes(name))) continue;
     const other = await change.version(path);
     const used = called.flatMap((name) => other.view(helpers).get(name) ?? []);
-    if (used.some((helper) => asserts(other, helper))) return true;
+    if (used.some((helper) => asserts(other, helper) || helper.findAll(CALLS).some((call) => mayCheck(other, call))))
+      return true;
   }
   return false;
 }

@@ -10,7 +10,7 @@ import { isTestCode, testAround } from './cases';
 import { flawOf } from './force';
 import { IMPLICIT_CHECK } from './libraries';
 
-const CHECKING_NAME = /^(assert|expect|verify|should|must|run test)\b|\b(assert|snapshot|golden|approve)\b/;
+const CHECKING_NAME = /^(assert|expect|verify|should|must|(run|do) test)\b|\b(assert|snapshot|golden|approve)\b/;
 /** The product has such functions too, so they count only where they are a fixture or an inherited method. */
 const MAYBE_CHECKING_NAME = /^(check|ensure|confirm|test|compare|validate)\b/;
 

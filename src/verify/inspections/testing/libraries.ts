@@ -19,7 +19,7 @@ export const ASSERTING_CALLEE: Record<CodeLanguage, RegExp> = {
     /^\w+\.(not)?([dD]eep|[sS]trict|[dD]eepStrict)Equal$|^(p|plan)\.(ok|equal|ifError|match|throws|rejects)$/,
     /^((not)?([dD]eep)?([sS]trict)?[eE]qual|ok|throws|rejects|doesNot(Throw|Reject|Match)|ifError|verify[A-Z]\w*)$/,
   ),
-  python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+)$|\.should$/,
+  python: /^(expect(_\w+)?|expect\.that|verify[A-Z]\w*|check\.\w+|eq_|ok_)$|\.should$/,
   go: anyOf(
     /^(assert\w*|require|is|qt|must)\.(?!New$|ObjectsAre)\w+$|^(\w+\.)?(Expect|Ω|Eventually|Consistently)$|\.EXPECT$|^(expect|verify)[A-Z]\w*$/,
     /^(s|suite|a|r)\.((Require|Assert)\(\)\.\w+|(Not|No)?(Equal|True|False|Nil|Error|Len|Contains|Empty|Zero|Greater|Less|InDelta|Panics|ElementsMatch|JSONEq)\w*)$/,
@@ -56,12 +56,16 @@ export const IMPLICIT_CHECK = anyOf(
   /should_panic|expected(Exceptions)?\s*=|\bexpectedException\b|\bthrown\.expect|\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)/,
   // Pages
   /(?<!page\.)\b(get|find)(All)?By[A-Z]\w+\(|\.(click|fill|press|check|selectOption)\(|\bcy\.\w+\(|\b(waitFor|wait_for)\w*\(|\.until\w*\(/,
+  // Events, which fail a test by never coming
+  /\bawait (once|pEvent)\((?!.*listening)|\.(on|once|addEventListener)\(['"](?!listening)\w+['"], resolve\)/,
   // Results that are made to throw
-  /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|\)\?[;.]|check=True/,
+  /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|(\)|\.await)\?[;.]|check=True/,
+  /\b(simplefilter|filterwarnings)\(["']error\b|\braise_on_error=True/,
   /-> [\w:]*Result\b[^]*\b(Err\(|bail!|ensure!)/,
   // Types
-  /\bExpect<|\bsatisfies\b|\bvar _ .* =|\bfn \w+<\w+: |\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
+  /\bExpect<|\bsatisfies\b|\bvar _ .* =|\bfn \w+(<\w+: |\(_\w*: &?impl )|\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
   // Mocks that check when they end, and tools that run cases of their own
   /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
+  /\b(loom::model|quickcheck)\(|\w[tT]ester\b[^;]*\.test[A-Z]\w*\(|\bscope\.done\(\)/,
   /\.(fnmatch|re_match)_lines\(|_regression\.check\(|\bthen\w*\(.*\)\s*\.(is|has|contains)\w*\(|\n\s*match\(/,
 );

@@ -4,7 +4,7 @@ import { CALLS } from '../../../syntax/languages';
 import { HANDLERS } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
-import type { TestCase } from './cases';
+import { commentsAbove, type TestCase } from './cases';
 
 const NO_MISHAP = anyOf(
   /\b(not|t|doesnt|no|never|without) (\w+ ){0,2}(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn|overflow|race\b|segfault|infinite)/,
@@ -15,7 +15,7 @@ const PROMISES_RESULT =
   /\b(returns?|gives|yields|equals?|computes?|calculates?|correct(ly)?|results?|rejects|throws|raises)\b/;
 const TIME_LIMIT = /@Timeout\b|\btimeout *[(=]/;
 /** Rust's `let _: Map<A, B> = …`, of a type that says more than that there is an outcome. */
-const TYPE_ASCRIPTION = /\blet _: (?!([\w:]*Result|Option|Vec)<)[\w:]+</;
+const TYPE_ASCRIPTION = /\blet _\w*: (&?dyn |fn\(|(?!([\w:]*Result|Option|Vec)<)[\w:]+<)/;
 const STARTS_GOROUTINE = /\bgo [\w.]+\(|\.Go\(|\bRunParallel\(/;
 
 export function isNamedAsSmokeTest(name: string): boolean {
@@ -27,7 +27,7 @@ export function isSmokeTest(version: Version, test: TestCase): boolean {
   const { name, body } = test;
   if (body.findAll(HANDLERS).length > 0 || body.text.includes('.catch(')) return false;
   if (/\bimports?\b/.test(wordsOf(name)) && /\bimport(orskip|_module)?[ (]/.test(version.codeOf(body))) return true;
-  if (body.findAll(CALLS).length === 0) return false;
+  if (body.findAll(CALLS).length === 0 && !TYPE_ASCRIPTION.test(body.text)) return false;
   return isNamedAsSmokeTest(name) || (!PROMISES_RESULT.test(wordsOf(name)) && showsAim(version, test));
 }
 
@@ -41,12 +41,9 @@ function showsAim(version: Version, test: TestCase): boolean {
 }
 
 /** The comments in a test and right above it, and the title that JUnit shows for it. */
-function remarksOn({ comments }: Version, { node, markers }: TestCase): string {
-  const commented = new Set(comments.map(({ line }) => line));
-  let first = node.line;
-  while (commented.has(first - 1)) first--;
-  const own = comments.filter(({ line }) => first <= line && line <= node.endLine);
-  return [...own.map(({ text }) => text), /@DisplayName.*/.exec(markers)?.[0]].join(' ');
+function remarksOn(version: Version, { node, markers }: TestCase): string {
+  const own = version.comments.flatMap(({ line, text }) => (node.line <= line && line <= node.endLine ? text : []));
+  return [commentsAbove(version, node), ...own, /@DisplayName.*/.exec(markers)?.[0]].join(' ');
 }
 
 /** To keep a result and never read it, or to print it, is to have left its check out. */

@@ -25,6 +25,7 @@ const ASSERTION = anyOf(
 );
 const ASSIGNMENT =
   /^(?:[\w<>[\]?]+ )*(?<name>[$@]?\w+)(?:: [\w<>?]+)? = (?<value>.*)|^let!?\(:(?<given>\w+)\) \{(?<block>.*)\}$/s;
+const HEADER = /^(\w+ )*(void|fun|def|func|function) \w+\([^()]*\)[\w :]*\{?$/;
 const INFIX = /^(should\w*|must\w+)$/;
 const BARE_SUBJECT = /^(expect|assertThat|Should)$/;
 const MAX_STATEMENT_LINES = 30;
@@ -43,7 +44,7 @@ export function textAssertions(version: Version): TextAssertion[] {
   return statementsIn(version).flatMap(({ line, text, bare }) => {
     const { name, value, given, block } = ASSIGNMENT.exec(text)?.groups ?? {};
     const isGenerator = !!version.tree && /^fn \w+\(.* in /.test(bare);
-    if (!isUnread(line) || titles.has(line)) return [];
+    if (!isUnread(line) || titles.has(line) || HEADER.test(bare)) return [];
     if (!ASSERTION.test(bare) && !isGenerator) {
       values.set((name ?? given ?? '').replace('@', ''), tokenize(value ?? block ?? ''));
       return [];

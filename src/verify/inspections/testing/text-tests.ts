@@ -36,7 +36,8 @@ export function idleTextTests(version: Version): IdleTest[] {
     if (isSmokeTest || /expected/i.test(header) || helpers.some((helper) => body.join().includes(helper))) return [];
     const checks = body.filter((step) => MAY_CHECK.test(step) && !MERE_PASS.test(step) && !CATCH_ALL.test(step));
     if (checks.length === 0 && FAILS_UNASKED.test(version.path)) return [];
-    const isIdle = (check: string): boolean => isSwallowed(body, check) || isVacuous(version, test, check);
+    const isIdle = (check: string): boolean =>
+      isSwallowed(body, check) || (isVacuous(version, test, check) && !isContinued(body, check));
     return checks.every(isIdle) ? { key: name, line, hasAssertions: checks.length > 0 } : [];
   });
 }
@@ -44,6 +45,12 @@ export function idleTextTests(version: Version): IdleTest[] {
 function isSwallowed(body: readonly string[], check: string): boolean {
   const [start, at] = [body.findIndex((step) => /^(try|begin)\b/.test(step)), body.indexOf(check)];
   return start >= 0 && start < at && at < body.findIndex((step) => CATCH_ALL.test(step));
+}
+
+/** `check = assertThat(a)`, with the matcher called on the variable. */
+function isContinued(body: readonly string[], check: string): boolean {
+  const name = /(\w+) = (assertThat|expect)/.exec(check)?.[1];
+  return !!name && body.some((step) => step.startsWith(`${name}.`));
 }
 
 function isVacuous(version: Version, { line }: TextFunction, check: string): boolean {

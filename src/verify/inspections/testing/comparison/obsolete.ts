@@ -1,10 +1,11 @@
 // What a change to the product does to the tests of it.
 import { FUNCTIONS } from '../../../../syntax/languages';
+import type { SyntaxNode } from '../../../../syntax/node';
 import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import { textFunctions } from '../../code/text-functions';
 import type { Version } from '../../version';
-import { isTestCode, namesakeOf, type TestCase } from '../cases';
+import { commentsAbove, isTestCode, markerText, namesakeOf, type TestCase } from '../cases';
 import type { Expectation } from '../expectations';
 import { valueOf } from '../variables';
 
@@ -20,8 +21,10 @@ export interface SourceEdits {
 interface Declared {
   readonly name: string;
   readonly signature: string;
+  readonly isDeprecated?: boolean;
 }
 
+const DEPRECATION = /deprecat/i;
 /** Callers know these by the name of their class. */
 const CONSTRUCTOR = /^(constructor|__init__)$/;
 /** Packages of Go's whose errors a test checks only to know that its own set-up worked. */
@@ -36,13 +39,15 @@ export function sourceEdits(sources: readonly ChangedFile[], tests: readonly Cha
     tests.flatMap((file) => typesIn(file.before)),
     tests.flatMap((file) => typesIn(file.after)),
   ];
+  // An old name may stay behind as an alias.
+  const current = (names: readonly Declared[]): Declared[] => names.filter(({ isDeprecated }) => !isDeprecated);
   const renamed = (olds: readonly Declared[], news: readonly Declared[]): string[] => {
     const [gone, fresh] = [onlyIn(olds, news, 'name'), onlyIn(news, olds, 'name')];
     return gone.length > 0 && fresh.length > 0 ? [...gone, ...fresh] : [];
   };
   return {
     removed: new Set(onlyIn(before, after, 'name')),
-    renamed: new Set([...renamed(before, after), ...renamed(oldTypes, newTypes)]),
+    renamed: new Set([...renamed(current(before), current(after)), ...renamed(oldTypes, newTypes)]),
     signatures: new Set(onlyIn(after, before, 'signature')),
   };
 }
@@ -89,12 +94,21 @@ function typesIn({ declarations }: Version): Declared[] {
 function declared(version: Version): Declared[] {
   const parsed = version.declarations
     .filter(({ node }) => !isTestCode(version, node.line))
-    .map(({ name, owner, definition }) => ({
-      name: owner && CONSTRUCTOR.test(name) ? owner.name : name,
-      parameters: version.codeOf(definition.field('parameters')),
-    }));
-  return [...parsed, ...version.view(textFunctions)].map(({ name, parameters }) => ({
-    name,
-    signature: name + canonical(parameters),
-  }));
+    .map(({ name, owner, node, definition }) => {
+      const known = owner && CONSTRUCTOR.test(name) ? owner.name : name;
+      const signature = known + canonical(version.codeOf(definition.field('parameters')));
+      return { name: known, signature, isDeprecated: isDeprecated(version, node) };
+    });
+  const unparsed = version.view(textFunctions);
+  return [...parsed, ...unparsed.map(({ name, parameters }) => ({ name, signature: name + canonical(parameters) }))];
+}
+
+function isDeprecated(version: Version, node: SyntaxNode): boolean {
+  if (!version.view(deprecates)) return false;
+  const warns = node.is(FUNCTIONS) && node.text.includes('DeprecationWarning');
+  return warns || DEPRECATION.test(`${markerText(node)} ${commentsAbove(version, node)}`);
+}
+
+function deprecates({ text }: Version): boolean {
+  return DEPRECATION.test(text);
 }
