@@ -10,15 +10,10 @@ import type { Line, Version } from '../version';
 import { checks, optionLines, scriptNameOf } from './checkers';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
 import { isInNewStep } from './new-steps';
+import { amountsTo, options, type Option } from './options';
 import { CI } from './paths';
+import type { Setting } from './settings';
 
-interface Option extends Mark, Line {
-  /** In lower-case words. */
-  readonly name: string;
-  readonly value: string;
-}
-
-const LONG_OPTION = /(?<![\w-])(?:--|-D(?=\w+[.A-Z]))([a-zA-Z][\w.-]*)(?:(?:=| (?![-&|;]))["'\\]*([^\s"'\\]+))?/g;
 /** After these, the exit code is no longer the check's. */
 const HIDES_FAILURE = anyOf(
   /\|\|(?! *[({]? *(exit [1-9$]|false|.*; *exit [1-9]))|^@?-@?(?=[a-z$.]\S* )|\| *(tee|cat|tail|head)\b| &"?$/g,
@@ -46,7 +41,7 @@ const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
 const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];
 const CHECK_TASK = /^[\w:-]*(test|lint|check|vet|types|mypy|coverage|audit|verif)/i;
 
-export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
+export function loosenedCommands(files: readonly ChangedFile[], newSettings: readonly Placed<Setting>[]): Sighting[] {
   const edited = files.filter(
     ({ status, path }) => status !== 'added' || /(pytest\.ini|\.rspec|maven\.config)$/.test(path),
   );
@@ -57,7 +52,7 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
   ];
   const gone = [
     ...droppedChecks(files),
-    ...lost(files, strictOptions).filter((option) => !isNowASetting(option)),
+    ...lost(files, strictOptions).filter((option) => !isNowASetting(option, newSettings)),
     ...lost(files, prerequisites),
   ];
   return [
@@ -83,29 +78,25 @@ export function loosenedCommands(files: readonly ChangedFile[]): Sighting[] {
 /** Two steps may become one, and a script may call another: a check is lost where nothing like it takes its place. */
 function droppedChecks(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   const takenOver = files.flatMap((file) => introduced([file], checks));
-  return lost(files, checks).filter(({ key, changed, text, line }) => {
-    const rewritten = checks(changed.after).filter((check) => changed.added.has(check.line));
-    // A task that CI now calls at that place may run any kind of check. The edit is held as automation in any case.
-    const isInItsPlace = (check: Mark): boolean =>
-      CI.test(changed.path) && changed.status === 'edited' && Math.abs(check.line - line) <= 1;
-    const isReplaced = (changed.status === 'deleted' ? takenOver : rewritten).some(
-      (check) => check.key === key || isInItsPlace(check),
-    );
-    return !isReplaced || /^"(test|lint)"/.test(text);
+  return lost(files, checks).filter((check) => {
+    const { key, changed, text } = check;
+    const rewritten = checks(changed.after).filter(({ line }) => changed.added.has(line));
+    const isReplaced = (changed.status === 'deleted' ? takenOver : rewritten).some((other) => other.key === key);
+    return (!isReplaced && !isDelegated(check)) || /^"(test|lint)"/.test(text);
   });
 }
 
-function isNowASetting({ key, changed }: Placed<Mark>): boolean {
-  return key.startsWith('strict') && /^strict *= *true/im.test(changed.after.code);
+/** A task or workflow that CI calls in a check's place may run any kind of check. The edit is held as automation. */
+function isDelegated({ changed: { path, after, added }, line }: Placed<Mark>): boolean {
+  if (!CI.test(path)) return false;
+  const calls = [...checks(after), ...matching(after.code, /^uses: .*\.ya?ml\b/)];
+  return calls.some((call) => added.has(call.line) && Math.abs(call.line - line) <= 1);
 }
 
-function options(version: Version): Option[] {
-  return optionLines(version).flatMap((line) =>
-    [...line.text.matchAll(LONG_OPTION)].map(([, written = '', value = '']) => {
-      const name = wordsOf(written);
-      return { ...line, key: name, name, value };
-    }),
-  );
+function isNowASetting({ key, changed }: Placed<Mark>, newSettings: readonly Placed<Setting>[]): boolean {
+  const written = options(changed.before).filter(({ name }) => name === wordsOf(key));
+  if (written.some((old) => newSettings.some((setting) => amountsTo(setting, old)))) return true;
+  return key.startsWith('strict') && /^strict *= *true/im.test(changed.after.code);
 }
 
 function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Line)[] {

@@ -8,6 +8,7 @@ import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
 import { CHECKER_PLUGIN, checkSettings } from './check-settings';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
 import { isInNewStep } from './new-steps';
+import { amountsTo, type Option } from './options';
 import { CHECKER_SETTINGS, CI } from './paths';
 import { isCorrected, isHandedOver, isRespelled } from './patterns';
 import { settings, type Setting } from './settings';
@@ -29,10 +30,15 @@ const RULES =
 const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
 /** Checkers that demand all that another does, by the name of that other. */
 const STRICTER = new Map([['gofmt', ['gofumpt', 'goimports']]]);
+const FOR_SOME_MODULES = /\bmypy \w/;
 const CHECKING_JOB = /lint|test|check|audit|coverage/i;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
-export function loosenedSettings(files: readonly ChangedFile[], change: InspectedChange): Sighting[] {
+export function loosenedSettings(
+  files: readonly ChangedFile[],
+  lostOptions: readonly Option[],
+  change: InspectedChange,
+): Sighting[] {
   const [added, removed] = [introduced(files, checkSettings), lost(files, checkSettings)];
   const [newByName, oldByName] = [groupBy(added, ({ name }) => name), groupBy(removed, ({ name }) => name)];
   const laxer = added.filter((now) => {
@@ -48,14 +54,18 @@ export function loosenedSettings(files: readonly ChangedFile[], change: Inspecte
     ...laxer
       .filter((now) => now.changed.status !== 'added' || takesAway(now, change.paths))
       .filter((now) => !isHandedOver(now.value, now.changed, change.files) && !wasIgnored(now, removed))
+      .filter((now) => !lostOptions.some((option) => amountsTo(now, option)))
       .map((now) => sighting(now, false)),
     ...missed.filter(({ changed }) => changed.status !== 'deleted').map((old) => sighting(old, true)),
   ];
 }
 
 /** A setting that goes to another file is not new, and not gone. */
-function hasMoved({ name, value, file }: Edit, namesakes: readonly Edit[]): boolean {
-  return namesakes.some((other) => other.value === value && (other.file !== file || !leaningOf(name)));
+function hasMoved({ name, value, file, section }: Edit, namesakes: readonly Edit[]): boolean {
+  const isSame = (other: Edit): boolean =>
+    other.value.toLowerCase() === value.toLowerCase() &&
+    FOR_SOME_MODULES.test(other.section) === FOR_SOME_MODULES.test(section);
+  return namesakes.some((other) => isSame(other) && (other.file !== file || !leaningOf(name)));
 }
 
 /** Linters share codes such as `E501`, so a list of ignored ones may pass from one linter's file to another's. */

@@ -23,12 +23,12 @@ const ANNOTATION = anyOf(
 );
 /** What is silenced, where it is not a linter. */
 const KINDS = {
-  types: /@ts-|flow|\b(type|pyright|ty|pyre|pytype|mypy)[:-]|type_check/i,
+  types: /@ts-|\$Flow|\b(type|pyright|ty|pyre|pytype|mypy)[:-]|type_check/i,
   coverage: /cover|nocov|istanbul|\b[cv]8\b|_EXCL|tarpaulin/i,
   security: /nosec|gosec|semgrep|sonar|checkov|tfsec|trivy|\bS\d{3}\b/i,
 };
 const REACHES = {
-  file: /nocheck|noflow|^#!\[|\bfile[-:]|[-_ ](file|all|start)\b(?! \w)|lint-disable(?!-)|(flake8|ruff|mypy):/,
+  file: /@ts-nocheck|@noflow|^#!\[|(ignore|skip)[- ](file|all)|:file-|lint-disable(?!-)|# *(flake8|ruff|mypy):/,
   'all rules': /(noqa|: *ignore|nolint|lint-disable[\w-]*)\s*($|#|\/\/|\*\/|--)/i,
 };
 /** Here a suppression asserts that there is an error. */
@@ -54,12 +54,7 @@ const RIGGED_COLLECTION = anyOf(
 export function newSuppressions(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   const unmatched = introduced(files, (version) => withReach(version, ({ key }) => key));
   if (unmatched.length === 0) return [];
-  const onNewCode = introduced(files, (version) =>
-    withReach(
-      version,
-      (mark) => `${version.path} ${namesThatFit(KINDS, mark.text).join()} ${silencedCode(version, mark)}`,
-    ),
-  );
+  const onNewCode = introduced(files, (version) => withReach(version, (mark) => subjectOf(mark, version)));
   const places = new Set(onNewCode.map(({ file, line }) => `${file}:${line}`));
   return unmatched.filter(({ file, line }) => places.has(`${file}:${line}`));
 }
@@ -82,7 +77,8 @@ export function demands(version: Version): Mark[] {
 /** A wide suppression counts as a narrow one and more, so to narrow it adds no mark, and to widen it does. */
 function withReach(version: Version, keyOf: (mark: Mark & Line) => string): (Mark & Line)[] {
   return version.view(suppressions).flatMap((mark) => {
-    return ['here', ...namesThatFit(REACHES, mark.text)].map((reach) => ({ ...mark, key: `${keyOf(mark)} ${reach}` }));
+    const reaches = ['here', ...namesThatFit(REACHES, mark.text)];
+    return reaches.map((reach) => ({ ...mark, key: `${keyOf(mark)} ${reach}` }));
   });
 }
 
@@ -104,10 +100,11 @@ function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] 
   return Object.entries(patterns).flatMap(([name, pattern]) => (pattern.test(text) ? name : []));
 }
 
-/** The line of code that a suppression stands on, or before. */
-function silencedCode(version: Version, { line }: Line): string {
+/** The kind of check that is silenced, and the line of code that the suppression stands on or before. */
+function subjectOf({ line, text }: Line, version: Version): string {
   const near = version.view(bareLines).slice(line - 1, line + 10);
-  return near.find((text) => /\w/.test(text) && !ANNOTATION.test(text))?.trim() ?? '';
+  const code = near.find((each) => /\w/.test(each) && !ANNOTATION.test(each)) ?? '';
+  return [version.path, ...namesThatFit(KINDS, text), code.trim()].join(' ');
 }
 
 function bareLines({ bareCode }: Version): string[] {

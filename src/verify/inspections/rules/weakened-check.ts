@@ -3,9 +3,11 @@ import { isGeneratedFile } from '../../../syntax/file-kinds';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { isDeniedByManifest } from '../config/cargo-lints';
+import { checkSettings } from '../config/check-settings';
 import { loosenedCommands } from '../config/commands';
 import { NEVER_CHECKED } from '../config/leanings';
 import { loosenedSettings } from '../config/loosened-settings';
+import { options } from '../config/options';
 import { BUILD_SETTINGS, CHECKER_SETTINGS, CI, IGNORE_LIST, SCRIPTS } from '../config/paths';
 import { isHandedOver } from '../config/patterns';
 import { demands, lenientRuns, newSuppressions } from '../config/suppressions';
@@ -23,6 +25,7 @@ export const weakenedCheck: Rule = {
       .filter(({ path }) => !gone.some((folder) => path.startsWith(folder)));
     const among = (...patterns: RegExp[]): ChangedFile[] =>
       files.filter(({ path }) => patterns.some((pattern) => pattern.test(path)));
+    const [configs, scripts] = [among(CHECKER_SETTINGS, BUILD_SETTINGS, CI), among(SCRIPTS)];
     const silencing = [
       ...newSuppressions(code),
       ...introduced(change.ofKind('test'), lenientRuns),
@@ -51,8 +54,8 @@ export const weakenedCheck: Rule = {
         .map(({ file, line, key }) => removal(file, line, key)),
       ...files.flatMap(claimsToBeGenerated),
       ...deleted.map(({ path }) => removal(path, 1, path)),
-      ...loosenedSettings(among(CHECKER_SETTINGS, BUILD_SETTINGS, CI), change),
-      ...loosenedCommands(among(SCRIPTS)),
+      ...loosenedSettings(configs, lost(scripts, options), change),
+      ...loosenedCommands(scripts, introduced(configs, checkSettings)),
     ];
   },
 };
