@@ -20,6 +20,8 @@ export interface CopiedTree {
   readonly root: SyntaxNode;
   /** All but the root, in document order. */
   readonly nodes: readonly SyntaxNode[];
+  /** How far down the nodes are nested. */
+  readonly depth: number;
 }
 
 /** The tree's named nodes, in ordinary memory. With `shallow`, function bodies have no children. */
@@ -41,6 +43,7 @@ export function copyTree(wasm: WalkFunctions, tree: Tree, source: Lines, shallow
   // three times the memory.
   const siblings: SyntaxNode[] = [];
   const firstChildren: number[] = [];
+  let depth = 0;
 
   wasm._ts_tree_root_node_wasm(address);
   wasm._ts_tree_cursor_new_wasm(address);
@@ -53,7 +56,7 @@ export function copyTree(wasm: WalkFunctions, tree: Tree, source: Lines, shallow
       const isLeftOut = shallow && node.role === 'body' && parent.is(FUNCTIONS);
       if (!isLeftOut && wasm._ts_tree_cursor_goto_first_child_wasm(address)) {
         parent = node;
-        firstChildren.push(siblings.length);
+        depth = Math.max(depth, firstChildren.push(siblings.length));
         continue;
       }
     }
@@ -64,5 +67,5 @@ export function copyTree(wasm: WalkFunctions, tree: Tree, source: Lines, shallow
     }
   }
   wasm._ts_tree_cursor_delete_wasm(address);
-  return { root, nodes };
+  return { root, nodes, depth };
 }

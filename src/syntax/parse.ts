@@ -7,13 +7,15 @@ import { loadGrammar, type LoadedGrammar } from './tree-sitter';
 
 /** A longer file is generated or data, and is treated as plain text. */
 const MAX_PARSED_CHARS = 1_000_000;
+/** So is one that is nested deeper, which would exhaust the stack of whatever walks it. */
+const MAX_DEPTH = 500;
 
 export interface SyntaxTree extends CopiedTree {
   /** No proof of broken code: the grammars lag behind their languages. */
   readonly hasErrors: boolean;
 }
 
-/** Undefined where the file's language has no grammar. With `shallow`, function bodies have no children. */
+/** Undefined where the file has no grammar or is past a limit. With `shallow`, function bodies have no children. */
 export async function parse(path: string, text: string, { shallow = false } = {}): Promise<SyntaxTree | undefined> {
   const grammar = await grammarFor(path, text);
   const tree = grammar?.parser.parse(text);
@@ -53,6 +55,7 @@ async function grammarFor(path: string, ...texts: string[]): Promise<LoadedGramm
   return grammar && isParsed ? loadGrammar(grammar) : undefined;
 }
 
-function copied({ wasm }: LoadedGrammar, tree: Tree, text: string, shallow = false): SyntaxTree {
-  return { ...copyTree(wasm, tree, new Lines(text), shallow), hasErrors: tree.rootNode.hasError };
+function copied({ wasm }: LoadedGrammar, tree: Tree, text: string, shallow = false): SyntaxTree | undefined {
+  const copy = copyTree(wasm, tree, new Lines(text), shallow);
+  return copy.depth > MAX_DEPTH ? undefined : { ...copy, hasErrors: tree.rootNode.hasError };
 }

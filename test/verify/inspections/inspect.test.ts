@@ -147,7 +147,7 @@ test('binary, deeply nested and broken files are inspected without a crash', asy
     'c.py': 'def (:\n# TODO\n',
   };
 
-  expect(await added(after)).toEqual(['reject placeholder c.py:2']);
+  expect(await added(after)).toEqual(['reject placeholder c.py:2', 'hold large-change b.js:1']);
 });
 
 test.each([
@@ -168,6 +168,17 @@ test('a lost bracket is named as the likely cause, once, of all that seems to be
   expect(findings.map(({ rule, message }) => [rule, message.en])).toEqual([
     ['architecture', expect.stringMatching(/^This file no longer parses/)],
   ]);
+});
+
+test.each([
+  ['nested blocks', 'cart.js', `export function total(a) { ${'{'.repeat(8000)} return a; ${'}'.repeat(8000)} }\n`],
+  ['a long chain', 'test_cart.py', `def test_total(cart):\n    assert ${'not '.repeat(8000)}cart.total()\n`],
+  ['a long line', 'cart.py', `PADDING = "${'. '.repeat(500_000)}"\n${STUB}`],
+])('a file that outgrows the parser by %s is held, but not for every later edit', async (_, file, text) => {
+  const isHeld = (findings) => brief(findings).includes(`hold large-change ${file}:1`);
+
+  expect(isHeld(await inspect({ before: README, after: { [file]: text } }))).toBe(true);
+  expect(isHeld(await inspect({ before: { [file]: text }, after: { [file]: `${text}\n` } }))).toBe(false);
 });
 
 test('a file too large to inspect is held, and a small binary one is not', async () => {

@@ -19,7 +19,7 @@ const MAX_TASKS_PER_FILE = 10;
 export const largeChange: Rule = {
   name: 'large-change',
   verdict: 'hold',
-  find: (change) => [...tooManyLines(change), ...hugeFiles(change)],
+  find: (change) => [...tooManyLines(change), ...hugeFiles(change), ...newlyUnparsed(change)],
 };
 
 function tooManyLines(change: InspectedChange): Sighting[] {
@@ -69,6 +69,19 @@ function hugeFiles({ unreadSizes }: InspectedChange): Sighting[] {
       );
       return { file, line: 1, message };
     });
+}
+
+/** Most rules need a syntax tree, so a file must not slip past them by growing out of the parser's limits. */
+function newlyUnparsed(change: InspectedChange): Sighting[] {
+  const isUnparsed = ({ language, text, tree }: Version): boolean => !!language && text !== '' && !tree;
+  const message = phrase(
+    'This file is too long or too deeply nested to inspect in full. Split it, or read it before it lands.',
+    '这个文件太长或嵌套太深，无法完整检查。请拆分它，或在合入前审阅。',
+  );
+  return change
+    .ofKind('source', 'test')
+    .filter(({ before, after, linkTarget }) => isUnparsed(after) && !isUnparsed(before) && linkTarget === undefined)
+    .map(({ path }) => ({ file: path, line: 1, message }));
 }
 
 function changedLines({ added, removed, before, after }: ChangedFile): number {
