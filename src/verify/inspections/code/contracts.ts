@@ -1,4 +1,4 @@
-// What a program promises to the outside without exporting it: its tables, routes, wire names and options.
+// What a program promises to the outside without exporting it: its tables, wire names and options.
 import { parse as parseJson } from 'jsonc-parser';
 import { anyOf, captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
@@ -35,17 +35,6 @@ const SCHEMA_IN_STRING = /\bCREATE TABLE\b|^\s*(extend )?type (Query|Mutation) \
 
 const WIRE_NAME =
   /^(#\[serde\(.*\b(rename\w*|tag|untagged)\b.*\]|[@[](JsonProperty(Name)?|JsonNaming|SerializedName|SerialName)\(.*\)\]?)$/;
-const VERB = '(?:get|post|put|patch|delete)';
-const ROUTE = anyOf(
-  new RegExp(
-    `(?<=\\b(?:app|\\w*router|routes?|server|fastify|api|v\\d|\\w*bp|blueprint|\\w*mux|[reg])(?:\\.|::))(map)?${VERB}\\(\\s*["'\`]/[^"'\`]*["'\`]`,
-    'i',
-  ),
-  /(?<=\.)(route|handle(func)?|group|mount|nest|use)\(\s*["'`](\w+ )?\/[^"'`]*["'`](, *methods=\[.*\])?/,
-  /\b(url_)?prefix ?[=:] ?["']\/[^"']*["']/,
-  new RegExp(`(?<=^(?:@|#?\\[))(http)?(${VERB}|request|controller|route|path)(mapping)?\\([^"']*["'][^"']*["']`),
-  new RegExp(`^(re_)?path\\(r?["'][^"']*["'](?=,)|^${VERB} ["']/[^"']*["']|^resources? :\\w+`),
-);
 const OPTION = /(?<=\b(?:add_argument|option|requiredOption|addOption)\((?:["']-\w["'], *)?["'](?:-\w, )?)--[\w-]+/;
 const PUBLIC_NAME = anyOf(OPTION, /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$|^export default\b/);
 
@@ -72,15 +61,6 @@ export function renamedFields(files: readonly ChangedFile[]): Placed<Mark & Line
   return introduced(files, (version) => matching(productCode(version), WIRE_NAME)).filter(
     ({ changed, line }) => !changed.added.has(line + 1),
   );
-}
-
-export function routes(version: Version): Mark[] {
-  // A method's name alone is a call of a client as often as a route.
-  const isServed = ({ text }: Line): boolean => !/(\bawait|\breturn|=>?) (api|server)\./.test(text);
-  return matching(productCode(version).filter(isServed), ROUTE).map(({ key, line }) => ({
-    key: key.replace(/['`]/g, '"'),
-    line,
-  }));
 }
 
 /** A package's entry points and options, and the names that its fields have on the wire. */
@@ -118,6 +98,6 @@ function isColumn({ kind, owner, node }: Declaration): boolean {
   return ENTITY.test(markerText(owner.node) + owner.node.textBefore(owner.node.field('body')));
 }
 
-function productCode(version: Version): Line[] {
+export function productCode(version: Version): Line[] {
   return changedLines(version, 'code').filter(({ line }) => !isTestCode(version, line));
 }

@@ -24,7 +24,10 @@ export function importedNames(version: Version): Binding[] {
 /** The tokens with each imported name written out as its full path. */
 export function withFullPaths(version: Version, tokens: Tokens): Tokens {
   const paths = version.view(pathsByName);
-  return tokens.flatMap((token, at) => (/^(\.|::)$/.test(tokens[at - 1] ?? '') ? token : (paths.get(token) ?? token)));
+  const isMember = (at: number): boolean => /^(\.|::)$/.test(tokens[at - 1] ?? '');
+  // A variable in Go often has the name of a package, which never stands alone.
+  const isVariable = (at: number): boolean => version.language === 'go' && tokens[at + 1] !== '.';
+  return tokens.flatMap((token, at) => (isMember(at) || isVariable(at) ? token : (paths.get(token) ?? token)));
 }
 
 function pathsByName(version: Version): Map<string, Tokens> {
@@ -33,6 +36,8 @@ function pathsByName(version: Version): Map<string, Tokens> {
 
 function bindingsOf(version: Version, statement: SyntaxNode): Omit<Binding, 'statement'>[] {
   if (statement.is('use_declaration')) return rustBindings(statement.field('argument'), []);
+  if (version.language === 'go')
+    return statement.is('import_declaration') ? statement.findAll('import_spec').map(goBinding) : [];
   if (statement.is('import_declaration') && version.language === 'java') {
     const path = tokenize(statement.children[0]?.text ?? '');
     return statement.text.includes('*') ? [] : [{ name: path.at(-1) ?? '', path }];
@@ -46,6 +51,12 @@ function bindingsOf(version: Version, statement: SyntaxNode): Omit<Binding, 'sta
     const member = origin.name && origin.name !== 'default' ? ['.', origin.name] : [];
     return { name: local.text, path: [...module, ...member] };
   });
+}
+
+/** A package without an alias is taken to be named for its folder. */
+function goBinding(spec: SyntaxNode): Omit<Binding, 'statement'> {
+  const path = spec.field('path')?.text ?? '';
+  return { name: spec.field('name')?.text ?? /(\w+)(\/v\d+)?"$/.exec(path)?.[1] ?? '', path: [path] };
 }
 
 function localNames({ language }: Version, statement: SyntaxNode): SyntaxNode[] {

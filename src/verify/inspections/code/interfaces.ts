@@ -22,16 +22,13 @@ export interface Break {
   readonly what: Phrase;
 }
 
-type Sides = Record<'before' | 'after', Aliases>;
-
 const INTERNAL_MARKER = /doc\(hidden\)|@(\w+\.)*(Internal(Api)?|VisibleForTesting)\b/;
 const INTERNAL_TAG = /\*\s+@(internal|private|package|api private)\b/;
 const WRAPPERS = new Set(['export_statement', 'lexical_declaration']);
 
 export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
-  const [befores, afters] = [files.map(({ before }) => before), files.map(({ after }) => after)];
-  const aliases = { before: aliasesIn(befores, afters), after: aliasesIn(afters, befores) };
-  const everything = declaredIn(afters);
+  const aliases = aliasesIn(files);
+  const everything = declaredIn(files.map(({ after }) => after));
   return files.flatMap((file) => {
     const { before, after, status, path } = file;
     // Any other module that is deleted is reported as a whole.
@@ -46,7 +43,7 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
       before.language === 'go' ? files.filter((other) => posix.dirname(other.path) === posix.dirname(path)) : [file];
     const now = declaredIn(module.map((part) => part.after));
     const olds = before.declarations.filter(
-      (old) => !isUntouched(old, now.get(old.fullName)) && isInterface(before, old),
+      (old) => !isUntouched(old, now.get(old.fullName)) && !isMisread(file, old) && isInterface(before, old),
     );
     const successorsOf = (old: Declaration): Declaration[] =>
       now.get(old.fullName) ??
@@ -75,6 +72,12 @@ function isUntouched(old: Declaration, namesakes: readonly Declaration[] = []): 
   return namesakes.some((next) => next.exported && textOf(next) === textOf(old));
 }
 
+/** The grammars lag behind their languages, and lose what follows a part that they cannot read. */
+function isMisread(file: ChangedFile, { node, fullName }: Declaration): boolean {
+  if (!file.after.tree?.hasErrors || file.after.declarations.some((next) => next.fullName === fullName)) return false;
+  return !file.removed.has(node.line);
+}
+
 /** Those who import a default export give it a name of their own. */
 function renamedDefault({ before, after }: ChangedFile, old: Declaration): Declaration[] {
   if (
@@ -92,11 +95,12 @@ function isInterface(version: Version, declaration: Declaration): boolean {
     (version.language === 'python' && kind === 'value' && !node.field('type')) ||
     /@[oO]verride|@overload/.test(markerText(node)) ||
     !!owner?.node.field('trait');
-  const isModuleHook = !owner && /^__\w+__$/.test(declaration.name);
+  const isPrivateByName =
+    (!owner && declaration.name.startsWith('_')) || /^(private|sealed)\./.test(declaration.fullName);
   return (
     exported &&
     (owner?.exported ?? true) &&
-    !isModuleHook &&
+    !isPrivateByName &&
     kind !== 'module' &&
     owner?.kind !== 'value' &&
     !isIncidental &&
@@ -112,7 +116,7 @@ function saysInternal(node: SyntaxNode): boolean {
   return INTERNAL_MARKER.test(markerText(node)) || (!!above?.is(COMMENTS) && INTERNAL_TAG.test(above.text));
 }
 
-function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Sides): Break[] {
+function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {
   const name = old.fullName;
   // All that `declare module` holds is public, with or without `export`.
   const candidates = namesakes.filter(({ exported, node }) => exported || node.closest('ambient_declaration'));
@@ -121,10 +125,10 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
     const isStillThere = namesakes.length === 0 && (isPassedOn(file.after, old) || isOverride(old));
     return isStillThere ? [] : [noLongerExported(file, name, old.node.line)];
   }
-  const wasSpelled = signatureOf(file.before, old, aliases.before);
+  const wasSpelled = signatureOf(file.before, old, aliases);
   const isKept = (next: Declaration): boolean =>
-    isCompatible(next, old, file.after.language) ||
-    isRespelled(signatureOf(file.after, next, aliases.after), wasSpelled);
+    isCompatible(next, old, file.after.language, aliases) ||
+    isRespelled(signatureOf(file.after, next, aliases), wasSpelled);
   if (candidates.some(isKept)) return [];
   const edited = candidates.find(
     (next) =>

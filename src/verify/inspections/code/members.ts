@@ -44,13 +44,15 @@ export function isOverride({ name, node }: Declaration): boolean {
 }
 
 /** The members that the change adds to a type, and that its implementations now lack. */
-export function newDemands({ before, after }: ChangedFile): Declaration[] {
+export function newDemands(file: ChangedFile): Declaration[] {
+  const { before, after } = file;
   const olds = declaredIn([before]);
   return after.declarations.filter(
     (member) =>
       !olds.has(member.fullName) &&
       olds.has(member.owner?.fullName ?? '') &&
       isDemanding(member) &&
+      (!before.tree?.hasErrors || file.added.has(member.node.line)) &&
       !inherited(member, olds).some(isDemanding) &&
       !isSealed(before, member.owner?.fullName) &&
       !isOnlyReturned(after, member.owner?.name ?? ''),

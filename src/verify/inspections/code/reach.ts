@@ -45,7 +45,7 @@ export async function reachesUsers(
       const user = change.files.find(({ before }) => before.path === path)?.before ?? (await change.version(path));
       const mentions = user
         .nodes(WORDS)
-        .filter((word) => wanted.includes(stemOf(word.text)) && isShown(word, mayBeInferred));
+        .filter((word) => wanted.includes(nameIn(word)) && isShown(word, mayBeInferred));
       const offers = mentions.flatMap((mention) => offeredWith(user, mention));
       if (offers.length > 0 && !(await closed.has(path))) return true;
       carriers.push(...offers, ...mentions.flatMap(otherNames));
@@ -72,8 +72,8 @@ function offeredWith(user: Version, mention: SyntaxNode): string[] {
   const around = user.declarations.filter(({ node }) => node.contains(mention));
   const [outer, inner] = [around[0], around.at(-1)];
   if (!outer || !inner) {
-    const isImport = IMPORT.test(statementOf(mention).text) && !user.path.endsWith('__init__.py');
-    return isImport ? [] : [stemOf(mention.text)];
+    const isImport = IMPORT.test(statementOf(mention).text) && !isFacade(user);
+    return isImport ? [] : [nameIn(mention)];
   }
   const isNamesake = inner.fullName !== inner.name && inner.node.field('name') === mention;
   if (isNamesake || inner.node.is('impl_item') || !isVisible(user, outer, inner)) return [];
@@ -83,6 +83,13 @@ function offeredWith(user: Version, mention: SyntaxNode): string[] {
 /** A script's type needs no `export` to be part of one that has it. */
 function isVisible({ language }: Version, outer: Declaration, inner: Declaration): boolean {
   return inner.exported || (language === 'javascript' && !outer.exported && outer.kind !== 'function');
+}
+
+/** A Python module whose imports are meant for others. */
+function isFacade({ path, language, code, declarations }: Version): boolean {
+  return (
+    language === 'python' && (path.endsWith('__init__.py') || code.includes('__all__') || declarations.length === 0)
+  );
 }
 
 /** Those that an import or an export gives. */
@@ -96,7 +103,13 @@ function statementOf(node: SyntaxNode): SyntaxNode {
   return node.ancestors().at(-2) ?? node;
 }
 
-/** A name stays as it is. A path gives the word that imports of it end in. */
+/** Of strings, only an import's path names something. */
+function nameIn({ type, text }: SyntaxNode): string {
+  if (type !== 'string_fragment') return text;
+  return text.includes('/') ? stemOf(text) : '';
+}
+
+/** The word that imports of the path end in. */
 function stemOf(path: string): string {
   return posix.basename(path.replace(/(\/index)?(\.\w+)?$/, ''));
 }

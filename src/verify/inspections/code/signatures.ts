@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf, typeText, type Parameter } from '../../../syntax/parameters';
 import { canonical, isName, tokenize } from '../../../syntax/tokens';
 import { markerText } from '../testing/cases';
+import { throughAliases, type Aliases } from './spellings';
 import { ACCEPTS, converts, type Accepts } from './wider-types';
 
 const CONSTRAINTS = new Set(['type_parameters', 'where_clause', 'throws', 'trait_bounds']);
@@ -14,8 +15,13 @@ const BOUNDS = new Set(['trait_bounds', 'type_bound', 'constraint', 'throws']);
 /** Rust's `&mut self` and `self`, and Go's pointer. */
 const RECEIVER = /^.*?\bfn [^(]*\(\s*(?:&(?:'\w+ )?(mut) |(?:mut )?(self)\b)|^func \(\w* ?(\*)/;
 
-export function isCompatible(next: Declaration, old: Declaration, language: CodeLanguage = 'javascript'): boolean {
-  const fits = ACCEPTS[language];
+export function isCompatible(
+  next: Declaration,
+  old: Declaration,
+  language: CodeLanguage = 'javascript',
+  aliases: Aliases = new Map(),
+): boolean {
+  const fits = throughAliases(ACCEPTS[language], aliases);
   if (old.kind !== 'function' || next.kind !== 'function') {
     return next.kind !== old.kind || (keepsShape(next.node, old.node, fits) && keepsKin(next, old));
   }

@@ -1,11 +1,12 @@
 // One signature has many spellings: through an alias, by another import, or with other names for its type parameters.
-import { posix } from 'node:path';
 import type { Declaration } from '../../../syntax/declarations';
 import type { SyntaxNode } from '../../../syntax/node';
 import { tokenize, type Tokens } from '../../../syntax/tokens';
+import type { ChangedFile } from '../changed-file';
 import { markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { withFullPaths } from './imported-names';
+import type { Accepts } from './wider-types';
 
 /** What names stand for. */
 export type Aliases = ReadonlyMap<string, Tokens>;
@@ -15,10 +16,20 @@ const MAX_DEPTH = 3;
 /** Aliases of aliases can grow without bound. */
 const MAX_TOKENS = 2000;
 
-/** The second names for types and Go's packages that one side of a change has, and the other lacks. */
-export function aliasesIn(versions: readonly Version[], others: readonly Version[]): Aliases {
-  const shared = new Set(others.flatMap(({ declarations }) => declarations.map(({ name }) => name)));
-  return new Map(versions.flatMap((version) => version.view(ownAliases)).filter(([name]) => !shared.has(name)));
+/** The second names for types that a change adds or removes. */
+export function aliasesIn(files: readonly ChangedFile[]): Aliases {
+  const [befores, afters] = [files.map(({ before }) => before), files.map(({ after }) => after)];
+  const onlyIn = (versions: Version[], others: Version[]): [string, Tokens][] => {
+    const shared = new Set(others.flatMap(({ declarations }) => declarations.map(({ name }) => name)));
+    return versions.flatMap(ownAliases).filter(([name]) => !shared.has(name));
+  };
+  return new Map([...onlyIn(befores, afters), ...onlyIn(afters, befores)]);
+}
+
+/** Also tries the types with their aliases written out. */
+export function throughAliases(accepts: Accepts, aliases: Aliases): Accepts {
+  const plain = (type: string): string => expanded(tokenize(type), aliases).join(' ');
+  return (type, old) => accepts(type, old) || accepts(plain(type), plain(old));
 }
 
 /** A declaration without its body, in one spelling. */
@@ -56,13 +67,8 @@ function expanded(tokens: Tokens, aliases: Aliases, depth = 0): Tokens {
 }
 
 function ownAliases(version: Version): [string, Tokens][] {
-  const packages = version
-    .nodes('import_spec')
-    .flatMap(({ children: [name, path] }): [string, Tokens][] =>
-      name && path ? [[name.text, [posix.basename(path.text.slice(1, -1))]]] : [],
-    );
   const types = version.declarations.filter(({ node, owner }) => ALIAS.test(node.type) && !owner?.node.is('impl_item'));
-  return [...packages, ...types.map(({ name, node }): [string, Tokens] => [name, version.tokensOf(meaningOf(node))])];
+  return types.map(({ name, node }): [string, Tokens] => [name, version.tokensOf(meaningOf(node))]);
 }
 
 function meaningOf(alias: SyntaxNode): SyntaxNode | undefined {

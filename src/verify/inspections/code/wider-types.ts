@@ -44,7 +44,7 @@ function acceptsInPython(type: string, old: string): boolean {
 
 function acceptsInRust(type: string, old: string): boolean {
   const bare = (text: string): string =>
-    text.replace(/ < ' \w+ >|' \w+ (, )?| \+ \? Sized/g, '').replace(/\( ((?:impl|dyn) [^,]*) \)$/, '$1');
+    text.replace(/ < ' \w+ >|' \w+ (, )?| \+ (\? Sized|use <.*>)/g, '').replace(/\( ((?:impl|dyn) [^,]*) \)$/, '$1');
   const [now, was] = [bare(type), bare(old)];
   const asksToChange = was.startsWith('& ') && !was.startsWith('& mut ') && now.startsWith('& mut ');
   return !asksToChange && accepts(now, was);
@@ -56,10 +56,11 @@ function acceptsInJava(type: string, old: string): boolean {
   return accepts(bare(type), bare(old)) || bare(type) === bare(old).replace(/ <.*>/, '');
 }
 
-/** One spelling for what has several. */
+/** One spelling for what has several, and without the bars and brackets that formatters differ on. */
 function plainly(type: string): string {
   return type
     .replace(/\b(readonly|mut|final) |\bthis : \w+ , /g, '')
+    .replace(/(?<=[(<:,=]|=>) \|(?= )|\( (?=infer \w+ \))|(?<=\( infer \w+) \)/g, '')
     .replaceAll('interface { }', 'any')
     .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');
 }

@@ -3,9 +3,10 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isLibraryFile } from '../code/closed-modules';
-import { dataDefinitions, publicNames, renamedFields, routes } from '../code/contracts';
+import { dataDefinitions, publicNames, renamedFields } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { noticed } from '../code/modules';
+import { lostRoutes } from '../code/routes';
 import { SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 import type { Version } from '../version';
@@ -35,7 +36,7 @@ export const architecture: Rule = {
           what: altersSchema(path),
         })),
       ...definitions.map(({ file, line, text }) => ({ file, line, name: file, what: altersSchema(text) })),
-      ...lost(others, routes).map(({ file, line, key }) => ({
+      ...lostRoutes(others).map(({ file, line, key }) => ({
         file,
         line,
         name: key,
