@@ -2,7 +2,7 @@
 import { anyOf } from '../../../common/patterns';
 import { BLOCKS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { branchesAround, conditionOf, HANDLERS, markersOf, RETURNS, THROWS } from '../../../syntax/statements';
+import { branchesAround, CASES, conditionOf, HANDLERS, markersOf, RETURNS, THROWS } from '../../../syntax/statements';
 import { splitAt, withoutParentheses } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertionsIn } from './assertions';
@@ -19,7 +19,6 @@ export const LOOPS: ReadonlySet<string> = new Set([
   'for_expression',
   'enhanced_for_statement',
 ]);
-const CASES = new Set(['expression_case', 'switch_case', 'switch_block_statement_group', 'match_arm']);
 const BREAKS = new Set(['break_statement', 'break_expression']);
 const EXITS = new Set([...RETURNS, ...BREAKS, 'continue_statement', 'continue_expression']);
 const STEPS = new Set(['expression_statement', 'delete_statement', 'assignment_statement']);

@@ -45,6 +45,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/ , strict = True(?= \))(?<=\bzip \(.{1,200})/g, ''],
   [/ ,(?= [)\]}])/g, ''],
 ];
+const PATTERN = /(?<=^|[:(,[] )\/ (.{1,2000}?)(?<!\\) \/(?: ([a-z]+))?(?=$| [,)}\].])/g;
 const STATUS = /\b(?:http \. Status|(?:HTTPStatus|HttpStatus|StatusCodes?) (?:\.|::) |status \. HTTP_\d+_)(\w+)/g;
 const METHOD = /\bhttp \. Method(\w+)/g;
 const STATUS_CODES: Record<string, number> = {
@@ -72,9 +73,10 @@ const WILDCARD =
 
 /** One spelling for those that mean the same value. */
 export function respelled(tokens: Tokens): Tokens {
-  const text = asOneToken(tokens)
+  const text = tokens
     .map(plainToken)
     .join(' ')
+    .replace(PATTERN, patternAsString)
     .replace(STATUS, statusCode)
     .replace(METHOD, (_, name: string) => `"${name.toUpperCase()}"`);
   const plain = SPELLINGS.reduce((current, [pattern, by]) => current.replace(pattern, by), text);
@@ -145,13 +147,10 @@ export function isSame(one: Tokens = [], other: Tokens = []): boolean {
   return one.length === other.length && one.every((token, index) => token === other[index]);
 }
 
-/** A regular expression becomes a string, with its flags as an alternative that it did not have without them. */
-function asOneToken(tokens: Tokens): Tokens {
-  if (tokens[0] !== '/') return tokens;
-  const end = tokens.lastIndexOf('/');
-  // Linters ask for the Unicode flags, with which it matches no more than before.
-  const flags = tokens.slice(end + 1).flatMap((letters) => letters.replace(/[uv]/, '') || []);
-  return [`"${[tokens.slice(1, end).join(''), ...flags].join('|')}"`];
+/** A regular expression's flags become an alternative that it did not have without them. Unicode's widen nothing. */
+function patternAsString(_: string, source: string, flags = ''): string {
+  const widening = flags.replace(/[uv]/, '');
+  return `"${source.replaceAll(' ', '')}${widening && `|${widening}`}"`;
 }
 
 function statusCode(whole: string, name: string): string {

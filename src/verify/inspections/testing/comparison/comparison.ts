@@ -13,7 +13,7 @@ import { heldIn, heldThrough, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
 import { shortlist } from './shortlist';
-import { isAsFirm, restates, succeeds } from './succession';
+import { askLess, isAsFirm, restates, succeeds } from './succession';
 
 export interface Dropped {
   readonly old: Held;
@@ -41,16 +41,21 @@ export function droppedExpectations(tests: readonly ChangedFile[], sources: read
   const tokensOf = ({ home, fullClaim }: Held): Tokens => [home, ...fullClaim.operands.flat()];
   const [freshLike, newsLike] = [shortlist(fresh, tokensOf), shortlist(news, tokensOf)];
   const isCarriedAsData = dataCarriers(fresh, news);
+  const behind = new Map<Held, Held[]>();
+  const lookedInto = (next: Held): Held[] => {
+    if (!behind.has(next)) behind.set(next, heldThrough(next, edits));
+    return behind.get(next) ?? [];
+  };
   let untouched: Map<string, Held[]> | undefined;
   const isKept = (old: Held): boolean => {
     const likely = freshLike(old);
     const isNear = ({ home }: Held): boolean => home === old.home || home === '' || old.home === '';
     const isAtHome = ({ home }: Held): boolean => home === old.home && home !== '';
-    if (likely.some((next) => isNear(next) && (restates(next, old) || succeeds(next, old, edits)))) return true;
-    if (isCarriedAsData(old, likely) || isObsolete(old, edits)) return true;
+    const takesOver = (next: Held): boolean => restates(next, old) || succeeds(next, old, edits);
+    if (likely.some((next) => isNear(next) && takesOver(next)) || isObsolete(old, edits)) return true;
+    const checks = likely.filter((next) => isBeside(next, old)).flatMap(lookedInto);
+    if (checks.some(takesOver) || (!askLess(checks, old) && isCarriedAsData(old, likely))) return true;
     if (newsLike(old).some((next) => isAtHome(next) && restates(next, old))) return true;
-    const checks = likely.filter((next) => isHelperFor(next, old)).flatMap((call) => heldThrough(call, edits));
-    if (checks.some((next) => restates(next, old) || succeeds(next, old, edits))) return true;
     untouched ??= groupBy(
       tests.flatMap((file) => heldIn(file, 'after', edits, () => true)),
       ({ fullClaim }) => keyOf(fullClaim),
@@ -94,8 +99,9 @@ function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
   return these.filter((held) => !partners.get(keyFor(held))?.pop());
 }
 
-function isHelperFor({ kind, test, file, home }: Held, old: Held): boolean {
-  return kind === 'helper' && old.kind === 'assertion' && !!test && file === old.file && home === old.home;
+/** Whether it stands in the test that had an old assertion. */
+function isBeside({ test, file, home }: Held, old: Held): boolean {
+  return old.kind === 'assertion' && !!test && file === old.file && home === old.home;
 }
 
 /** Whether another test makes the same claim, and has every value that led up to it. */
@@ -119,6 +125,8 @@ function explained(old: Held, fresh: readonly Held[]): Dropped {
   const twin =
     file.removed.has(node.line) && twins.every((next) => !file.added.has(next.node.line)) ? undefined : twins[0];
   const limits = twin && !isAsFirm(twin, old) ? twin.limits : [];
-  const helper = fresh.find((next) => isHelperFor(next, old) && file.added.has(next.node.line))?.node;
+  const helper = fresh.find(
+    (next) => next.kind === 'helper' && isBeside(next, old) && file.added.has(next.node.line),
+  )?.node;
   return { old, twin, helper, limit: limits.find(({ line }) => file.added.has(line)) ?? limits[0] };
 }

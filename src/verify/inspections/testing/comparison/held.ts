@@ -39,7 +39,7 @@ export function heldIn(
   return expectationsWhere(file[side], isWanted).flatMap((expectation) => heldAs(expectation, file, side, edits));
 }
 
-/** What a new call of a helper holds. What limits the call limits each of the helper's checks. */
+/** What an expectation holds by way of a helper. What limits the call limits each of the helper's checks. */
 export function heldThrough(call: Held, edits: SourceEdits): Held[] {
   return checksBehind(call.file.after, call)
     .flatMap((check) => heldAs(check, call.file, 'after', edits))

@@ -68,7 +68,7 @@ export function keepsLiterals(next: Tokens, old: Tokens): boolean {
 }
 
 /** `sorted(run(1))[0]` wraps `run(1)[0]`. */
-function isWrapped(next: Tokens, old: Tokens): boolean {
+export function isWrapped(next: Tokens, old: Tokens): boolean {
   const end = old.lastIndexOf(')') + 1;
   const [call, path] = [old.slice(0, end), old.slice(end)];
   return (

@@ -4,6 +4,7 @@ import type { Tokens } from '../../../../syntax/tokens';
 import type { Claim } from '../claims/claims';
 import { implies } from '../claims/implication';
 import { fits, mentions, textOf } from '../claims/values';
+import { valueOf } from '../variables';
 import type { Held } from './held';
 import type { SourceEdits } from './obsolete';
 import { isReshaped } from './reshaped';
@@ -14,6 +15,7 @@ import {
   hasOtherValues,
   isDoctored,
   isReadAnotherWay,
+  isWrapped,
   keepsLiterals,
 } from './subjects';
 
@@ -51,6 +53,15 @@ export function succeeds(next: Held, old: Held, edits: SourceEdits): boolean {
   return isNoError(old.claim) || !(hasOtherAnswer || isDoctored(subject, oldSubject, edits));
 }
 
+/** Whether a helper's checks look at an old expectation's subject, and either work it over or ask less of it. */
+export function askLess(checks: readonly Held[], { fullClaim: old }: Held): boolean {
+  const [oldSubject = []] = old.operands;
+  const claims = checks.map(({ fullClaim }) => fullClaim);
+  const looksAtIt = ({ operands }: Claim): boolean =>
+    operands.some((operand) => fits(operand, oldSubject) || isWrapped(operand, oldSubject));
+  return claims.some(looksAtIt) && !claims.some((claim) => implies(claim, old, fits));
+}
+
 export function isAsFirm(next: Held, old: Held): boolean {
   return next.limits.length <= old.limits.length;
 }
@@ -72,8 +83,11 @@ function isNowByRow({ claim, home }: Held, old: Held): boolean {
 /** What a `catch` asserted of the error has become the argument of `toThrow` or the like. */
 function isNowThrowMatcher({ claim }: Held, old: Held): boolean {
   if (claim.relation !== 'throws' || claim.negated) return false;
+  const { before } = old.file;
+  const places = [old.node, ...before.tokensOf(old.node).flatMap((name) => valueOf(before, name, old.node) ?? [])];
   const isAboutError =
-    !!old.node.closest(HANDLERS) || /\b(threw|thrown|caught|raised)\b| in str\(\w+\.value\)/.test(old.node.text);
+    places.some((place) => place.closest(HANDLERS)) ||
+    /\b(threw|thrown|caught|raised)\b| in str\(\w+\.value\)/.test(old.node.text);
   const expected = old.claim.operands.flat().filter((token) => /^["A-Z]/.test(token));
   return (
     isAboutError && expected.every((token) => claim.operands.flat().join(' ').includes(token.replace(/^"|"$/g, '')))
