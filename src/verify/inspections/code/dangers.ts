@@ -71,7 +71,7 @@ const DANGERS: readonly (readonly [RegExp, Phrase])[] = [
 
 /** A name and a yes or no: an assignment, an option, a setter's argument or a line of settings. */
 const SWITCH =
-  /(?<![\w.-])([\w.-]+)["'\]>]*(?: *[:=(,>][=>]?(?<![=]=) *|(?<=^\w+) +)["']?(?:(true|on|yes|1)|false|off|no|0L?)\b(?![.\w-]| \w)/gi;
+  /(?<![\w.-]| \? )([\w.-]+)["'\]>]*(?: *[:=(,>][=>]?(?<![=]=) *|(?<=^\w+) +)["']?(?:(true|on|yes|1)|false|off|no|0L?)\b(?![.\w-]| \w)/gi;
 
 const SQL = anyOf(
   /\b(SELECT\b.*\bFROM|INSERT INTO|UPDATE \S+ SET|DELETE FROM|WHERE|ORDER BY|select\b.*\bfrom\b.*\bwhere)\b/i,

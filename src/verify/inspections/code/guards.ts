@@ -20,6 +20,7 @@ type Purpose = 'security' | 'validation' | 'unnamed' | 'incidental';
 /** Its text is the condition. */
 export interface Guard extends Mark, Line {
   readonly purpose: Purpose;
+  readonly branch?: SyntaxNode;
 }
 
 /** Hands the request on, or answers that all is well. */
@@ -43,7 +44,7 @@ const NAMES_BAD_VALUE = anyOf(
 /** Conditions about where a path leads, who is asking, and what is allowed in. */
 const DISTRUST = anyOf(
   /(starts?_?with\??|HasPrefix)\(.*(root|base|dir|dest|folder)/i,
-  /["']\.\.[/\\]?["']|commonpath|IsLocal(Url)?\(|ParentDir|__proto__/i,
+  /["']\.\.[/\\]?["']|commonpath|IsLocal(Url)?\(|::ParentDir|__proto__/i,
   /["'](admin|owner|superuser)["']/i,
   /\b\w*(owner|author|user|tenant|account)(_?id)?\b.*([!=]=|equals).*\b(\w*user\w*|session|claims)\b/i,
   /(token|session|claims)\W.*(expir|revoked|\bexp\b)/i,
@@ -53,6 +54,9 @@ const DISTRUST = anyOf(
   /(\breferr?er|\bsender\.\w+|\bhostname|\bnetloc)\b.*([!=]=| in )/i,
   /(\bsignature|\bnonce|api_?key|\bsecret)\b.*[!=]=|is_?(private|loopback|link_?local)/,
 );
+/** What had failed already only gets its status or its message here. */
+const SORTS_ERRORS =
+  /^\(?(errors\.(Is|As)\(|(e|err|error|ex) (== \w*\.?Err|instanceof )|isinstance\((e|err|error|exc?),)/;
 /** An address from outside is replaced, rather than refused. */
 const LOCAL_ADDRESS = /(next|target|redirect|return_?(to|url))\w*\W+(starts?_?with|HasPrefix)\(["']\//i;
 /** A guard that is written as one call. */
@@ -74,9 +78,10 @@ export function guards(version: Version): Guard[] {
   const verdicts = changedNodes(version, RETURNS)
     .filter((answer) => isInValidator(answer) && /[<>]|[!=]=|&&|\band\b|match|\.test\(/i.test(answer.text))
     .map((answer) => demandOf(version.codeOf(answer.children[0]), answer.line, 'validation'));
-  const branches = changedNodes(version, BRANCHES).flatMap(
-    (branch) => guardAt(version, branch) ?? incidentalGuard(version, branch),
-  );
+  const branches = changedNodes(version, BRANCHES).flatMap((branch) => {
+    const guard = guardAt(version, branch) ?? incidentalGuard(version, branch);
+    return guard ? { ...guard, branch } : [];
+  });
   const found = [...branches, ...verdicts, ...preconditions(version), ...textGuards(version)];
   return found.filter(({ line }) => !isTestCode(version, line));
 }
@@ -106,14 +111,14 @@ export function isInValidator(node: SyntaxNode): boolean {
 }
 
 /** A branch that has no way out but the failure at its end. */
-function incidentalGuard(version: Version, branch: SyntaxNode): Guard[] {
+function incidentalGuard(version: Version, branch: SyntaxNode): Guard | undefined {
   const steps = statementsOf(consequenceOf(branch)).map((step) => version.codeOf(step));
   const last = steps.pop() ?? '';
   const fails = /^(return|throw|raise|panic)\b/.test(last) && (FAILS.test(last) || REFUSES_REQUEST.test(last));
   const isOnlyWayOut = !steps.some((step) => EXITS.test(step) || LETS_PASS.test(step));
   return fails && isOnlyWayOut && steps.length > 0
-    ? [guardOf(version.codeOf(conditionOf(branch)), branch.line, 'incidental')]
-    : [];
+    ? guardOf(version.codeOf(conditionOf(branch)), branch.line, 'incidental')
+    : undefined;
 }
 
 function preconditions(version: Version): Guard[] {
@@ -126,6 +131,7 @@ function preconditions(version: Version): Guard[] {
 }
 
 function purposeOf(condition: string, outcome: string): Purpose | undefined {
+  if (SORTS_ERRORS.test(condition)) return undefined;
   const fails = FAILS.test(outcome);
   const isSecurity =
     REFUSES_REQUEST.test(outcome) ||

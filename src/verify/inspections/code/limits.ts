@@ -8,7 +8,7 @@ import type { Line } from '../version';
 const CONSTRAINT = anyOf(
   /(@|^\[|(?<=\] ?)\[)(Valid|Validated|Not(Blank|Empty)|Size|Pattern|Email|Positive\w*|(Decimal)?(Min|Max))\b(\([^)]*\))?/g,
   /(@|^\[|(?<=\] ?)\[)(Is[A-Z]\w+|([A-Z]\w+)?Length|Matches|Range|RegularExpression|(field_|model_)?validator)\b(\([^)]*\))?/,
-  /(?<!(def|func|fn|function|\)) )\b([vV]alidate\w*|is_valid|full_clean|[vV]erify\w*)(?=\()/,
+  /(?<!(def|func|fn|function|new|\)) )\b([vV]alidate\w*|is_valid|full_clean|[vV]erify\w*)(?=\()/,
   /(?<!(def|func|fn|function|\)) )\b(safeParse|\w*[sS]chema\.parse|construct_?[eE]vent)(?=\()/,
   /(?<!(def|func|fn|function) )\b(escape\w*|[a-z]+Escape\w*|\w*EscapeString)(?=\()/,
   /(?<!(def|func|fn|function) )\b(htmlspecialchars|encodeURIComponent|filter_var)(?=\()/,

@@ -12,7 +12,7 @@ import { switches } from './dangers';
 import { importedNames } from './imported-names';
 import { accessLimits, inputLimits } from './limits';
 import { securityConstants } from './security-constants';
-import { GUARDING, LIFTING, SECURITY_VALUE, SENSITIVE } from './security-words';
+import { DATA_NAME, GUARDING, LIFTING, SECURITY_VALUE, SENSITIVE } from './security-words';
 
 interface WordedLine extends Line {
   /** The text with the insides of its strings blanked. */
@@ -108,7 +108,8 @@ function uses(version: Version, words: RegExp): (Mark & Line)[] {
       if (isIdleImport(version, written, line) || isOnlyDeclared(version, written, line)) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';
       const use = DECIDES.test(text) ? text : written + givenTo(text.slice(index + written.length), isLabel);
-      return { key: canonical(use).replace(/ [{(]$/, ''), line, text };
+      const isOnlyMentioned = words === GUARDING && use === written && DATA_NAME.test(its);
+      return isOnlyMentioned ? [] : { key: canonical(use).replace(/ [{(]$/, ''), line, text };
     }),
   );
 }
@@ -132,7 +133,7 @@ function isOnlyDeclared({ declarations }: Version, written: string, line: number
 function givenTo(rest: string, isLabel: boolean): string {
   const args = rest.startsWith('(') ? linksOf(tokenize(`call${rest}`))[0]?.args : undefined;
   if (args) return `(${args.map(canonical).join()})`;
-  return isLabel || /^ *=(?![=>])/.test(rest) ? (/^[ =]*(\[.*\]|[^,;)]*)/.exec(rest)?.[0] ?? '') : '';
+  return isLabel || /^ *=(?![=>])/.test(rest) ? (/^[ =]*(\[.*\]|[^,;)}]*)/.exec(rest)?.[0] ?? '') : '';
 }
 
 /** Calls to security code whose arguments, on lines of their own, were edited. */

@@ -15,6 +15,7 @@ const LOG_LINE = /^(console|(self\.|this\.)?_?(log|logger|logging|slog|LOG|LOGGE
 /** Words for a person: not a query, a pattern or a header's value. */
 const SENTENCE = /^"(?!.*(\b(SELECT|WHERE)\b|[\\^*=;]))[^"]*\p{L} \p{L}[^"]* [^"]*"$/u;
 const TYPE_NOTES = new Set(['type_annotation', 'type']);
+const TYPE_DECLARATIONS = new Set(['type_alias_declaration', 'interface_declaration']);
 const STATEMENTS = new Set(['expression_statement', 'attribute_item', 'marker_annotation']);
 const DEPRECATION = /^(warnings\.warn|process\.emitWarning)\([^()]*Deprecat[^()]*\);?$|^#\[deprecated\b|^@Deprecated$/;
 /** Modifiers, hints, and type arguments that can be inferred. */
@@ -86,13 +87,15 @@ function logicLines(version: Version): Line[] {
   );
 }
 
-/** Deprecation warnings, and imports that only a type checker reads. In document order. */
+/** Deprecation warnings, and what only a type checker reads. In document order. */
 function asides(version: Version): SyntaxNode[] {
   const warnings = version
     .nodes(STATEMENTS)
     .filter(({ start, end }) => DEPRECATION.test(version.bareCode.slice(start, end)));
   const typeImports = version.nodes('if_statement').filter(isForTypeChecker);
-  return [...warnings.map(withItsConstructor), ...typeImports].sort((a, b) => a.start - b.start);
+  const types = version.language === 'javascript' ? version.nodes(TYPE_DECLARATIONS) : [];
+  const exported = types.map((type) => (type.parent?.is('export_statement') ? type.parent : type));
+  return [...warnings.map(withItsConstructor), ...typeImports, ...exported].sort((a, b) => a.start - b.start);
 }
 
 function isForTypeChecker(branch: SyntaxNode): boolean {

@@ -85,6 +85,12 @@ export const GUARDING = anyOf(
   /\b(revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
 );
 
+/** A name's last word says what it is: `authState` only holds something. `checkAuthState` does more. */
+export const DATA_NAME = anyOf(
+  /(?<!\b(verify|check|requires?|ensure|validate) .*) (state|status|type|kind|mode|name|config|options|params|info|data)$/,
+  / (result|response|events?|stream|error|exception|message)$/,
+);
+
 /** Functions whose whole body is security code. */
 export const SENSITIVE_NAME = anyOf(
   /\b(auth|authenticate|authori[sz]ed?|login|log in|sign in|(en|de)crypt|saniti[sz]e\w*|csrf)\b(?! (label|title|url|page|form|button|message|text|count|link|banner|timeout|screen|view))/,

@@ -6,11 +6,12 @@ import { canonical, wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { writtenFunctions } from '../code/bodies';
 import { dangers, SWITCHES_OFF } from '../code/dangers';
-import { bypasses, droppedGuards, middleware, unsafeTwins } from '../code/openings';
+import { droppedGuards } from '../code/dropped-guards';
+import { bypasses, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { renamedDeclarations } from '../code/renames';
 import { altersOnlyGates, keepsLogic } from '../code/same-logic';
-import { SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
+import { DATA_NAME, SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
 import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
 import { lineNumbers } from '../testing/cases';
@@ -59,14 +60,14 @@ export const security: Rule = {
   name: 'security',
   verdict: 'hold',
   find(change) {
-    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path));
+    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path) && !DEMO.test(path));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
-    const settings = others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path));
+    const settings = others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path) && !DEMO.test(path));
     const added = introduced([...sources, ...settings], (version) => dangers(version, version.view(productLines)));
     return onePerPlace([
       ...change.files.flatMap(escapingLink),
       ...added.map((danger) => saying(danger.message)(danger)),
-      ...alteredLogic(sources.filter(isProduct), settings.filter(isProduct)).map((edit) => saying(edit.what)(edit)),
+      ...alteredLogic(sources, settings).map((edit) => saying(edit.what)(edit)),
       ...others.filter(altersAccessRules).map(wholeFile).map(saying(GRANTS)),
     ]);
   },
@@ -76,7 +77,11 @@ export const security: Rule = {
 function alteredLogic(sources: readonly ChangedFile[], settings: readonly ChangedFile[]): Edit[] {
   const living = sources.filter(({ status }) => status !== 'deleted');
   const as = (what: Phrase) => (place: Place) => ({ ...place, what });
-  const gone = [...lost(sources, protections), ...lost([...sources, ...settings], safeSettings)];
+  // What a deleted file only named went with the code that used it.
+  const altered = lost(sources, protections).filter(
+    ({ changed, key }) => changed.status !== 'deleted' || key.includes('('),
+  );
+  const gone = [...altered, ...lost([...sources, ...settings], safeSettings)];
   const edits = [
     ...introduced(sources, liftings).map(as(SWITCHES_OFF)),
     ...droppedGuards(living).map(as(NO_LONGER_REFUSES)),
@@ -130,10 +135,6 @@ function escapingLink(changed: ChangedFile): Sighting[] {
   return leaves ? [saying(what)({ changed, line: 1, text: linkTarget })] : [];
 }
 
-function isProduct({ path }: ChangedFile): boolean {
-  return !DEMO.test(path);
-}
-
 /** A gate with a new name may never be open, so that waits for a person too. */
 function howAltered(file: ChangedFile): Phrase {
   if (file.status === 'added') return NEW_CODE;
@@ -142,9 +143,9 @@ function howAltered(file: ChangedFile): Phrase {
 
 function sensitiveFunctions(files: readonly ChangedFile[]): Edit[] {
   if (!files.some(({ after }) => after.declarations.some(isSensitiveFunction))) return [];
-  // One more sanitiser is no risk, unless it takes the place of another.
+  // One more sanitiser or accessor is no risk, unless it takes the place of another.
   const isExtra = ({ name }: Declaration): boolean =>
-    /sanit/i.test(name) && !files.some(({ before }) => before.code.includes(name));
+    (/sanit/i.test(name) || DATA_NAME.test(wordsOf(name))) && !files.some(({ before }) => before.code.includes(name));
   return writtenFunctions(files)
     .filter(({ declaration }) => isSensitiveFunction(declaration) && !isExtra(declaration))
     .map(({ file, declaration: { fullName, node }, oldBody }) => ({
