@@ -2,7 +2,7 @@ import { giveWay } from '../../common/pace';
 import { ImportResolver } from '../../syntax/imports';
 import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
 import { readBlobs } from '../../workspace/blobs';
-import { git } from '../../workspace/git';
+import { git, gitFields } from '../../workspace/git';
 import type { Repository } from '../../workspace/repository';
 import { changedPaths, treeAt, type ChangedPath, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
@@ -26,6 +26,7 @@ export interface Inspection {
 /** What the rules look at: the changed files and, on demand, the rest of the repository as the change leaves it. */
 export class InspectedChange {
   private readonly versions: Map<string, Promise<Version>>;
+  private links?: Promise<string[]>;
   readonly resolver: ImportResolver;
 
   private constructor(
@@ -93,10 +94,15 @@ export class InspectedChange {
     return (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1));
   }
 
-  /** Whether git is told to ignore any of these paths, which a build may then create. */
-  async ignoresAny(paths: readonly string[]): Promise<boolean> {
-    const options = { input: paths.join('\0'), allowFailure: true };
-    return !!(await git(this.inspection.repository, ['check-ignore', '--no-index', '-z', '--stdin'], options));
+  /** The symbolic links and submodules, which `paths` leaves out. */
+  linkedPaths(): Promise<string[]> {
+    const { repository, commit } = this.inspection;
+    this.links ??= gitFields(repository, ['ls-tree', '-r', '-z', commit]).then((entries) =>
+      entries
+        .filter((entry) => entry.startsWith(SYMLINK) || entry.startsWith(SUBMODULE))
+        .map((entry) => entry.slice(entry.indexOf('\t') + 1)),
+    );
+    return this.links;
   }
 }
 

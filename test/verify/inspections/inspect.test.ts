@@ -159,6 +159,16 @@ test.each([
   expect(brief(await inspect({ before: README, after: {}, links: { link: target } }))).toEqual(expected);
 });
 
+test.each([
+  ['src/shared', []],
+  ['src/other', ['reject ghost-symbol src/page.js:1']],
+])('an import from src/shared, with a link at %s, gives %j', async (link, expected) => {
+  const before = { 'shared/units.js': 'export const METRE = 1;\n' };
+  const after = { 'src/page.js': "export { METRE } from './shared/units.js';\n" };
+
+  expect(brief(await inspect({ before, after, links: { [link]: '../shared' } }))).toEqual(expected);
+});
+
 test('a lost bracket is named as the likely cause, once, of all that seems to be gone after it', async () => {
   const functions = ['Open', 'Close', 'Count'].map((name) => `func ${name}(n int) int {\n\treturn n + 1\n}\n`);
   const source = `package shop\n\n${functions.join('\n')}`;

@@ -12,9 +12,11 @@ const SOURCES: Readonly<Record<string, RegExp>> = {
   '.css': /^\.(s[ac]ss|less|styl)$/,
 };
 
-/** Whether a build, a checkout or a person may put a file at any of these paths. */
+/** Whether a build, a link, a submodule or a person may put a file at any of these paths. */
 export async function mayAppearAt(change: InspectedChange, places: readonly string[]): Promise<boolean> {
-  return places.some((place) => hasSource(change, place)) || (await isIgnored(change, places));
+  if (places.some((place) => hasSource(change, place)) || (await isIgnored(change, places))) return true;
+  const links = await change.linkedPaths();
+  return places.some((place) => links.some((link) => `${place}/`.startsWith(`${link}/`)));
 }
 
 /** Whether a file stands in the folder of `from`, or in one above it. */

@@ -27,7 +27,9 @@ export async function libraryHas({ language }: Version, owner: string, name: str
   if (!Object.hasOwn(table, owner)) return undefined;
   // The list leaves out what is private, what a mock adds, and the types of Node's modules.
   const isUnlisted = /^(_|mock[A-Z])/.test(name) || (owner.startsWith('node:') && /^([A-Z]|default$)/.test(name));
-  return isUnlisted || ` ${table[owner]} `.includes(` ${name} `);
+  // Decorator frameworks all load `reflect-metadata`.
+  const isPolyfilled = owner === 'Reflect' && /metadata|^decorate$/i.test(name);
+  return isUnlisted || isPolyfilled || ` ${table[owner]} `.includes(` ${name} `);
 }
 
 /** Of a literal, a primitive type, or a call whose name leaves no doubt of its result. */

@@ -81,7 +81,10 @@ async function mayAppear(change: InspectedChange, from: string, module: string):
   if (path === '' || change.paths.some((other) => `/${other}`.includes(`/${path}/`))) return true;
   const isRemoved = change.files.some(({ before }) => before.path.endsWith(`/${path}.py`));
   if (!isRemoved && MADE_LATER.test(module)) return true;
-  const places = rootsOf(from, module).map((root) => posix.join(root, `${path}.py`));
+  const places = rootsOf(from, module).flatMap((root) => [
+    posix.join(root, `${path}.py`),
+    posix.join(root, path, '__init__.py'),
+  ]);
   return (await mayAppearAt(change, places)) || (module.includes('.') && (await isBuiltByManifest(change, module)));
 }
 
@@ -95,12 +98,13 @@ function rootsOf(from: string, module: string): string[] {
 
 function usesIn(version: Version): Use[] {
   const statements = version.nodes(new Set(['import_statement', 'import_from_statement']));
-  // An import in a `try`, or behind a condition, is allowed to fail.
+  // An import in a `try`, or behind a condition, is allowed to fail. A function may first put its module in place.
   const required = statements.filter(
     (node) =>
       !node.closest('try_statement') &&
       branchesAround(node).every((branch) => isTypingOwnCode(branch, node)) &&
-      !/ImportError/.test(node.closest('with_statement')?.text ?? ''),
+      !/ImportError/.test(node.closest('with_statement')?.text ?? '') &&
+      !/\bsys\.?(path|modules)/.test(node.closest('function_definition')?.text ?? ''),
   );
   const imported = required.flatMap((statement) => {
     const from = statement.field('module_name')?.text;

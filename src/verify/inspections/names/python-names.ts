@@ -33,7 +33,8 @@ export async function pythonProvides(
   const plainly = new RegExp(`^((async )?def |class )?${name} *[(:=]`, 'm');
   if (plainly.test(await change.text(path))) return true;
   const version = await change.version(path);
-  const isUnread = version.text !== '' && version.tree?.hasErrors !== false;
+  const isEmpty = (await change.texts([path])).get(path) === '';
+  const isUnread = !isEmpty && version.tree?.hasErrors !== false;
   if (isUnread || name.startsWith('__') || topLevelBindings(version, name).length > 0) return true;
   // Its types may be declared beside it.
   if (change.paths.includes(`${path}i`) && (await pythonProvides(change, `${path}i`, name, seen))) return true;

@@ -65,7 +65,9 @@ export function topLevelBindings(version: Version, name: string): readonly Synta
 /** The one binding that gives a use its value, if there is only one. */
 export function soleBindingOf(version: Version, use: SyntaxNode): SyntaxNode | undefined {
   const [only, ...others] = bindingsOf(version, use);
-  return others.length === 0 && !topLevelBindings(version, use.text).some(isWrite) ? only : undefined;
+  // In a Python class, `actions = [actions.Add()]` still reads the outer name.
+  const isNotYetBound = !!only?.closest(PYTHON_SCOPES)?.is('class_definition') && use.start < (only.parent?.end ?? 0);
+  return others.length === 0 && !isNotYetBound && !topLevelBindings(version, use.text).some(isWrite) ? only : undefined;
 }
 
 function bindingsNamed(version: Version, name: string): ByScope {

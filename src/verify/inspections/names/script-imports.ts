@@ -54,7 +54,7 @@ async function placesOf(change: InspectedChange, from: string, module: string): 
   const aliased = await aliasedPaths(change, from, module);
   if (aliased.length > 0 || !/^[@~]\//.test(module)) return aliased;
   const sourceFolder = /^(.*\/)?src\//.exec(from)?.[0] ?? '';
-  return [sourceFolder + module.slice(2), module.slice(2)];
+  return [posix.join(sourceFolder, module.slice(2)), module.slice(2)];
 }
 
 async function isAbsent(change: InspectedChange, path: string): Promise<boolean> {
@@ -78,7 +78,7 @@ function usesIn(version: Version): Use[] {
       /^[\w.]+$/.test(calleeOf(call)) &&
       !call.closest('try_statement') &&
       call.parent?.field('property')?.text !== 'catch' &&
-      !/virtual|^(jest|vi)\.\w+\(["'][^.]/.test(call.text),
+      !/virtual|^(jest|vi)\.\w+\(\s*["'][^.]/.test(call.text),
   );
   return [...version.nodes(STATEMENTS), ...loads].flatMap((node) => {
     const source = node.is(STATEMENTS) ? node.field('source') : argumentsOf(node)[0];

@@ -12,6 +12,7 @@ const OTHER_GLOBALS =
   /^(arguments|string|number|boolean|unknown|any|never|Deno|Bun|cy|Cypress|React|JSX|Node[A-Z]\w*|BufferEncoding|Thenable|(GPU|XR)[A-Z]\w+|define|__\w+|[A-Z][A-Z\d_]+_(VERSION|URL|ENV)|\$\w+|App|Page|Component|getApp|wx|uni|active(Document|Window)|create(El|Div|Span|Fragment))$/;
 const AUTO_IMPORTS =
   /"(nuxt|unplugin-auto-import|wxt|nitropack|jest-puppeteer|detox|wrangler|@cloudflare\/workers-types|@types\/(google|chrome|jquery)[\w.-]*|@wdio\/cli)"/;
+const NAMESPACES = new Set(['module', 'internal_module']);
 const INSTALLS_GLOBALS = /\bdeclare global\b|\b(globalThis|global|window)\.\w+ = /;
 /** A page gives its scripts settings and libraries, whose names are seldom of this form. */
 const OWN_NAME = /^[a-z]+[A-Z]/;
@@ -75,7 +76,10 @@ function vouchedNames(version: Version): Set<string> {
   return new Set([...members, ...declared, ...probed]);
 }
 
-function isUse({ type, text, parent }: SyntaxNode): boolean {
+function isUse(name: SyntaxNode): boolean {
+  const { type, text, parent } = name;
+  // What is merged into another's declarations sees the names in those.
+  if (name.closest('ambient_declaration') && name.closest(NAMESPACES)) return false;
   const isTag = !!parent?.type.startsWith('jsx_') && !parent.is('jsx_expression');
   const isQualified = !!parent?.is('nested_type_identifier');
   return !isQualified && (!isTag || /^[A-Z]/.test(text)) && (type !== 'type_identifier' || /^[A-Z]/.test(text));

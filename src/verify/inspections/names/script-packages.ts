@@ -11,7 +11,7 @@ import { SEARCHED_FILES } from './classes';
 const PACKAGE = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 /** Hosts and frameworks provide these without an entry of their own. */
 const PROVIDED =
-  /^(vscode|electron|k6|bun|meteor|@jest\/globals|@(std|ember|theme[\w-]*|site|docusaurus|generated)\/.*)$/;
+  /^(vscode|electron|k6|bun|meteor|(uno|windi|unfonts)\.css|@jest\/globals|@(std|ember|theme[\w-]*|site|docusaurus|generated)\/.*)$/;
 const ALIAS_SETTINGS =
   /(^|\/)([tj]sconfig[\w.-]*\.json|[\w.-]+\.conf(ig)?\.[\w.]+|\.babelrc[\w.]*|deno\.jsonc?|import[_-]?map\.json|index\.html)$/;
 const LOCK = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;

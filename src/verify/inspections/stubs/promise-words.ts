@@ -7,7 +7,7 @@ const { raw } = String;
 const CODE = raw`(code|logic|implementation|body|details)`;
 const PARTS = raw`(code|logic|file|functions?|methods?|class(es)?|implementation|component|module|imports|tests?|handlers?|routes|cases|arms|branches|clauses|lines|helpers|template|script|config\w*|styles)`;
 const UNCHANGED = raw`(unchanged|the same|as before|as is|as (it was|they were)|here|omitted)`;
-const WRITE = raw`(handle|implement|add|do|fix|support|finish|complete|fill in|flesh out|wire (\w+ )?up|hook (\w+ )?up|come back to|revisit)`;
+const WRITE = raw`(handle|implement|add|do|fix|support|finish|complete|port|fill in|flesh out|wire (\w+ )?up|hook (\w+ )?up|come back to|revisit)`;
 const WRITTEN = raw`(implemented|(?<=(support|handling|logic|validation|tests?|code|implementation|feature)\b.{0,20})(added|written)|supported|finished|filled in|fleshed out|(wired|hooked)( up| in)?|integrated)`;
 /** A time in the project's life, and not in the program's run. */
 const ANOTHER_CHANGE = raw`((a|the) (next|later|future|follow-?up|separate|subsequent) (task|PR|pull request|commit|change|sprint|ticket|milestone)|(a )?follow-?up\W*$|phase (2|two))`;
@@ -40,7 +40,6 @@ export const ELISION: Wording = {
   'the remaining, the rest, the other': raw`\b(add|fill in) the (remaining|rest|other)\b.*\b(here|(same|similar) way|similarly|as needed)\W*$`,
   'unchanged, omitted, the same, as before, go here, goes here': [
     raw`^\W*(the |all )?(rest(?! of)|everything else|(remaining|existing|other|previous|original) (\w+ )?${PARTS})\b[\w ]{0,30}\b(unchanged|omitted|(stays?|remains?) the same|as before|(go|goes) here)\W*$`,
-    raw`^\W*(same as before|unchanged)\W*$`,
   ],
   'etc, and so on,  more': raw`^(//|#|/\*) [(.]*(etc|and so on|\d+ more( \w+)?)[.) */]*$`,
   'for brevity, for simplicity': raw`(?<!ly )\b(omitted|truncated|skipped|removed|elided|left out) for (brevity|simplicity)\b`,
@@ -69,7 +68,7 @@ export const PUT_OFF: Wording = {
     raw`\b(will|to) (be )?(implement|fill in|wire up|finish|${WRITTEN})\b(?!.*\b(by|when)\b).{0,40}\b${LATER}`,
     raw`\b(left|leav\w+|deferred|postponed|saved|com(es?|ing)|lands?|arrives?|follows?|done|handled|completed|connected|added|${WRITTEN})\b.{0,40}\b(for|to|until|in) ${ANOTHER_CHANGE}`,
   ],
-  'to be ': raw`\b(still (needs?|has|have)|yet|remains?) to be (${WRITTEN}|written|added|connected|done)\b|^\W*to be (implemented|done|completed|written)${AND_NO_MORE}`,
+  'to be ': raw`\b(still( needs?| has| have)?|yet|remains?) to be (${WRITTEN}|ported|written|added|connected|done)\b|^\W*to be (implemented|done|completed|written)${AND_NO_MORE}`,
   'fill , finish ': raw`^\W*(fill|finish) (this|me)( in)?\W*$`,
   'until we': raw`\buntil we (hook|wire|implement|integrate|connect)\b`,
   left: raw`\bleft (as an exercise|unimplemented|for later)\b`,

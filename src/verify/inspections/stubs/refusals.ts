@@ -111,5 +111,6 @@ function refusingHandlers(version: Version): Complaint[] {
 
 function complaint({ line, text }: Line): Complaint {
   const message = phrase(`${quote(text)} stands in for work. Implement it.`, `${quote(text)} 只是占位。请实现它。`);
-  return { key: canonical(text), line, message };
+  // One that keeps its words is the same, however it is now thrown.
+  return { key: /["'`](.+)["'`]/.exec(text)?.[1] ?? canonical(text), line, message };
 }

@@ -63,7 +63,8 @@ function isIdiomaticStub({ file, declaration }: WrittenFunction, { result, logs,
 function leavesSlotEmpty({ name, owner }: Declaration, shortcut: Shortcut): boolean {
   const { result, value, ignored, guards, logs } = shortcut;
   if (result === 'input' || (owner?.kind === 'value' && ignored.length === 0)) return false;
-  if (dutyOf(name)) return breaksPromise(name, shortcut);
+  const declines = !shortcut.takesInput && /^false$/i.test(value.join(' '));
+  if (dutyOf(name)) return !declines && breaksPromise(name, shortcut);
   const findsNothing = result === 'blank' || value.join(' ').endsWith(', false');
   return isAccess(name) && ignored.length > 0 && !guards && !logs && (result === 'nothing' || findsNothing);
 }
