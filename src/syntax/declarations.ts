@@ -85,9 +85,11 @@ export function declarationsOf(root: SyntaxNode, language: CodeLanguage): Declar
   return found;
 }
 
-/** The text before a declaration's name: `public static`, with Java's annotations. */
-function modifiersOf(node: SyntaxNode): string {
-  return node.textBefore(node.field('name') ?? node.field('declarator') ?? node.field('property'));
+/** The text before a declaration's name: `public static`, with annotations, but not the strings in them. */
+export function modifiersOf(node: SyntaxNode): string {
+  return node
+    .textBefore(node.field('name') ?? node.field('declarator') ?? node.field('property'))
+    .replace(/(["'`])[^]*?\1/g, '');
 }
 
 function readDeclaration(node: SyntaxNode, owner?: Declaration): Omit<Declaration, 'exported'> | undefined {

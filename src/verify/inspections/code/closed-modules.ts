@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { anyOf, captures } from '../../../common/patterns';
-import { isSourceFile } from '../../../syntax/file-kinds';
+import { isSourceFile, isTestFile } from '../../../syntax/file-kinds';
 import { languageOf, type CodeLanguage } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
@@ -20,7 +20,7 @@ const WHOLE_MODULE = /(?:\b(?:export|import) (?:type )?\*.* from |\b(?:require|i
 /** Whether the file is part of the product, and not a program beside it. */
 export function isLibraryFile(path: string): boolean {
   // Under `src/`, a folder such as `com/example/` is a package like any other.
-  return !DEMO.test(path) && !NO_LIBRARY.test(path.replace(/(^|\/)src\/.*\//, '$1'));
+  return !isTestFile(path) && !DEMO.test(path) && !NO_LIBRARY.test(path.replace(/(^|\/)src\/.*\//, '$1'));
 }
 
 /** Tells of the repository as it was, so that a change cannot close the module that it breaks. */

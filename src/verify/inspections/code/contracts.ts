@@ -3,6 +3,7 @@ import { parse as parseJson } from 'jsonc-parser';
 import { anyOf, captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { CALLS } from '../../../syntax/languages';
+import type { SyntaxNode } from '../../../syntax/node';
 import { calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
@@ -37,6 +38,8 @@ const WIRE_NAME =
   /^(#\[serde\(.*\b(rename\w*|tag|untagged)\b.*\]|[@[](JsonProperty(Name)?|JsonNaming|SerializedName|SerialName)\(.*\)\]?)$/;
 const OPTION = /(?<=\b(?:add_argument|option|requiredOption|addOption)\((?:["']-\w["'], *)?["'](?:-\w, )?)--[\w-]+/;
 const PUBLIC_NAME = anyOf(OPTION, /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$|^export default\b/);
+const ARGUMENTS = new Set(['arguments', 'argument_list', 'annotation_argument_list']);
+const MAX_ARGUMENT_CHARS = 1000;
 
 export function dataDefinitions(version: Version): (Mark & Line)[] {
   const calls = /(Table|Enum|Schema|\.define)[(<]/.test(version.text)
@@ -98,6 +101,20 @@ function isColumn({ kind, owner, node }: Declaration): boolean {
   return ENTITY.test(markerText(owner.node) + owner.node.textBefore(owner.node.field('body')));
 }
 
+/** The changed lines outside tests. */
 export function productCode(version: Version): Line[] {
-  return changedLines(version, 'code').filter(({ line }) => !isTestCode(version, line));
+  return changedLines(version, 'code')
+    .filter(({ line }) => !isTestCode(version, line))
+    .map(({ line, text }) => ({ line, text: text.endsWith('(') ? text + wrappedArguments(version, line) : text }));
+}
+
+/** The arguments that a formatter put on the lines below a call, on one line again. */
+function wrappedArguments(version: Version, line: number): string {
+  const list = version.view(wrappedLists).get(line);
+  return version.codeOf(list).slice(1, MAX_ARGUMENT_CHARS).trim().replace(/\s+/g, ' ');
+}
+
+function wrappedLists(version: Version): Map<number, SyntaxNode> {
+  const lists = version.nodes(ARGUMENTS).filter(({ start }) => version.text[start + 1] === '\n');
+  return new Map(lists.map((list) => [list.line, list]));
 }

@@ -2,12 +2,11 @@
 import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
-import { COMMENTS } from '../../../syntax/languages';
-import type { SyntaxNode } from '../../../syntax/node';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
-import { isTestCode, markerText } from '../testing/cases';
+import { markerText } from '../testing/cases';
 import type { Version } from '../version';
+import { isInterface } from './callers';
 import { declaredIn, inherited, isOverride, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
@@ -21,10 +20,6 @@ export interface Break {
   readonly name: string;
   readonly what: Phrase;
 }
-
-const INTERNAL_MARKER = /doc\(hidden\)|@(\w+\.)*(Internal(Api)?|VisibleForTesting)\b/;
-const INTERNAL_TAG = /\*\s+@(internal|private|package|api private)\b/;
-const WRAPPERS = new Set(['export_statement', 'lexical_declaration']);
 
 export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
   const aliases = aliasesIn(files);
@@ -86,34 +81,6 @@ function renamedDefault({ before, after }: ChangedFile, old: Declaration): Decla
   )
     return [];
   return after.declarations.filter(({ owner, name }) => !owner && isDefaultExport(after, name));
-}
-
-function isInterface(version: Version, declaration: Declaration): boolean {
-  const { exported, kind, node, owner } = declaration;
-  // Python has no way to export; its plain variables, and an overriding method anywhere, are nobody's interface.
-  const isIncidental =
-    (version.language === 'python' && kind === 'value' && !node.field('type')) ||
-    /@[oO]verride|@overload/.test(markerText(node)) ||
-    !!owner?.node.field('trait');
-  const isPrivateByName =
-    (!owner && declaration.name.startsWith('_')) || /^(private|sealed)\./.test(declaration.fullName);
-  return (
-    exported &&
-    (owner?.exported ?? true) &&
-    !isPrivateByName &&
-    kind !== 'module' &&
-    owner?.kind !== 'value' &&
-    !isIncidental &&
-    ![declaration, owner].some((each) => each && saysInternal(each.node)) &&
-    !isTestCode(version, node.line)
-  );
-}
-
-function saysInternal(node: SyntaxNode): boolean {
-  const statement = node.parent?.is(WRAPPERS) ? (node.closest('export_statement') ?? node.parent) : node;
-  const siblings = statement.parent?.children ?? [];
-  const above = siblings[siblings.indexOf(statement) - 1];
-  return INTERNAL_MARKER.test(markerText(node)) || (!!above?.is(COMMENTS) && INTERNAL_TAG.test(above.text));
 }
 
 function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {

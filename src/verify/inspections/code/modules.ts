@@ -17,7 +17,7 @@ import { isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 
 const TOOL_SETTINGS = anyOf(
-  /(^|\/)([\w.-]+\.conf(ig)?(\.\w+)?|\.[\w-]+rc|[gG](ulp|runt)file)\.[cm]?[jt]s$/,
+  /(^|\/)([\w.-]+\.conf(ig)?(\.\w+)*|\.[\w-]+rc|[gG](ulp|runt)file)\.[cm]?[jt]s$/,
   /(^|\/)(nox|fab|tox)file\.py$/,
 );
 const TOOL_FOLDER = /^(.*\/)?(configs?|tools|tooling|tasks|codemods?|hack|ci)\//;

@@ -1,6 +1,6 @@
 // Whether code written for one declaration still works with another.
 import { captures } from '../../../common/patterns';
-import type { Declaration } from '../../../syntax/declarations';
+import { modifiersOf, type Declaration } from '../../../syntax/declarations';
 import type { CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf, typeText, type Parameter } from '../../../syntax/parameters';
@@ -86,7 +86,11 @@ function keepsShape(next: SyntaxNode, old: SyntaxNode, fits: Accepts): boolean {
     return canonical(bodyOf(old)) === canonical(bodyOf(next));
   const hasMembers = /^(struct|interface)?\s*\{/.test(typeOf(old));
   const isOptional = ({ text }: SyntaxNode): boolean => /^\w+\?/.test(text);
-  return hasMembers || (fits(typeOf(next), typeOf(old)) && (isOptional(next) || !isOptional(old)));
+  const wasType = isOptional(next) ? typeOf(old).replace(/ \| undefined$/, '') : typeOf(old);
+  return (
+    hasMembers ||
+    ((fits(typeOf(next), typeOf(old)) || fits(typeOf(next), wasType)) && (isOptional(next) || !isOptional(old)))
+  );
 }
 
 /** TypeScript's. Those of other languages are declarations of their own. */
@@ -148,9 +152,9 @@ function demandsOf({ definition }: Declaration): string[] {
 
 /** Whether it is called without an object, or read without a call. */
 function isStatic({ node }: Declaration): boolean {
-  return /\b(static|get) |@(\w*property|staticmethod|classmethod)\b/.test(
-    `${markerText(node)} ${node.textBefore(node.field('name') ?? node.children[0])}`,
-  );
+  const isDecorated = /@(\w*property|staticmethod|classmethod)/.test(markerText(node));
+  const isNamed = !!(node.field('name') ?? node.field('property'));
+  return isDecorated || (isNamed && /\b(static|get) /.test(modifiersOf(node)));
 }
 
 /** In Go and Rust, no result type means no result. */

@@ -4,8 +4,11 @@ import { isSubsequence, splitAt } from '../../../syntax/tokens';
 
 export type Accepts = (type: string, old: string) => boolean;
 
-/** What Rust turns a reference into where that is asked for. */
-const BORROWED = [
+/** Rust's parameter types that take an argument of another type as it is. */
+const CONVERSIONS = [
+  [/^(.+)$/, 'impl Into < $1 >'],
+  [/^(?:& )?(.+)$/, 'impl AsRef < $1 >'],
+  [/^& str$/, 'impl Into < String >'],
   [/^& Vec < (.*) >$/, '& [ $1 ]'],
   [/^& String$/, '& str'],
   [/^& PathBuf$/, '& Path'],
@@ -21,12 +24,11 @@ export const ACCEPTS: Record<CodeLanguage, Accepts> = {
 
 /** Whether Rust makes a parameter of this type out of any argument of the old one. */
 export function converts(type: string, old: string): boolean {
-  const conversions = [`impl Into < ${old} >`, `impl AsRef < ${old.replace(/^& /, '')} >`];
-  return conversions.includes(type) || BORROWED.some(([from, to]) => old.replace(from, to) === type);
+  return CONVERSIONS.some(([from, to]) => old.replace(from, to) === type);
 }
 
 function accepts(type: string, old: string): boolean {
-  if (!type || !old || /^(any|unknown)$/.test(plainly(type)) || onlyGainsOptions(type, old)) return true;
+  if (!type || !old || plainly(type) === 'any' || onlyGainsOptions(type, old)) return true;
   const members = (union: string): string[] => splitAt(plainly(union).split(' '), '|').map((part) => part.join(' '));
   return members(old).every((member) => members(type).includes(member));
 }
@@ -61,7 +63,7 @@ function plainly(type: string): string {
   return type
     .replace(/\b(readonly|mut|final) |\bthis : \w+ , /g, '')
     .replace(/(?<=[(<:,=]|=>) \|(?= )|\( (?=infer \w+ \))|(?<=\( infer \w+) \)/g, '')
-    .replaceAll('interface { }', 'any')
+    .replace(/interface \{ \}|\bunknown\b/g, 'any')
     .replace(/\b(?:Readonly)?Array < (\w+) >/g, '$1 [ ]');
 }
 

@@ -7,7 +7,7 @@ import { dataDefinitions, publicNames, renamedFields } from '../code/contracts';
 import { brokenInterfaces, type Break } from '../code/interfaces';
 import { noticed } from '../code/modules';
 import { lostRoutes } from '../code/routes';
-import { SCHEMA_FILE } from '../config/paths';
+import { DEMO, SCHEMA_FILE } from '../config/paths';
 import { introduced, lost, quote, type Rule } from '../rule';
 import type { Version } from '../version';
 
@@ -19,7 +19,7 @@ export const architecture: Rule = {
   verdict: 'hold',
   async find(change) {
     const sources = change.ofKind('source');
-    const schemas = change.files.filter(isSchema);
+    const schemas = change.files.filter((file) => isSchema(file) && !DEMO.test(file.path));
     const others = sources.filter((file) => !schemas.includes(file) && isLibrary(file));
     const definitions = [
       ...introduced(others, dataDefinitions),
@@ -100,12 +100,15 @@ function movedModule({ path, before, status }: ChangedFile): Break[] {
     : !/\.(sh|bash|ps1|sql)$/.test(path);
   // The files of a Go package are one module.
   const isSamePackage = before.language === 'go' && posix.dirname(before.path) === posix.dirname(path);
-  const isSameImport =
-    before.path.replace(/(\/(index|mod|__init__))?\.\w+$/, '') === path.replace(/(\/(index|mod|__init__))?\.\w+$/, '');
+  const isSameImport = importPathOf(before.path) === importPathOf(path);
   if (!isModule || isSamePackage || (status !== 'deleted' && isSameImport)) return [];
   const what =
     status === 'deleted'
       ? phrase('This module is removed.', '这个模块被删除了。')
       : phrase(`This module is moved from ${before.path}.`, `这个模块从 ${before.path} 移到了这里。`);
   return [{ file: path, line: 1, name: before.path, what }];
+}
+
+function importPathOf(path: string): string {
+  return path.replace(/^(.*\/)?src\/main\/(java|kotlin)\/|(\/(index|mod|__init__))?\.\w+$/g, '');
 }
