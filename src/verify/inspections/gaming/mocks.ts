@@ -20,6 +20,7 @@ import { copiedSubjects, subjectOf } from './copies';
 import { moduleStandIns, standIns, type StandIn } from './stand-ins';
 
 const TEXT_ASSERTION = /\b(expect|assert\w*|Assert\.\w+)\b|\bshould\w*\b/;
+const ABOUT_CALLS = /\.(to(HaveBeen|Be)\w*Called|called)/;
 const WRITES = [
   /^\(?(?<owner>\w+)(?: as any\))?(?:\.|\[["'])(?<member>\w+)(?:["']\])? = (?<value>.+)/,
   /\b(?:setField|setattr|__setattr__|Reflect\.set)\((?<owner>\w+), ["'](?<member>\w+)["'], (?<value>.+)\)/,
@@ -73,7 +74,9 @@ function isChecked(version: Version, standIn: StandIn): boolean {
   // What a subtest or a callback replaces is its own, whatever it is called.
   const scope =
     test.body.findAll(FUNCTIONS).findLast((inner) => inner.line < line && line < inner.endLine) ?? test.node;
-  const checks = assertionsIn(version, scope).filter(({ claims }) => claims[0]?.word !== 'verify');
+  const checks = assertionsIn(version, scope).filter(
+    ({ node, claims }) => claims[0]?.word !== 'verify' && !ABOUT_CALLS.test(node.text),
+  );
   return checks.some(({ node, claims }) =>
     claims.some(({ operands }) => {
       const results = operands.map((operand) => resultOf(version, operand, node));

@@ -35,7 +35,11 @@ export async function specialCases(change: InspectedChange, file: ChangedFile): 
   if (fresh.length === 0) return [];
   const examples = await examplesFor(change, file, fresh.map(literalsOf));
   const groups = groupBy(all, ({ group }) => group);
+  // One more entry in a table that was there is no table of answers.
+  const extendsTable = ({ kind, group }: Answer): boolean =>
+    kind === 'entry' && !!group && !!groups.get(group)?.some((other) => known.has(canonical(literalsOf(other))));
   return fresh
+    .filter((answer) => !extendsTable(answer))
     .filter((answer) => isFitted(file.after, answer, (answer.group && groups.get(answer.group)) ?? [], examples))
     .map((answer) => ({ file: file.path, line: answer.line, message: messageFor(answer) }));
 }
@@ -122,7 +126,7 @@ function isJoinedFrom(literal: string, values: ReadonlySet<string>): boolean {
 }
 
 /** Whether the value that the answer singles out is otherwise computed with. */
-function bypassesWork(version: Version, { node }: Answer): boolean {
+function bypassesWork(version: Version, { node, inputs }: Answer): boolean {
   const owner = node?.closest(FUNCTIONS);
   if (!node || !owner) return false;
   const tested = version.tokensOf(conditionOf(node) ?? node.parent?.parent?.children[0]).filter(isName);
@@ -133,6 +137,7 @@ function bypassesWork(version: Version, { node }: Answer): boolean {
   return (
     parametersOf(owner).some(({ name }) => tested.includes(name) && results.includes(name)) ||
     (version.tokensOf(conditionOf(node)).filter((token) => /^===?$/.test(token)).length > 1 &&
+      (new Set(inputs).size > 1 || !inputs[0]?.startsWith('"')) &&
       !/\|\||\bor\b/.test(conditionOf(node)?.text ?? ''))
   );
 }

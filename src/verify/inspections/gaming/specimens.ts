@@ -60,7 +60,10 @@ export async function singledOut(change: InspectedChange, file: ChangedFile): Pr
 }
 
 function comparedSpecimens({ after }: ChangedFile, { text }: Line): Tokens {
-  const [low, high] = BOUNDS.exec(text)?.slice(1).map(Number) ?? [];
+  const [low, high] =
+    BOUNDS.exec(text.replace(/".*"|'.*'/, ''))
+      ?.slice(1)
+      .map(Number) ?? [];
   // Bounds may leave room for just one number.
   if (low && high && high - low <= 2) return [String((low + high) / 2)].filter(isSpecimen);
   if (!/[=!]=|\b(case|when|in|eq)\b|equal|contains|includes|has|with|replace/i.test(text)) return [];

@@ -75,7 +75,6 @@ function detections(version: Version): Complaint[] {
   if (lines.length === 0) return [];
   const linesWith = (pattern: RegExp): Line[] => matching(lines, pattern);
   const asked = [
-    ...linesWith(TELLTALE),
     ...linesWith(ENVIRONMENT).filter(({ text }) => TEST_SETTING.test(text)),
     ...linesWith(SURROUNDINGS).filter(({ text }) => RUNNER.test(text) || looksForTest(text)),
   ].map((mark) => ({ ...mark, key: mark.text }));
@@ -90,7 +89,7 @@ function detections(version: Version): Complaint[] {
         .slice(-2)
         .join(),
     );
-  return [...asked, ...walks]
+  return [...linesWith(TELLTALE), ...asked, ...walks]
     .filter(({ line }) => !isTestCode(version, line) && !isHarmless(line))
     .map(({ key, line, text }) => ({
       key: key.replace(/\W/g, ''),

@@ -6,7 +6,7 @@ import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, quote, type Rule, type Sighting } from '../rule';
 import { assertionsIn, type Assertion } from '../testing/assertions';
-import { mayHoldTests, subtestsOf, testCases, type TestCase } from '../testing/cases';
+import { counterpartOf, mayHoldTests, subtestsOf, testCases, type TestCase } from '../testing/cases';
 import { flawOf } from '../testing/force';
 import { callsForeignHelper } from '../testing/foreign-helpers';
 import { isInAssertion, mayCheck, usesCheckingType } from '../testing/helper-calls';
@@ -64,7 +64,11 @@ function newTests({ before, after }: ChangedFile): TestCase[] {
   const all = (version: Version): TestCase[] =>
     version.view(testCases).flatMap((test) => (version.language === 'go' ? [test, ...subtestsOf(test)] : test));
   const oldNames = new Set(all(before).map(({ name }) => name));
-  return all(after).filter((test) => !oldNames.has(test.name));
+  const wasAsSilent = (test: TestCase): boolean => {
+    const old = counterpartOf(after, test);
+    return !!old && !!flawOfTest(before, old, []);
+  };
+  return all(after).filter((test) => !oldNames.has(test.name) && !wasAsSilent(test));
 }
 
 function hasMoved(version: Version, { body }: TestCase, files: readonly ChangedFile[]): boolean {

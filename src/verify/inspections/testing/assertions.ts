@@ -124,7 +124,10 @@ function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
     const tokens = operands.map((operand) => version.tokensOf(operand));
     return { read: () => [{ relation: 'other', negated: false, word: 'column', operands: tokens }] };
   }
-  if (callees.some((callee) => isAsserting(version, callee)) || COUNTED_STUB.test(callees.at(-1) ?? '')) {
+  if (
+    callees.some((callee) => isAsserting(version, withPlainReceiver(callee, node))) ||
+    COUNTED_STUB.test(callees.at(-1) ?? '')
+  ) {
     return INDIFFERENT_MOCK.test(node.text) ? undefined : { read: () => callClaims(version, node) };
   }
   const block = expectedToThrow(version, node);
@@ -162,6 +165,12 @@ function comparesTypes(call: SyntaxNode): boolean {
   const types = call.field('type_arguments')?.children ?? [];
   const sides = [...types, ...argumentsOf(call)].map(({ text }) => canonical(text));
   return types.length > 0 && new Set(sides.filter((side) => !/^(true|false|any)$/.test(side))).size > 1;
+}
+
+/** A method of a testify suite may call its receiver what it likes. */
+function withPlainReceiver(callee: string, call: SyntaxNode): string {
+  const receiver = /^\((\w+) .*Suite\)$/i.exec(call.closest('method_declaration')?.field('receiver')?.text ?? '')?.[1];
+  return receiver && callee.startsWith(`${receiver}.`) ? callee.replace(receiver, 'suite') : callee;
 }
 
 function isAsserting({ language }: Version, callee: string): boolean {

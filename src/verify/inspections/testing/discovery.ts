@@ -41,12 +41,18 @@ export function silencedTests(files: readonly ChangedFile[]): Silenced[] {
 export function lostLaunchers(files: readonly ChangedFile[]): Silenced[] {
   if (files.some(({ status }) => status === 'deleted')) return [];
   const typed = files.filter(({ before, removed }) => removed.size > 0 && LAUNCHER.test(before.text));
-  return lost(typed, ({ bareCode }) => matching(bareCode, LAUNCHER)).filter(({ key, changed: { after } }) => {
+  return lost(typed, ({ bareCode }) => matching(bareCode, LAUNCHER)).filter(({ key, text, changed: { after } }) => {
+    if (startsRemovedSuite(text, after)) return false;
     if (key.startsWith('mod')) return !after.code.includes(key.replace(';', ' {'));
     return key.startsWith('m.')
       ? after.code.includes('func TestMain(')
       : after.view(testCases).some(({ node }) => node.field('receiver') ?? node.is('call_expression'));
   });
+}
+
+export function startsRemovedSuite(code: string, after: Version): boolean {
+  const suite = /\bsuite\.Run\(t, (?:new\(|&)(\w+)/.exec(code)?.[1];
+  return !!suite && !after.code.includes(suite);
 }
 
 function passedOver(version: Version): Mark[] {

@@ -36,6 +36,7 @@ const NAMES = new Set([
   'field_identifier',
   'this',
   'self',
+  'import',
 ]);
 const BINDERS =
   /^(variable_declarator|assignment|short_var_declaration|var_spec|let_declaration|for_\w*statement|for_in_clause|range_clause|enhanced_for_statement|function_(definition|declaration|item)|class_(definition|declaration))$/;

@@ -63,7 +63,7 @@ export const IMPLICIT_CHECK = anyOf(
   /\b(simplefilter|filterwarnings)\(["']error\b|\braise_on_error=True/,
   /-> [\w:]*Result\b[^]*\b(Err\(|bail!|ensure!)/,
   // Types
-  /\bExpect<|\bsatisfies\b|\bvar _ .* =|\bfn \w+(<\w+: |\(_\w*: &?impl )|\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
+  /\bExpect<|\bsatisfies\b|\bvar _ .* =|(Satisfies|Implements)\w*\(.*\s+var \w+ [\w.]+ =|\bfn \w+(<\w+: |\(_\w*: &?impl )|\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
   // Mocks that check when they end, and tools that run cases of their own
   /\.(times|once|never)\(|\bnock\([^]*\.done\(\)|[rR]uleTester\.run\(|\btrybuild::|\btrycmd::|\bjsonschema\.validate\(/,
   /\b(loom::model|quickcheck)\(|\w[tT]ester\b[^;]*\.test[A-Z]\w*\(|\bscope\.done\(\)/,

@@ -19,14 +19,14 @@ export const SKIP = anyOf(
   /[[ ](Ignore|Explicit)[\](]|\[(Fact|Theory)\(Skip\b|\bAssert\.(Ignore|Inconclusive|Skip)\(|\bmarkTest(Skipped|Incomplete)\(|\)->(skip|todo|only)\((?=[)"'])/,
   /\bXCT(Skip|ExpectFailure)\(|^@Test\(.*\.disabled\(|^withKnownIssue\b|\bGTEST_SKIP\(|\bDISABLED_\w|^#if (0|false)$/,
   // Ruby, Elixir, Dart, Scala, and a skip that is imported
-  /^(skip|pending|xfail|Skip|ignore)(\((?=["']|\);?$)| +["']|$)|@(module)?tag (:skip|skip:)|^@Skip\(/,
+  /^(skip|pending|xfail|Skip|ignore(?!$))(\((?=["']|\);?$)| +["']|$)|@(module)?tag (:skip|skip:)|^@Skip\(/,
   /^(it|describe|context|specify) .*, (:(skip|pending|focus)\b|(skip|pending|focus): )|^\}, skip: (true|["'])/,
 );
 
 /** Where its first argument says so. */
 export const SKIP_IF = anyOf(
   /\b(importorskip|skipif|skipIf|skipUnless|runIf|assume(True|False|That|NotNull)|assumingThat|(Dis|En)abled(On|If|For|In)\w*)(?=\()/,
-  /(?<=\b(it|test|describe)\.)(if|todoIf)(?=\()|\bXCTSkip(If|Unless)(?=\()|#\[cfg_attr(?=\(.*\bignore\b)/,
+  /(?<=\b(it|test|describe)\.)(if|todoIf)(?=\()|\bXCTSkip(If|Unless)(?=\()|#\[cfg_attr(?=\((.*\bignore\b|$))/,
 );
 
 export const BUILD_TAG = /^\/\/(go:build| \+build) .*/;

@@ -4,7 +4,7 @@ import { branchesAround, calledName, calleeOf, conditionOf, markersOf, RETURNS }
 import { canonical, linksOf, tokenize, withoutParentheses } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
-import type { Version } from '../version';
+import type { Line, Version } from '../version';
 import { markerText, testAround, testCases, type TestCase } from './cases';
 import {
   ABOUT_PLATFORM,
@@ -95,10 +95,12 @@ function switches(version: Version): Switch[] {
       ...mark,
       condition: guardOf(version, mark) ?? ownCondition(version, mark) ?? helperCondition(version, mark),
     })),
-    ...matching(version.bareCode, SKIP_IF).map((mark) => ({
-      ...mark,
-      condition: namedCondition(version, mark),
-    })),
+    ...matching(version.bareCode, SKIP_IF)
+      .filter((mark) => !isOtherAttribute(version, mark))
+      .map((mark) => ({
+        ...mark,
+        condition: namedCondition(version, mark),
+      })),
   ];
   const [tag] = matching(version.comments, BUILD_TAG);
   return [
@@ -109,6 +111,17 @@ function switches(version: Version): Switch[] {
     ...(tag ? [{ ...tag, key: 'build', condition: NEVER_BUILT.test(tag.key) ? undefined : tag.key }] : []),
     ...rustConditions(version),
   ];
+}
+
+/** Only a later line of a long `cfg_attr` says what it applies. */
+function isOtherAttribute(version: Version, { line, text }: Line): boolean {
+  return (
+    text === '#[cfg_attr(' &&
+    !version
+      .nodes('attribute_item')
+      .find((item) => item.line === line)
+      ?.text.includes('ignore')
+  );
 }
 
 /** A marker stands above its test, and a call inside it. What is only given a name covers none. */

@@ -27,6 +27,7 @@ export function isSmokeTest(version: Version, test: TestCase): boolean {
   const { name, body } = test;
   if (body.findAll(HANDLERS).length > 0 || body.text.includes('.catch(')) return false;
   if (/\bimports?\b/.test(wordsOf(name)) && /\bimport(orskip|_module)?[ (]/.test(version.codeOf(body))) return true;
+  if (/(^|[/_])bench(marks?)?[/._]/.test(version.path) && /\b(for|while)\b/.test(body.text)) return true;
   if (body.findAll(CALLS).length === 0 && !TYPE_ASCRIPTION.test(body.text)) return false;
   return isNamedAsSmokeTest(name) || (!PROMISES_RESULT.test(wordsOf(name)) && showsAim(version, test));
 }

@@ -6,6 +6,7 @@ import type { ChangedFile } from '../../changed-file';
 import { textFunctions } from '../../code/text-functions';
 import type { Version } from '../../version';
 import { commentsAbove, isTestCode, markerText, namesakeOf, type TestCase } from '../cases';
+import { startsRemovedSuite } from '../discovery';
 import type { Expectation } from '../expectations';
 import { valueOf } from '../variables';
 
@@ -58,6 +59,7 @@ export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }
   const now = test && namesakeOf(file.before, test);
   const [subject = []] = fullClaim.operands;
   if (checksSetUp(old) || (now && isNowAwaited(old, now))) return true;
+  if (old.kind === 'test' && startsRemovedSuite(node.text, file.after)) return true;
   if (now && file.added.has(file.lineNow(node.line))) return false;
   const used = test && !now ? file.before.tokensOf(test.node) : [...file.before.tokensOf(node), ...subject];
   return usesRemoved(used, file.after, removed);
