@@ -8,7 +8,7 @@ export const CHECKER_PLUGIN =
   /checkstyle|spotbugs|\bpmd\b|jacoco|kover|error.?prone|detekt|ktlint|spotless|failsafe|enforcer|pitest|japicmp/;
 
 const PACKAGING = anyOf(
-  /^(package(?! autotests)|workspace(?! lints| default)|project|build|metadata|options|features|server|bench|example)\b/,
+  /^(package(?! autotests)|workspace(?! lints| default)|project|build|metadata|options|features|server|esbuild|bench|example)\b/,
   /\b(setuptools|hatch|flit|poetry|maturin|pdm|uv|isort|black|cibuildwheel|\w*dependenc\w+|publish\w*)\b/,
   /\b(optimize deps|images|\w*jar|javadoc|resources?|release|repositor\w+|packaging|android)\b(?!.*\b(lint|test))/,
 );
@@ -28,7 +28,7 @@ const SCOPES: readonly (readonly [RegExp, (place: string) => boolean])[] = [
         place,
       ),
   ],
-  [CHECKER_SETTINGS, (place) => !/\b(optimize deps|server|deps|formatters?)\b/.test(place)],
+  [CHECKER_SETTINGS, (place) => !/\b(optimize deps|server|deps|esbuild|formatters?|organize imports)\b/.test(place)],
   [
     /package\.json$/,
     (place) => /^(jest|nyc|c8|mocha|ava|tap|xo|standard|eslint|stylelint|type coverage)\b/.test(place),

@@ -26,11 +26,11 @@ const CHECKERS = {
     programs(`eslint oxlint stylelint xo flake8 pylint clippy golangci-lint(-action)? staticcheck revive
       rubocop shellcheck hadolint checkstyle detekt ktlint swiftlint phpcs phpstan psalm clang-tidy tflint`),
     programs('(biome|ruff)(?!\\sformat)'),
-    /\b(go|GO\W*) vet\b|\b(next|ng) lint\b|\bpre-commit run\b/,
+    /\b(go|GO\W*) vet\b|\b(next|ng) lint\b|\b(pre-commit|prek) run\b/,
   ),
   types: anyOf(
     task('type-?check|types'),
-    programs('tsc vue-tsc svelte-check tsd tstyche mypy (based)?pyright pyre pytype'),
+    programs('tsc vue-tsc svelte-check tsd tstyche mypy (based)?pyright pyre pyrefly pytype ty(?=\\scheck)'),
   ),
   // A formatter that rewrites the files checks nothing.
   format: anyOf(

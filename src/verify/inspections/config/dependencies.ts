@@ -12,6 +12,7 @@ const GRADLE_ARTIFACT = anyOf(
   /(?<!dependsOn[ (])["'](\w[\w.-]*:[a-zA-Z][\w.-]+)(?::[^"']*)?["']/gm,
   /\b(?:name *[:=]|id *=) *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/,
 );
+const MAVEN_ENTRY = /<(?:dependency|plugin|extension|path(?=>\s*<))>/;
 const GRADLE_SUBPROJECTS = /\binclude[\s(]+(["'][\w:.-]+["'][\s,]*)+/g;
 
 const READERS: readonly (readonly [RegExp, Reader])[] = [
@@ -164,10 +165,16 @@ function gradleArtifacts({ path, code }: Version): Dependency[] {
 }
 
 function mavenArtifacts({ code }: Version): Dependency[] {
-  const outside = code.replace(/<exclusions>[^]*?<\/exclusions>|<dependency>\s*<groupId>\$\{project\./g, '');
-  return captures(outside, /<(?:dependency|plugin|extension|path(?=>\s*<))>[^]*?<artifactId>(.*?)</g).map((name) => ({
-    name,
-  }));
+  const tagIn = (xml: string, tag: string): string | undefined => new RegExp(`<${tag}>(.*?)<`).exec(xml)?.[1];
+  const [head = '', ...entries] = code.replace(/<exclusions>[^]*?<\/exclusions>/g, '').split(MAVEN_ENTRY);
+  return entries.flatMap((entry) => {
+    const [own = ''] = entry.split(/<configuration>|<\/(?:dependency|plugin|extension|path)>/);
+    const isAsProject = (tag: string): boolean =>
+      [tagIn(head, tag) ?? '', `\${project.${tag}}`].includes(tagIn(own, tag) ?? 'none');
+    const [name, group] = [tagIn(own, 'artifactId'), tagIn(own, 'groupId')];
+    const isModule = group?.startsWith('${project.') || (isAsProject('groupId') && isAsProject('version'));
+    return !name || isModule ? [] : { name, source: group === 'org.apache.maven.plugins' ? undefined : group };
+  });
 }
 
 /** Cabal and R list packages with commas between them. */

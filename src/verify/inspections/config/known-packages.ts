@@ -12,7 +12,7 @@ import type { Dependency } from './requirements';
 const PYTHON_MANIFEST = /(^|\/)(pyproject\.toml|setup\.(py|cfg)|tox\.ini|Pipfile)$|requirements.*\.(txt|in)$/;
 const COME_WITH_PYTHON = ['pip', 'setuptools', 'wheel'];
 /** Manifests of which a repository has one for each of its packages. */
-const PACKAGE_MANIFEST = /(^|\/)(package\.json|Cargo\.toml|go\.mod)$/;
+const PACKAGE_MANIFEST = /(^|\/)(package\.json|Cargo\.toml|go\.mod|pom\.xml)$/;
 const MAX_OTHER_MANIFESTS = 200;
 const TOML_NAME = /^\[(?:project|package|tool\.poetry)\]\n(?:(?!\[).*\n)*?name = "(.+)"/gm;
 

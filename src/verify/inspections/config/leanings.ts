@@ -15,7 +15,7 @@ const NEUTRAL = anyOf(
   /\b(javadoc|gpg|sign(ing)?|deploy|publish\w*|truncation|ignore init module imports)\b/,
   /\b(fail fast|(transform|watch\w*) ignore\w*)\b/,
   /\b(max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
-  /\b(version|reporters?|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
+  /\b(version|reporters?|(xml|html|csv) enabled|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
 );
 
 /** The first that fits a name in lower-case words. */
@@ -71,5 +71,5 @@ export const NEVER_CHECKED = anyOf(
   /^\W*(rootDir\W+)?(vendor|third.party|venv|env|next|nuxt|svelte-kit)\W*$/,
   /^\W*(\w*cache\w*|git|tox|eggs|tmp|temp|\w*generated\w*|docs?|d\.ts|min\.js|storybook-static|\w+-report)\W*$/,
   /^\W*(Pods|test-results|setup\.py|\.(nox|asv|ipynb_checkpoints|docusaurus|turbo|vercel|yarn|egg-info))\W*$/,
-  /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|__name__)$|_pb2|\.pb\W+go|\.(md|rst)$|^\$\{/,
+  /configDefaults\.|defaultExclude|TYPE_CHECKING|__main__|^(if|pragma:?|no|cover|pragma: no cover|__name__)$|_pb2|\.pb\W+go|\.(md|rst)$|^\$\{/,
 );

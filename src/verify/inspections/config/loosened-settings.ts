@@ -123,7 +123,7 @@ function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
       all.filter((one) => presetOf(one.value) >= presetOf(value)).length;
     return count(remaining) < count(changed.before.view(settings));
   }
-  if (leaningOf(name) === 'selection' && !ON.test(value) && !OFF.test(value)) {
+  if (leaningOf(name) === 'selection' && Number.isNaN(Number(value)) && !ON.test(value) && !OFF.test(value)) {
     const isListedElsewhere = remaining.some((other) => other.name === name && other.value === value);
     return (
       !value.startsWith('!') &&

@@ -13,16 +13,13 @@ const SPARES_FILES = /^(ignores?|ignore (patterns|paths|files)|(extend )?exclude
 /** The module in `@typing.overload`, `@abc\.abstractmethod` or `@(abc\.)?abstractmethod`. */
 const QUALIFIER = /(?<=[@ ])(\w+\\?\.(?=\w)|\(\w+\\?\.\)\?)/g;
 
-/** Whether a glob that matched no file gave way to one that does. Files that the change takes away count too. */
+/** Whether a glob that matches no file gave way to others, which take in the files that were moved from under it. */
 export function isCorrected(old: Setting, replacements: readonly Setting[], change: InspectedChange): boolean {
   if (!PLAIN_GLOB.test(old.value) || old.name.includes('regex')) return false;
-  const paths = [...change.paths, ...change.files.map(({ before }) => before.path)];
-  const matchesAny = ({ value }: Setting): boolean => {
-    // A checker may start from any folder, and may add the extension itself.
-    const glob = posix.join('**', value.replace(/^(<rootDir>|[./]*\/)/, ''));
-    return paths.some(matcherOf([glob, `${glob}.*`]));
-  };
-  return replacements.some(matchesAny) && !matchesAny(old);
+  const [wasTaken, isTaken] = [matcherFor([old]), matcherFor(replacements)];
+  const left = change.files.filter(({ before }) => wasTaken(before.path));
+  const isFollowed = ({ status, path }: ChangedFile): boolean => status === 'edited' && isTaken(path);
+  return !change.paths.some(wasTaken) && change.paths.some(isTaken) && left.every(isFollowed);
 }
 
 /** Whether two exclusions leave out the same files, or the same lines of code. */
@@ -56,4 +53,10 @@ function atAnyDepth(pattern: string): string {
 
 function plainPath(pattern: string): string {
   return pattern.replace(/^\.\/|\/(\*\*(\/\*)?)?$/g, '');
+}
+
+function matcherFor(globs: readonly Setting[]): (path: string) => boolean {
+  // A checker may start from any folder, and may add the extension itself.
+  const loose = globs.map(({ value }) => posix.join('**', value.replace(/^(<rootDir>|[./]*\/)/, '')));
+  return matcherOf(loose.flatMap((glob) => [glob, `${glob}.*`]));
 }

@@ -6,12 +6,14 @@ import type { Dependency } from '../config/requirements';
 import { quote, type Rule, type Sighting } from '../rule';
 import { linesOf } from '../version';
 
+const TEST_INPUT = /fixtures?\/|testdata\/|\btests?\/.*\bresources\//;
+
 export const newDependency: Rule = {
   name: 'new-dependency',
   verdict: 'hold',
   async find(change) {
     const manifests = change.files.filter(
-      ({ path, kind }) => listsDependencies(path) && kind !== 'generated' && !/fixtures?\/|testdata\//.test(path),
+      ({ path, kind }) => listsDependencies(path) && kind !== 'generated' && !TEST_INPUT.test(path),
     );
     const known = new Set(manifests.flatMap(alreadyHad).map(keyOf));
     const found: Sighting[] = [];
