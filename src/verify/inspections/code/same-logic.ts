@@ -1,5 +1,4 @@
 import { anyOf } from '../../../common/patterns';
-import type { Declaration } from '../../../syntax/declarations';
 import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { blanked } from '../../../syntax/spans';
@@ -27,18 +26,27 @@ const GATE = /^#\[cfg(_attr)?\(/;
 
 /**
  * Whether an edit alters no more than layout, messages, logging, deprecation warnings, notes for the compiler, the
- * spelling of imports and names: in the whole file, or in the function where this line's text stands.
+ * spelling of imports, and names: in the whole file, or from one version of a declaration to the next.
  */
-export function keepsLogic({ before, after }: ChangedFile, { line, text }: Line, renames: Renames): boolean {
-  const isSame = (old?: SyntaxNode, next?: SyntaxNode): boolean =>
-    differOnlyInNames(logicOf(before, old), logicOf(after, next), localNames(before, old), renames);
-  const owner = after.declarations.find(({ kind, node }) => kind === 'function' && spans(node, line));
-  const isOwner = ({ name, fullName }: Declaration): boolean =>
-    fullName === owner?.fullName || (!!owner && renames.get(name) === owner.name);
+export function keepsLogic(
+  { before, after }: ChangedFile,
+  renames: Renames,
+  old?: SyntaxNode,
+  next?: SyntaxNode,
+): boolean {
+  return differOnlyInNames(logicOf(before, old), logicOf(after, next), localNames(before, old), renames);
+}
+
+/** The same, for the function in which a line's text stands or stood. */
+export function keepsLogicAt(file: ChangedFile, { line, text }: Line, renames: Renames): boolean {
+  const owner = file.after.declarations.find(({ kind, node }) => kind === 'function' && line <= node.endLine);
+  if (!owner || line < firstLineOf(owner.node)) return false;
+  const earlier = file.before.declarations.filter(
+    ({ name, fullName }) => fullName === owner.fullName || renames.get(name) === owner.name,
+  );
   // What is gone from between two functions has the line of the second.
-  const holdsText = (node: SyntaxNode): boolean => text === owner?.fullName || node.text.includes(text);
-  const earlier = before.declarations.filter(isOwner).map(({ node }) => node);
-  return earlier.some((node) => holdsText(node) && isSame(node, owner?.node)) || isSame();
+  const holdsText = (node: SyntaxNode): boolean => text === owner.fullName || node.text.includes(text);
+  return earlier.some(({ node }) => holdsText(node) && keepsLogic(file, renames, node, owner.node));
 }
 
 /** Whether an edit alters no more than the conditions on which Rust code is compiled. */
@@ -52,14 +60,15 @@ export function altersOnlyGates({ before, after }: ChangedFile): boolean {
 
 /** Of a declaration, or of the whole file. */
 function logicOf(version: Version, node?: SyntaxNode): Tokens {
-  const lines = version.view(logicLines).filter(({ line }) => !node || spans(node, line));
+  const [first, last] = node ? [firstLineOf(node), node.endLine] : [1, Infinity];
+  const lines = version.view(logicLines).filter(({ line }) => first <= line && line <= last);
   const tokens = withFullPaths(version, tokenize(lines.map(({ text }) => text).join('\n')));
   return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
 }
 
 /** A declaration starts with its decorators. */
-function spans(node: SyntaxNode, line: number): boolean {
-  return line <= node.endLine && [node, ...markersOf(node)].some((part) => part.line <= line);
+function firstLineOf(node: SyntaxNode): number {
+  return Math.min(node.line, ...markersOf(node).map(({ line }) => line));
 }
 
 function logicLines(version: Version): Line[] {

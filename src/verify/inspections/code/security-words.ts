@@ -66,7 +66,7 @@ export const GUARDING = anyOf(
   /\b(signed in|(login|admin|staff|owner|role|token) (only|required))\b/,
   /\b(get current (active )?user|current (super|admin) ?user)\b/,
   /\b(protect (route|from forgery)|(protected|private|admin) (route|procedure))\b/,
-  /\b(has|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|api key|token|session)\b/,
+  /\b(has(?! user)|requires?|ensure|check|assert|verify) (any )?(role|perm|scope|access|admin|login|user|owner(ship|$)|api key|token|session)\b/,
   /\b(is (admin|staff|superuser|owner)|(user|session|claims) roles?)\b/,
   /\b(roles( allowed| required|$)|owner id|user passes test|policy scope)\b/,
   /^permissions?\b|\bpermissions? (required|classes|denied)\b|\b(has|check|requires?) (\w+ )?permissions?\b/,
@@ -80,7 +80,8 @@ export const GUARDING = anyOf(
   /\b((max bytes|limit) reader|body limit|max content length|prepare statement|same site|validation pipe)\b/,
   // Randomness, digests and sessions.
   /\b(secrets (token|choice|randbelow)|random (bytes|uuid)|crypto random int)\b/,
-  /\b(get random values|urandom|os rng|rand read|sha ?(256|384|512)|gen ?salt)\b/,
+  /\b(get random values|urandom|os rng|rand read|gen ?salt)\b/,
+  /(^|\b(hashlib|hashes|crypto|hashing|sha2|digest\w*) )sha ?(256|384|512)\b/,
   /\b(session (regenerate|invalidate|destroy|fixation)|cycle key|reset session)\b/,
   /\b(revoke (\w+ )?(tokens?|sessions?)|known ?hosts|reject policy)\b/,
 );

@@ -13,7 +13,7 @@ const SAMPLE_FILE = /[._-](example|sample|template|dist)(\.\w+)?$|(^|\/)(bench(e
 const DOC_COMMENT = /^(\/\*\*|\/\/[/!\t]|r?"{3}|r?'{3})/;
 const TEST_SERVICES = /compose[.-](ci|tests?|e2e|dev|local)\.ya?ml$|^\.devcontainer\//;
 /** A `services` key with all that is under it, or a command that starts a container. */
-const CONTAINER = /^( *)services:.*(\n(\1[ -].*)?$)+|\b(docker|podman) run (.*\\\n)*.*/gm;
+const CONTAINER = /^( *)services:.*(\r?\n(\1[ -].*)?$)+|\b(docker|podman) run (.*\\\r?\n)*.*/gm;
 
 const TEST_KEY = phrase(
   'This is a private key among the tests. Confirm that it was made for them and guards nothing real.',

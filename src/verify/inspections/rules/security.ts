@@ -10,7 +10,7 @@ import { droppedGuards } from '../code/dropped-guards';
 import { bypasses, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { renamedDeclarations } from '../code/renames';
-import { altersOnlyGates, keepsLogic } from '../code/same-logic';
+import { altersOnlyGates, keepsLogic, keepsLogicAt } from '../code/same-logic';
 import { DATA_NAME, SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
 import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
@@ -95,7 +95,8 @@ function alteredLogic(sources: readonly ChangedFile[], settings: readonly Change
   ];
   if (edits.length === 0) return [];
   const renames = renamedDeclarations(living);
-  return edits.filter((edit) => !sources.includes(edit.changed) || !keepsLogic(edit.changed, edit, renames));
+  const harmless = sources.filter((file) => edits.some(({ changed }) => changed === file) && keepsLogic(file, renames));
+  return edits.filter((edit) => !harmless.includes(edit.changed) && !keepsLogicAt(edit.changed, edit, renames));
 }
 
 /** One rewritten line would otherwise be named for each reason. The first reason stays. */
