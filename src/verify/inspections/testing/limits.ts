@@ -90,13 +90,21 @@ function guards(version: Version, node: SyntaxNode, scope: SyntaxNode): SyntaxNo
     const otherwise = branch.field('alternative');
     const condition = conditionOf(branch);
     if (otherwise?.contains(node)) return [];
-    if (!condition) return branch;
+    if (!condition) return isRowsChoice(version, branch) ? [] : branch;
     if (isAssertedBefore(version, branch, condition)) return [];
     // A table's row may say which of two checks is its own.
     const isChoice =
       !!otherwise && assertionsIn(version, otherwise).length > 0 && /\b(want|expect|should)/i.test(condition.text);
     return isChoice ? [] : splitAt(withoutParentheses(version.tokensOf(condition)), '&&', 'and').map(() => branch);
   });
+}
+
+/** A `switch` over what a table's row expects, with a check in each of its cases. */
+function isRowsChoice(version: Version, branch: SyntaxNode): boolean {
+  const cases = branch.parent?.children.filter((other) => /_(case|default)$/.test(other.type)) ?? [];
+  const isAboutRow = /^\s*default|\b(want|expect|should)/i.test(branch.text.split(':', 1)[0] ?? '');
+  const hasDefault = cases.some(({ type }) => type.includes('default'));
+  return isAboutRow && hasDefault && cases.every((other) => assertionsIn(version, other).length > 0);
 }
 
 /** TypeScript needs an `if` to learn what the line above it has asserted. */

@@ -63,12 +63,13 @@ export const OPERATORS: Readonly<Record<string, Omit<Matcher, 'word'>>> = {
   in: { relation: 'contains', negated: false },
 };
 
-/** Matchers that their library has given a new name. */
+/** Matchers that have another name in a later version or another library. */
 const NEW_NAMES = new Map([
   ['return', 'returned'],
   ['returnwith', 'returnedwith'],
   ['returntimes', 'returnedtimes'],
   ['matchtypeof', 'extend'],
+  ['calledwithexactly', 'calledwith'],
 ]);
 
 const DRESSING = /^(xct|debug|prop|assert|expect|should|must|to|be|is|are|have|has|been|does|with)$/;
@@ -80,7 +81,8 @@ const DENIED_RELATIONS = byWord(OPPOSITES);
 
 /** `toBeFalsy`, `assertFalse` and `False` all deny `truthy`. */
 export function readMatcher(name: string): Matcher {
-  const words = wordsOf(name).split(' ');
+  // Unlike Jest's, Sinon's lets further arguments follow.
+  const words = wordsOf(name === 'calledWith' ? 'calledWithFirst' : name).split(' ');
   const dressing = words.findIndex((word) => !DRESSING.test(word) && !DENIAL.test(word));
   const own = words.splice(dressing < 0 ? words.length : dressing).join('');
   const word = BARE_ASSERTION.test(name) ? 'assert' : (NEW_NAMES.get(own) ?? own) || '-';

@@ -26,7 +26,7 @@ const SPY_FIELDS = /^(call_count|callCount|calledOnce|calledTwice|called|notCall
 const CALL_COUNT = ['.', 'mock', '.', 'calls', '.', 'length'];
 /** What a comparison of an index says of the search. */
 const FOUND: Record<string, boolean> = { 'equal -1': false, 'less 0': false, 'greater -1': true, 'atLeast 0': true };
-const TIMES: Record<string, string> = { calledonce: '1', calledtwice: '2' };
+const TIMES: Record<string, string> = { calledonce: '1', calledtwice: '2', calledthrice: '3' };
 
 const RESTATEMENTS: readonly Restatement[] = [
   chainerAsMatcher,
@@ -44,7 +44,7 @@ export function withoutIdioms(claim: Claim): Claim[] {
     return ['calledonce', 'calledwith'].flatMap((word) => withoutIdioms({ ...claim, word }));
   }
   const plain = RESTATEMENTS.reduce((current, restate) => restate(current) ?? current, claim);
-  const isCall = /^(last|nth)?calledwith$/.test(plain.word) && !plain.negated;
+  const isCall = /^(last|nth)?calledwith(first|match)?$/.test(plain.word) && !plain.negated;
   return isCall ? [plain, ...withoutIdioms({ ...plain, word: 'called' })] : [plain];
 }
 

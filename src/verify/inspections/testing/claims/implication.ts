@@ -15,6 +15,8 @@ const ANY_ERROR = /^(Exception|BaseException|Error|Throwable)$/;
 /** Matchers, each with those that say more. */
 const STRICTER = new Map([
   ['calledwith', ['lastcalledwith', 'nthcalledwith']],
+  ['calledwithfirst', ['calledwith', 'lastcalledwith']],
+  ['calledwithmatch', ['calledwith', 'lastcalledwith']],
   ['anycall', ['calledwith']],
   ['extend', ['matchobjecttype', 'equaltypeof']],
 ]);
@@ -41,7 +43,7 @@ export function implies(next: Claim, old: Claim, isSameSubject: SameSubject = is
 function isSameMatcher(next: Claim, old: Claim, isSameSubject: SameSubject): boolean {
   if ((next.relation === 'other') === (old.relation === 'other')) return false;
   const [now, was] = [next, old].map((claim) => (claim.relation === 'other' ? claim : asNamedMatcher(claim)));
-  return !!now && !!was && now.word === was.word && implies(now, was, isSameSubject);
+  return !!now && !!was && implies(now, was, isSameSubject);
 }
 
 /** Of two claims about one subject. */
@@ -144,8 +146,9 @@ function hasText(whole: Tokens, part: Tokens): boolean {
   return text.includes(piece) && text.split('|').length === piece.split('|').length;
 }
 
-/** A message, or the value of an attribute that had only to be there. */
+/** A message, an argument that Sinon left open, or the value of an attribute that had only to be there. */
 function addsDetail(next: Claim, old: Claim): boolean {
   const [added = []] = next.operands.slice(old.operands.length);
-  return !/call/.test(old.word) && (textOf(added) !== undefined || /property|attribute/.test(old.word));
+  if (/call/.test(old.word)) return /(first|match)$/.test(old.word) && !old.negated;
+  return textOf(added) !== undefined || /property|attribute/.test(old.word);
 }

@@ -29,8 +29,7 @@ export function isReshaped({ fullClaim: next, file }: Held, { fullClaim: old }: 
     defaults: file.after.view(literalsOfNewHelpers),
   };
   const isEachKept = old.operands.every((operand, place) => {
-    const shapes =
-      place === 0 && old.relation === 'equal' && !old.negated ? [operand, unconverted(operand)] : [operand];
+    const shapes = old.relation === 'equal' && !old.negated ? [operand, unconverted(operand)] : [operand];
     return shapes.some((shape) => keepsArguments(ungrouped(next.operands[place] ?? []), ungrouped(shape), leeway));
   });
   return isEachKept && implies({ ...next, operands: old.operands }, old);
@@ -80,6 +79,7 @@ function literalsOfNewHelpers(after: Version): Set<string> {
 }
 
 function unconverted(tokens: Tokens): Tokens {
+  if (/^\( (int|long|short|byte|char) \)$/.test(canonical(tokens.slice(0, 3)))) return tokens.slice(3);
   const [first = '', method = ''] = [tokens[0], /^\. (\w+) \( \)$/.exec(canonical(tokens.slice(-4)))?.[1]];
   if (CONVERSION.test(method)) return tokens.slice(0, -4);
   return CONVERSION.test(first) && listAt(tokens, 1).length === tokens.length - 1 ? tokens.slice(2, -1) : tokens;
