@@ -6,7 +6,7 @@ import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { assertionAt, assertionsIn, helpers } from './assertions';
-import { isTestCode, testAround } from './cases';
+import { isTestCode, testAround, testsByName } from './cases';
 import { flawOf } from './force';
 import { IMPLICIT_CHECK } from './libraries';
 
@@ -40,7 +40,7 @@ export function isSharedCheck(version: Version, call: SyntaxNode): boolean {
 
 /** Whether a call may fail its test. A helper in the same file is looked into; any other is taken at its name. */
 export function mayCheck(version: Version, call: SyntaxNode): boolean {
-  if (isHelperCall(version, call)) return true;
+  if (isHelperCall(version, call) || callsOtherTest(version, call)) return true;
   const local = version.view(helpers).get(helperName(call));
   const passesOn = (helper: SyntaxNode): boolean =>
     IMPLICIT_CHECK.test(helper.text) || helper.findAll(CALLS).some((inner) => isForeignCheck(version, inner));
@@ -63,6 +63,11 @@ export function usesCheckingType(version: Version, body: SyntaxNode): boolean {
 
 export function isInAssertion(version: Version, node: SyntaxNode): boolean {
   return [node, ...node.ancestors()].some((outer) => assertionAt(version, outer));
+}
+
+function callsOtherTest(version: Version, call: SyntaxNode): boolean {
+  const others = version.view(testsByName).get(calleeOf(call).replace(/^(self|this)\./, ''));
+  return !!others?.some(({ body }) => !body.contains(call) && asserts(version, body));
 }
 
 function hasHelperCall(version: Version, scope: SyntaxNode): boolean {

@@ -4,7 +4,7 @@ import { anyOf } from '../../../common/patterns';
 /** Always, unless it stands in a branch. */
 export const SKIP = anyOf(
   // Jest, Vitest, Mocha, Jasmine, Playwright, AVA, QUnit, Deno and node:test
-  /(?<![\w.$])(Deno\.)?(it|test|describe|suite|context|specify|bench|QUnit)(\.(concurrent|serial|sequential|describe|each|module|test|step))*(\.(skip|only|todo|failing|fails|fixme|fail|ignore)\b|\[["'`] +["'`]\])/,
+  /(?<![\w.$])(Deno\.)?(it|test|describe|suite|context|specify|bench|QUnit)(\.(concurrent|serial|sequential|describe|each|module|test|step))*(\.(skip|only|todo|failing|fails|fixme|fail|ignore)\b|\[["'`] +["'`]\](?=\())/,
   /(?<![\w.$]|def |function )(xit|xtest|xdescribe|xcontext|xspecify|xscenario|fdescribe|fcontext|fit(?=[( ]\s*["'`])|[XFP](It|Describe|DescribeTable|Context|When|Entry))(?=[(. ])(?! *=)/,
   /\b(this|t|ctx|context|testInfo)\.(skip|todo|fixme)\(|^(it|test)\(["'`] *["'`]\);?$|^\.(skip|only)\(["'`]|\b(skip|only|todo|xit) as (it|test|describe)\b/,
   // pytest and unittest

@@ -1,10 +1,12 @@
 // Tests that set out to show only that code gets to its end: that it compiles, and does not throw, hang or race.
 import { anyOf } from '../../../common/patterns';
 import { CALLS } from '../../../syntax/languages';
-import { HANDLERS } from '../../../syntax/statements';
+import { calledName, HANDLERS, statementsOf } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
+import { assertions } from './assertions';
 import { commentsAbove, type TestCase } from './cases';
+import type { Claim } from './claims/claims';
 
 const NO_MISHAP = anyOf(
   /\b(not|t|doesnt|no|never|without) (\w+ ){0,2}(throw|rais|crash|panic|error|fail|exception|hang|blow|leak|deadlock|warn|overflow|race\b|segfault|infinite)/,
@@ -13,6 +15,7 @@ const NO_MISHAP = anyOf(
 const KIND_OF_TEST = /\b(smoke|race\d*|compiles?|type ?checks?|noexcept|importable)\b/;
 const PROMISES_RESULT =
   /\b(returns?|gives|yields|equals?|computes?|calculates?|correct(ly)?|results?|rejects|throws|raises)\b/;
+const ACCEPTS = /\b(accept(s|ed)?|allow(s|ed)?|permits?|valid|pass(es)?|ok)\b/;
 const TIME_LIMIT = /@Timeout\b|\btimeout *[(=]/;
 /** Rust's `let _: Map<A, B> = …`, of a type that says more than that there is an outcome. */
 const TYPE_ASCRIPTION = /\blet _\w*: (&?dyn |fn\(|(?!([\w:]*Result|Option|Vec)<)[\w:]+<)/;
@@ -38,7 +41,18 @@ function showsAim(version: Version, test: TestCase): boolean {
   const isForRaceDetector = /\b(concurren|parallel|thread ?safe)/.test(wordsOf(name)) && STARTS_GOROUTINE.test(code);
   const isBenchmark = /\bbenchmark\b/.test(node.field('parameters')?.text ?? '') && /\bbenchmark\b/.test(code);
   if (isForRaceDetector || isBenchmark || TYPE_ASCRIPTION.test(code) || TIME_LIMIT.test(markers)) return true;
+  if (ACCEPTS.test(wordsOf(name)) && endsInRefusingCall(version, test)) return true;
   return NO_MISHAP.test(wordsOf(remarksOn(version, test))) && !dropsResult(version, test);
+}
+
+/** Whether it ends by calling what another test expects to throw, so that to return is that function's answer. */
+function endsInRefusingCall(version: Version, { body }: TestCase): boolean {
+  const last = statementsOf(body).at(-1);
+  const [call] = last?.findAll(CALLS) ?? [];
+  if (!call || !/^(await )?$/.test(last?.textBefore(call) ?? '')) return false;
+  const refuses = ({ relation, negated, operands }: Claim): boolean =>
+    relation === 'throws' && !negated && !!operands[0]?.includes(calledName(call));
+  return version.view(assertions).some(({ claims }) => claims.some(refuses));
 }
 
 /** The comments in a test and right above it, and the title that JUnit shows for it. */

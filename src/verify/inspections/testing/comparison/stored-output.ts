@@ -14,7 +14,9 @@ type Stored = Mark & Line;
 
 const EXPECTED_OUTPUT = /(^|[/._-])(expected|want|golden|output|cases|vectors)[/._-]|\.(out|stdout|stderr)$/;
 const EXPECTED_FIELD = /\b(expect|want|output|result)\w*"? *[:=] *[^,]+|^(Then|那么) .*|^\|.*\|$/;
-const SNAPSHOT_HEADER = /^(\/\/ (Jest|Vitest) Snapshot|(source|assertion_line|expression|snapshot_kind):)/;
+const SNAPSHOT_HEADER = /^(\/\/ (Jest|Vitest) Snapshot|(source|assertion_line|expression|snapshot_kind|# name):)/;
+/** It changes with the name of the test. */
+const TITLE = /^exports\[`.*?`\] = /;
 /** A compiler's note of where in a file it was, which moves with every edit of that file. */
 const POSITION = /^\d+ +(?=\|)|(?<=^--> \S+):\d+:\d+$/;
 
@@ -43,7 +45,9 @@ export function rewrittenExamples(file: ChangedFile): Placed<Stored>[] {
 
 function storedLines(version: Version): Stored[] {
   return linesOf(version.text).flatMap((line) =>
-    SNAPSHOT_HEADER.test(line.text) ? [] : { ...line, key: line.text.replace(POSITION, '').replace(/,$/, '') },
+    SNAPSHOT_HEADER.test(line.text)
+      ? []
+      : { ...line, key: line.text.replace(TITLE, '').replace(POSITION, '').replace(/,$/, '') },
   );
 }
 
