@@ -70,7 +70,7 @@ export class ImportResolver {
 
   private python(from: string, specifier: string): string | undefined {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
-    const module = specifier.slice(dots).replaceAll('.', '/');
+    const module = specifier.slice(dots).replaceAll(' ', '').replaceAll('.', '/');
     if (dots > 0) {
       const stem = posix.join(posix.dirname(from), '../'.repeat(dots - 1), module);
       return PYTHON_ENDINGS.map((ending) => posix.normalize(stem + ending)).find((path) => this.paths.has(path));

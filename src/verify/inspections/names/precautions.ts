@@ -43,5 +43,7 @@ function isAskedFor({ code }: Version, use: SyntaxNode, name: string): boolean {
 }
 
 function isExpectedToFail(use: SyntaxNode): boolean {
-  return use.ancestors().some(({ type, text }) => /^(try|with)_statement$/.test(type) && EXPECTS_ABSENCE.test(text));
+  return use
+    .ancestors()
+    .some(({ type, text }) => /^((try|with)_statement|call)$/.test(type) && EXPECTS_ABSENCE.test(text));
 }

@@ -33,7 +33,7 @@ export async function pythonProvides(
   const plainly = new RegExp(`^((async )?def |class )?${name} *[(:=]`, 'm');
   if (plainly.test(await change.text(path))) return true;
   const version = await change.version(path);
-  const isEmpty = (await change.texts([path])).get(path) === '';
+  const isEmpty = version.text === '' && (await change.texts([path])).get(path) === '';
   const isUnread = !isEmpty && version.tree?.hasErrors !== false;
   if (isUnread || name.startsWith('__') || topLevelBindings(version, name).length > 0) return true;
   // Its types may be declared beside it.

@@ -53,7 +53,7 @@ async function isAlias(change: InspectedChange, from: string, name: string): Pro
   return [...settings].some(
     ([path, text]) =>
       mapped.test(text) ||
-      (!path.endsWith('package.json') && new RegExp(`(?<!from |require\\()["']${first}`).test(text)) ||
+      (!path.endsWith('package.json') && new RegExp(`(?<!from |require\\()["']${first}\\b`).test(text)) ||
       (isFolder && /baseUrl|modulePaths|moduleDirectories|NODE_PATH/.test(text)),
   );
 }

@@ -21,8 +21,8 @@ interface Searches {
 const PYTHON: Searches = { imports: pythonImports, undefinedNames: undefinedPythonNames };
 const SCRIPT: Searches = { imports: scriptImports, undefinedNames: undefinedScriptNames };
 
-/** Files that are copied into other projects, where their imports are met. */
-const TEMPLATE = /(^|\/)template(-[\w-]+)?\/|(?<!\b(src|components)\/.*)\btemplates\/[^/]+\/|\{\{/;
+/** Files that are copied into other projects, where their imports are met, and samples for a checker's rules. */
+const TEMPLATE = /(^|\/)template(-[\w-]+)?\/|(?<!\b(src|components)\/.*)\btemplates\/[^/]+\/|\{\{|\.semgrep\//;
 const TESTING = /\b(assert|expect|test|describe|it\()/;
 
 /** The compilers of the other languages find these faults themselves. */
@@ -49,9 +49,10 @@ async function isSpecimen(change: InspectedChange, { path, after }: ChangedFile)
   const mayRun = isNamedAsTest(path) || /setup/i.test(path) || TESTING.test(after.bareCode);
   if (mayRun || !isTestFile(path)) return false;
   const { name, dir } = posix.parse(path);
-  const stem = /^(index|__init__)$/.test(name) ? posix.basename(dir) : name;
-  const loading = `(import|require|from)\\b.*\\b${stem.replace(/\W/g, '.')}\\b`;
-  const isLoaded = change.files.some((other) => other.path !== path && new RegExp(loading).test(other.after.text));
+  const stem = (/^(index|__init__)$/.test(name) ? posix.basename(dir) : name).replace(/\W/g, '.');
+  const loading =
+    after.language === 'python' ? `^ *(from|import) .*\\b${stem}\\b` : `(from |import[ (]|require\\().*/${stem}\\b`;
+  const isLoaded = change.files.some((other) => new RegExp(loading, 'm').test(other.after.text));
   return !isLoaded && (await change.searchBase(loading, SEARCHED_FILES)).length === 0;
 }
 
