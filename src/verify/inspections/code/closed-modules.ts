@@ -23,6 +23,11 @@ export function isLibraryFile(path: string): boolean {
   return !isTestFile(path) && !DEMO.test(path) && !NO_LIBRARY.test(path.replace(/(^|\/)src\/.*\//, '$1'));
 }
 
+/** Of any file, changed or not. */
+export async function textBefore(change: InspectedChange, path: string): Promise<string> {
+  return change.files.find(({ before }) => before.path === path)?.before.text ?? change.text(path);
+}
+
 /** Tells of the repository as it was, so that a change cannot close the module that it breaks. */
 export class ClosedModules {
   private readonly openScripts = new Map<string, Promise<Set<string>>>();
@@ -43,7 +48,9 @@ export class ClosedModules {
 
   private async isPrivatePackage(path: string): Promise<boolean> {
     if (!/(^|\/)_[a-z]/.test(path)) return false;
-    const packages = await Promise.all(foldersAbove(path).map((folder) => this.textOf(`${folder}__init__.py`)));
+    const packages = await Promise.all(
+      foldersAbove(path).map((folder) => textBefore(this.change, `${folder}__init__.py`)),
+    );
     return !packages.some((text) => /^from \S*\b_\S+ import \*/m.test(text));
   }
 
@@ -60,12 +67,16 @@ export class ClosedModules {
     const isPrivate = (step: string, depth: number): boolean =>
       captures(parents[depth] ?? '', /(?<!\bpub )\bmod (\w+);/g).includes(step) &&
       !parents[depth]?.includes(`pub mod ${step};`);
-    return /^(bin|main)$/.test(steps[0] ?? '') || (steps.some(isPrivate) && !steps.some((s) => globbed.includes(s)));
+    return (
+      /^(bin|main)$/.test(steps[0] ?? '') || (steps.some(isPrivate) && !steps.some((step) => globbed.includes(step)))
+    );
   }
 
   private async rustModule(root: string, steps: readonly string[]): Promise<string> {
     const stem = root + (steps.join('/') || 'lib');
-    return (await Promise.all([this.textOf(`${stem}.rs`), this.textOf(`${stem}/mod.rs`)])).join('\n');
+    return (await Promise.all([textBefore(this.change, `${stem}.rs`), textBefore(this.change, `${stem}/mod.rs`)])).join(
+      '\n',
+    );
   }
 
   private async isBehindEntries(path: string): Promise<boolean> {
@@ -78,7 +89,7 @@ export class ClosedModules {
 
   /** A package's entry points and the modules that they pass on whole. None where these are not known. */
   private async offeredScripts(root: string): Promise<Set<string>> {
-    const { exports, files, main, types } = fieldsAt(parseJson(await this.textOf(`${root}package.json`)));
+    const { exports, files, main, types } = fieldsAt(parseJson(await textBefore(this.change, `${root}package.json`)));
     const targets = captures(JSON.stringify([exports, files && main, files && types]), /"([^"]*)"/g).filter((text) =>
       text.includes('.'),
     );
@@ -90,14 +101,10 @@ export class ClosedModules {
       scripts.filter((path) => isSourceFile(path) && entries.has(entryName(path.slice(root.length)))),
     );
     for (const path of open) {
-      const modules = captures(await this.textOf(path), WHOLE_MODULE);
+      const modules = captures(await textBefore(this.change, path), WHOLE_MODULE);
       for (const target of modules.flatMap((module) => this.change.resolver.resolve(path, module))) open.add(target);
     }
     return open;
-  }
-
-  private async textOf(path: string): Promise<string> {
-    return this.change.files.find(({ before }) => before.path === path)?.before.text ?? this.change.text(path);
   }
 }
 

@@ -37,7 +37,10 @@ const SCHEMA_IN_STRING = /\bCREATE TABLE\b|^\s*(extend )?type (Query|Mutation) \
 const WIRE_NAME =
   /^(#\[serde\(.*\b(rename\w*|tag|untagged)\b.*\]|[@[](JsonProperty(Name)?|JsonNaming|SerializedName|SerialName)\(.*\)\]?)$/;
 const OPTION = /(?<=\b(?:add_argument|option|requiredOption|addOption)\((?:["']-\w["'], *)?["'](?:-\w, )?)--[\w-]+/;
-const PUBLIC_NAME = anyOf(OPTION, /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$|^export default\b/);
+const PUBLIC_NAME = anyOf(
+  OPTION,
+  /(?<=`|" )(json|xml|yaml):"\w+|^(module|exports) [\w./-]+;?$|(?<=^export |^export \{.* as )default\b/,
+);
 const ARGUMENTS = new Set(['arguments', 'argument_list', 'annotation_argument_list']);
 const MAX_ARGUMENT_CHARS = 1000;
 

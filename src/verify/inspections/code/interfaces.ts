@@ -5,9 +5,8 @@ import type { Declaration } from '../../../syntax/declarations';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { markerText } from '../testing/cases';
-import type { Version } from '../version';
 import { isInterface } from './callers';
-import { declaredIn, inherited, isOverride, newDemands } from './members';
+import { aliasedTypes, declaredIn, inherited, isOverride, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { aliasesIn, isRespelled, signatureOf, type Aliases } from './spellings';
@@ -40,9 +39,12 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
     const olds = before.declarations.filter(
       (old) => !isUntouched(old, now.get(old.fullName)) && !isMisread(file, old) && isInterface(before, old),
     );
-    const successorsOf = (old: Declaration): Declaration[] =>
-      now.get(old.fullName) ??
-      (old.fullName === old.name ? renamedDefault(file, old) : inherited(old, now, everything));
+    const successorsOf = (old: Declaration): Declaration[] => {
+      const namesakes = now.get(old.fullName);
+      if (!namesakes) return old.fullName === old.name ? renamedDefault(file, old) : inherited(old, now, everything);
+      const remade = namesakes.filter(({ node }) => node.type !== old.node.type);
+      return [...namesakes, ...remade.flatMap((next) => aliasedTypes(next, everything))];
+    };
     return [
       ...olds
         .filter(({ owner }) => !owner || now.has(owner.fullName))

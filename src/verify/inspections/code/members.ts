@@ -38,6 +38,15 @@ export function inherited({ name, fullName }: Declaration, module: ByName, decla
     .map((member) => ({ ...member, exported: member.exported || !member.owner?.exported }));
 }
 
+/** What a Go or Rust alias names, since a type that is renamed or moved may leave one behind. */
+export function aliasedTypes({ node, exported }: Declaration, declared: ByName): Declaration[] {
+  const target = /^type_(alias|item)$/.test(node.type)
+    ? /^[\w.:]*?(\w+)$/.exec(node.field('type')?.text ?? '')?.[1]
+    : '';
+  const types = declared.get(target ?? '')?.filter(({ kind }) => kind === 'type') ?? [];
+  return types.map((type) => ({ ...type, exported }));
+}
+
 /** A method that calls its namesake in a parent leaves that one in its place when it goes. */
 export function isOverride({ name, node }: Declaration): boolean {
   return captures(node.text, /\bsuper(?:\([^()]*\))?\.(\w+)\(/g).includes(name);

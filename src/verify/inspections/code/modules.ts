@@ -21,20 +21,22 @@ const TOOL_SETTINGS = anyOf(
   /(^|\/)(nox|fab|tox)file\.py$/,
 );
 const TOOL_FOLDER = /^(.*\/)?(configs?|tools|tooling|tasks|codemods?|hack|ci)\//;
+/** A change that breaks more closed modules than this reshapes the library. */
+const MAX_SEARCHES = 12;
 
 /** Leaves out the breaks that nobody will notice. */
 export async function noticed(change: InspectedChange, breaks: readonly Break[]): Promise<Break[]> {
   const closed = new ClosedModules(change);
   const byFile = groupBy(breaks, ({ file }) => file);
   const kept: Break[] = [];
+  let searches = 0;
   for (const file of change.files) {
     const missed: Break[] = [];
     for (const found of byFile.get(file.path) ?? []) if (await isMissed(change, file, found.name)) missed.push(found);
     if (missed.length === 0 || (await isTooling(change, file))) continue;
     const names = missed.flatMap(({ name }) => topLevelNames(change, file, name));
-    const isInternal =
-      (await closed.has(file.before.path)) && !(await reachesUsers(change, closed, file.before, names));
-    if (!isInternal) kept.push(...missed);
+    const isClosed = (await closed.has(file.before.path)) && searches++ < MAX_SEARCHES;
+    if (!isClosed || (await reachesUsers(change, closed, file.before, names))) kept.push(...missed);
   }
   return kept;
 }

@@ -3,12 +3,12 @@ import { posix } from 'node:path';
 import { captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { isSourceFile } from '../../../syntax/file-kinds';
-import { FUNCTIONS, languageOf } from '../../../syntax/languages';
+import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import { literally } from '../names/mentions';
 import type { Version } from '../version';
-import { isLibraryFile, type ClosedModules } from './closed-modules';
+import { isLibraryFile, textBefore, type ClosedModules } from './closed-modules';
 import { isDefaultExport } from './re-exports';
 
 const WORDS = new Set([
@@ -56,9 +56,13 @@ export async function reachesUsers(
   return false;
 }
 
-async function usersOf(change: InspectedChange, { language }: Version, names: readonly string[]): Promise<string[]> {
-  const paths = await change.searchBase(`(^|[^[:alnum:]_])(${names.map(literally).join('|')})([^[:alnum:]_]|$)`, []);
-  return paths.filter((path) => isSourceFile(path) && isLibraryFile(path) && languageOf(path) === language);
+async function usersOf(change: InspectedChange, home: Version, names: readonly string[]): Promise<string[]> {
+  const pattern = names.map(literally).join('|');
+  const globs = home.language === 'javascript' ? ['*.*[jt]s', '*.[jt]sx'] : [`*${posix.extname(home.path)}`];
+  const paths = (await change.searchBase(pattern, globs)).filter((path) => isSourceFile(path) && isLibraryFile(path));
+  const texts = await Promise.all(paths.map((path) => textBefore(change, path)));
+  const word = new RegExp(`(?<!\\w)(${pattern})(?!\\w)`);
+  return paths.filter((_, index) => word.test(texts[index] ?? ''));
 }
 
 /** What a function's body uses is its own affair, except a type that it may hand out without saying so. */

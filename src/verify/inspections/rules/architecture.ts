@@ -13,6 +13,9 @@ import type { Version } from '../version';
 
 const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
+/** With the lines that are indented under it. */
+const DESCRIPTION = /^([ \t]*)"?(description|summary)"?: +["'|>\p{L}].*(\n+\1 .*)*/gmu;
+const GRAPHQL_DESCRIPTION = /"""[^]*?"""|^ *"[^"\n]*"$/gm;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -84,9 +87,9 @@ function isSchema({ path, kind, before, after }: ChangedFile): boolean {
   return (SCHEMA_FILE.test(path) || saysSo) && kind !== 'test' && kind !== 'data' && !isMade && !path.endsWith('.md');
 }
 
-/** Without comments, layout, and descriptions of one line. */
-function definitionsIn({ code }: Version): string {
-  return canonical(code.replace(/^\s*"?(description|summary)"?: +["'\p{L}].*/gmu, ''));
+/** Without comments, layout and descriptions. */
+function definitionsIn({ code, path }: Version): string {
+  return canonical(code.replace(/\.(graphqls?|gql)$/.test(path) ? GRAPHQL_DESCRIPTION : DESCRIPTION, ''));
 }
 
 function altersSchema(what: string): Phrase {
