@@ -18,7 +18,7 @@ const CONSTRAINT = anyOf(
 const SCHEMAS: readonly (readonly [RegExp, RegExp])[] = [
   [
     /\b(z|Joi|yup)\.|\b(body|param|query)\(["']/,
-    /\.(min|max|length|email|regex|pattern|url|uuid|int\w*|positive|non\w+|strict|is[A-Z]\w+)\([^(),]*/g,
+    /\.(min|max|length|email|regex|pattern|url|uuid|int(eger|\d+)?|positive|non\w+|strict|is[A-Z]\w+)\([^(),]*/g,
   ],
   [/\b(Field|Query|Path|con[a-z]+)\(/, /\b(max_length|min_length|pattern|regex|[gl][te])=[^,)]+/g],
   [/\b(binding|validate):"/, /(?<=\b(binding|validate):"([^"]*,)?)[^",]+/g],

@@ -74,7 +74,7 @@ function firstLineOf(node: SyntaxNode): number {
 function logicLines(version: Version): Line[] {
   const code = blanked(version.code, asides(version)).split('');
   for (const { start, end, parent } of version.nodes('parenthesized_expression')) {
-    if (parent?.is('assignment')) code[start] = code[end - 1] = ' ';
+    if (/^(assignment|keyword_argument|\w+_statement)$/.test(parent?.type ?? '')) code[start] = code[end - 1] = ' ';
   }
   // An annotation that calls something, such as `Depends(current_user)`, does work.
   for (const { start, end } of version.nodes(TYPE_NOTES).filter((note) => note.findAll(CALLS).length === 0)) {

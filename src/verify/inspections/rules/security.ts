@@ -30,6 +30,8 @@ const NOT_SHIPPED = /(^|\/)(package\.json|(locales?|i18n)\/)|[._-](dev|developme
 const ACCESS_RULES =
   /\.(rules|rego|cedar)$|(^|\/)(\.htaccess|pg_hba\.conf|sudoers|authorized_keys|[\w-]*(iam|rbac)[\w-]*\.(json|ya?ml|tf))$/;
 
+const CALL_OR_DECISION = /\w \(|^(if|return) /;
+
 const NEAR_LINES = 4;
 
 const NO_LONGER_REFUSES = phrase(
@@ -79,7 +81,7 @@ function alteredLogic(sources: readonly ChangedFile[], settings: readonly Change
   const as = (what: Phrase) => (place: Place) => ({ ...place, what });
   // What a deleted file only named went with the code that used it.
   const altered = lost(sources, protections).filter(
-    ({ changed, key }) => changed.status !== 'deleted' || key.includes('('),
+    ({ changed, key }) => changed.status !== 'deleted' || CALL_OR_DECISION.test(key),
   );
   const gone = [...altered, ...lost([...sources, ...settings], safeSettings)];
   const edits = [
