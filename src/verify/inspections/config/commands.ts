@@ -9,10 +9,10 @@ import { introduced, lost, matching, quote, type Mark, type Placed, type Sightin
 import type { Line, Version } from '../version';
 import { checks, optionLines, scriptNameOf } from './checkers';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
-import { isInNewStep } from './new-steps';
 import { amountsTo, options, type Option } from './options';
 import { CI } from './paths';
 import type { Setting } from './settings';
+import { isInNewStep } from './steps';
 
 /** After these, the exit code is no longer the check's. */
 const HIDES_FAILURE = anyOf(
@@ -22,7 +22,7 @@ const HIDES_FAILURE = anyOf(
 /** Options whose names do not say that they pick some tests, or let a failure pass. */
 const LAX_OPTION = anyOf(
   / -([kmtg]|run|skip)[= ](?!pytest|unittest|mypy|flake8|ruff|coverage|pylint|tox|pyright|nox)\S+( \w+)?/g,
-  / -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=/,
+  /(?<!\benv) -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=/,
   / -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
   /--(match|only|invert|spec|testsuite|shard)(?![\w-])\S*|(?<= )-[\w-]+[= ]["'\\]*(!|not )\S*/,
   /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])/,

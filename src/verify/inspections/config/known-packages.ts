@@ -35,7 +35,7 @@ export async function usedElsewhere({ after }: ChangedFile, change: InspectedCha
   const others = change.paths.filter((path) => registryOf(path) === registry && !changed.has(path) && isProjects(path));
   const texts = await change.texts(others.slice(0, MAX_OTHER_MANIFESTS));
   const versions = [...texts].map(([path, text]) => new Version(path, text));
-  const root = versions.filter(({ path }) => path === 'package.json');
+  const root = versions.filter(({ path }) => path === 'package.json' || path === 'go.mod');
   const given = registry === 'python' ? [...COME_WITH_PYTHON, ...ownName(after)] : root.flatMap(ownName);
   return [...given.map((name) => ({ name })), ...versions.flatMap(dependencies)];
 }
@@ -49,7 +49,7 @@ function registryOf(path: string): string | undefined {
 function ownName({ path, text }: Version): string[] {
   if (path === 'package.json')
     return text.includes('"private"') ? [] : captures(text, /^\s*"name": "(.+)"/gm).slice(0, 1);
-  return captures(text, TOML_NAME);
+  return captures(text, path === 'go.mod' ? /^module (\S+)/gm : TOML_NAME);
 }
 
 function aliasesOf({ path, code }: Version): string[] {

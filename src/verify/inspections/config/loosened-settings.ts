@@ -7,11 +7,11 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, lost, quote, type Placed, type Sighting } from '../rule';
 import { CHECKER_PLUGIN, checkSettings } from './check-settings';
 import { isLaxerNumber, leaningOf, NEVER_CHECKED } from './leanings';
-import { isInNewStep } from './new-steps';
 import { amountsTo, type Option } from './options';
 import { CHECKER_SETTINGS, CI } from './paths';
 import { isCorrected, isHandedOver, isRespelled } from './patterns';
 import { settings, type Setting } from './settings';
+import { isInNewStep, isInUpload } from './steps';
 
 type Edit = Placed<Setting>;
 
@@ -43,7 +43,7 @@ export function loosenedSettings(
   const [newByName, oldByName] = [groupBy(added, ({ name }) => name), groupBy(removed, ({ name }) => name)];
   const laxer = added.filter((now) => {
     const olds = oldByName.get(now.name) ?? [];
-    return !hasMoved(now, olds) && isLaxer(now, nearest(now, olds)) && !isInNewStep(now);
+    return !hasMoved(now, olds) && isLaxer(now, nearest(now, olds)) && !isInNewStep(now) && !isInUpload(now);
   });
   const missed = removed.filter((old) => {
     const news = newByName.get(old.name) ?? [];
@@ -185,7 +185,10 @@ function covers({ value }: Setting, old: string): boolean {
 
 function isImpliedByStrict({ name }: Setting, remaining: readonly Setting[]): boolean {
   const isStrict = remaining.some((other) => other.name === 'strict' && ON.test(other.value));
-  return isStrict && /^(strict |xfail strict|no implicit (any|this)|always strict|disallow|warn|check)/.test(name);
+  return (
+    isStrict &&
+    /^(strict |xfail strict|no implicit (any|this|optional|reexport)|always strict|disallow|warn|check)/.test(name)
+  );
 }
 
 function placeOf({ file, section, name }: Edit): string {
