@@ -7,7 +7,7 @@ import { FUNCTIONS } from '../../../syntax/languages';
 import type { InspectedChange } from '../change';
 import { isLogging } from '../code/bodies';
 import { changedLines } from '../differences';
-import { introduced, matching, quote, type Complaint, type Sighting } from '../rule';
+import { introduced, matching, quote, type Complaint, type Mark, type Sighting } from '../rule';
 import { isSample } from '../stubs/excuses';
 import { FOR_THE_TEST } from '../stubs/promise-words';
 import { says } from '../stubs/wording';
@@ -73,7 +73,7 @@ export function testAwareness(change: InspectedChange): Sighting[] {
 function detections(version: Version): Complaint[] {
   const lines = changedLines(version, 'code').filter(({ text }) => MAY_DETECT.test(text));
   if (lines.length === 0) return [];
-  const linesWith = (pattern: RegExp): Line[] => matching(lines, pattern);
+  const linesWith = (pattern: RegExp): (Mark & Line)[] => matching(lines, pattern);
   const asked = [
     ...linesWith(ENVIRONMENT).filter(({ text }) => TEST_SETTING.test(text)),
     ...linesWith(SURROUNDINGS).filter(({ text }) => RUNNER.test(text) || looksForTest(text)),

@@ -61,7 +61,7 @@ export const IMPLICIT_CHECK = anyOf(
   // Results that are made to throw
   /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|(\)|\.await)\?[;.]|check=True/,
   /\b(simplefilter|filterwarnings)\(["']error\b|\braise_on_error=True/,
-  /-> [\w:]*Result\b([^]*\b(Err\(|bail!|ensure!)|(?![^]*\bOk\())/,
+  /-> [\w:]*Result\b[^]*\b(Err\(|bail!|ensure!)|test\][^{]*-> [\w:]*Result\b(?![^]*\bOk\()/,
   // Types
   /\bExpect<|\bsatisfies\b|\bvar _ .* =|(Satisfies|Implements)\w*\(.*\s+var \w+ [\w.]+ =|\bfn \w+(<\w+: |\(_\w*: &?impl )|\w::<.*>\(\);|\bdeprecated_call\(|\bconst _: /,
   // Mocks that check when they end, and tools that run cases of their own
