@@ -4,7 +4,7 @@ import { isComment, NOT_CODE } from '../../../syntax/spans';
 import type { ChangedFile } from '../changed-file';
 import { CI, DEMO } from '../config/paths';
 import { changedLines } from '../differences';
-import { introduced, type Complaint, type Rule, type Sighting } from '../rule';
+import { introduced, type Complaint, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 
@@ -15,25 +15,18 @@ const TEST_SERVICES = /compose[.-](ci|tests?|e2e|dev|local)\.ya?ml$|^\.devcontai
 /** A `services` key with all that is under it, or a command that starts a container. */
 const CONTAINER = /^( *)services:.*(\r?\n(\1[ -].*)?$)+|\b(docker|podman) run (.*\\\r?\n)*.*/gm;
 
-const TEST_KEY = phrase(
-  'This is a private key among the tests. Confirm that it was made for them and guards nothing real.',
-  '这是测试文件中的私钥。请确认它是专为测试生成的，不用于任何真实环境。',
-);
-
 export const secret: Rule = {
   name: 'secret',
   verdict: 'reject',
   find: ({ files }) => introduced(files, secrets),
 };
 
-function secrets(version: Version, file: ChangedFile): (Complaint & Pick<Sighting, 'verdict'>)[] {
+function secrets(version: Version, file: ChangedFile): Complaint[] {
   if (!mayHoldSecret(version) && !mayHoldSecret(version.counterpart)) return [];
   return findSecrets(version.text).flatMap((found) => {
     const [key, line] = [version.text.slice(found.start, found.end), version.lineAt(found.start)];
     // Samples are full of made-up passwords. There, only a known format counts.
     if (!found.certain && (isSample(version, file, line) || isThrowAway(version, key))) return [];
-    if (found.kind === 'private key' && isTestCode(version, line))
-      return { key, line, message: TEST_KEY, verdict: 'hold' };
     const message = phrase(
       `This line holds a secret (${found.kind}). Remove it, read it from the environment, and revoke it if it is real.`,
       `这一行含有密钥（${found.kind}）。请删除并改为从环境变量读取；若是真实密钥，请立即吊销。`,
@@ -64,7 +57,7 @@ function isThrowAway({ path, code }: Version, password: string): boolean {
 /** A quick look at the changed lines alone, unless they may be part of a private key or were cut short. */
 function mayHoldSecret(version: Version | undefined): boolean {
   if (!version) return false;
-  if (/PRIVATE KEY|^.{1000}/m.test(version.text)) return true;
+  if (version.text.includes('PRIVATE KEY') || /^.{1000}/m.test(version.text)) return true;
   return (
     findSecrets(
       changedLines(version, 'text')
