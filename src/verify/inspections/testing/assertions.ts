@@ -62,7 +62,11 @@ const DEFINITIONS = new Set([
 
 /** All of a version's assertions, those in helpers too, in document order. */
 export function assertions(version: Version): Assertion[] {
-  return version.nodes(CANDIDATES).flatMap((node) => assertionAt(version, node) ?? []);
+  return assertionsWhere(version, () => true);
+}
+
+export function assertionsWhere(version: Version, isWanted: (node: SyntaxNode) => boolean): Assertion[] {
+  return version.nodes(CANDIDATES).flatMap((node) => (isWanted(node) && assertionAt(version, node)) || []);
 }
 
 export function assertionsIn(version: Version, scope: SyntaxNode): Assertion[] {

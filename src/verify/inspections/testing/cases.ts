@@ -78,7 +78,9 @@ export function namesakeOf(version: Version, test: TestCase): TestCase | undefin
 
 export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
   const byNode = version.view(testsByNode);
-  return [node, ...node.ancestors()].map((outer) => byNode.get(outer)).find(Boolean);
+  let outer: SyntaxNode | undefined = node;
+  while (outer && !byNode.has(outer)) outer = outer.parent;
+  return outer && byNode.get(outer);
 }
 
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calledName, markersOf } from '../../../syntax/statements';
 import { isLiteral, tokenize, wordsOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
-import { assertions, type Assertion } from './assertions';
+import { assertionsWhere, type Assertion } from './assertions';
 import { testAround, testCases, type TestCase } from './cases';
 import type { Claim } from './claims/claims';
 import { flawOf } from './force';
@@ -53,9 +53,8 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
     });
   const silent = version.view(testCases).filter((test) => isWanted(test) && !asserts(version, test.body));
   return [
-    ...version
-      .view(assertions)
-      .filter(({ node }) => isIn(node) && !(node.is(CALLS) && isHelperCall(version, node)))
+    ...assertionsWhere(version, isIn)
+      .filter(({ node }) => !(node.is(CALLS) && isHelperCall(version, node)))
       .flatMap((assertion) => stated(version, assertion)),
     ...version
       .nodes(CALLS)

@@ -122,7 +122,7 @@ function isConstant(version: Version, name: string, value: SyntaxNode): boolean 
   return !/^(vec!|[[{(])/.test(value.text) && (scope.match(writes)?.length ?? 0) <= 1;
 }
 
-function assignments(version: Version): Map<string, Assignment[]> {
+export function assignments(version: Version): Map<string, Assignment[]> {
   const all = version.nodes(ASSIGNMENTS).flatMap((node): Assignment[] => {
     if (node.is('return_statement')) return fixtureValue(node);
     if (node.is('arrow_function')) return promisedValue(node);

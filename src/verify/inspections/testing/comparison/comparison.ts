@@ -9,6 +9,7 @@ import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
 import { asserts } from '../helper-calls';
+import { affectedTests } from './affected';
 import { heldIn, heldThrough, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
@@ -34,8 +35,9 @@ const FRAME = /^(import |from |use |#\[test\]|describe\(|[})\];]+$)/;
 export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
   if (tests.every(onlyGainsTests)) return [];
   const edits = sourceEdits(sources, tests);
+  const compared = tests.map((file) => ({ file, isAffected: affectedTests(file) }));
   const touched = (side: 'before' | 'after'): Held[] =>
-    tests.flatMap((file) => heldIn(file, side, edits, mayDiffer(file)));
+    compared.flatMap(({ file, isAffected }) => heldIn(file, side, edits, isAffected));
   const [olds, news] = [touched('before'), touched('after')];
   const fresh = unpaired(news, olds);
   const tokensOf = ({ home, fullClaim }: Held): Tokens => [home, ...fullClaim.operands.flat()];
@@ -76,16 +78,6 @@ function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean
   if (status === 'added') return true;
   const newTests = after.view(testCases).filter(({ node }) => added.has(node.line));
   return removed.size === 0 && liesWithin(after, added, newTests);
-}
-
-/** Where only tests are edited, the others expect what they did. */
-function mayDiffer({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
-  const touched = (version: Version, lines: ReadonlySet<number>): TestCase[] =>
-    version.view(testCases).filter((test) => lineNumbers(test.node).some((line) => lines.has(line)));
-  const [olds, news] = [touched(before, removed), touched(after, added)];
-  if (!liesWithin(before, removed, olds) || !liesWithin(after, added, news)) return () => true;
-  const names = new Set([...olds, ...news].map(({ name }) => name));
-  return ({ name }) => names.has(name);
 }
 
 function liesWithin({ code }: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {

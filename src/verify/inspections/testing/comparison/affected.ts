@@ -1,0 +1,65 @@
+// The tests whose expectations an edit can alter. The others are not compared, which in a long file saves most of the time.
+import { groupBy } from '../../../../common/group-by';
+import type { SyntaxNode } from '../../../../syntax/node';
+import { markersOf } from '../../../../syntax/statements';
+import type { ChangedFile } from '../../changed-file';
+import type { Version } from '../../version';
+import { helpers } from '../assertions';
+import { counterpartOf, isTestCode, lineNumbers, testAround, testCases, type TestCase } from '../cases';
+import { assignments } from '../variables';
+
+/** A helper, or a variable that several tests can read. */
+interface Shared {
+  readonly name: string;
+  readonly node: SyntaxNode;
+}
+
+const WORDS = /[\w$\u00AA-\uFFFF]+/g;
+
+/** Those that are edited, come or go, or use something shared that is edited. Namesakes count together. */
+export function affectedTests({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
+  const isEdited = (version: Version, node: SyntaxNode): boolean =>
+    [node, ...markersOf(node)].flatMap(lineNumbers).some((line) => (version === before ? removed : added).has(line));
+  const sides = [before, after].map((version) => ({ version, shared: sharedIn(version) }));
+  const altered = new Set(
+    sides.flatMap(({ version, shared }) =>
+      shared.filter(({ node }) => isEdited(version, node)).map(({ name }) => name),
+    ),
+  );
+  for (const { version, shared } of sides) addUsers(altered, version, shared);
+
+  const isAffected = (version: Version, test: TestCase): boolean =>
+    isEdited(version, test.node) ||
+    !counterpartOf(version, test) ||
+    (altered.size > 0 && wordsIn(version, test.node).some((word) => altered.has(word)));
+  const affected = sides.flatMap(({ version }) => version.view(testCases).filter((test) => isAffected(version, test)));
+  const names = new Set(affected.map(({ name }) => name));
+  return ({ name }) => names.has(name);
+}
+
+function sharedIn(version: Version): Shared[] {
+  const suites = new Set(version.view(testCases).flatMap(({ node }) => node.ancestors()));
+  const functions = [...version.view(helpers)]
+    .flatMap(([name, nodes]) => nodes.map((node) => ({ name, node })))
+    .filter(({ node }) => isTestCode(version, node.line) && !testAround(version, node));
+  const variables = [...version.view(assignments).values()]
+    .flat()
+    .filter(({ scope }) => !scope || suites.has(scope))
+    .map(({ name, value }) => ({ name, node: value.parent ?? value }));
+  return [...functions, ...variables];
+}
+
+/** Adds the names of all that is built on these, however indirectly. */
+function addUsers(names: Set<string>, version: Version, shared: readonly Shared[]): void {
+  if (names.size === 0) return;
+  const users = groupBy(
+    shared.flatMap(({ name, node }) => wordsIn(version, node).map((word) => ({ word, name }))),
+    ({ word }) => word,
+  );
+  // A loop over a set also visits what is added to it meanwhile.
+  for (const used of names) for (const { name } of users.get(used) ?? []) names.add(name);
+}
+
+function wordsIn(version: Version, node: SyntaxNode): string[] {
+  return version.codeOf(node).match(WORDS) ?? [];
+}
