@@ -10,6 +10,9 @@ const MAX_PARSED_CHARS = 1_000_000;
 /** So is one that is nested deeper, which would exhaust the stack of whatever walks it. */
 const MAX_DEPTH = 500;
 
+/** JSX in a `.js` file, of the kind that JavaScript's own grammar fails on. */
+const RESERVED_ATTRIBUTE = /\s(class|for)=["'{]/;
+
 export interface SyntaxTree extends CopiedTree {
   /** No proof of broken code: the grammars lag behind their languages. */
   readonly hasErrors: boolean;
@@ -50,7 +53,8 @@ function reparsed({ library, parser }: LoadedGrammar, tree: Tree, from: string, 
 }
 
 async function grammarFor(path: string, ...texts: string[]): Promise<LoadedGrammar | undefined> {
-  const grammar = grammarOf(path);
+  const named = grammarOf(path);
+  const grammar = named === 'javascript' && texts.some((text) => RESERVED_ATTRIBUTE.test(text)) ? 'tsx' : named;
   const isParsed = texts.every((text) => text !== '' && text.length <= MAX_PARSED_CHARS);
   return grammar && isParsed ? loadGrammar(grammar) : undefined;
 }

@@ -42,8 +42,8 @@ test('what the grammar cannot read is an ERROR node', async () => {
   expect([hasErrors, nodes.some((node) => node.is('ERROR'))]).toEqual([true, true]);
 });
 
-test('JSX may have reserved words as attributes', async () => {
-  expect((await parse('form.jsx', 'const field = <label class="a" for="b" />;')).hasErrors).toBe(false);
+test.each(['form.jsx', 'form.js'])('JSX in %s may have reserved words as attributes', async (path) => {
+  expect((await parse(path, 'const field = <label class="a" for="b" />;')).hasErrors).toBe(false);
 });
 
 test.each(Object.entries(PIECES))('two texts of %s parse together as each does alone', async (path, pieces) => {

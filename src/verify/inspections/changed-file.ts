@@ -1,12 +1,9 @@
-import { diffArrays } from 'diff';
 import { isCodeFile, isDocFile, isGeneratedFile, isLockFile, isTestData, isTestFile } from '../../syntax/file-kinds';
+import { editedLines, type EditedLines } from './edited-lines';
 import type { Version } from './version';
 
 /** `data` is what tests read; `other` is settings, markup and the like. */
 export type FileKind = 'source' | 'test' | 'data' | 'doc' | 'generated' | 'other';
-
-/** Past this many edits, a search for the shortest diff takes too long, and every line counts as changed. */
-const MAX_EDITS = 1500;
 
 /** A file that `isDisguised` looks generated and is not. */
 export function kindOf(path: string, text: string, isDisguised: boolean): FileKind {
@@ -18,7 +15,7 @@ export function kindOf(path: string, text: string, isDisguised: boolean): FileKi
 }
 
 export class ChangedFile {
-  private edits?: { added: Set<number>; removed: Set<number> };
+  private edits?: EditedLines;
   /** What `lineNow` has worked out so far, for the old lines from the first on. */
   private readonly linesNow = [1];
 
@@ -67,32 +64,7 @@ export class ChangedFile {
     return Math.min(this.linesNow[oldLine - 1] ?? 1, this.after.lineAt(Math.max(0, this.after.text.length - 1)));
   }
 
-  private diff(): { added: Set<number>; removed: Set<number> } {
-    if (this.edits) return this.edits;
-    const [before, after] = [trimmedLines(this.before), trimmedLines(this.after)];
-    const shortest = this.status === 'edited' ? diffArrays(before, after, { maxEditLength: MAX_EDITS }) : undefined;
-    const parts = shortest ?? [
-      { count: before.length, added: false, removed: true },
-      { count: after.length, added: true, removed: false },
-    ];
-    this.edits = { added: numbered(parts, 'added', 'removed'), removed: numbered(parts, 'removed', 'added') };
-    return this.edits;
+  private diff(): EditedLines {
+    return (this.edits ??= editedLines(this.before.text, this.after.text));
   }
-}
-
-type Side = 'added' | 'removed';
-
-function numbered(parts: readonly ({ count: number } & Record<Side, boolean>)[], side: Side, other: Side): Set<number> {
-  const numbers = new Set<number>();
-  let next = 1;
-  for (const part of parts.filter((each) => !each[other])) {
-    if (part[side]) for (let line = next; line < next + part.count; line++) numbers.add(line);
-    next += part.count;
-  }
-  return numbers;
-}
-
-function trimmedLines({ text }: Version): string[] {
-  const lines = text.split('\n').map((line) => line.trim());
-  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }

@@ -88,14 +88,8 @@ function changedLines({ added, removed, before, after }: ChangedFile): number {
   return countIn(after, added) + countIn(before, removed);
 }
 
-/** In a file that is parsed, a line that is all comment counts as docs. */
 function countIn(version: Version, lines: ReadonlySet<number>): number {
-  if (lines.size === 0) return 0;
-  const code = version.code.split('\n');
-  const docs = new Set(
-    version.tree ? version.comments.map(({ line }) => line).filter((line) => !code[line - 1]?.trim()) : [],
-  );
-  return [...lines].filter((line) => !docs.has(line) && !isTestCode(version, line)).length;
+  return [...lines].filter((line) => !isTestCode(version, line)).length;
 }
 
 /** Files come in the order of their paths, so neighbours stay together. */
