@@ -5,6 +5,7 @@ import type { Declaration } from '../../../syntax/declarations';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { markerText } from '../testing/cases';
+import type { Version } from '../version';
 import { isInterface } from './callers';
 import { aliasedTypes, declaredIn, inherited, isOverride, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
@@ -72,7 +73,11 @@ function isUntouched(old: Declaration, namesakes: readonly Declaration[] = []): 
 /** The grammars lag behind their languages, and lose what follows a part that they cannot read. */
 function isMisread(file: ChangedFile, { node, fullName }: Declaration): boolean {
   if (!file.after.tree?.hasErrors || file.after.declarations.some((next) => next.fullName === fullName)) return false;
-  return !file.removed.has(node.line);
+  return !file.removed.has(node.line) && file.after.view(closesItsBraces);
+}
+
+function closesItsBraces({ bareCode }: Version): boolean {
+  return bareCode.split('{').length === bareCode.split('}').length;
 }
 
 /** Those who import a default export give it a name of their own. */
