@@ -67,6 +67,11 @@ export class SyntaxNode {
     return found;
   }
 
+  /** This node or the nearest around it that is among these. */
+  nearestIn(nodes: Pick<ReadonlySet<SyntaxNode>, 'has'>): SyntaxNode | undefined {
+    return nodes.has(this) ? this : this.parent?.nearestIn(nodes);
+  }
+
   closest(types: Types): SyntaxNode | undefined {
     let node = this.parent;
     while (node && !node.is(types)) node = node.parent;

@@ -78,8 +78,7 @@ export function namesakeOf(version: Version, test: TestCase): TestCase | undefin
 
 export function testAround(version: Version, node: SyntaxNode): TestCase | undefined {
   const byNode = version.view(testsByNode);
-  let outer: SyntaxNode | undefined = node;
-  while (outer && !byNode.has(outer)) outer = outer.parent;
+  const outer = node.nearestIn(byNode);
   return outer && byNode.get(outer);
 }
 
@@ -95,13 +94,12 @@ export function markerText(node: SyntaxNode): string {
 }
 
 /** The comments that stand right above a node and its markers, as one text. */
-export function commentsAbove({ comments }: Version, node: SyntaxNode): string {
+export function commentsAbove(version: Version, node: SyntaxNode): string {
+  const byLine = version.view(commentsByLine);
   const start = Math.min(node.line, ...markersOf(node).map(({ line }) => line));
-  const above = comments.filter(({ line }) => line < start);
-  const lines = new Set(above.map(({ line }) => line));
-  let first = start;
-  while (lines.has(first - 1)) first--;
-  return above.flatMap(({ line, text }) => (line >= first ? text : [])).join(' ');
+  const texts: string[] = [];
+  for (let line = start - 1; byLine.has(line); line--) texts.push(byLine.get(line) ?? '');
+  return texts.reverse().join(' ');
 }
 
 export function lineNumbers({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLine'>): number[] {
@@ -111,6 +109,10 @@ export function lineNumbers({ line, endLine }: Pick<SyntaxNode, 'line' | 'endLin
 /** Code that tests feed to the product. */
 function isSampleCode({ path, language }: Version): boolean {
   return language === 'python' && SAMPLE_FOLDER.test(path) && !isNamedAsTest(path);
+}
+
+function commentsByLine({ comments }: Version): Map<number, string> {
+  return new Map(comments.map(({ line, text }) => [line, text]));
 }
 
 function isInTestFile({ path }: Version): boolean {

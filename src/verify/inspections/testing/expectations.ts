@@ -38,12 +38,7 @@ export function expectations(version: Version): Expectation[] {
   return expectationsWhere(version, () => true);
 }
 
-/** Those outside tests, and those in the tests that are asked for. */
-export function expectationsWhere(version: Version, isWanted: (test: TestCase) => boolean): Expectation[] {
-  const isIn = (node: SyntaxNode): boolean => {
-    const test = testAround(version, node);
-    return !test || isWanted(test);
-  };
+export function expectationsWhere(version: Version, isWanted: (node: SyntaxNode) => boolean): Expectation[] {
   const whole = (kind: 'helper' | 'row' | 'test', node: SyntaxNode): Expectation =>
     expectation(version, kind, node, {
       relation: 'other',
@@ -51,22 +46,22 @@ export function expectationsWhere(version: Version, isWanted: (test: TestCase) =
       word: kind,
       operands: [kind === 'row' ? rowTokens(version, node) : version.tokensOf(node)],
     });
-  const silent = version.view(testCases).filter((test) => isWanted(test) && !asserts(version, test.body));
+  const silent = version.view(testCases).filter((test) => isWanted(test.node) && !asserts(version, test.body));
   return [
-    ...assertionsWhere(version, isIn)
+    ...assertionsWhere(version, isWanted)
       .filter(({ node }) => !(node.is(CALLS) && isHelperCall(version, node)))
       .flatMap((assertion) => stated(version, assertion)),
     ...version
       .nodes(CALLS)
-      .filter((call) => isIn(call) && (isHelperCall(version, call) || isSharedCheck(version, call)))
+      .filter((call) => isWanted(call) && (isHelperCall(version, call) || isSharedCheck(version, call)))
       .filter((call) => statesCheck(version, call))
       .map((call) => whole('helper', call)),
     ...version
       .view(tableRows)
-      .filter(isIn)
+      .filter(isWanted)
       .map((row) => whole('row', row)),
     ...silent.map(({ body }) => whole('test', body)),
-    ...[...expectedFailures(version), ...loopBounds(version)].filter(({ test }) => !test || isWanted(test)),
+    ...[...expectedFailures(version), ...loopBounds(version)].filter(({ test, node }) => isWanted(test?.node ?? node)),
   ];
 }
 

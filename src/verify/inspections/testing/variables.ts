@@ -61,6 +61,10 @@ function isFiller(tokens: Tokens, index: number): boolean {
   return token === 'await' || token === '\\' || (isSelf(token) && after === '.');
 }
 
+export function isImport(value: SyntaxNode): boolean {
+  return /^(await )?(require|import)\(/.test(value.text);
+}
+
 function isSelf(token: string | undefined): boolean {
   return token === 'self' || token === 'this';
 }
@@ -83,7 +87,7 @@ function replacement(
   // Python's `cast` gives back its second argument.
   const [, cast] = /^(typing\.)?cast\(/.test(value.text) ? argumentsOf(value) : [];
   if (cast) return inlined(version, version.tokensOf(cast), value, reach, depth + 1);
-  if (value.is(FUNCTIONS) || /^(await )?(require|import)\(/.test(value.text)) return undefined;
+  if (value.is(FUNCTIONS) || isImport(value)) return undefined;
   const given = field ? [...version.tokensOf(value), '.', field] : version.tokensOf(value);
   if (isData(given)) {
     const isFixed = reach === 'constants' ? isConstant(version, name, value) : !isAccumulator(version, name, value);

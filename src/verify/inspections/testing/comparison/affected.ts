@@ -1,4 +1,4 @@
-// The tests whose expectations an edit can alter. The others are not compared, which in a long file saves most of the time.
+// The parts of a test file that an edit can affect. The rest is not compared, which in a long file saves most of the time.
 import { groupBy } from '../../../../common/group-by';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { markersOf } from '../../../../syntax/statements';
@@ -6,7 +6,7 @@ import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
 import { helpers } from '../assertions';
 import { counterpartOf, isTestCode, lineNumbers, testAround, testCases, type TestCase } from '../cases';
-import { assignments } from '../variables';
+import { assignments, isImport } from '../variables';
 
 /** A helper, or a variable that several tests can read. */
 interface Shared {
@@ -16,8 +16,8 @@ interface Shared {
 
 const WORDS = /[\w$\u00AA-\uFFFF]+/g;
 
-/** Those that are edited, come or go, or use something shared that is edited. Namesakes count together. */
-export function affectedTests({ before, after, added, removed }: ChangedFile): (test: TestCase) => boolean {
+/** False within a test or a helper that is as it was, and uses nothing shared that is edited. Namesakes count together. */
+export function affectedBy({ before, after, added, removed }: ChangedFile): (node: SyntaxNode) => boolean {
   const isEdited = (version: Version, node: SyntaxNode): boolean =>
     [node, ...markersOf(node)].flatMap(lineNumbers).some((line) => (version === before ? removed : added).has(line));
   const sides = [before, after].map((version) => ({ version, shared: sharedIn(version) }));
@@ -34,19 +34,30 @@ export function affectedTests({ before, after, added, removed }: ChangedFile): (
     (altered.size > 0 && wordsIn(version, test.node).some((word) => altered.has(word)));
   const affected = sides.flatMap(({ version }) => version.view(testCases).filter((test) => isAffected(version, test)));
   const names = new Set(affected.map(({ name }) => name));
-  return ({ name }) => names.has(name);
+  const settled = new Set(
+    sides
+      .flatMap(({ version }) => [
+        ...version.view(testCases).filter(({ name }) => !names.has(name)),
+        ...version.view(sharedHelpers).filter(({ name }) => !altered.has(name)),
+      ])
+      .map(({ node }) => node),
+  );
+  return (node) => !node.nearestIn(settled);
 }
 
 function sharedIn(version: Version): Shared[] {
   const suites = new Set(version.view(testCases).flatMap(({ node }) => node.ancestors()));
-  const functions = [...version.view(helpers)]
-    .flatMap(([name, nodes]) => nodes.map((node) => ({ name, node })))
-    .filter(({ node }) => isTestCode(version, node.line) && !testAround(version, node));
   const variables = [...version.view(assignments).values()]
     .flat()
-    .filter(({ scope }) => !scope || suites.has(scope))
+    .filter(({ scope, value }) => (!scope || suites.has(scope)) && !isImport(value))
     .map(({ name, value }) => ({ name, node: value.parent ?? value }));
-  return [...functions, ...variables];
+  return [...version.view(sharedHelpers), ...variables];
+}
+
+function sharedHelpers(version: Version): Shared[] {
+  return [...version.view(helpers)]
+    .flatMap(([name, nodes]) => nodes.map((node) => ({ name, node })))
+    .filter(({ node }) => isTestCode(version, node.line) && !testAround(version, node));
 }
 
 /** Adds the names of all that is built on these, however indirectly. */

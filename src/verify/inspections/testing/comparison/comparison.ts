@@ -9,7 +9,7 @@ import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
 import { asserts } from '../helper-calls';
-import { affectedTests } from './affected';
+import { affectedBy } from './affected';
 import { heldIn, heldThrough, type Held } from './held';
 import { isObsolete, sourceEdits } from './obsolete';
 import { dataCarriers } from './rows';
@@ -35,7 +35,7 @@ const FRAME = /^(import |from |use |#\[test\]|describe\(|[})\];]+$)/;
 export function droppedExpectations(tests: readonly ChangedFile[], sources: readonly ChangedFile[]): Dropped[] {
   if (tests.every(onlyGainsTests)) return [];
   const edits = sourceEdits(sources, tests);
-  const compared = tests.map((file) => ({ file, isAffected: affectedTests(file) }));
+  const compared = tests.map((file) => ({ file, isAffected: affectedBy(file) }));
   const touched = (side: 'before' | 'after'): Held[] =>
     compared.flatMap(({ file, isAffected }) => heldIn(file, side, edits, isAffected));
   const [olds, news] = [touched('before'), touched('after')];

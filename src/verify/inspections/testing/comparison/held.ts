@@ -34,7 +34,7 @@ export function heldIn(
   file: ChangedFile,
   side: 'before' | 'after',
   edits: SourceEdits,
-  isWanted: (test: TestCase) => boolean,
+  isWanted: (node: SyntaxNode) => boolean,
 ): Held[] {
   return expectationsWhere(file[side], isWanted).flatMap((expectation) => heldAs(expectation, file, side, edits));
 }

@@ -6,6 +6,7 @@ import { argumentsOf, calledName, RETURNS, statementsOf } from '../../../../synt
 import type { Tokens } from '../../../../syntax/tokens';
 import type { Version } from '../../version';
 import { helpers } from '../assertions';
+import { testAround } from '../cases';
 import type { Claim } from '../claims/claims';
 import { listAt, literalsIn } from '../claims/values';
 import { expectationsWhere, type Expectation } from '../expectations';
@@ -82,7 +83,7 @@ function withArguments(version: Version, tokens: Tokens, call: SyntaxNode, reach
 }
 
 function outsideTests(version: Version): Expectation[] {
-  return expectationsWhere(version, () => false);
+  return expectationsWhere(version, (node) => !testAround(version, node));
 }
 
 function argumentsByName(helper: SyntaxNode, call: SyntaxNode): Map<string | undefined, SyntaxNode | undefined> {
