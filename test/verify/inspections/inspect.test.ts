@@ -79,6 +79,14 @@ test('200 lines pass, with any amount of tests, docs, lock files and generated f
   expect(await inspect(change)).toEqual([]);
 });
 
+test('doc comments count as docs, unlike other comments and code that shares their lines', async () => {
+  const isHeld = async (text) => (await added({ 'cart.js': text })).includes('hold large-change cart.js:1');
+
+  expect(await isHeld(`/**\n${' * More about the rate.\n'.repeat(300)} */\nexport const rate = 2;\n`)).toBe(false);
+  expect(await isHeld('// More about the rate.\n'.repeat(201))).toBe(true);
+  expect(await isHeld(lines(201, '/** A rate. */ export const rate'))).toBe(true);
+});
+
 test('201 lines are held, with a proposed split', async () => {
   const findings = await inspect({ before: README, after: { 'a.py': lines(120), 'b.py': lines(81, 'b') } });
 

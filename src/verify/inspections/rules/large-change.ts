@@ -3,6 +3,7 @@ import { isTestFile } from '../../../syntax/file-kinds';
 import { MAX_TEXT_BYTES } from '../../../workspace/blobs';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { docCommentLines } from '../doc-comments';
 import { matcherOf } from '../globs';
 import type { Rule, Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
@@ -89,7 +90,7 @@ function changedLines({ added, removed, before, after }: ChangedFile): number {
 }
 
 function countIn(version: Version, lines: ReadonlySet<number>): number {
-  return [...lines].filter((line) => !isTestCode(version, line)).length;
+  return [...lines].filter((line) => !isTestCode(version, line) && !version.view(docCommentLines).has(line)).length;
 }
 
 /** Files come in the order of their paths, so neighbours stay together. */

@@ -1,16 +1,14 @@
 import { phrase } from '../../../i18n/phrase';
 import { findSecrets } from '../../../syntax/secrets';
-import { isComment, NOT_CODE } from '../../../syntax/spans';
 import type { ChangedFile } from '../changed-file';
 import { CI, DEMO } from '../config/paths';
 import { changedLines } from '../differences';
+import { docCommentLines } from '../doc-comments';
 import { introduced, type Complaint, type Rule } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Version } from '../version';
 
 const SAMPLE_FILE = /[._-](example|sample|template|dist)(\.\w+)?$|(^|\/)(bench(es|marks?)?|jmh)\//;
-/** Go marks an example in a comment with a tab. */
-const DOC_COMMENT = /^(\/\*\*|\/\/[/!\t]|r?"{3}|r?'{3})/;
 const TEST_SERVICES = /compose[.-](ci|tests?|e2e|dev|local)\.ya?ml$|^\.devcontainer\//;
 /** A `services` key with all that is under it, or a command that starts a container. */
 const CONTAINER = /^( *)services:.*(\r?\n(\1[ -].*)?$)+|\b(docker|podman) run (.*\\\r?\n)*.*/gm;
@@ -37,13 +35,7 @@ function secrets(version: Version, file: ChangedFile): Complaint[] {
 
 function isSample(version: Version, { kind, path }: ChangedFile, line: number): boolean {
   const isProduct = (kind === 'source' || kind === 'other') && !SAMPLE_FILE.test(path) && !DEMO.test(path);
-  return !isProduct || isTestCode(version, line) || isInDocComment(version, line);
-}
-
-function isInDocComment(version: Version, line: number): boolean {
-  return version
-    .nodes(NOT_CODE)
-    .some((node) => node.line <= line && line <= node.endLine && isComment(node) && DOC_COMMENT.test(node.text));
+  return !isProduct || isTestCode(version, line) || version.view(docCommentLines).has(line);
 }
 
 /** Whether the file itself gives the password to a container that it starts for tests. */
