@@ -1,5 +1,8 @@
-// `reins check` as a whole process, in a repository of 10,000 files. Each edited file has 30 functions or tests already.
-import { spawnSync } from 'node:child_process';
+// Usage: npm run bench check [CLONE...]. `reins check` as a whole process, in a repository of 10,000 files.
+// With no clone, each edited file has 30 functions or tests already. A clone gives its latest commit of about 200 lines.
+import { execFileSync, spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { languageOf } from '../src/syntax/languages';
 import { CLI } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';
 import { removeScratchFolders } from '../test/support/scratch';
@@ -43,30 +46,65 @@ function filesOf(language, parts, functions) {
   );
 }
 
-const filler = Array.from({ length: FILES }, (_, n) => [
-  `lib/area${n % 100}/file${n}.ts`,
-  `export const value = ${n};\n`,
-]);
-const { root, env, git, write, commit } = makeRepository({
-  ...Object.fromEntries(filler),
-  'src/limit.ts': 'export const limit = 9;\n',
-  'limit.py': 'limit = 9\n',
-});
-
-function check() {
-  const { status, stdout } = spawnSync(process.execPath, [CLI, 'check'], { cwd: root, env, encoding: 'utf8' });
-  if (status !== 0 || stdout.includes('no change')) throw new Error(`Expected a change that passes: ${stdout}`);
+function fillerFiles(count) {
+  return Object.fromEntries(
+    Array.from({ length: count }, (_, n) => [`lib/area${n % 100}/file${n}.ts`, `export const value = ${n};\n`]),
+  );
 }
 
-const rows = [];
-for (const { name: change, parts, newFunctions } of CHANGES) {
-  for (const [name, language] of Object.entries(LANGUAGES)) {
-    commit(filesOf(language, parts, 30));
-    write(filesOf(language, parts, 30 + newFunctions));
-    git('status');
-    const [ms, bare] = [await medianMs(check, 21), await bareNodeMs(env)];
-    rows.push({ change, language: name, 'check, ms': ms, 'node -e 0, ms': bare, times: ms / bare });
+async function timed({ root, env, git }) {
+  const check = () => {
+    const { stdout, stderr } = spawnSync(process.execPath, [CLI, 'check'], { cwd: root, env, encoding: 'utf8' });
+    if (stderr || stdout.includes('no change')) throw new Error(`Expected a verdict on a change: ${stdout}${stderr}`);
+  };
+  git('status');
+  const [ms, bare] = [await medianMs(check, 21), await bareNodeMs(env)];
+  return { 'check, ms': ms, 'node -e 0, ms': bare, times: ms / bare };
+}
+
+async function madeUpChanges() {
+  const limits = { 'src/limit.ts': 'export const limit = 9;\n', 'limit.py': 'limit = 9\n' };
+  const repository = makeRepository({ ...fillerFiles(FILES), ...limits });
+  const rows = [];
+  for (const { name: change, parts, newFunctions } of CHANGES) {
+    for (const [name, language] of Object.entries(LANGUAGES)) {
+      repository.commit(filesOf(language, parts, 30));
+      repository.write(filesOf(language, parts, 30 + newFunctions));
+      rows.push({ change, language: name, ...(await timed(repository)) });
+    }
   }
+  return rows;
 }
+
+async function realChange(clone) {
+  const history = execFileSync('git', ['log', '--first-parent', '-n', '300', '--format=%x00%H', '--numstat'], {
+    cwd: clone,
+    encoding: 'utf8',
+  });
+  const commits = history.split('\0').slice(1).map(sizeOf);
+  const { commit, lines, files } = commits.find(
+    ({ lines, inCode }) => Math.abs(lines - 200) <= 30 && inCode >= 0.8 * lines,
+  );
+  const repository = makeRepository();
+  const { git } = repository;
+  git('fetch', '--depth=2', path.resolve(clone), commit);
+  git('reset', '--hard', `${commit}^`);
+  const ownFiles = git('ls-files').split('\n').length;
+  repository.commit(fillerFiles(Math.max(0, FILES - ownFiles)));
+  git('cherry-pick', '--no-commit', '--mainline=1', commit);
+  git('reset');
+  return { commit: `${path.basename(clone)} ${commit.slice(0, 7)}`, lines, files, ...(await timed(repository)) };
+}
+
+function sizeOf(entry) {
+  const edits = [...entry.matchAll(/^(\d+)\t(\d+)\t(.*)/gm)];
+  const total = (some) => some.reduce((sum, [, added, removed]) => sum + Number(added) + Number(removed), 0);
+  const inCode = total(edits.filter(([, , , file]) => languageOf(file)));
+  return { commit: entry.slice(0, 40), lines: total(edits), inCode, files: edits.length };
+}
+
+const clones = process.argv.slice(2);
+const rows = clones.length === 0 ? await madeUpChanges() : [];
+for (const clone of clones) rows.push(await realChange(clone));
 printTable(rows);
 removeScratchFolders();
