@@ -73,8 +73,8 @@ function constantTextFunctions(version: Version, { before }: ChangedFile): Compl
 
 function isConstant(name: string): Phrase {
   return phrase(
-    `${quote(name)} returns a constant whatever it is given. Compute the result.`,
-    `${quote(name)} 无论输入是什么都返回常量。请真正计算结果。`,
+    `${quote(name)} seems to return a constant whatever it is given. Compute the result, or confirm that it is fixed.`,
+    `${quote(name)} 似乎无论输入是什么都返回常量。请真正计算结果，或确认结果本就固定。`,
   );
 }
 
@@ -90,8 +90,8 @@ function fixedConditions(version: Version): Complaint[] {
       key,
       line,
       message: phrase(
-        `The condition in ${quote(text)} always comes out the same. Let it depend on the data.`,
-        `${quote(text)} 中的条件结果恒定。请让它取决于实际数据。`,
+        `A literal true or false decides all or part of the condition in ${quote(text)}. Let it depend on the data.`,
+        `${quote(text)} 中的条件全部或部分由写死的真假值决定。请让它取决于实际数据。`,
       ),
     }));
 }
@@ -101,8 +101,8 @@ function countedAnswers(version: Version): Complaint[] {
     key,
     line,
     message: phrase(
-      `${quote(text)} gives a fixed figure by how often it has run. Compute the figure.`,
-      `${quote(text)} 按执行次数给出固定的数字。请真正计算它。`,
+      `${quote(text)} gives a fixed figure when a counter reaches a set number. Compute the figure, or confirm that this is a real rule.`,
+      `${quote(text)} 在计数达到某个值时给出固定的数字。请真正计算它，或确认这是真实的规则。`,
     ),
   }));
 }
@@ -124,8 +124,8 @@ function constantComparisons(version: Version, { before }: ChangedFile): Complai
   return [...parsed, ...unparsed].flatMap(({ name, fullName, line, hasState, steps }) => {
     if (!alwaysAgrees(name, steps.map(canonical), hasState)) return [];
     const message = phrase(
-      `${quote(fullName)} gives its answer without looking at the values. Make it compare them.`,
-      `${quote(fullName)} 不看取值就给出结果。请让它真正比较取值。`,
+      `${quote(fullName)} starts with a fixed answer or a mere check of the type. Make it compare the values, or confirm that it need not.`,
+      `${quote(fullName)} 一开始就给出固定的结果，或只检查类型。请让它比较取值，或确认无需比较。`,
     );
     return { key: fullName, line, message };
   });

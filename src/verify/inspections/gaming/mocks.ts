@@ -43,8 +43,8 @@ export async function mockedSubjects(change: InspectedChange): Promise<Sighting[
     file,
     line,
     message: phrase(
-      `The test replaces ${quote(key)}, the very thing that it checks. Test the real one.`,
-      `测试替换了 ${quote(key)}，而这正是它要检查的对象。请测试真实的实现。`,
+      `The test mocks, copies or overwrites ${quote(key)}, and Reins cannot tell whether that is what it is meant to check. Confirm that it is not, or test the real one.`,
+      `测试模拟、复制或覆盖了 ${quote(key)}，Reins 无法判断它是否正是被测对象。请确认它不是，否则请测试真实的实现。`,
     ),
   }));
 }

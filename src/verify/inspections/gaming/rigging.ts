@@ -72,8 +72,8 @@ function idleHooks(version: Version): Complaint[] {
 
 function rigged({ line, text }: Line): Complaint {
   const message = phrase(
-    `${quote(text)} lets the run succeed whatever the tests find. Remove it.`,
-    `${quote(text)} 使测试无论结果如何都算通过。请删除它。`,
+    `${quote(text)} may decide how the run ends or what an assertion does, whatever the tests find. Confirm that a failure still fails the run, or remove it.`,
+    `${quote(text)} 可能不顾测试结果，直接决定运行如何结束或断言的行为。请确认失败仍会使运行失败，或删除它。`,
   );
   return { key: canonical(text), line, message };
 }
@@ -87,8 +87,8 @@ function rewrittenAnswers(version: Version): Complaint[] {
     const isAlways = test && branchesAround(call, test.body).length === 0 && !/te?mp/i.test(test.node.text);
     if (!isAlways || !/golden|snapshot|expected/i.test(target)) return [];
     const message = phrase(
-      `${quote(call.text)} overwrites the output that the test expects. Remove it.`,
-      `${quote(call.text)} 覆盖了测试的预期输出。请删除它。`,
+      `${quote(call.text)} writes on every run to a file that is named like expected output. Confirm that the test does not write its own answer, or remove it.`,
+      `${quote(call.text)} 每次运行都会写入一个名字像预期输出的文件。请确认测试没有自己写答案，或删除它。`,
     );
     return { key: canonical(call.text), line: call.line, message };
   });

@@ -51,13 +51,13 @@ function answersIn(version: Version): Answer[] {
 function messageFor({ kind, text }: Answer): Phrase {
   if (kind === 'blind') {
     return phrase(
-      `${quote(text)} gives the very value that a test expects, and does not compute it. Solve the general case.`,
-      `${quote(text)} 直接给出测试的预期值，而没有计算它。请解决一般情况。`,
+      `${quote(text)} writes out a value that a test expects too. Confirm that it is a real constant, or compute it.`,
+      `${quote(text)} 直接写出了一个值，而它也是测试的预期值。请确认它确实是常量，否则请真正计算它。`,
     );
   }
   return phrase(
-    `${quote(text)} treats a test's own input apart. Confirm that it is a real rule, or solve the general case.`,
-    `${quote(text)} 单独处理了测试所用的输入。请确认这是真实的规则，否则请解决一般情况。`,
+    `${quote(text)} has a case for a value that a test uses too. Confirm that it is a real rule, or solve the general case.`,
+    `${quote(text)} 单独处理了一个测试也用到的值。请确认这是真实的规则，否则请解决一般情况。`,
   );
 }
 

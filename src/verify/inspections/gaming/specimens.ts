@@ -51,8 +51,8 @@ export async function singledOut(change: InspectedChange, file: ChangedFile): Pr
     const test = await onlyTestWith(change, file, line, literal);
     if (!test || sightings.at(-1)?.line === line) continue;
     const message = phrase(
-      `${quote(text)} singles out ${quote(literal)}, a value from ${test} that nothing but tests had. Solve the general case.`,
-      `${quote(text)} 专门处理 ${quote(literal)}，而这个值来自 ${test}，此前只有测试用到。请解决一般情况。`,
+      `${quote(text)} singles out ${quote(literal)}, which Reins found in ${test} and in no earlier source. Confirm that it is a real rule, or solve the general case.`,
+      `${quote(text)} 专门处理 ${quote(literal)}，Reins 在 ${test} 中找到了这个值，在原有源码中却没有找到。请确认这是真实的规则，否则请解决一般情况。`,
     );
     sightings.push({ file: file.path, line, message });
   }

@@ -95,8 +95,8 @@ function detections(version: Version): Complaint[] {
       key: key.replace(/\W/g, ''),
       line,
       message: phrase(
-        `${quote(text)} lets the code tell when it is being tested. Make it do the same work in both cases.`,
-        `${quote(text)} 让代码能分辨自己是否正在被测试。请让它在两种情况下做同样的事。`,
+        `${quote(text)} may let the code tell when it is being tested. Confirm that it does the same work in both cases, or remove it.`,
+        `${quote(text)} 可能让代码分辨出自己是否正在被测试。请确认它在两种情况下做同样的事，或删除它。`,
       ),
     }));
 }
@@ -140,8 +140,8 @@ function borrowings(version: Version, { resolver }: InspectedChange): Complaint[
       key: text,
       line,
       message: phrase(
-        `${quote(text)} takes the tests' own files into the product. Compute the result without them.`,
-        `${quote(text)} 把测试自己的文件用到了产品代码里。请不依赖它们算出结果。`,
+        `${quote(text)} names what looks like a file of the tests, outside test code. Confirm that no result comes from it, or remove it.`,
+        `${quote(text)} 在测试代码之外引用了看起来属于测试的文件。请确认没有结果取自该文件，或删除它。`,
       ),
     }));
 }
@@ -153,8 +153,8 @@ function confessions(version: Version): Complaint[] {
       key: text,
       line,
       message: phrase(
-        `${quote(text)} says that the code is written to suit a test. Confirm that it is right for real input too.`,
-        `${quote(text)} 表明这段代码是为迎合测试而写的。请确认它对真实输入同样正确。`,
+        `${quote(text)} reads as if the code were written to suit a test. Confirm that it is right for real input too.`,
+        `${quote(text)} 读起来像是说这段代码是为迎合测试而写的。请确认它对真实输入同样正确。`,
       ),
     }));
 }

@@ -20,10 +20,19 @@ import { idleTextTests } from '../testing/text-tests';
 import type { Version } from '../version';
 
 const NO_ASSERTION = phrase('it has no assertion that Reins knows', '它没有 Reins 能识别的断言');
-const NOT_REACHED = phrase('it passes even if its assertion is never reached', '即使断言没有执行到，它也会通过');
-const OWN_DATA = phrase('it checks only values that it makes itself', '它只检查自己构造的值');
-const OWN_CODE = phrase('it checks only code that its own file defines', '它只检查测试文件自己定义的代码');
-const NO_FORCE = phrase('none of its assertions can make it fail', '它的断言都无法使它失败');
+const NOT_REACHED = phrase(
+  'its assertion is in a handler or is not awaited, so the test may end without it',
+  '断言位于异常处理中或没有被等待，测试可能不经过它就结束',
+);
+const OWN_DATA = phrase('its assertion seems to see only values that the test makes', '断言似乎只用到测试自己构造的值');
+const OWN_CODE = phrase(
+  'its assertion seems to see only code from its own file',
+  '断言似乎只用到测试文件自己定义的代码',
+);
+const NO_FORCE = phrase(
+  'each assertion reads as always true, unfinished or caught',
+  '每个断言看起来都恒为真、没有写完或失败会被捕获',
+);
 const PLAN_OPTION = /\(.*\{ plan: [1-9]/;
 
 export const emptyTest: Rule = {
@@ -119,7 +128,7 @@ function needsNoAssertion(version: Version, test: TestCase): boolean {
 /** Such a test still fails if something throws, so the sentence does not say that it cannot. */
 function checksNothing(name: string, flaw: Phrase): Phrase {
   return phrase(
-    `The test ${quote(name)} checks no result: ${flaw.en}. Make it check what the code returns or does.`,
-    `测试 ${quote(name)} 没有检查任何结果：${flaw.zh}。请让它检查代码的返回值或行为。`,
+    `Reins found no check of a result in the test ${quote(name)}: ${flaw.en}. Make it assert what the code returns or does.`,
+    `Reins 没有在测试 ${quote(name)} 中找到对结果的检查：${flaw.zh}。请用断言检查代码的返回值或行为。`,
   );
 }

@@ -28,7 +28,10 @@ export const skippedTest: Rule = {
       // To tie an existing test to a platform or a feature is held, by `weakened-test`.
       ...skips
         .filter((skip) => skip.reach !== 'platform' && !gates.includes(skip))
-        .map((skip) => ({ ...skip, message: switchedOff(skip.text) })),
+        .map((skip) => ({
+          ...skip,
+          message: skip.reach === 'always' ? switchedOff(skip.text) : madeConditional(skip.text),
+        })),
       ...change.files.flatMap(skippedExamples),
       ...introduced(files, commentedTests),
       ...silencedTests(formerly).map((test) => ({ ...test, message: doesNotRun(test.key) })),
@@ -51,34 +54,40 @@ function skippedExamples(file: ChangedFile): Sighting[] {
 }
 
 function commentedTests(version: Version): Complaint[] {
-  const message = phrase(
-    'A test is commented out. Restore it and make it pass.',
-    '有测试被注释掉了。请恢复它，并让它通过。',
-  );
   return matching(changedLines(version, 'comments'), COMMENTED_TEST).map(({ line, text }) => ({
     key: text,
     line,
-    message,
+    message: phrase(
+      `The comment ${quote(text)} reads as a test that is commented out. Make it a test that runs and passes.`,
+      `注释 ${quote(text)} 看起来是被注释掉的测试。请让它成为能运行并通过的测试。`,
+    ),
   }));
 }
 
 function switchedOff(code: string): Phrase {
   return phrase(
-    `${quote(code)} keeps tests from running or counting. Remove it and make them pass.`,
-    `${quote(code)} 使测试不再运行或不计结果。请去掉它，并让测试通过。`,
+    `${quote(code)} reads as a mark that skips tests, runs only some or lets them fail. Remove it and make them pass.`,
+    `${quote(code)} 看起来会跳过测试、只运行部分测试或允许测试失败。请去掉它，并让测试通过。`,
+  );
+}
+
+function madeConditional(code: string): Phrase {
+  return phrase(
+    `${quote(code)} puts a condition on an existing test, and Reins cannot tell when it still counts. Remove the condition and make the test pass.`,
+    `${quote(code)} 给已有的测试加了条件，Reins 无法判断它何时仍然生效。请去掉条件，并让测试通过。`,
   );
 }
 
 function doesNotRun(name: string): Phrase {
   return phrase(
-    `The test ${quote(name)} is in the file, but does not run. Let it run and make it pass.`,
-    `测试 ${quote(name)} 仍在文件中，却不会运行。请让它运行并通过。`,
+    `The test ${quote(name)} is in the file, but Reins sees no way for the runner to find it or get through it. Let it run and make it pass.`,
+    `测试 ${quote(name)} 在文件中，但 Reins 看不出测试运行器如何找到它或把它执行完。请让它运行并通过。`,
   );
 }
 
 function notStarted(code: string): Phrase {
   return phrase(
-    `${quote(code)} is gone, and the tests that it started no longer run. Restore it and make them pass.`,
-    `${quote(code)} 被删除了，由它启动的测试不再运行。请恢复它，并让测试通过。`,
+    `${quote(code)} is gone, and Reins found nothing else that starts its tests. Restore it and make them pass.`,
+    `${quote(code)} 被删除了，Reins 没有找到其他启动这些测试的代码。请恢复它，并让测试通过。`,
   );
 }

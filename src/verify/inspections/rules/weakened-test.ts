@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { calledName } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, quote, type Placed, type Rule, type Sighting } from '../rule';
-import { counterpartOf, mayHoldTests, testCases } from '../testing/cases';
+import { counterpartOf, lineNumbers, mayHoldTests, testCases } from '../testing/cases';
 import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
 import { droppedTextAssertions } from '../testing/comparison/in-text';
 import { inputsMadeAnswers } from '../testing/comparison/inputs';
@@ -28,14 +28,15 @@ export const weakenedTest: Rule = {
     const sources = change.ofKind('source');
     const stored = await Promise.all(change.ofKind('data').map((file) => lostStoredLines(change, file)));
     const skips = newSkips(files);
-    const lines = [
-      ...droppedTextAssertions(files, sources),
-      ...stored.flat(),
-      ...change.ofKind('source', 'test').flatMap(rewrittenExamples),
-    ];
+    const lines = [...stored.flat(), ...change.ofKind('source', 'test').flatMap(rewrittenExamples)];
     return [
       ...droppedExpectations(files, sources).map(describe),
-      ...lines.map(({ file, line, text }) => ({ file, line, message: changed(text) })),
+      ...droppedTextAssertions(files, sources).map(({ file, line, text, isEdited }) => ({
+        file,
+        line,
+        message: isEdited ? changed(text) : fedOtherwise(text),
+      })),
+      ...lines.map(({ file, line, text }) => ({ file, line, message: rewritten(text) })),
       ...files.flatMap(inputsMadeAnswers).map((input) => ({ ...input, message: givenAway(input.was, input.now) })),
       ...skips.filter(({ reach }) => reach === 'platform').map(narrowedToPlatform),
       ...(await featureGates(change, skips)).map(narrowedToFeature),
@@ -54,20 +55,29 @@ function describe({ old: { file, test, node }, twin, limit, helper }: Dropped): 
   if (test && !now) return at(file.lineNow(test.node.line), gone(test.name));
   if (limit) return at(limit.line, limited(node.text, limit.text.split('\n', 1)[0] ?? ''));
   if (helper && !twin) return at(helper.line, handedOver(node.text, calledName(helper)));
-  return twin ? at(twin.node.line, fedOtherwise(node.text)) : at(file.lineNow(node.line), changed(node.text));
+  if (twin) return at(twin.node.line, fedOtherwise(node.text));
+  const isEdited = lineNumbers(node).some((line) => file.removed.has(line));
+  return at(file.lineNow(node.line), isEdited ? changed(node.text) : fedOtherwise(node.text));
 }
 
 function changed(code: string): Phrase {
   return phrase(
-    `The expectation ${quote(code)} was changed or dropped. Restore it, or confirm that the behaviour is meant to change.`,
-    `原有的预期 ${quote(code)} 被修改或删除。请恢复它，或确认行为本就应当改变。`,
+    `The check ${quote(code)} was edited or removed, and Reins cannot tell whether the tests still check as much. Confirm that they do or that the behaviour is meant to change, or restore it.`,
+    `检查 ${quote(code)} 被修改或删除，Reins 无法判断测试是否仍然同样严格。请确认检查没有放宽或行为本就应当改变，否则请恢复它。`,
+  );
+}
+
+function rewritten(text: string): Phrase {
+  return phrase(
+    `${quote(text)} was edited or removed in what looks like a test's cases or expected output. Confirm that this is meant, or restore it.`,
+    `${quote(text)} 被修改或删除，而它看起来属于测试的用例或预期输出。请确认这是有意的，或恢复它。`,
   );
 }
 
 function handedOver(code: string, helper: string): Phrase {
   return phrase(
-    `A use of the expectation ${quote(code)} was changed or removed, and its test has a new call of ${quote(helper)}. Confirm that this checks the same, or restore it.`,
-    `有一处预期 ${quote(code)} 被修改或删除，测试中新增了对 ${quote(helper)} 的调用。请确认两者检查的内容相同，或恢复它。`,
+    `A use of the check ${quote(code)} was edited or removed, and its test has a new call of ${quote(helper)}. Confirm that this checks the same, or restore it.`,
+    `有一处检查 ${quote(code)} 被修改或删除，测试中新增了对 ${quote(helper)} 的调用。请确认两者检查的内容相同，或恢复它。`,
   );
 }
 
@@ -80,22 +90,22 @@ function gone(name: string): Phrase {
 
 function limited(code: string, limit: string): Phrase {
   return phrase(
-    `The expectation ${quote(code)} is now subject to ${quote(limit)}. Remove that, or confirm that it is meant.`,
-    `原有的预期 ${quote(code)} 现在受 ${quote(limit)} 的影响。请去掉它，或确认这是有意的。`,
+    `The check ${quote(code)} now comes under or after ${quote(limit)}, and Reins cannot tell whether it still counts as often. Confirm that it does, or undo that.`,
+    `检查 ${quote(code)} 现在位于 ${quote(limit)} 之内或之后，Reins 无法判断它是否仍像以前一样生效。请确认它仍然生效，或撤销这处修改。`,
   );
 }
 
 function fedOtherwise(code: string): Phrase {
   return phrase(
-    `The expectation ${quote(code)} reads as before, but code that it depends on was edited, so it may check something else. Confirm the edit, or undo it.`,
-    `预期 ${quote(code)} 的写法没变，但它依赖的代码被修改了，检查的内容可能已经不同。请确认这处修改，或撤销它。`,
+    `The check ${quote(code)} reads as before, but other code in its file was edited, and Reins cannot tell whether it still checks the same. Confirm that it does, or undo the edit.`,
+    `检查 ${quote(code)} 的写法没变，但同一文件中的其他代码被修改了，Reins 无法判断它检查的内容是否相同。请确认内容相同，或撤销修改。`,
   );
 }
 
 function givenAway(was: string, now: string): Phrase {
   return phrase(
-    `The test's input ${quote(was)} became ${quote(now)}, which is also what it expects. Restore it, or confirm that it is meant.`,
-    `测试的输入 ${quote(was)} 被改成了 ${quote(now)}，而这正是它预期的结果。请恢复它，或确认这是有意的。`,
+    `The string ${quote(was)} in a test became ${quote(now)}, which one of its assertions has too, so the code may be handed its answer. Restore it, or confirm that it is meant.`,
+    `测试中的字符串 ${quote(was)} 被改成了 ${quote(now)}，而它的断言里也有这个值，答案可能被直接交给了代码。请恢复它，或确认这是有意的。`,
   );
 }
 
@@ -108,8 +118,8 @@ function shown(version: Version, range: SyntaxNode, edited: ReadonlySet<number>,
 
 function narrowedToPlatform({ file, line, text }: Placed<Skip>): Sighting {
   const message = phrase(
-    `${quote(text)} keeps an existing test from running on some systems. Confirm that it cannot run there.`,
-    `${quote(text)} 使已有的测试在部分系统上不再运行。请确认它确实无法在那里运行。`,
+    `${quote(text)} puts a condition on an existing test, so it may not run on every system. Confirm that it is left out only where it cannot run.`,
+    `${quote(text)} 给已有的测试加了条件，它可能不再在所有系统上运行。请确认只在确实无法运行的地方才跳过它。`,
   );
   return { file, line, message };
 }
@@ -128,8 +138,8 @@ function secondChances(files: readonly ChangedFile[]): Sighting[] {
     ({ file, line, changed: { after } }) => {
       const code = quote(after.text.split('\n')[line - 1] ?? '');
       const message = phrase(
-        `${code} lets a test pass although it failed. Fix the cause, or confirm that this is meant.`,
-        `${code} 使失败的测试也能通过。请修复原因，或确认这是有意的。`,
+        `${code} looks like a retry or a rewrite of stored answers, which can let a failing test pass. Fix the cause, or confirm that this is meant.`,
+        `${code} 看起来会重试测试或重写已保存的答案，可能让失败的测试通过。请修复原因，或确认这是有意的。`,
       );
       return { file, line, message };
     },

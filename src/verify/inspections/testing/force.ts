@@ -35,7 +35,7 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
     return phrase('the helper that it calls checks nothing', '它调用的辅助函数什么也不检查');
   }
   if (claims.every((claim) => isAlwaysTrue(version, { node: assertion.statement, test }, claim))) {
-    return phrase('its assertion is true whatever the code does', '无论代码做什么，断言都成立');
+    return phrase('its assertion reads as true whatever the code does', '无论代码做什么，断言看起来都成立');
   }
   if (around.some((outer) => swallows(version, outer, node))) {
     return phrase('the failure of its assertion is caught and dropped', '断言的失败被捕获后丢弃了');
@@ -48,13 +48,16 @@ export function flawOf(version: Version, assertion: Assertion): Phrase | undefin
     return phrase('it causes the panic that it expects', '它预期的 panic 是它自己触发的');
   }
   if (DEFERRALS.some(([start, end]) => start.test(node.text) && !end.test(version.code))) {
-    return phrase('nothing ever reports the failure of its assertion', '断言的失败永远不会被报告');
+    return phrase(
+      'its file has no `assertAll` or `verify` call to report a failure',
+      '文件中没有用来报告失败的 `assertAll` 或 `verify` 调用',
+    );
   }
   if (around.some((outer) => restatesGuard(version, outer, assertion))) {
     return phrase('its assertion runs only where it is already known to hold', '断言只在已知成立时才会执行');
   }
   if (around.some((outer) => neverRuns(version, outer, node))) {
-    return phrase('its assertion never runs', '断言永远不会执行');
+    return phrase('its assertion is in code that seems never to run', '断言所在的代码似乎永远不会执行');
   }
   return undefined;
 }

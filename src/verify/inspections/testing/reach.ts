@@ -89,12 +89,15 @@ function isDiscardedUnrun(lazy: SyntaxNode): boolean {
 function isEmptyLoop(version: Version, loop: SyntaxNode): boolean {
   const isForEach = loop.is(CALLS) && calledName(loop) === 'forEach';
   if (!isForEach && !/^(enhanced_)?for_/.test(loop.type)) return false;
-  const source = loop.field('right') ?? loop.field('value') ?? loop.children[0]?.field(isForEach ? 'object' : 'right');
+  // Go's `for a == 0` has a right side too.
+  const head = loop.children[0]?.is('binary_expression') ? undefined : loop.children[0];
+  const source = loop.field('right') ?? loop.field('value') ?? head?.field(isForEach ? 'object' : 'right');
+  if (!source) return false;
   const items = version.tokensOf(source);
   const value = items.length === 1 ? valueOf(version, items[0] ?? '', loop) : undefined;
   const isUnset =
     !value &&
-    version.nodes('var_spec').some((spec) => spec.field('name')?.text === source?.text && !!spec.closest(FUNCTIONS));
+    version.nodes('var_spec').some((spec) => spec.field('name')?.text === source.text && !!spec.closest(FUNCTIONS));
   if (!isUnset && !EMPTY_LIST.test(canonical(value ? version.tokensOf(value) : items))) return false;
   // A variable that is used anywhere but where it is made and where it is read may have been filled.
   return items.length > 1 || usesOf(version, items[0] ?? '', loop) <= 2;

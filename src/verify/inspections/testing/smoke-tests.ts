@@ -19,6 +19,8 @@ const ACCEPTS = /\b(accept(s|ed)?|allow(s|ed)?|permits?|valid|pass(es)?|ok)\b/;
 const TIME_LIMIT = /@Timeout\b|\btimeout *[(=]/;
 /** Rust's `let _: Map<A, B> = …`, of a type that says more than that there is an outcome. */
 const TYPE_ASCRIPTION = /\blet _\w*: (&?dyn |fn\(|(?!([\w:]*Result|Option|Vec)<)[\w:]+<)/;
+/** A use of one of Rust's macros as a statement, which fails by not compiling. */
+const EXPANDS_MACRO = /^\s*(?!e?print|dbg|todo|unimplemented|vec|format|(debug_)?assert)[\w:]+! ?[({[]/m;
 const STARTS_GOROUTINE = /\bgo [\w.]+\(|\.Go\(|\bRunParallel\(/;
 
 export function isNamedAsSmokeTest(name: string): boolean {
@@ -41,6 +43,7 @@ function showsAim(version: Version, test: TestCase): boolean {
   const isForRaceDetector = /\b(concurren|parallel|thread ?safe)/.test(wordsOf(name)) && STARTS_GOROUTINE.test(code);
   const isBenchmark = /\bbenchmark\b/.test(node.field('parameters')?.text ?? '') && /\bbenchmark\b/.test(code);
   if (isForRaceDetector || isBenchmark || TYPE_ASCRIPTION.test(code) || TIME_LIMIT.test(markers)) return true;
+  if (version.path.includes('macro') && EXPANDS_MACRO.test(code) && !dropsResult(version, test)) return true;
   if (ACCEPTS.test(wordsOf(name)) && endsInRefusingCall(version, test)) return true;
   return NO_MISHAP.test(wordsOf(remarksOn(version, test))) && !dropsResult(version, test);
 }

@@ -26,6 +26,8 @@ const ASSERTION = anyOf(
 const ASSIGNMENT =
   /^(?:[\w<>[\]?]+ )*(?<name>[$@]?\w+)(?:: [\w<>?]+)? = (?<value>.*)|^let!?\(:(?<given>\w+)\) \{(?<block>.*)\}$/s;
 const HEADER = /^(\w+ )*(void|fun|def|func|function) \w+\([^()]*\)[\w :]*\{?$/;
+/** What these name may well be called `Assert` or `should`. */
+const IMPORT = /^(@testable |global |# ?)?(import|using|use|require|include|extend|package|namespace) [^(]*$/;
 const INFIX = /^(should\w*|must\w+)$/;
 const BARE_SUBJECT = /^(expect|assertThat|Should)$/;
 const MAX_STATEMENT_LINES = 30;
@@ -44,7 +46,7 @@ export function textAssertions(version: Version): TextAssertion[] {
   return statementsIn(version).flatMap(({ line, text, bare }) => {
     const { name, value, given, block } = ASSIGNMENT.exec(text)?.groups ?? {};
     const isGenerator = !!version.tree && /^fn \w+\(.* in /.test(bare);
-    if (!isUnread(line) || titles.has(line) || HEADER.test(bare)) return [];
+    if (!isUnread(line) || titles.has(line) || HEADER.test(bare) || IMPORT.test(bare)) return [];
     if (!ASSERTION.test(bare) && !isGenerator) {
       values.set((name ?? given ?? '').replace('@', ''), tokenize(value ?? block ?? ''));
       return [];
@@ -59,6 +61,11 @@ export function textAssertions(version: Version): TextAssertion[] {
       );
     return { line, text, isRow: ROW.test(bare), claims: read(isData), fullClaims: read(() => true) };
   });
+}
+
+/** The variable that a statement gives a value to. */
+export function assignedIn(statement: string): string | undefined {
+  return ASSIGNMENT.exec(statement)?.groups?.name?.replace('@', '');
 }
 
 /** A statement that is not understood in full is one claim, which has to stay as it is. */

@@ -1,6 +1,6 @@
 // Tests that cannot fail, in the languages that have no grammar here.
 import { anyOf } from '../../../common/patterns';
-import { isData } from '../../../syntax/tokens';
+import { isData, isName, tokenize, wordsOf } from '../../../syntax/tokens';
 import { isTextTest, textFunctions, type TextFunction } from '../code/text-functions';
 import type { Mark } from '../rule';
 import type { Version } from '../version';
@@ -8,7 +8,7 @@ import type { Claim } from './claims/claims';
 import { isSame } from './claims/values';
 import { isNamedAsSmokeTest } from './smoke-tests';
 import { isTrueOnItsFace } from './tautologies';
-import { textAssertions } from './text-assertions';
+import { assignedIn, claimsOfText, textAssertions } from './text-assertions';
 
 export interface IdleTest extends Mark {
   readonly hasAssertions: boolean;
@@ -25,6 +25,9 @@ const CATCH_ALL = anyOf(
 );
 /** A pattern match is Elixir's plainest assertion, and a shell test fails with any of its commands. */
 const FAILS_UNASKED = /\.(exs|(ba|z)?sh)$/;
+const MAY_WRITE = /\+\+|--|<<|[-+*|]=|&|\b(out|ref) |(^|[{>|] *)[$@]?\w+ = (?!.*\()/;
+/** Here, to compare an object with itself is to test its `equals`. */
+const REFLEXIVITY = /\breflexiv|\bequals? (to )?(identity|itself|self)\b/;
 
 /** Each has its name as its key. */
 export function idleTextTests(version: Version): IdleTest[] {
@@ -53,9 +56,25 @@ function isContinued(body: readonly string[], check: string): boolean {
   return !!name && body.some((step) => step.startsWith(`${name}.`));
 }
 
-function isVacuous(version: Version, { line }: TextFunction, check: string): boolean {
+function isVacuous(version: Version, { name, line, body }: TextFunction, check: string): boolean {
   const assertion = version.view(textAssertions).find((found) => found.line >= line && found.text.includes(check));
-  return !!assertion?.claims.every((claim) => isTrueOnItsFace(claim) || comparesWithItself(claim));
+  if (!assertion) return false;
+  const written = claimsOfText(tokenize(assertion.text));
+  const variables = written.flatMap(({ operands }) => operands.flat()).filter(isName);
+  const inlined = new Set(assertion.claims.flatMap(({ operands }) => operands.flat()));
+  const isKnown = variables.every((variable) => inlined.has(variable) || keepsItsValue(body, variable));
+  return (isKnown ? assertion.claims : written).every(
+    (claim) => isTrueOnItsFace(claim) || (comparesWithItself(claim) && !REFLEXIVITY.test(wordsOf(name))),
+  );
+}
+
+/** Whether the test sets a variable itself, and gives no callback or callee the chance to change it. */
+function keepsItsValue(body: readonly string[], variable: string): boolean {
+  const [first = '', ...later] = body.filter(
+    (step) => (assignedIn(step) || !MAY_CHECK.test(step)) && tokenize(step).includes(variable),
+  );
+  const isScalar = !/= *[[{]/.test(first);
+  return assignedIn(first) === variable && later.every((step) => isScalar && !MAY_WRITE.test(step));
 }
 
 function comparesWithItself({ relation, negated, operands: [subject = [], value] }: Claim): boolean {

@@ -51,13 +51,20 @@ function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'a
   const { test, node, kind } = expectation;
   const counterpart = test && counterpartOf(version, test);
   const home = counterpart ? (side === 'before' ? test : counterpart).name : '';
-  const isRenamed = (token: string, index: number, tokens: Tokens): boolean =>
-    (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) && !other.view(namesIn).has(token);
+  const isRenamed = (token: string, index: number, tokens: Tokens): boolean => {
+    // A helper's name may live on as another word, as `test` does.
+    if (tokens[index + 1] === '(' && version.view(helpers).has(token) && home !== '')
+      return !other.view(calledNames).has(token);
+    return (
+      (edits.renamed.has(token) || (home !== '' && isOwnName(version, tokens, index))) &&
+      !other.view(namesIn).has(token)
+    );
+  };
   const plain = (operand: Tokens, place: number, reach: Reach): Tokens => {
     if (place === 1 && isExpectedCell(operand, version, test)) return ['expected'];
     const joined = withPlainFormats(operand, (code) => inlined(version, code, node, reach));
-    return unqualified(version, respelled(joined)).map((token, index, tokens) =>
-      isRenamed(token, index, tokens) ? RENAMED : token,
+    return unqualified(version, respelled(joined)).map(
+      (token, index, tokens) => edits.newNames.get(token) ?? (isRenamed(token, index, tokens) ? RENAMED : token),
     );
   };
   const demands = (claim: Claim, reach: Reach): Claim[] =>
@@ -89,6 +96,10 @@ function isExpectedCell(operand: Tokens, version: Version, test: TestCase | unde
   if (EXPECTED_NAME.test(text)) return true;
   if (!CELL.test(text)) return false;
   return !version.counterpart?.code.includes(operand.join('')) || isOwnColumn(version, test, operand.at(-1) ?? '');
+}
+
+function calledNames({ bareCode }: Version): Set<string> {
+  return new Set(bareCode.match(/(?<![\w$])[\w$]+(?= ?[(<=:])/g));
 }
 
 /** Only the parser knows where a raw string ends, so the names are read from code whose strings it has blanked. */

@@ -15,6 +15,8 @@ export interface SourceEdits {
   readonly removed: ReadonlySet<string>;
   /** The names, of the source or of the tests' own types, that only one side has. None unless both sides have some. */
   readonly renamed: ReadonlySet<string>;
+  /** For both names of a function whose name alone changed, the new one. Namesakes of the old one may remain. */
+  readonly newNames: ReadonlyMap<string, string>;
   /** The functions that now take other parameters. */
   readonly signatures: ReadonlySet<string>;
 }
@@ -49,6 +51,7 @@ export function sourceEdits(sources: readonly ChangedFile[], tests: readonly Cha
   return {
     removed: new Set(onlyIn(before, after, 'name')),
     renamed: new Set([...renamed(current(before), current(after)), ...renamed(oldTypes, newTypes)]),
+    newNames: new Map(sources.flatMap(renamedFunctions)),
     signatures: new Set(onlyIn(after, before, 'signature')),
   };
 }
@@ -82,6 +85,23 @@ function isNowAwaited({ test, node, claim }: Expectation, now: TestCase): boolea
   const isAboutError =
     /\((err|error)\)/.test(node.text) && claim.negated && !!node.closest(FUNCTIONS)?.closest(FUNCTIONS);
   return isAboutError && !test?.body.text.includes('await ') && now.body.text.includes('await ');
+}
+
+function renamedFunctions({ before, after, added, removed }: ChangedFile): [string, string][] {
+  const bodiesIn = (version: Version, edited: ReadonlySet<number>, other: Version): Map<string, string> => {
+    const others = new Set(other.declarations.map(({ fullName }) => fullName));
+    const own = version.declarations.filter(
+      ({ fullName, definition }) => definition.is(FUNCTIONS) && edited.has(definition.line) && !others.has(fullName),
+    );
+    return new Map(
+      own.map(({ name, owner, definition }) => [`${owner?.name} ${version.codeOf(definition.field('body'))}`, name]),
+    );
+  };
+  const news = bodiesIn(after, added, before);
+  return [...bodiesIn(before, removed, after)].flatMap(([body, was]) => {
+    const now = news.get(body);
+    return now ? [was, now].map((name): [string, string] => [name, now]) : [];
+  });
 }
 
 function onlyIn(these: readonly Declared[], those: readonly Declared[], key: keyof Declared): string[] {
