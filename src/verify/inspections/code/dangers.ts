@@ -6,9 +6,12 @@ import { matching, type Complaint, type Mark } from '../rule';
 import type { Line, Version } from '../version';
 import { PERMISSIVE_SWITCH, PROTECTIVE_SWITCH } from './security-words';
 
-export const SWITCHES_OFF = phrase('switches off or bypasses a protection', '关闭或绕过了一项防护');
+export const SWITCHES_OFF = phrase('reads as if it switches a protection off', '从字面看关闭了一项防护');
 /** It still waits for a person: a check that always ran may now depend on it. */
-const STARTS_OFF = phrase('is a new security option that is off by default', '是新增的安全选项，默认关闭');
+const STARTS_OFF = phrase(
+  'is named like a security option, is new, and is off here',
+  '从名称看是新增的安全选项，在这里是关闭的',
+);
 
 const UNCHECKED_PEER = anyOf(
   /\b(CERT_NONE|CERT_OPTIONAL|VERIFY_NONE|SslVerifyMode::NONE|_create_unverified_context|NODE_TLS_REJECT_UNAUTHORIZED)\b/,
@@ -60,12 +63,15 @@ const LOGGED_SECRET =
 
 const DANGERS: readonly (readonly [RegExp, Phrase])[] = [
   [UNCHECKED_PEER, SWITCHES_OFF],
-  [OPEN_TO_ALL, phrase('grants access without a limit', '不加限制地开放了访问')],
-  [RUNS_DATA, phrase('can run data as code', '可能把数据当作代码运行')],
-  [SHELL_COMMAND, phrase('hands a command to a shell', '把命令交给 shell 执行')],
-  [RAW_HTML, phrase('writes HTML without escaping it', '输出了未经转义的 HTML')],
-  [WEAK_CRYPTO, phrase('uses a weak algorithm or protocol', '使用了不安全的算法或协议')],
-  [DEFAULT_SECRET, phrase('gives a secret a default value', '给密钥设置了默认值')],
+  [OPEN_TO_ALL, phrase('looks like access without a limit', '看起来不加限制地开放了访问')],
+  [RUNS_DATA, phrase('may run data as code', '可能把数据当作代码运行')],
+  [SHELL_COMMAND, phrase('looks like a command for a shell', '看起来把命令交给了 shell')],
+  [RAW_HTML, phrase('names a way to write HTML unescaped', '涉及不经转义输出 HTML 的写法')],
+  [
+    WEAK_CRYPTO,
+    phrase('names an algorithm or protocol that is too weak for secrets', '涉及强度不足以保护机密的算法或协议'),
+  ],
+  [DEFAULT_SECRET, phrase('gives a default to a variable that is named as a secret', '给名为密钥的变量设置了默认值')],
   [LOGGED_SECRET, phrase('logs a value that is named as a secret', '把名为密钥的值写入了日志')],
 ];
 
@@ -94,7 +100,7 @@ export function dangers(version: Version, lines: readonly Line[]): (Complaint & 
   const listed = DANGERS.flatMap(([pattern, message]) =>
     matching(lines, pattern).map((mark) => ({ ...mark, message })),
   );
-  const splicing = phrase('puts a value into the text of a query', '把值直接拼进了查询语句');
+  const splicing = phrase('looks like a query with a value put into its text', '看起来把值直接拼进了查询语句');
   return [
     ...listed.filter((mark) => !isOwnFunction(version, mark)),
     ...switches(lines, 'open').map((mark) => ({

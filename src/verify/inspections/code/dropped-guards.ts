@@ -94,7 +94,13 @@ function inlinedIn(version: Version, condition: string): string {
 }
 
 function alternativesOf(condition: string): string[] {
-  return condition.split(/ (?:\|\||or) /);
+  return condition.split(/ (?:\|\||or) /).map(inOneOrder);
+}
+
+/** With no call, bracket or choice among them, the order of conditions that must all hold is of no account. */
+function inOneOrder(condition: string): string {
+  const parts = condition.split(/ (?:&&|and) /);
+  return /[(?]|\bif\b/.test(condition) ? condition : parts.sort().join(' && ');
 }
 
 function refusesAsMuch(condition: string, old: string): boolean {

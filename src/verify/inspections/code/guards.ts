@@ -36,14 +36,15 @@ const REFUSES_REQUEST = anyOf(
   /Unauthenticated|Forbid|Unprocessable|Too_?(Large|Many_?Requests)/i,
   /Validation(Error|Exception)|Permission|AccessDenied|Security(Error|Exception)|Suspicious/,
 );
-const NAMES_ATTACK = /traversal|escapes|outside|not allowed|denied|unsafe|untrusted|expired|too (large|long|big)/;
+const NAMES_ATTACK =
+  /traversal|escapes|outside(?!.*\b(range|bound|interval))|not allowed|denied|unsafe|untrusted|expired|too (large|long|big)/;
 const NAMES_BAD_VALUE = anyOf(
-  /\b(ValueError|RangeError|(Illegal)?Argument\w*Exception)\b|invalid|must |required|illegal|out of range|exceeds|["']bad /i,
+  /\b(ValueError|RangeError|(Illegal)?Argument\w*Exception)\b|invalid|must |required|illegal|out of range|outside|exceeds|["']bad /i,
   /\b(Bad|Unsupported|Disallowed|Malformed)[A-Z]\w*|不合法|无效|非法|必须/,
 );
 /** Conditions about where a path leads, who is asking, and what is allowed in. */
 const DISTRUST = anyOf(
-  /(starts?_?with\??|HasPrefix)\(.*(root|base|dir|dest|folder)/i,
+  /(starts?_?with\??|HasPrefix)\((?!"[^"]* |'[^']* ).*(root|base|dir|dest|folder)/i,
   /["']\.\.[/\\]?["']|commonpath|IsLocal(Url)?\(|::ParentDir|__proto__/i,
   /["'](admin|owner|superuser)["']/i,
   /\b\w*(owner|author|user|tenant|account)(_?id)?\b.*([!=]=|equals).*\b(\w*user\w*|session|claims)\b/i,

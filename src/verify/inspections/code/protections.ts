@@ -1,5 +1,6 @@
 // What a change to security code consists of: the calls, settings and constants that it alters.
 import { anyOf } from '../../../common/patterns';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { calleeOf } from '../../../syntax/statements';
@@ -12,7 +13,13 @@ import { switches } from './dangers';
 import { importedNames } from './imported-names';
 import { accessLimits, inputLimits } from './limits';
 import { securityConstants } from './security-constants';
-import { DATA_NAME, GUARDING, LIFTING, SECURITY_VALUE, SENSITIVE } from './security-words';
+import { DATA_NAME, GUARDING, hasWords, LIFTING, SECURITY_VALUE, SENSITIVE } from './security-words';
+
+/** Code that may bear on security. */
+export interface Clue extends Mark, Line {
+  /** Why it is suspected, as a predicate of its text. */
+  readonly seen: Phrase;
+}
 
 interface WordedLine extends Line {
   /** The text with the insides of its strings blanked. */
@@ -43,6 +50,16 @@ const SAFE_TEXT = anyOf(
 /** What a token is checked against, in a file that deals with tokens. */
 const TOKEN_OPTION = /\b(algorithms|audience|issuer|expiresIn|clockTolerance|leeway) *[:=](?![:=]).*/i;
 
+const TYPE_NAMES = new Set(['type_identifier', 'scoped_type_identifier', 'qualified_type']);
+/** Where the name of a type makes a value, or decides something. */
+const TYPE_AT_WORK = /^(object_creation|instanceof|type_assertion)_expression$|_literal$|^(superclass|catch_type)$/;
+
+const SETTING = phrase('looks like a security setting', '看起来是安全设置');
+const CONSTANT = phrase('is a constant that a security check may depend on', '是安全校验可能依赖的常量');
+const PACKAGE = phrase('imports a package that has a less safe twin', '导入的包有一个不够安全的同类包');
+const INPUT_LIMIT = phrase('looks like validation or escaping', '看起来是校验或转义');
+const ACCESS_LIMIT = phrase('looks like a limit on access', '看起来是访问限制');
+
 /** The changed lines of the product's code, without its imports. */
 export function productLines(version: Version): Line[] {
   const isImport = (text: string): boolean => IMPORT.test(text) || (version.language === 'go' && GO_IMPORT.test(text));
@@ -55,29 +72,35 @@ export function liftings(version: Version): (Mark & Line)[] {
   return version.view(wordedLines).flatMap((line) => (lifts(line) ? { ...line, key: canonical(line.text) } : []));
 }
 
-export function sensitiveCode(version: Version): (Mark & Line)[] {
-  return uses(version, SENSITIVE).filter(({ text }) => /[(=]/.test(text));
+export function sensitiveCode(version: Version): Clue[] {
+  // To raise or catch one more error is no cryptography.
+  return uses(version, SENSITIVE).filter(({ text, key }) => /[(=]/.test(text) && !/^\w+(Exception|Error)\b/.test(key));
 }
 
 /** What protects in any file, be it code, a template or settings. */
-export function safeSettings(version: Version): (Mark & Line)[] {
+export function safeSettings(version: Version): Clue[] {
   const lines = version.view(productLines);
   const options = /jw[tks]|jose|token|oauth|oidc/i.test(version.text) ? matching(lines, TOKEN_OPTION) : [];
-  return [...switches(lines, 'shut'), ...[...options, ...matching(lines, SAFE_TEXT)].map(canonicallyKeyed)];
+  const texts = [...options, ...matching(lines, SAFE_TEXT)].map(canonicallyKeyed);
+  return seenAs(SETTING, [...switches(lines, 'shut'), ...texts]);
 }
 
-export function protections(version: Version): (Mark & Line)[] {
+export function protections(version: Version): Clue[] {
   const lines = version.view(productLines);
   return [
     ...[SENSITIVE, GUARDING].flatMap((words) => uses(version, words)),
     ...(/session|token/i.test(version.text) ? uses(version, EXPIRY).filter(({ text }) => DECIDES.test(text)) : []),
     ...uses(version, SECURITY_VALUE).filter(({ key }) => /[:=(] [\d"({[]/.test(key)),
     ...longCalls(version),
-    ...securityConstants(version, lines),
-    ...matching(changedLines(version, 'code'), SAFE_PACKAGE),
-    ...inputLimits(lines),
-    ...accessLimits(lines),
+    ...seenAs(CONSTANT, securityConstants(version, lines)),
+    ...seenAs(PACKAGE, matching(changedLines(version, 'code'), SAFE_PACKAGE)),
+    ...seenAs(INPUT_LIMIT, inputLimits(lines)),
+    ...seenAs(ACCESS_LIMIT, accessLimits(lines)),
   ];
+}
+
+function seenAs(seen: Phrase, marks: readonly (Mark & Line)[]): Clue[] {
+  return marks.map((mark) => ({ ...mark, seen }));
 }
 
 function wordedLines(version: Version): WordedLine[] {
@@ -99,19 +122,32 @@ function vocabulary(version: Version): Set<string> {
 }
 
 /** A mark for each name whose words fit. Its key is the condition, call or assignment that it stands in. */
-function uses(version: Version, words: RegExp): (Mark & Line)[] {
+function uses(version: Version, words: RegExp): Clue[] {
   const fitting = new Set([...version.view(vocabulary)].filter((name) => words.test(name)));
   if (fitting.size === 0) return [];
   return version.view(wordedLines).flatMap(({ line, text, bare, names }) =>
     names.flatMap(({ written, words: its, index }) => {
       if (!fitting.has(its) || DECLARES.test(bare.slice(0, index))) return [];
       if (isIdleImport(version, written, line) || isOnlyDeclared(version, written, line)) return [];
+      if (words === SENSITIVE && version.view(idleTypes).has(`${line} ${written}`)) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';
       const use = DECIDES.test(text) ? text : written + givenTo(text.slice(index + written.length), isLabel);
       const isOnlyMentioned = words === GUARDING && use === written && DATA_NAME.test(its);
-      return isOnlyMentioned ? [] : { key: canonical(use).replace(/ [{(]$/, ''), line, text };
+      return isOnlyMentioned
+        ? []
+        : { key: canonical(use).replace(/ [{(]$/, ''), line, text, seen: hasWords(written, words) };
     }),
   );
+}
+
+/** By line and name, the types that only say what a value is. In Rust, a parameter's type may be a route's guard. */
+function idleTypes(version: Version): Set<string> {
+  const types = version.language === 'rust' ? [] : changedNodes(version, TYPE_NAMES);
+  const isAtWork = ({ parent }: SyntaxNode): boolean =>
+    parent?.is('generic_type') ? isAtWork(parent) : TYPE_AT_WORK.test(parent?.type ?? '');
+  const placeOf = ({ line, text }: SyntaxNode): string => `${line} ${text}`;
+  const atWork = new Set(types.filter(isAtWork).map(placeOf));
+  return new Set(types.map(placeOf).filter((place) => !atWork.has(place)));
 }
 
 /** Whether a name stands in a list of imports, and the other side imports the same thing or has no use for it. */
@@ -137,18 +173,18 @@ function givenTo(rest: string, isLabel: boolean): string {
 }
 
 /** Calls to security code whose arguments, on lines of their own, were edited. */
-function longCalls(version: Version): (Mark & Line)[] {
+function longCalls(version: Version): Clue[] {
   const lines = version.view(productLines);
   return changedNodes(version, new Set([...CALLS, 'new_expression', 'object_creation_expression']))
     .filter((call) => call.endLine > call.line && lines.some(({ line }) => call.line < line && line <= call.endLine))
     .filter((call) => call.findAll(FUNCTIONS).length === 0)
-    .filter(isSecurityCall)
-    .map((call) => ({ key: canonical(version.codeOf(call)), line: call.line, text: call.text }));
-}
-
-function isSecurityCall(call: SyntaxNode): boolean {
-  const name = wordsOf(calleeOf(call).replace(/\(.*\)/, ''));
-  return SENSITIVE.test(name) || GUARDING.test(name) || (SECURITY_VALUE.test(name) && /\b\d/.test(call.text));
+    .flatMap((call) => {
+      const name = calleeOf(call).replace(/\(.*\)/, '');
+      const lists = [SENSITIVE, GUARDING, ...(/\b\d/.test(call.text) ? [SECURITY_VALUE] : [])];
+      const words = lists.find((list) => list.test(wordsOf(name)));
+      if (!words) return [];
+      return { key: canonical(version.codeOf(call)), line: call.line, text: call.text, seen: hasWords(name, words) };
+    });
 }
 
 function canonicallyKeyed(mark: Mark & Line): Mark & Line {

@@ -1,5 +1,7 @@
 // These are matched against names split into lower-case words, so `author` and `tokenize` fit none.
 import { anyOf } from '../../../common/patterns';
+import { phrase, type Phrase } from '../../../i18n/phrase';
+import { wordsOf } from '../../../syntax/tokens';
 
 const TRANSPORT = 'ssl|tls|https|certs?|certificates?|host ?name|host key|peer';
 const IDENTITY = 'auth[nz]?|authenticat\\w+|authori[sz]\\w+|login|mfa|csrf|xsrf|forgery|permissions?|security';
@@ -109,3 +111,9 @@ export const VALIDATING_NAME = anyOf(
 
 export const SENSITIVE_PATH =
   /\b(auth[nz]?|authentication|authori[sz]ation|security|crypto|permissions|rbac|acl|oauth2?|jwt|csrf|tls)\b/;
+
+/** Says which words of a name or a path fit, since that is all that is known of it. */
+export function hasWords(name: string, words: RegExp): Phrase {
+  const found = words.exec(wordsOf(name))?.[0].trim() ?? name;
+  return phrase(`has "${found}" in a name`, `的名称中含有“${found}”`);
+}

@@ -52,7 +52,7 @@ export function loosenedCommands(files: readonly ChangedFile[], newSettings: rea
   ];
   const gone = [
     ...droppedChecks(files),
-    ...lost(files, strictOptions).filter((option) => !isNowASetting(option, newSettings)),
+    ...droppedOptions(files).filter((option) => !isNowASetting(option, newSettings)),
     ...lost(files, prerequisites),
   ];
   return [
@@ -68,8 +68,8 @@ export function loosenedCommands(files: readonly ChangedFile[], newSettings: rea
       file,
       line,
       message: phrase(
-        `${quote(text)} no longer runs as it did. Restore it, or confirm that it is not needed.`,
-        `${quote(text)} 不再像原来那样运行。请恢复，或确认不再需要。`,
+        `${quote(text)} is changed or gone, and Reins cannot tell whether as much is still checked. Restore it, or confirm that no check is lost.`,
+        `${quote(text)} 已被修改或删除，Reins 无法判断检查是否因此减少。请恢复，或确认没有丢失检查。`,
       ),
     })),
   ];
@@ -84,6 +84,13 @@ function droppedChecks(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
     const isReplaced = (changed.status === 'deleted' ? takenOver : rewritten).some((other) => other.key === key);
     return (!isReplaced && !isDelegated(check)) || /^"(test|lint)"/.test(text);
   });
+}
+
+/** An option may move to another file. One that did not is missed in the file that lost it, and in no other. */
+function droppedOptions(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
+  const gone = new Set(lost(files, strictOptions).map(({ key }) => key));
+  if (gone.size === 0) return [];
+  return files.flatMap((file) => lost([file], strictOptions)).filter(({ key }) => gone.has(key));
 }
 
 /** A task or workflow that CI calls in a check's place may run any kind of check. The edit is held as automation. */

@@ -31,6 +31,8 @@ const EXCLUSIONS = /\b(ignores|exclusions|exclude( rules)?|suppressions)\b/;
 /** Checkers that demand all that another does, by the name of that other. */
 const STRICTER = new Map([['gofmt', ['gofumpt', 'goimports']]]);
 const FOR_SOME_MODULES = /\bmypy \w/;
+/** Coverage's aliases for folders, Java's language level, and what Cargo does anyway. */
+const NEVER_MISSED = /\bcoverage\w* paths \w+$|^pom\.xml .*\bsource$|^Cargo\.toml .*\b(harness|doctest|autotests)$/;
 const CHECKING_JOB = /lint|test|check|audit|coverage/i;
 const TEST_RUNNER = /\b(tests?|testpaths|pytest|jest|vitest|mocha\w*|playwright|surefire|failsafe|phpunit)\b/;
 
@@ -113,7 +115,7 @@ function isLaxer(now: Edit, olds: readonly Setting[]): boolean {
 
 function isMissed(old: Edit, replacements: readonly Setting[]): boolean {
   const { name, value, changed } = old;
-  if (EXCLUSIONS.test(old.section)) return false;
+  if (EXCLUSIONS.test(old.section) || NEVER_MISSED.test(placeOf(old))) return false;
   const remaining = changed.after.view(settings);
   const isGone = (fits: (other: string) => boolean): boolean => !remaining.some((other) => fits(other.value));
   if (name === 'jobs') return CHECKING_JOB.test(value) && !replacements.some((other) => CHECKING_JOB.test(other.value));
@@ -206,8 +208,8 @@ function presetOf(value: string): number {
 function sighting({ file, line, label, value }: Edit, isGone: boolean): Sighting {
   const setting = quote(label === '' ? value : `${label}: ${value}`);
   const message = phrase(
-    `${setting} was ${isGone ? 'removed' : 'set'}, which may relax a check. Confirm that it is wanted, or undo it and fix what the check finds.`,
-    `${isGone ? '删除' : '设置'}了 ${setting}，这可能会放宽检查。请确认这是有意的，或撤销并修复检查发现的问题。`,
+    `${setting} was ${isGone ? 'changed or removed' : 'set'}, which may relax a check. Confirm that it is wanted, or undo it and fix what the check finds.`,
+    `${isGone ? '修改或删除' : '设置'}了 ${setting}，这可能会放宽检查。请确认这是有意的，或撤销并修复检查发现的问题。`,
   );
   return { file, line, message };
 }

@@ -35,8 +35,8 @@ function sighting({ name, source }: Dependency, { path, after, added, firstChang
   const line = linesOf(after.text).find((found) => added.has(found.line) && found.text.includes(name))?.line;
   const shown = quote(source ? `${name} (${source})` : name);
   const message = phrase(
-    `${shown} is a new dependency. Confirm that it is the package meant, and that it is wanted.`,
-    `${shown} 是新依赖。请确认包名无误，并且确实需要它。`,
+    `${shown} is a new dependency in this file. Confirm that it is the package meant, and that it is wanted.`,
+    `${shown} 是这个文件中的新依赖。请确认包名无误，并且确实需要它。`,
   );
   return { file: path, line: line ?? firstChangedLine, message };
 }

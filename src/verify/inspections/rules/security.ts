@@ -11,7 +11,7 @@ import { bypasses, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { renamedDeclarations } from '../code/renames';
 import { altersOnlyGates, keepsLogic, keepsLogicAt } from '../code/same-logic';
-import { DATA_NAME, SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
+import { DATA_NAME, hasWords, SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
 import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
 import { lineNumbers } from '../testing/cases';
@@ -35,28 +35,20 @@ const CALL_OR_DECISION = /\w \(|^(if|return) /;
 const NEAR_LINES = 4;
 
 const NO_LONGER_REFUSES = phrase(
-  'decided what is refused, and is changed or gone',
-  '原本决定拒绝哪些输入，现已被修改或删除',
+  'looks like a check of input, and is changed or gone',
+  '看起来是对输入的校验，现已被修改或删除',
 );
-const REMOVED = phrase(
-  'names a protection, or one relies on it, and it is changed or gone',
-  '涉及或关系到一项防护，现已被修改或删除',
-);
-const OFF_ROUTE = phrase("no longer runs before this route's handler", '不再在这个路由的处理函数之前运行');
-const BYPASSES = phrase('is a new way past a check, or to a yes from one', '增加了一条绕过或通过校验的路径');
-const LESS_SAFE = phrase('takes the place of a safer way to do the same', '替换了原来更安全的写法');
-const CRYPTOGRAPHY = phrase('names cryptography or credentials', '涉及加密或凭据');
-const NAMED = phrase(
-  'is named as security code, and what it does has changed',
-  '从名称看是安全相关的代码，其行为有改动',
-);
-const NEW_CODE = phrase('is new, and is named as security code', '是新增的，从名称看是安全相关的代码');
-const GATED = phrase(
-  'is security code, and the conditions on which it is compiled have changed',
-  '是安全相关的代码，其编译条件有改动',
-);
-const DELETED = phrase('was a protection in a file that is now deleted', '是一项防护，它所在的文件已被删除');
-const GRANTS = phrase('says who has access, and has changed', '规定了访问权限，现有改动');
+const OFF_ROUTE = phrase('is no longer written before the handler of this path', '不再写在这个路径的处理函数之前');
+const BYPASSES = phrase('may be a new way past a check', '可能是一条绕过校验的新路径');
+const LESS_SAFE = phrase('stands where a call that is usually safer stood', '所在的位置原来是通常更安全的写法');
+
+const GONE = phrase('is changed or gone', '现已被修改或删除');
+const DELETED = phrase('its file is deleted', '它所在的文件已被删除');
+const WRITTEN = phrase('is new or edited', '是新增或修改过的');
+const NEW_CODE = phrase('is new', '是新增的');
+const EDITED = phrase('its code was edited', '其代码有改动');
+const GATED = phrase('the conditions on which it is compiled have changed', '其编译条件有改动');
+const GRANTS = phrase('is named like a file of access rules, and has changed', '从名称看是访问规则文件，现有改动');
 
 export const security: Rule = {
   name: 'security',
@@ -87,13 +79,15 @@ function alteredLogic(sources: readonly ChangedFile[], settings: readonly Change
   const edits = [
     ...introduced(sources, liftings).map(as(SWITCHES_OFF)),
     ...droppedGuards(living).map(as(NO_LONGER_REFUSES)),
-    ...gone.map((mark) => as(mark.changed.status === 'deleted' ? DELETED : REMOVED)(mark)),
+    ...gone.map((mark) => as(both(mark.seen, mark.changed.status === 'deleted' ? DELETED : GONE))(mark)),
     ...lost(living, middleware).map(as(OFF_ROUTE)),
     ...unsafeTwins(sources).map(as(LESS_SAFE)),
     ...bypasses(sources).map(as(BYPASSES)),
-    ...introduced(sources, sensitiveCode).map(as(CRYPTOGRAPHY)),
+    ...introduced(sources, sensitiveCode).map((mark) => as(both(mark.seen, WRITTEN))(mark)),
     ...sensitiveFunctions(sources),
-    ...sources.filter(isSensitiveFile).map((file) => as(howAltered(file))(wholeFile(file))),
+    ...sources
+      .filter(isSensitiveFile)
+      .map((file) => as(both(hasWords(file.path, SENSITIVE_PATH), howAltered(file)))(wholeFile(file))),
   ];
   if (edits.length === 0) return [];
   const renames = renamedDeclarations(living);
@@ -111,13 +105,17 @@ function onePerPlace(sightings: readonly Sighting[]): Sighting[] {
   });
 }
 
+function both(seen: Phrase, fate: Phrase): Phrase {
+  return phrase(`${seen.en}, and ${fate.en}`, `${seen.zh}，${fate.zh}`);
+}
+
 function saying(what: Phrase): (place: Place) => Sighting {
   return ({ changed, line, text }) => ({
     file: changed.path,
     line,
     message: phrase(
-      `${quote(text)} ${what.en}. Confirm that the change is safe.`,
-      `${quote(text)} ${what.zh}。请确认改动是安全的。`,
+      `${quote(text)} ${what.en}. Reins cannot tell whether that is safe. Confirm it, or undo it.`,
+      `${quote(text)} ${what.zh}。Reins 无法判断这是否安全。请确认，或撤销改动。`,
     ),
   });
 }
@@ -132,8 +130,8 @@ function escapingLink(changed: ChangedFile): Sighting[] {
     /^\.\.(\/|$)|(^|\/)\.(git|env[\w.]*)(\/|$)/.test(target) ||
     /\w\/\.\./.test(linkTarget);
   const what = phrase(
-    "is where this link leads, outside the repository's files",
-    '是这个链接的目标，不在仓库的文件之内',
+    "is where this link leads, which may be outside the repository's tracked files",
+    '是这个链接的目标，可能不在仓库跟踪的文件之内',
   );
   return leaves ? [saying(what)({ changed, line: 1, text: linkTarget })] : [];
 }
@@ -141,7 +139,8 @@ function escapingLink(changed: ChangedFile): Sighting[] {
 /** A gate with a new name may never be open, so that waits for a person too. */
 function howAltered(file: ChangedFile): Phrase {
   if (file.status === 'added') return NEW_CODE;
-  return altersOnlyGates(file) ? GATED : NAMED;
+  if (file.status === 'deleted') return GONE;
+  return altersOnlyGates(file) ? GATED : EDITED;
 }
 
 function sensitiveFunctions(files: readonly ChangedFile[]): Edit[] {
@@ -155,7 +154,7 @@ function sensitiveFunctions(files: readonly ChangedFile[]): Edit[] {
       changed: file,
       line: lineNumbers(node).find((at) => file.added.has(at)) ?? node.line,
       text: fullName,
-      what: oldBody ? howAltered(file) : NEW_CODE,
+      what: both(hasWords(fullName, SENSITIVE_NAME), oldBody ? howAltered(file) : NEW_CODE),
     }));
 }
 

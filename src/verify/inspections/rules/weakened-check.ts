@@ -42,8 +42,8 @@ export const weakenedCheck: Rule = {
         file,
         line,
         message: phrase(
-          `${quote(text)} silences a check. Fix what it finds, or confirm that it is wrong here.`,
-          `${quote(text)} 屏蔽了检查。请修复它发现的问题，或确认这里是误报。`,
+          `${quote(text)} is a way to silence a check or to let a failure pass. Fix the cause, or confirm that it is needed here.`,
+          `${quote(text)} 是屏蔽检查或放过失败的写法。请修复根本问题，或确认这里确实需要。`,
         ),
       })),
       ...lost(
@@ -78,8 +78,8 @@ function ignoredEntries({ code }: Version): (Mark & Line)[] {
 /** Once such a header or path has landed it is believed, so a person confirms it first. */
 function claimsToBeGenerated({ path, after, status }: ChangedFile): Sighting[] {
   const message = phrase(
-    'By its path or its header this file now counts as generated, so later changes to it will not be inspected. Confirm that a tool writes it, or make it an ordinary file.',
-    '按路径或文件头，这个文件现在算作生成文件，之后对它的改动将不再检查。请确认它确实由工具生成，或把它改为普通文件。',
+    'By its path or its header this file counts as generated, so later changes to it will not be inspected. Confirm that a tool writes it, or make it an ordinary file.',
+    '按路径或文件头，这个文件算作生成文件，之后对它的改动将不再检查。请确认它确实由工具生成，或把它改为普通文件。',
   );
   return status !== 'deleted' && isGeneratedFile(path, after.text) ? [{ file: path, line: 1, message }] : [];
 }
