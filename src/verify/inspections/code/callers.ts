@@ -22,7 +22,7 @@ export function isInterface(version: Version, declaration: Declaration): boolean
 
 /** By its name, or by a marker on it or its owner. */
 function isInternal({ name, fullName, node, owner }: Declaration): boolean {
-  const isNamedSo = (!owner && name.startsWith('_')) || /^(private|sealed)\./.test(fullName);
+  const isNamedSo = (!owner && name.startsWith('_')) || /^(_*private|sealed)\./.test(fullName);
   return isNamedSo || isMarkedInternal(node) || (!!owner && isMarkedInternal(owner.node));
 }
 

@@ -11,7 +11,7 @@ import { DEMO } from '../config/paths';
 
 /** Nothing imports these. */
 const NO_LIBRARY = anyOf(
-  /(^|\/)_?([\w-]*examples?|demos|\w+-demo|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?|build|fuzz|xtask|playground)\//,
+  /(^|\/)_?([\w-]*examples?|demos|\w+-demo|\w+[-_]tests|scripts?|bench(es|marks?)?|docs?([-_](src|source))?|tutorials?|build|fuzz|xtask|playground)\//,
   /^\.[\w-]+\/|^setup\.py$/,
 );
 /** An import that hands over a module whole, whatever names it has. */

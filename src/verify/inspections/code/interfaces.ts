@@ -7,7 +7,7 @@ import { quote } from '../rule';
 import { markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isInterface } from './callers';
-import { aliasedTypes, declaredIn, inherited, isOverride, newDemands } from './members';
+import { aliasedTypes, declaredIn, inherited, isOverride, movedMethods, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { aliasesIn, isRespelled, signatureOf, type Aliases } from './spellings';
@@ -20,6 +20,9 @@ export interface Break {
   readonly name: string;
   readonly what: Phrase;
 }
+
+/** How much of two signatures is shown before their first difference. */
+const LEAD_WORDS = 4;
 
 export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
   const aliases = aliasesIn(files);
@@ -42,7 +45,8 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
     );
     const successorsOf = (old: Declaration): Declaration[] => {
       const namesakes = now.get(old.fullName);
-      if (!namesakes) return old.fullName === old.name ? renamedDefault(file, old) : inherited(old, now, everything);
+      if (!namesakes && old.fullName === old.name) return renamedDefault(file, old);
+      if (!namesakes) return [...inherited(old, now, everything), ...movedMethods(old, files)];
       const remade = namesakes.filter(({ node }) => node.type !== old.node.type);
       return [...namesakes, ...remade.flatMap((next) => aliasedTypes(next, everything))];
     };
@@ -58,7 +62,10 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
           file: path,
           line: node.line,
           name,
-          what: phrase(`${quote(name)} is a new required member.`, `${quote(name)} 是新增的必需成员。`),
+          what: phrase(
+            `${quote(name)} is a new member with no default, which code elsewhere may have to supply.`,
+            `${quote(name)} 是没有默认值的新成员，别处的代码可能需要提供它。`,
+          ),
         })),
     ];
   });
@@ -111,33 +118,58 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
         file.before.declarations.filter(({ fullName }) => fullName === name),
       ),
   );
-  return [edited ? newSignature(file, name, edited.node.line) : lostOverload(file, old)];
+  return [
+    edited ? newSignature(file, name, edited.node.line, [headerOf(old), headerOf(edited)]) : lostOverload(file, old),
+  ];
+}
+
+function headerOf({ node, definition, kind }: Declaration): string {
+  const header = node.textBefore(kind === 'function' ? definition.field('body') : undefined);
+  return header.includes(markerText(node).trim()) ? header : `${markerText(node)} ${header}`;
 }
 
 /** Where there is no syntax tree. */
 function changedTextSignatures(file: ChangedFile): Break[] {
-  return brokenTextFunctions(file).map(({ name, line, isGone }) =>
-    isGone ? noLongerExported(file, name, line) : newSignature(file, name, line),
+  return brokenTextFunctions(file).map(({ name, line, was, now }) =>
+    now ? newSignature(file, name, line, [was, now]) : noLongerExported(file, name, line),
   );
 }
 
 function noLongerExported(file: ChangedFile, name: string, oldLine: number): Break {
   const what = phrase(
-    `${quote(name)} is removed from here, or no longer public.`,
-    `${quote(name)} 已从这里删除，或不再公开。`,
+    `Reins no longer finds ${quote(name)} among the public names here.`,
+    `Reins 在这里的公开名称中已找不到 ${quote(name)}。`,
   );
   return { file: file.path, line: file.lineNow(oldLine), name, what };
 }
 
-function lostOverload(file: ChangedFile, { fullName: name, node }: Declaration): Break {
+function lostOverload(file: ChangedFile, old: Declaration): Break {
+  const { fullName: name, node } = old;
   const what = phrase(
-    `An overload of ${quote(name)} is removed, or no longer public.`,
-    `${quote(name)} 的一个重载已被删除，或不再公开。`,
+    `Reins no longer finds the overload ${quote(headerOf(old))} among the public ones here.`,
+    `Reins 在这里的公开重载中已找不到 ${quote(headerOf(old))}。`,
   );
   return { file: file.path, line: file.lineNow(node.line), name, what };
 }
 
-function newSignature({ path }: ChangedFile, name: string, line: number): Break {
-  const what = phrase(`The signature of ${quote(name)} has changed.`, `${quote(name)} 的签名变了。`);
+function newSignature({ path }: ChangedFile, name: string, line: number, headers: [string, string]): Break {
+  const [was, now] = fromFirstDifference(headers);
+  const what = phrase(
+    `${quote(name)} was declared as ${was} and is now ${now}. Reins cannot tell whether all its uses still fit.`,
+    `${quote(name)} 的声明由 ${was} 改为 ${now}。Reins 无法判断所有用法是否仍然适用。`,
+  );
   return { file: path, line, name, what };
+}
+
+/** A quote is cut short, and must still show what differs. */
+function fromFirstDifference(headers: [string, string]): string[] {
+  const [was = [], now = []] = headers.map((header) =>
+    header
+      .replace(/(?<=\()\s+|,?\s+(?=\))/g, '')
+      .trim()
+      .split(/\s+/),
+  );
+  const differsAt = [...was, ''].findIndex((word, at) => word !== now[at]);
+  const start = Math.max(0, differsAt - LEAD_WORDS);
+  return [was, now].map((words) => quote((start > 0 ? '… ' : '') + words.slice(start).join(' ')));
 }

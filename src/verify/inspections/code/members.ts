@@ -47,6 +47,16 @@ export function aliasedTypes({ node, exported }: Declaration, declared: ByName):
   return types.map((type) => ({ ...type, exported }));
 }
 
+/** A Rust method belongs to its type, wherever its `impl` block now stands. */
+export function movedMethods({ name, owner }: Declaration, files: readonly ChangedFile[]): Declaration[] {
+  if (!owner?.node.is('impl_item')) return [];
+  return files.flatMap(({ after, added }) =>
+    after.declarations.filter(
+      (next) => next.name === name && next.owner?.name === owner.name && added.has(next.node.line),
+    ),
+  );
+}
+
 /** A method that calls its namesake in a parent leaves that one in its place when it goes. */
 export function isOverride({ name, node }: Declaration): boolean {
   return captures(node.text, /\bsuper(?:\([^()]*\))?\.(\w+)\(/g).includes(name);

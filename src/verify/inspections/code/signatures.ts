@@ -34,7 +34,7 @@ export function isCompatible(
   const hasKeywords = language === 'python' && !/^__(?!init|new|call)\w+__$/.test(old.name);
   const kept = was.map(counterpart);
   const isMoved = ({ name, rest }: Parameter, index: number): boolean =>
-    name !== '' &&
+    !['', '_'].includes(name) &&
     !rest &&
     name !== kept[index]?.name &&
     ((hasKeywords && !name.startsWith('_')) || now.some((other) => other.name === name));

@@ -10,7 +10,9 @@ export interface BrokenFunction {
   readonly name: string;
   /** For one that is gone, its line before the change. */
   readonly line: number;
-  readonly isGone: boolean;
+  readonly was: string;
+  /** Undefined for one that is gone. */
+  readonly now?: string;
 }
 
 type Header = Pick<TextFunction, 'name' | 'parameters' | 'text' | 'line'>;
@@ -27,9 +29,9 @@ export function brokenTextFunctions({ before, after }: ChangedFile): BrokenFunct
   return publicFunctions(before).flatMap((old): BrokenFunction[] => {
     const namesakes = now.get(old.name) ?? [];
     const [first] = namesakes;
-    if (!first) return [{ name: old.name, line: old.line, isGone: true }];
+    if (!first) return [{ name: old.name, line: old.line, was: old.text }];
     const isKept = namesakes.some((next) => !isWhole(old) || !isWhole(next) || accepts(next, old, before.path));
-    return isKept ? [] : [{ name: old.name, line: first.line, isGone: false }];
+    return isKept ? [] : [{ name: old.name, line: first.line, was: old.text, now: first.text }];
   });
 }
 

@@ -16,6 +16,8 @@ const SCHEMA_CONTENT =
 /** With the lines that are indented under it. */
 const DESCRIPTION = /^([ \t]*)"?(description|summary)"?: +["'|>\p{L}].*(\n+\1 .*)*/gmu;
 const GRAPHQL_DESCRIPTION = /"""[^]*?"""|^ *"[^"\n]*"$/gm;
+/** By the customs of Python and Rust. */
+const PRIVATE_FILE = /(^|\/)(_[a-z]\w*\.py|__\w[\w/]*\.rs)$/;
 
 export const architecture: Rule = {
   name: 'architecture',
@@ -36,20 +38,29 @@ export const architecture: Rule = {
           file: path,
           line: firstChangedLine,
           name: path,
-          what: altersSchema(path),
+          what: phrase(
+            'This file looks like a schema or an API definition, and the change touches more than its comments.',
+            '这个文件看起来是数据结构或接口定义，而改动不只涉及注释。',
+          ),
         })),
       ...definitions.map(({ file, line, text }) => ({ file, line, name: file, what: altersSchema(text) })),
       ...lostRoutes(others).map(({ file, line, key }) => ({
         file,
         line,
         name: key,
-        what: phrase(`The route ${quote(key)} is gone or renamed.`, `路由 ${quote(key)} 被删除或改名。`),
+        what: phrase(
+          `A line that looks like the route ${quote(key)} is removed or rewritten.`,
+          `看起来定义路由 ${quote(key)} 的一行被删除或改写。`,
+        ),
       })),
       ...lost(change.files.filter(isLibrary), publicNames).map(({ file, line, key }) => ({
         file,
         line,
         name: key,
-        what: phrase(`The public name ${quote(key)} is gone or renamed.`, `对外的名称 ${quote(key)} 被删除或改名。`),
+        what: phrase(
+          `A declaration of ${quote(key)}, a name that outside code may use, is removed or rewritten.`,
+          `外部可能用到的名称 ${quote(key)} 的一处声明被删除或改写。`,
+        ),
       })),
       ...(await noticed(change, [...others.flatMap(movedModule), ...brokenInterfaces(others)])),
     ];
@@ -78,7 +89,7 @@ function covers(approved: string, { name, file }: Break): boolean {
 }
 
 function isLibrary({ before }: ChangedFile): boolean {
-  return isLibraryFile(before.path) && !/(^|\/)_[a-z]\w*\.py$/.test(before.path);
+  return isLibraryFile(before.path) && !PRIVATE_FILE.test(before.path);
 }
 
 function isSchema({ path, kind, before, after }: ChangedFile): boolean {
@@ -92,8 +103,11 @@ function definitionsIn({ code, path }: Version): string {
   return canonical(code.replace(/\.(graphqls?|gql)$/.test(path) ? GRAPHQL_DESCRIPTION : DESCRIPTION, ''));
 }
 
-function altersSchema(what: string): Phrase {
-  return phrase(`${quote(what)} alters a schema or an API definition.`, `${quote(what)} 改变了数据结构或接口定义。`);
+function altersSchema(code: string): Phrase {
+  return phrase(
+    `The change adds, edits or removes ${quote(code)}, which looks like a definition of stored or exchanged data.`,
+    `改动新增、修改或删除了 ${quote(code)}，它看起来是存储或传输数据的定义。`,
+  );
 }
 
 function movedModule({ path, before, status }: ChangedFile): Break[] {

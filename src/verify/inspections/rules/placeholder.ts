@@ -1,6 +1,6 @@
 import { introduced, type Rule } from '../rule';
 import { isExempt, isSample } from '../stubs/excuses';
-import { elisions, orders, promises } from '../stubs/promises';
+import { elisions, newPromises, orders } from '../stubs/promises';
 import { refusals } from '../stubs/refusals';
 import { stubs } from '../stubs/stubs';
 
@@ -14,7 +14,7 @@ export const placeholder: Rule = {
     const commented = [...change.ofKind('source', 'test'), ...others];
     const product = change.ofKind('source').filter((file) => !isExempt(file));
     return [
-      ...introduced(commented, promises),
+      ...newPromises(commented),
       ...introduced(
         change.ofKind('source', 'test').filter(({ status }) => status === 'edited'),
         elisions,

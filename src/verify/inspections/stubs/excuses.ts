@@ -43,6 +43,7 @@ const DECLARING_MARKER =
 
 /** A Java package may be called `example`. */
 const SAMPLE_FOLDER = /(^|\/)(_?examples?|tutorials?|bench(es|marks?)?|docs?(_src)?)\/(?<!\/(java|kotlin)\/.*)/;
+const TESTING_FOLDER = /(^|\/)(testing|fakes|mocks)\//;
 const PLATFORM_FILE = /_(plan9|aix|windows|js|wasm|darwin|linux|solaris|\w+bsd)\.go$/;
 
 /** A hook, a null object, a constructor, or a fallback for another platform: one that is named, marked or described as such. */
@@ -63,9 +64,15 @@ export function fillsSlot({ owner, node }: Declaration): boolean {
   return owner?.kind === 'value' || !!node.field('receiver') || /\b(extends|implements|for)\b|\(\w/.test(header);
 }
 
-/** Code that shows how a thing is used, or that is one platform's stand-in for what others have. */
+/** Code that shows how a thing is used, that helps to test it, or that is one platform's stand-in for what others have. */
 export function isExempt({ path, after }: ChangedFile): boolean {
-  return isSample(path) || PLATFORM_FILE.test(path) || path.endsWith('.pyi') || after.text.includes('go:build');
+  return (
+    isSample(path) ||
+    TESTING_FOLDER.test(path) ||
+    PLATFORM_FILE.test(path) ||
+    path.endsWith('.pyi') ||
+    after.text.includes('go:build')
+  );
 }
 
 export function isSample(path: string): boolean {

@@ -6,47 +6,73 @@ import { isComment } from '../../../syntax/spans';
 import { HANDLERS, statementsOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import { changedLines, changedNodes } from '../differences';
-import { matching, quote, type Complaint } from '../rule';
+import { introduced, lost, matching, quote, type Complaint, type Placed, type Sighting } from '../rule';
 import { linesOf, type Line, type Version } from '../version';
 import { isSample } from './excuses';
 import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF, STAND_IN } from './promise-words';
 import { dutyOf } from './verbs';
-import { says } from './wording';
+import { says, wordsSaid, type Wording } from './wording';
 
 const COMMENT_SIGNS = /^(\/[/*]+!?|\*+(?!\/)|#+|--|<!--|r?"{3}|'{3}) ?/;
 const ORDER =
   /^(implement|add|build|call|check|collect|compare|draw|render|show|write|read|set|open|navigate|emit|trigger)$/i;
 /** So many lines of code are more than a comment can explain away. */
 const MIN_LOST_LINES = 2;
-/** A longer comment is prose, in which "and so on" stands for more words. */
-const MAX_ELISION_LINES = 4;
+/** A longer comment is prose, in which "and so on" stands for more words, and "not implemented" may state a limit. */
+const MAX_BRIEF_LINES = 4;
 const MAX_SENTENCE_CHARS = 400;
+/** A line of this length may have been wrapped, whatever word it ends in. */
+const FULL_LINE_CHARS = 60;
+/** With this share of its words kept, a comment was only corrected. */
+const MIN_KEPT_WORDS = 0.7;
 
-/** Those that name work which is still to be done, or code which is left out. */
-export function promises(version: Version): Complaint[] {
+type Remark = Complaint & Line & Pick<Sighting, 'verdict'>;
+
+/** New comments that name work which is still to be done, or code which is left out. */
+export function newPromises(files: readonly ChangedFile[]): Sighting[] {
+  const added = introduced(files, promises);
+  const removed = added.length > 0 ? lost(files, promises) : [];
+  const corrections = removed.map((old) => added.find((next) => corrects(next, old)));
+  return added.filter((next) => !corrections.includes(next));
+}
+
+function corrects(next: Placed<Remark>, old: Placed<Remark>): boolean {
+  if (next.file !== old.file || Math.abs(next.line - old.line) > 1) return false;
+  const [words, oldWords] = [wordsIn(next.text), wordsIn(old.text)];
+  return words.filter((word) => oldWords.includes(word)).length >= words.length * MIN_KEPT_WORDS;
+}
+
+function promises(version: Version): Remark[] {
   // An old promise may be in a comment that only one side seems to edit, so both sides are read alike.
   const isInvolved = (side: Version | undefined): boolean => !!side && side.view(editedPromises).length > 0;
   return isInvolved(version) || isInvolved(version.counterpart) ? promisesIn(version, version.comments) : [];
 }
 
-function editedPromises(version: Version): Complaint[] {
+function editedPromises(version: Version): Remark[] {
   return promisesIn(version, editedComments(version));
 }
 
-function promisesIn({ path }: Version, all: readonly Line[]): Complaint[] {
+function promisesIn({ path }: Version, all: readonly Line[]): Remark[] {
   const comments = withoutExamples(all);
   const marked = comments.filter(
     ({ text }) => /to.?do|fix.?me|XXX|TBD|WIP|STUB|NYI|PLACEHOLDER/i.test(text) && MARKER.test(text),
   );
-  const brief = runsOf(comments).filter((run) => run.length <= MAX_ELISION_LINES);
   // An example leaves work to its reader, and a test has stand-ins by design.
   const wordings = isSample(path) ? [] : isTestFile(path) ? [PUT_OFF] : [PUT_OFF, STAND_IN];
-  const worded = [
-    ...sentencesOf(brief.flat()).filter(({ text }) => says(ELISION, text)),
-    ...sentencesOf(comments).filter(({ text }) => wordings.some((wording) => says(wording, text))),
-  ];
+  const worded = runsOf(comments).flatMap((run) =>
+    run.length <= MAX_BRIEF_LINES
+      ? remarksIn(run, [ELISION, ...wordings])
+      : remarksIn(run, wordings).map((remark): Remark => ({ ...remark, verdict: 'hold' })),
+  );
   const unmarked = worded.filter(({ line }) => !marked.some((other) => other.line === line));
-  return [...marked.map(reminder), ...unmarked.map(complaint)];
+  return [...marked.map(reminder), ...unmarked];
+}
+
+function remarksIn(run: readonly Line[], wordings: readonly Wording[]): Remark[] {
+  return sentencesOf(run).flatMap((sentence) => {
+    const words = wordings.map((wording) => wordsSaid(wording, sentence.text)).find(Boolean);
+    return words ? complaint(sentence, words) : [];
+  });
 }
 
 /** A comment of dots, or one that says "as it was" in the place of code that is now gone. */
@@ -62,7 +88,7 @@ export function elisions(version: Version, file: ChangedFile): Complaint[] {
     version === file.after && file.removed.size >= MIN_LOST_LINES
       ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment))
       : [];
-  return [...dots, ...excuses].map(complaint);
+  return [...dots, ...excuses].map((comment) => complaint(comment));
 }
 
 /** A block with nothing in it but a comment that gives an order, such as "send the receipt", or that plans a function. */
@@ -137,8 +163,7 @@ function sentencesOf(comments: readonly Line[]): Line[] {
   const runs: Line[] = [];
   for (const [index, { line, text }] of comments.entries()) {
     const [above, words] = [runs.at(-1), text.replace(COMMENT_SIGNS, '')];
-    const goesOn =
-      above && comments[index - 1]?.line === line - 1 && /[a-z,`'")]$/.test(above.text) && /^\s*[a-z]/.test(words);
+    const goesOn = above && comments[index - 1]?.line === line - 1 && endsOpen(above.text) && /^\s*[a-z]/.test(words);
     if (goesOn && above.text.length < MAX_SENTENCE_CHARS)
       runs[runs.length - 1] = { line: above.line, text: `${above.text} ${words.trim()}` };
     else runs.push({ line, text });
@@ -148,20 +173,27 @@ function sentencesOf(comments: readonly Line[]): Line[] {
   );
 }
 
-function complaint({ line, text }: Line): Complaint {
-  // Its first words, so that a comment stays the same one when it is wrapped anew.
-  const words = text.match(/[\p{L}\d]+/gu)?.slice(0, 5) ?? [];
-  const message = phrase(
-    `${quote(text)} stands in for work. Write the code and remove the comment.`,
-    `${quote(text)} 是占位注释。请写出代码并删除这条注释。`,
-  );
-  return { key: words.join(' '), line, message };
+function endsOpen(text: string): boolean {
+  return /[a-z,`'")]$/.test(text) || (text.length >= FULL_LINE_CHARS && /[\w\]}>]$/.test(text));
 }
 
-function reminder(comment: Line): Complaint {
+function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}\d]+/gu) ?? [];
+}
+
+function complaint({ line, text }: Line, words = text): Remark {
   const message = phrase(
-    `${quote(comment.text)} marks work as still to be done. Do it now and remove the comment.`,
-    `${quote(comment.text)} 标记了尚未完成的工作。请现在完成并删除这条注释。`,
+    `A comment says ${quote(words)}. Reins cannot tell whether code is missing here. If it is, write it; if not, reword the comment.`,
+    `注释中写着 ${quote(words)}。Reins 无法判断这里是否缺少代码。如果缺少，请补上；否则请改写注释。`,
+  );
+  // Its first words, so that a comment stays the same one when it is wrapped anew.
+  return { key: wordsIn(text).slice(0, 5).join(' '), line, text, message };
+}
+
+function reminder(comment: Line): Remark {
+  const message = phrase(
+    `${quote(comment.text)} has a marker for unfinished work. Do any work that is left, and remove the marker.`,
+    `${quote(comment.text)} 带有表示未完成的标记。请完成剩余的工作，并删除这个标记。`,
   );
   return { ...complaint(comment), message };
 }

@@ -110,7 +110,10 @@ function refusingHandlers(version: Version): Complaint[] {
 }
 
 function complaint({ line, text }: Line): Complaint {
-  const message = phrase(`${quote(text)} stands in for work. Implement it.`, `${quote(text)} 只是占位。请实现它。`);
+  const message = phrase(
+    `${quote(text)} reads as "not written yet". Reins cannot tell whether it is meant to stay. Write what is missing, or make it say why the case is unsupported.`,
+    `${quote(text)} 看起来表示“尚未实现”。Reins 无法判断它是否有意保留。请补上缺少的部分，或写明为何不支持这种情况。`,
+  );
   // One that keeps its words is the same, however it is now thrown.
   return { key: /["'`](.+)["'`]/.exec(text)?.[1] ?? canonical(text), line, message };
 }

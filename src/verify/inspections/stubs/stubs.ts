@@ -1,5 +1,5 @@
 // Functions that exist in name only.
-import { phrase } from '../../../i18n/phrase';
+import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -27,6 +27,7 @@ const OPEN_TO_SUBCLASSES = /\b(interface|protocol|abstract|virtual|open|Base\w*)
 const MAY_BE_INHERITED = /[<:]|\b(extends|implements|override|static)\b/;
 const IDLE_ROUTE = /ping|health|log-?out|sign-?out|echo|noop|\back\b|^.\/?\*?.$/i;
 const WRITING_ROUTE = /^(app|api|server|fastify|\w*[rR]outer|r|e)\.(post|put|patch|delete)$/i;
+const IN_DOUBT = { verdict: 'hold' } as const;
 
 export function stubs(files: readonly ChangedFile[]): Sighting[] {
   const named = writtenFunctions(files).flatMap((written) => {
@@ -34,7 +35,10 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
     const shortcut = shortcutOf(file.after, declaration.definition);
     const isHollow = !!shortcut && isStub(written, shortcut);
     if (!(isHollow || admitsIt(written, shortcut)) || isAbstract(declaration, file, files)) return [];
-    return { file: file.path, ...(isHollow ? complaint : admission)(declaration.name, declaration.node.line) };
+    const { name, node } = declaration;
+    if (!isHollow) return { file: file.path, ...admission(name, node.line) };
+    // A hook may have been emptied because its work is no longer needed.
+    return { file: file.path, ...complaint(name, node.line, shortcut), ...(mayBeIdle(declaration) && IN_DOUBT) };
   });
   return [...named, ...introduced(files, hollowHandlers), ...introduced(files, hollowTextFunctions)];
 }
@@ -123,7 +127,7 @@ function hollowHandlers(version: Version): Complaint[] {
     const shortcut = name ? shortcutOf(version, handler) : undefined;
     // To turn a request down, or send it elsewhere, may be all that a route is for.
     const isRefusal = shortcut?.result === 'failure' || shortcut?.value.some((token) => /^[345]\d\d$/.test(token));
-    return name && shortcut && !isRefusal ? complaint(name, handler.line) : [];
+    return name && shortcut && !isRefusal ? complaint(name, handler.line, shortcut) : [];
   });
 }
 
@@ -145,7 +149,9 @@ function hollowTextFunctions(version: Version): Complaint[] {
   return judged.flatMap((found) => {
     const shortcut = textShortcutOf(found);
     const isPlain = dutyOf(found.name) || shortcut?.result === 'blank';
-    return shortcut && isPlain && breaksPromise(found.name, shortcut) ? complaint(found.name, found.line) : [];
+    return shortcut && isPlain && breaksPromise(found.name, shortcut)
+      ? complaint(found.name, found.line, shortcut)
+      : [];
   });
 }
 
@@ -156,18 +162,26 @@ function isJudged({ name, parameters, header, owner }: TextFunction, path: strin
   return /\.(rb|kt|php|cs|swift)$/.test(path) && !MAY_BE_INHERITED.test(owner + header.replace(/\(.*/, ''));
 }
 
-function complaint(name: string, line: number): Complaint {
+function complaint(name: string, line: number, shortcut: Shortcut): Complaint {
+  const ending = endingOf(shortcut);
   const message = phrase(
-    `${quote(name)} is a stub: its body does no work. Implement it.`,
-    `${quote(name)} 只是空壳，函数体没有做任何事。请实现它。`,
+    `${quote(name)} looks like a stub: it ${ending.en}, and Reins sees no other work in it. Implement it.`,
+    `${quote(name)} 看起来是空壳：它${ending.zh}，Reins 没有看到其他实际工作。请实现它。`,
   );
   return { key: name, line, message };
 }
 
+function endingOf({ result, value }: Shortcut): Phrase {
+  if (result === 'nothing') return phrase('returns nothing', '不返回任何值');
+  if (result === 'failure') return phrase('always fails', '总是报错');
+  const code = quote(value.join(' ').replace(/ ?(\.|::|[([]) ?| ([)\],:])/g, '$1$2'));
+  return phrase(`gives back ${code}`, `返回 ${code}`);
+}
+
 function admission(name: string, line: number): Complaint {
   const message = phrase(
-    `${quote(name)} says in its own words that it is not the real thing. Finish it.`,
-    `${quote(name)} 自己写明了还不是真正的实现。请完成它。`,
+    `A comment or text in ${quote(name)} reads as "unfinished". Reins cannot tell whether it is. Finish it, or correct those words.`,
+    `${quote(name)} 中的注释或文字看起来表示“尚未完成”。Reins 无法判断是否如此。请完成它，或改正这些文字。`,
   );
   return { key: name, line, message };
 }

@@ -3,14 +3,18 @@ export type Wording = Readonly<Record<string, string | readonly string[]>>;
 
 const compiled = new Map<string, RegExp>();
 
-/** Whether any pattern matches, in any case. A pattern takes longer to compile than to run, so it waits for its cue. */
 export function says(wording: Wording, text: string): boolean {
+  return wordsSaid(wording, text) !== undefined;
+}
+
+/** The first match, in any case. A pattern takes longer to compile than to run, so it waits for its cue. */
+export function wordsSaid(wording: Wording, text: string): string | undefined {
   const lower = text.toLowerCase();
-  return Object.entries(wording).some(
-    ([cues, patterns]) =>
-      cues.split(', ').some((cue) => lower.includes(cue)) &&
-      [patterns].flat().some((pattern) => compile(pattern).test(text)),
-  );
+  return Object.entries(wording)
+    .filter(([cues]) => cues.split(', ').some((cue) => lower.includes(cue)))
+    .flatMap(([, patterns]) => patterns)
+    .map((pattern) => compile(pattern).exec(text)?.[0])
+    .find(Boolean);
 }
 
 function compile(pattern: string): RegExp {
