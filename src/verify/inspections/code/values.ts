@@ -14,8 +14,10 @@ const WRAPPING_MEMBER = anyOf(
   /^(of|from|valueOf|resolve|just|ok|success|completedFuture|FromResult|CompletedTask|noContent|build)$/,
   /^([dD]efault|[eE]mpty(List|Map|Set)?|to_string|to_owned|to_vec|into|clone|copy|slice)$/,
 );
-const COLLECTION =
-  /^(Ok|Some|Vec|String|Decimal|Array(Deque)?|(Array|Linked|Concurrent|Hash|B?Tree|Weak)*(List|Map|Set))$/;
+const COLLECTION = anyOf(
+  /^(Ok|Some|Vec|String|Decimal|Array|List|Map|Set|Stack|Vector|(Array|Priority)(Deque|Queue))$/,
+  /(Array|Linked|Skip|Hash|Tree|Weak|Enum|Index|Sorted|Ordered|Immutable)(List|Map|Set)$/,
+);
 const INTERPOLATION = /^".*([$#]\{|\$[a-z]|\\\()/s;
 const OPERATOR = /^([-+/%?^~]|&&|\|\||[=!]==?|[<>]=|\?\.)$/;
 const PATTERN = /^(\/|(Pattern|re) \. compile \(|regexp \. MustCompile \(|new RegExp \()/;
@@ -57,7 +59,7 @@ export function makesObject(tokens: Tokens): boolean {
     (token, at) =>
       /^[A-Z]/.test(token) &&
       !COLLECTION.test(token) &&
-      (/^(\(|::)$/.test(tokens[at + 1] ?? '') || tokens[at - 1] === 'new') &&
+      (/^(\(|::)$/.test(tokens[at + 1] ?? '') || (tokens[at - 1] === 'new' && tokens[at + 1] === '<')) &&
       tokens[at - 1] !== '.',
   );
 }

@@ -23,7 +23,7 @@ export const MARKER = anyOf(
   // People also write XXX before a mere warning.
   /^\W*XXX\W*($|([Ii]mplement|[Ff]i(x|ll|nish)|[Aa]dd|[Hh]andle|[Ww]rite|[Rr]emove|[Rr]eplace|[Hh]ack|[Ss]tub|[Hh]ard-?cod))/,
   /(?<![\w.`'"/])(TODO|FIXME)(?:\s*:|\(\w|\W*$(?<=[-,;.(] ?\w+\W*))/,
-  /^\W*(@?[Tt]odo|@?[Ff]ixme|[Tt]o[- ][Dd]o|TO[- ]DO|FIX[- ]ME|ToDo)(\s*:(?!\s*(the|an?) )|\(\w+\):|\W*$)/,
+  /^\W*(?!to do[.,)])(@?[Tt]odo|@?[Ff]ixme|[Tt]o[- ][Dd]o|TO[- ]DO|FIX[- ]ME|ToDo)(\s*:(?!\s*(the|an?) )|\(\w+\):|\W*$)/,
   /^\W*([Tt]odo|[Ff]ixme)[\s-]+(implement|add|fix|handle|finish|write|remove|use|make|check|validate|support|replace|round)\b|^\W*@todo\b/,
 );
 

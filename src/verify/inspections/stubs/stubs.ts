@@ -37,10 +37,19 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
     if (!(isHollow || admitsIt(written, shortcut)) || isAbstract(declaration, file, files)) return [];
     const { name, node } = declaration;
     if (!isHollow) return { file: file.path, ...admission(name, node.line) };
-    // A hook may have been emptied because its work is no longer needed.
-    return { file: file.path, ...complaint(name, node.line, shortcut), ...(mayBeIdle(declaration) && IN_DOUBT) };
+    return {
+      file: file.path,
+      ...complaint(name, node.line, shortcut),
+      ...(mayBeSimplified(written, shortcut) && IN_DOUBT),
+    };
   });
   return [...named, ...introduced(files, hollowHandlers), ...introduced(files, hollowTextFunctions)];
+}
+
+/** A hook may be emptied, and a condition dropped from an answer, because they are no longer needed. */
+function mayBeSimplified({ declaration, oldBody }: WrittenFunction, { result, ignored }: Shortcut): boolean {
+  const onlyPassesOn = result === 'input' && ignored.length === 0 && !dutyOf(declaration.name);
+  return !!oldBody && (onlyPassesOn || mayBeIdle(declaration));
 }
 
 function isStub(written: WrittenFunction, shortcut: Shortcut): boolean {
