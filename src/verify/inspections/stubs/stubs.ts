@@ -48,7 +48,8 @@ export function stubs(files: readonly ChangedFile[]): Sighting[] {
 
 /** A hook may be emptied, and a condition dropped from an answer, because they are no longer needed. */
 function mayBeSimplified({ declaration, oldBody }: WrittenFunction, { result, ignored }: Shortcut): boolean {
-  const onlyPassesOn = result === 'input' && ignored.length === 0 && !dutyOf(declaration.name);
+  const takesFlag = /^bool(ean)?$/i.test(parametersOf(declaration.definition)[0]?.type ?? '');
+  const onlyPassesOn = takesFlag && result === 'input' && ignored.length === 0 && !dutyOf(declaration.name);
   return !!oldBody && (onlyPassesOn || mayBeIdle(declaration));
 }
 
