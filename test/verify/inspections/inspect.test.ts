@@ -199,6 +199,16 @@ test.each([
   expect(isHeld(await inspect({ before: { [file]: text }, after: { [file]: `${text}\n` } }))).toBe(false);
 });
 
+test('a condition of any length in a macro is inspected, and compared as a whole', async () => {
+  const file = (call) => ({
+    'tests/cart.rs': `#[test]\nfn opens() {\n    assert!(${'!'.repeat(20_000)}${call});\n}\n`,
+  });
+
+  const findings = await inspect({ before: file('is_open(9)'), after: file('is_open(8)') });
+
+  expect(brief(findings)).toEqual(['hold weakened-test tests/cart.rs:3']);
+});
+
 test('a file too large to inspect is held, and a small binary one is not', async () => {
   const after = { 'dump.bin': Buffer.alloc(5 * 2 ** 20), 'icon.png': Buffer.alloc(900) };
 

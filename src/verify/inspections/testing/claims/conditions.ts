@@ -16,6 +16,9 @@ import { normalised } from './normal-form';
 const PREDICATE =
   /^(equals?|deepequal|is|as|is_?close|allclose|contains(_?key)?|includes|starts_?with|ends_?with|has(pre|suf)fix|isinstance|is_?(empty|none|some))$/i;
 
+/** Taking a longer condition apart costs time by the square of its length. */
+const MAX_CONDITION_TOKENS = 1000;
+
 /** Of an expression that must be true or, with `negated`, false. */
 export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
   return opened({ relation: 'truthy', negated, word: '', operands: [condition] });
@@ -23,6 +26,7 @@ export function claimsOfCondition(condition: Tokens, negated = false): Claim[] {
 
 /** In normal form, and with the condition of a `truthy` claim taken apart. */
 export function opened(stated: Claim): Claim[] {
+  if (stated.relation === 'truthy' && (stated.operands[0]?.length ?? 0) > MAX_CONDITION_TOKENS) return [stated];
   return normalised(stated).flatMap((claim) => (claim.relation === 'truthy' ? partsOf(claim) : claim));
 }
 
