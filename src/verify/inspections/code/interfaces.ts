@@ -7,7 +7,7 @@ import { quote } from '../rule';
 import { markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isInterface } from './callers';
-import { aliasedTypes, declaredIn, inherited, isOverride, movedMethods, newDemands } from './members';
+import { aliasedTypes, declaredAs, declaredIn, inherited, isOverride, movedMethods, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { aliasesIn, isRespelled, signatureOf, type Aliases } from './spellings';
@@ -79,7 +79,7 @@ function isUntouched(old: Declaration, namesakes: readonly Declaration[] = []): 
 
 /** The grammars lag behind their languages, and lose what follows a part that they cannot read. */
 function isMisread(file: ChangedFile, { node, fullName }: Declaration): boolean {
-  if (!file.after.tree?.hasErrors || file.after.declarations.some((next) => next.fullName === fullName)) return false;
+  if (!file.after.tree?.hasErrors || declaredAs(file.after, fullName).length > 0) return false;
   return !file.removed.has(node.line) && file.after.view(closesItsBraces);
 }
 
@@ -111,13 +111,7 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
     isCompatible(next, old, file.after.language, aliases) ||
     isRespelled(signatureOf(file.after, next, aliases), wasSpelled);
   if (candidates.some(isKept)) return [];
-  const edited = candidates.find(
-    (next) =>
-      !isUntouched(
-        next,
-        file.before.declarations.filter(({ fullName }) => fullName === name),
-      ),
-  );
+  const edited = candidates.find((next) => !isUntouched(next, declaredAs(file.before, name)));
   return [
     edited ? newSignature(file, name, edited.node.line, [headerOf(old), headerOf(edited)]) : lostOverload(file, old),
   ];

@@ -28,6 +28,14 @@ export function declaredIn(versions: readonly Version[]): ByName {
   );
 }
 
+export function declaredAs(version: Version, fullName: string): readonly Declaration[] {
+  return version.view(byFullName).get(fullName) ?? [];
+}
+
+function byFullName(version: Version): ByName {
+  return declaredIn([version]);
+}
+
 /** The member's namesakes in the types that its owner extends, embeds or is another name for. */
 export function inherited({ name, fullName }: Declaration, module: ByName, declared = module): Declaration[] {
   const ownerName = fullName.slice(0, -name.length - 1);

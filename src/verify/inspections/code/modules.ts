@@ -12,6 +12,7 @@ import { scriptProvides } from '../names/script-exports';
 import type { Version } from '../version';
 import { ClosedModules } from './closed-modules';
 import type { Break } from './interfaces';
+import { declaredAs } from './members';
 import { reachesUsers } from './reach';
 import { isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
@@ -43,24 +44,28 @@ export async function noticed(change: InspectedChange, breaks: readonly Break[])
 
 async function isMissed(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
   if (name === file.before.path) return !(await areStillOffered(change, file, offeredBy(file)));
-  if (file.after.declarations.some(({ fullName }) => fullName === name)) return true;
-  const namesakes = offeredBy(file).filter(({ fullName }) => fullName === name);
+  if (declaredAs(file.after, name).length > 0) return true;
+  const namesakes = declaredAs(file.before, name).filter(isOffered);
   return !(await areStillOffered(change, file, namesakes));
 }
 
 /** Those that a break is about, less the ones that only moved: where a module is closed, its path is nobody's concern. */
 function topLevelNames(change: InspectedChange, file: ChangedFile, name: string): string[] {
   const [topLevel = name] = name.split('.');
-  const olds = offeredBy(file).filter((old) => name === file.before.path || old.fullName === topLevel);
+  const olds = name === file.before.path ? offeredBy(file) : declaredAs(file.before, topLevel).filter(isOffered);
   if (olds.length === 0) return /^[\w$]+$/.test(topLevel) && name !== file.before.path ? [topLevel] : [];
   const isMoved = (old: Declaration): boolean =>
-    !file.after.declarations.some(({ fullName }) => fullName === old.fullName && file.path === file.before.path) &&
+    (file.path !== file.before.path || declaredAs(file.after, old.fullName).length === 0) &&
     change.ofKind('source').some((home) => tookOver(home, file, old));
   return olds.filter((old) => !isMoved(old)).map((old) => old.name);
 }
 
 function offeredBy({ before }: ChangedFile): Declaration[] {
-  return before.declarations.filter(({ exported, owner }) => exported && !owner);
+  return before.declarations.filter(isOffered);
+}
+
+function isOffered({ exported, owner }: Declaration): boolean {
+  return exported && !owner;
 }
 
 /** Whether each of these went to another module as it was, and the package's index offers it as before. */
@@ -102,9 +107,7 @@ function indexesAbove({ paths }: InspectedChange, { path, language }: Version): 
 /** With all its members. */
 function tookOver(home: ChangedFile, { before }: ChangedFile, old: Declaration): boolean {
   const isKept = (part: Declaration): boolean =>
-    home.after.declarations.some(
-      (next) => next.exported && next.fullName === part.fullName && isCompatible(next, part, before.language),
-    );
+    declaredAs(home.after, part.fullName).some((next) => next.exported && isCompatible(next, part, before.language));
   const isMember = ({ exported, node }: Declaration): boolean => exported && old.node.contains(node);
   return isKept(old) && before.declarations.filter(isMember).every(isKept);
 }

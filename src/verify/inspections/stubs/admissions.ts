@@ -18,9 +18,13 @@ const MAX_SKETCH_LINES = 10;
 
 /** In its result, its markup or a comment. The less a function does, the fainter the hint may be. */
 export function admitsIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
-  const { name, definition } = written.declaration;
+  const { name } = written.declaration;
   if (isNamedIdle(name) || /soon|construction|placeholder|simulat/i.test(name)) return false;
-  if (isNeverRun(written.declaration)) return false;
+  return hintsAtIt(written, shortcut) && !isNeverRun(written.declaration);
+}
+
+function hintsAtIt(written: WrittenFunction, shortcut: Shortcut | undefined): boolean {
+  const { name, definition } = written.declaration;
   if (isNotice(written.body)) return true;
   if (!shortcut) return remarks(written, HEDGE) && leavesInputUnused(written);
   if (shortcut.result === 'record') return remarks(written, HEDGE);
