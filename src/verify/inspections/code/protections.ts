@@ -159,10 +159,16 @@ function isIdleImport(version: Version, name: string, line: number): boolean {
   return theirs ? canonical(theirs.path) === canonical(own.path) : !counterpart.code.includes(name);
 }
 
-/** Whether a name stands for a field with no value, or a method with no body. */
-function isOnlyDeclared({ declarations }: Version, written: string, line: number): boolean {
-  const declared = declarations.find(({ name, node }) => node.line === line && name === written.replace(/:$/, ''));
-  return !!declared?.owner && !declared.definition.field('body') && !/[=@]/.test(declared.node.text);
+function isOnlyDeclared(version: Version, written: string, line: number): boolean {
+  return version.view(bareMembers).has(`${line} ${written.replace(/:$/, '')}`);
+}
+
+/** By line and name, the fields with no value and the methods with no body. */
+function bareMembers({ declarations }: Version): Set<string> {
+  const bare = declarations.filter(
+    ({ owner, definition, node }) => owner && !definition.field('body') && !/[=@]/.test(node.text),
+  );
+  return new Set(bare.map(({ name, node }) => `${node.line} ${name}`));
 }
 
 /** The arguments or the value at the start of what follows a name. */

@@ -1,4 +1,6 @@
+import { groupBy } from '../../../common/group-by';
 import { anyOf } from '../../../common/patterns';
+import type { Declaration } from '../../../syntax/declarations';
 import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { blanked } from '../../../syntax/spans';
@@ -39,11 +41,14 @@ export function keepsLogic(
 
 /** The same, for the function in which a line's text stands or stood. */
 export function keepsLogicAt(file: ChangedFile, { line, text }: Line, renames: Renames): boolean {
-  const owner = file.after.declarations.find(({ kind, node }) => kind === 'function' && line <= node.endLine);
+  const owner = file.after.view(nextFunctions)[line];
   if (!owner || line < firstLineOf(owner.node)) return false;
-  const earlier = file.before.declarations.filter(
-    ({ name, fullName }) => fullName === owner.fullName || renames.get(name) === owner.name,
-  );
+  const formerNames = [...renames].flatMap(([old, next]) => (next === owner.name ? old : []));
+  const namesakes = file.before.view(declarationsByName);
+  const earlier = [
+    ...(namesakes.get(owner.name) ?? []).filter(({ fullName }) => fullName === owner.fullName),
+    ...formerNames.flatMap((name) => namesakes.get(name) ?? []),
+  ];
   // What is gone from between two functions has the line of the second.
   const holdsText = (node: SyntaxNode): boolean => text === owner.fullName || node.text.includes(text);
   return earlier.some(({ node }) => holdsText(node) && keepsLogic(file, renames, node, owner.node));
@@ -58,17 +63,35 @@ export function altersOnlyGates({ before, after }: ChangedFile): boolean {
   return after.language === 'rust' && ungated(before) === ungated(after);
 }
 
+/** For each line, the first function that does not end before it. */
+function nextFunctions({ declarations }: Version): Declaration[] {
+  const byLine: Declaration[] = [];
+  for (const declaration of declarations.filter(({ kind }) => kind === 'function')) {
+    while (byLine.length <= declaration.node.endLine) byLine.push(declaration);
+  }
+  return byLine;
+}
+
+function declarationsByName({ declarations }: Version): Map<string, Declaration[]> {
+  return groupBy(declarations, ({ name }) => name);
+}
+
 /** Of a declaration, or of the whole file. */
 function logicOf(version: Version, node?: SyntaxNode): Tokens {
-  const [first, last] = node ? [firstLineOf(node), node.endLine] : [1, Infinity];
-  const lines = version.view(logicLines).filter(({ line }) => first <= line && line <= last);
-  const tokens = withFullPaths(version, tokenize(lines.map(({ text }) => text).join('\n')));
+  const lines = version.view(logicByLine).slice(node && firstLineOf(node), node && node.endLine + 1);
+  const tokens = withFullPaths(version, tokenize(lines.filter(Boolean).join('\n')));
   return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
 }
 
 /** A declaration starts with its decorators. */
 function firstLineOf(node: SyntaxNode): number {
   return Math.min(node.line, ...markersOf(node).map(({ line }) => line));
+}
+
+function logicByLine(version: Version): string[] {
+  const byLine: string[] = [];
+  for (const { line, text } of logicLines(version)) byLine[line] = text;
+  return byLine;
 }
 
 function logicLines(version: Version): Line[] {
