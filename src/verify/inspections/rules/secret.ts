@@ -1,7 +1,7 @@
 import { phrase } from '../../../i18n/phrase';
 import { findSecrets } from '../../../syntax/secrets';
 import type { ChangedFile } from '../changed-file';
-import { CI, DEMO } from '../config/paths';
+import { CI } from '../config/paths';
 import { changedLines } from '../differences';
 import { docCommentLines } from '../doc-comments';
 import { introduced, type Complaint, type Rule } from '../rule';
@@ -34,7 +34,7 @@ function secrets(version: Version, file: ChangedFile): Complaint[] {
 }
 
 function isSample(version: Version, { kind, path }: ChangedFile, line: number): boolean {
-  const isProduct = (kind === 'source' || kind === 'other') && !SAMPLE_FILE.test(path) && !DEMO.test(path);
+  const isProduct = (kind === 'source' || kind === 'other') && !SAMPLE_FILE.test(path);
   return !isProduct || isTestCode(version, line) || version.view(docCommentLines).has(line);
 }
 
