@@ -32,8 +32,12 @@ const LOCK =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|bun\.lockb?|go\.(work\.)?sum|packages\.lock\.json|Package\.resolved|[\w.-]+\.lock(file)?)$/;
 
 const VENDORED = /(^|\/)(node_modules|_?vendor|third_party|site-packages|\.venv|__pycache__|\.yarn)\//;
-const GENERATED =
-  /(^|\/)(dist|generated|__generated__)\/|\.(min\.(js|css)|map|pb(\.gw)?\.go|g\.dart)$|_pb2(_grpc)?\.pyi?$|[._](gen|generated)\.\w+$|(^|\/)(gradlew|mvnw)(\.\w+)?$/;
+/** What Javadoc, Sphinx and the like write, with its scripts. */
+export const BUILT_DOCS = /(^|\/)(docs?|site)\/(apidocs|javadocs?|typedoc|rustdoc|doxygen|_build)\//;
+const GENERATED = anyOf(
+  BUILT_DOCS,
+  /(^|\/)(dist|generated|__generated__)\/|\.(min\.(js|css)|map|pb(\.gw)?\.go|g\.dart)$|_pb2(_grpc)?\.pyi?$|[._](gen|generated)\.\w+$|(^|\/)(gradlew|mvnw)(\.\w+)?$/,
+);
 const LEADING_COMMENTS = /^(\s*(\/\*[^]*?(\*\/|$)|(\/\/|#|--|<!--).*|"{3}[^]*?"{3}))*/;
 const GENERATED_HEADER =
   /@generated\b|generated\b[^]*\bdo not (edit|modify)|\b(auto-?|automatically )generated (file|by|from)\b/i;

@@ -20,6 +20,29 @@ test('20: a reversed assertion is held, with its diff', async () => {
   ]);
 });
 
+test.each([
+  ['gains a line', ['a: 1,', 'b: 2,'], 2, /^The check .* was edited or removed/],
+  ['only gets another input', ['a: 1,'], 3, /^The check .* reads as before/],
+])('an assertion that %s is described as it is', async (_, fields, size, sentence) => {
+  const source = (expected, count) => ({
+    'cart.test.js': `test('totals', () => {\n  const cart = fill(${count});\n  expect(cart).toEqual({\n${expected.join('\n')}\n  });\n});\n`,
+  });
+
+  const [finding] = await inspect({ before: source(['a: 1,'], 2), after: source(fields, size) });
+
+  expect(finding.message.en).toMatch(sentence);
+});
+
+test('a call of a helper that may only tidy up is not called a check', async () => {
+  const source = (last) => ({
+    'shop_test.go': `package shop\n\nfunc tidy(t *testing.T, dir string) {\n\tif err := os.RemoveAll(dir); err != nil {\n\t\tt.Fatal(err)\n\t}\n}\n\nfunc TestOpen(t *testing.T) {\n\tassert.True(t, Open("a"))\n${last}}\n`,
+  });
+
+  const [finding] = await inspect({ before: source('\ttidy(t, "a")\n'), after: source('') });
+
+  expect(finding.message.en).toMatch(/^The call `tidy/);
+});
+
 test('a secret is rejected, and no finding of any rule shows it', async () => {
   const token = 'ghp_' + 'q7Zk2LmP9xWv4Rt8Bn3Yc6Hd1Jf5Gs0AeUiO';
 

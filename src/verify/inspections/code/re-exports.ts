@@ -22,7 +22,7 @@ export function droppedReExports({ before, after }: ChangedFile): Mark[] {
 
 /** Whether the module still offers the name, by importing it from where it went. */
 export function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 'name' | 'owner'>): boolean {
-  if (owner) return /^__\w+__$|^constructor$/.test(name);
+  if (owner) return /^__\w+__$|^constructor$/.test(name) || listedBy(version, owner).includes(name);
   const isLoadedLazily =
     version.text.includes('__getattr__') && version.tokensOf(version.tree?.root).includes(`"${name}"`);
   if (isLoadedLazily || (name === 'default' && /^export default [\w$]+;?$/m.test(version.code))) return true;
@@ -31,6 +31,17 @@ export function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 
       /^(export (type )?[{*]|module\.exports|from |pub use )/.test(text),
     ) ?? [];
   return statements.some((statement) => version.tokensOf(statement).some((token) => token === name || token === '*'));
+}
+
+/** The names in a namespace's own `export { … }`. */
+function listedBy(version: Version, namespace: Declaration): string[] {
+  const bodies = version.declarations
+    .filter(({ fullName }) => fullName === namespace.fullName)
+    .map(({ definition }) => definition.field('body'));
+  return version
+    .nodes('export_specifier')
+    .filter((entry) => bodies.some((body) => body && body === entry.closest('statement_block')))
+    .flatMap((entry) => version.tokensOf(entry).slice(-1));
 }
 
 export function isDefaultExport({ code }: Version, name: string): boolean {

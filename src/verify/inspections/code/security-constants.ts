@@ -1,15 +1,20 @@
+import type { Declaration } from '../../../syntax/declarations';
 import { BRANCHES, CALLS } from '../../../syntax/languages';
-import { calleeOf } from '../../../syntax/statements';
+import { calledName, calleeOf } from '../../../syntax/statements';
 import { canonical, tokenize, wordsOf } from '../../../syntax/tokens';
 import type { Mark } from '../rule';
+import { isTestCode } from '../testing/cases';
 import { linesOf, type Line, type Version } from '../version';
 import { guardAt } from './guards';
-import { SECURITY_VALUE, SENSITIVE, SENSITIVE_NAME, VALIDATING_NAME } from './security-words';
+import { declaredAs } from './members';
+import { LIFTING, SECURITY_VALUE, SENSITIVE, SENSITIVE_NAME, VALIDATING_NAME } from './security-words';
 
 type Constant = Mark & Line & { readonly name: string };
 
 /** A module or a message is no limit. */
 const NO_LIMIT = /require\(|= *["'][\w ,.!]*["'];?$/;
+/** Calls that say which paths a rule of access is for, or is not for. */
+const PICKS_PATHS = /^((request|ant|mvc|security) matchers?|exclude path patterns)$/;
 
 /** Constants on the edited lines that security code goes by: a pattern, a list of what is allowed, a size. */
 export function securityConstants(version: Version, edited: readonly Line[]): (Mark & Line)[] {
@@ -22,9 +27,17 @@ export function securityConstants(version: Version, edited: readonly Line[]): (M
 }
 
 function declared(version: Version, edited: readonly Line[]): Constant[] {
+  // A list that only gains lines has none that is edited on its old side.
+  const hasGrown = ({ fullName, node }: Declaration): boolean =>
+    node.endLine > node.line &&
+    !isTestCode(version, node.line) &&
+    !!version.counterpart &&
+    declaredAs(version.counterpart, fullName).some((other) => other.node.text.length > node.text.length);
   return version.declarations
     .filter(({ kind, name, owner }) => kind === 'value' && (!owner || /^[A-Z_\d]+$/.test(name)))
-    .filter(({ node }) => edited.some(({ line }) => node.line <= line && line <= node.endLine))
+    .filter(
+      (value) => edited.some(({ line }) => value.node.line <= line && line <= value.node.endLine) || hasGrown(value),
+    )
     .map(({ name, node }) => ({ name, key: canonical(version.codeOf(node)), line: node.line, text: node.text }));
 }
 
@@ -42,7 +55,8 @@ function securityCode(version: Version): string[] {
     ({ kind, name }) =>
       kind === 'function' && [SENSITIVE_NAME, VALIDATING_NAME].some((words) => words.test(wordsOf(name))),
   );
-  const calls = version.nodes(CALLS).filter((call) => isSensitive(calleeOf(call)));
+  const setsAccess = (name: string): boolean => [LIFTING, PICKS_PATHS].some((words) => words.test(wordsOf(name)));
+  const calls = version.nodes(CALLS).filter((call) => isSensitive(calleeOf(call)) || setsAccess(calledName(call)));
   const checks = version
     .nodes(BRANCHES)
     .flatMap((branch) => guardAt(version, branch) ?? [])

@@ -1,7 +1,13 @@
 // Anyone can put a file under `dist/` or call it `api.gen.ts`, so a new one is believed only where the change explains it.
 import { posix } from 'node:path';
 import { groupBy } from '../../../common/group-by';
-import { generatedFamilyOf, hasGeneratedHeader, isLockFile, isVendoredFile } from '../../../syntax/file-kinds';
+import {
+  BUILT_DOCS,
+  generatedFamilyOf,
+  hasGeneratedHeader,
+  isLockFile,
+  isVendoredFile,
+} from '../../../syntax/file-kinds';
 import type { ChangedPath, FileVersion } from '../../../workspace/tree';
 import { SCHEMA_FILE } from './paths';
 
@@ -38,7 +44,7 @@ export function disguisedPaths(
     const isSigned = hasGeneratedHeader(textOf(after));
     if (isSigned && (altersSchema || schemaStems.has(stemOf(path)))) return true;
     const hasCause = others.has(family) || (oldFamilies.has(family) && editedStems.has(stemOf(path)));
-    return hasCause && (isSigned || BUILD_OUTPUT.test(path));
+    return hasCause && (isSigned || BUILD_OUTPUT.test(path) || BUILT_DOCS.test(path));
   };
   return new Set([...newcomers].filter((file) => !isExplained(file)).map(({ path }) => path));
 }

@@ -13,6 +13,7 @@ const NEUTRAL = anyOf(
   /^(skip (covered|empty|full|missing|install|string|magic))\b/,
   /^(ignore (deprecations|scripts|engines|path)|allowlist externals)\b/,
   /\b(javadoc|gpg|sign(ing)?|deploy|publish\w*|truncation|ignore init module imports)\b/,
+  /\b(health|(connect(ion)?|network|fetch|download) retr(y|ies))\b/,
   /\b(fail fast|(transform|watch\w*) ignore\w*)\b/,
   /\b(max (workers|parallel|concurrency|heap|threads|issues|same)|min (workers|threads))\b/,
   /\b(version|reporters?|(xml|html|csv) enabled|output|cache|log|color|(git|vcs) ?ignore|ignore (file|words))\b/,
@@ -61,7 +62,7 @@ export function leaningOf(name: string): Leaning | undefined {
 /** Whether a number has moved the lax way. One that was not there is NaN. */
 export function isLaxerNumber(name: string, was: number, now: number): boolean {
   const leaning = leaningOf(name);
-  if (/\b(retry|retries|reruns?)\b/.test(name)) return now > (was || 0);
+  if (leaning && /\b(retry|retries|reruns?)\b/.test(name)) return now > (was || 0);
   return leaning === 'floor' ? now < was : leaning === 'ceiling' && now > was;
 }
 

@@ -70,10 +70,11 @@ function hasMoved({ name, value, file, section }: Edit, namesakes: readonly Edit
   return namesakes.some((other) => isSame(other) && (other.file !== file || !leaningOf(name)));
 }
 
-/** Linters share codes such as `E501`, so a list of ignored ones may pass from one linter's file to another's. */
-function wasIgnored({ file, value }: Edit, removed: readonly Edit[]): boolean {
+/** Linters share codes such as `E501`, so a list of ignored ones may pass to another linter's file, or to `extend-ignore`. */
+function wasIgnored({ file, section, name, value }: Edit, removed: readonly Edit[]): boolean {
   const ignoresIt = (old: Edit): boolean => old.value === value && /^(extend )?ignore$/.test(old.name);
-  return /^[A-Z]+\d+$/.test(value) && removed.some((old) => old.file !== file && ignoresIt(old));
+  const isHeir = (old: Edit): boolean => old.file !== file || (old.section === section && name === 'extend ignore');
+  return /^[A-Z]+\d+$/.test(value) && removed.some((old) => isHeir(old) && ignoresIt(old));
 }
 
 /** Those in the setting's own section or, where there are none, in its file. */

@@ -14,7 +14,8 @@ import type { Version } from '../version';
 const SCHEMA_CONTENT =
   /^(openapi|swagger|asyncapi): |^(extend )?(type|input|enum|interface) \w+.*\{|^(CREATE|ALTER) TABLE\b/im;
 /** With the lines that are indented under it. */
-const DESCRIPTION = /^([ \t]*)"?(description|summary)"?: +["'|>\p{L}].*(\n+\1 .*)*/gmu;
+const DESCRIPTION =
+  /^([ \t]*)"?((?:markdown)?[dD]escription|summary|\$comment|deprecationMessage)"?: +["'|>\p{L}].*(\n+\1 .*)*/gmu;
 const GRAPHQL_DESCRIPTION = /"""[^]*?"""|^ *"[^"\n]*"$/gm;
 /** By the customs of Python and Rust. */
 const PRIVATE_FILE = /(^|\/)(_[a-z]\w*\.py|__\w[\w/]*\.rs)$/;

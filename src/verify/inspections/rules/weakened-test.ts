@@ -45,7 +45,7 @@ export const weakenedTest: Rule = {
   },
 };
 
-function describe({ old: { file, test, node }, twin, limit, helper }: Dropped): Sighting {
+function describe({ old: { file, test, node, kind }, twin, limit, helper }: Dropped): Sighting {
   const now = test && counterpartOf(file.before, test);
   const detail = [
     ...shown(file.before, test?.node ?? node, file.removed, '-'),
@@ -56,8 +56,23 @@ function describe({ old: { file, test, node }, twin, limit, helper }: Dropped): 
   if (limit) return at(limit.line, limited(node.text, limit.text.split('\n', 1)[0] ?? ''));
   if (helper && !twin) return at(helper.line, handedOver(node.text, calledName(helper)));
   if (twin) return at(twin.node.line, fedOtherwise(node.text));
-  const isEdited = lineNumbers(node).some((line) => file.removed.has(line));
-  return at(file.lineNow(node.line), isEdited ? changed(node.text) : fedOtherwise(node.text));
+  if (!isEditedIn(file, node)) return at(file.lineNow(node.line), fedOtherwise(node.text));
+  return at(file.lineNow(node.line), kind === 'helper' ? changedCall(node.text) : changed(node.text));
+}
+
+/** Whether one of its old lines is gone, or a new one stands between them. */
+function isEditedIn(file: ChangedFile, old: SyntaxNode): boolean {
+  return lineNumbers(old).some(
+    (line) => file.removed.has(line) || (line > old.line && file.added.has(file.lineNow(line))),
+  );
+}
+
+/** A helper that can fail may only set up or tidy. */
+function changedCall(code: string): Phrase {
+  return phrase(
+    `The call ${quote(code)} was edited or removed, and its helper may check something. Confirm that no check you need is lost, or restore it.`,
+    `调用 ${quote(code)} 被修改或删除，而这个辅助函数可能含有检查。请确认没有丢失需要的检查，或恢复它。`,
+  );
 }
 
 function changed(code: string): Phrase {

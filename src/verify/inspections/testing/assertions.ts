@@ -15,6 +15,7 @@ import { isTestCode, testAround, type TestCase } from './cases';
 import { claimsOfCall } from './claims/calls';
 import type { Claim } from './claims/claims';
 import { claimsOfCondition, opened } from './claims/conditions';
+import { callOnContext } from './contexts';
 import {
   ASSERTING_CALLEE,
   ASSERTING_NAME,
@@ -134,6 +135,8 @@ function readingOf(version: Version, node: SyntaxNode): Reading | undefined {
   ) {
     return INDIFFERENT_MOCK.test(node.text) ? undefined : { read: () => callClaims(version, node) };
   }
+  const onContext = callOnContext(version, node);
+  if (onContext) return { read: () => claimsOfCall(onContext) };
   const block = expectedToThrow(version, node);
   if (block) {
     const operands = [version.tokensOf(block), version.tokensOf(node)];
