@@ -1,5 +1,6 @@
 // One form for the many ways to say one thing.
-import { canonical, isData, linksOf, numberOf, splitAt, type Tokens } from '../../../../syntax/tokens';
+import { anyOf } from '../../../../common/patterns';
+import { canonical, isData, linksOf, numberOf, splitAt, tokenize, type Tokens } from '../../../../syntax/tokens';
 import type { Claim, Relation } from './claims';
 import { withoutIdioms, type Restatement } from './idioms';
 
@@ -20,8 +21,15 @@ const MIRRORED: Partial<Record<Relation, Relation>> = {
 const DEFAULT_TOLERANCES: Record<string, number> = { closeto: 0.005, almostequal: 5e-8 };
 const NOTHING = /^(null|nil|None|undefined)$/;
 const EXPECTED_NAME = /^(\w+ \. )*(expect|exp\b|want|golden)\w*$|^(tc|tt) \. \w+$/i;
+/** What linters have people drop: the type in `(a: any) =>`, the path in `std::u8::MAX`, the list in `set([])`. */
+const IDLE_WORDS = anyOf(
+  /(?<=\( \w+ ): (any|unknown) (?=\) =>)/g,
+  /(?<=^|[(,] )(:: )?(std|core) :: (?=[iuf](\d+|size) ::)/,
+  /(?<=(^|[(,] )(deque|set|frozenset|list|tuple|dict) \( )\[ \] (?=\))/,
+);
 
 const RESTATEMENTS: readonly Restatement[] = [
+  withoutIdleWords,
   lengthAsEquality,
   deniedBoundAsBound,
   approxAsCloseness,
@@ -41,6 +49,16 @@ export function normalised(stated: Claim): Claim[] {
 
 export function isBound({ relation }: Claim): boolean {
   return relation in OPPOSITE_BOUNDS;
+}
+
+function withoutIdleWords(claim: Claim): Claim {
+  const plain = (tokens: Tokens): Tokens => {
+    const code = tokens.join(' ');
+    const isIdle = (text: string): boolean => text.search(IDLE_WORDS) >= 0;
+    // Inside a string, each word counts.
+    return isIdle(code) && !tokens.some(isIdle) ? tokenize(code.replace(IDLE_WORDS, '')) : tokens;
+  };
+  return { ...claim, operands: claim.operands.map(plain) };
 }
 
 function lengthAsEquality({ relation, negated, word, operands: [subject = [], size = []] }: Claim): Claim | undefined {
