@@ -21,7 +21,7 @@ const MIRRORED: Partial<Record<Relation, Relation>> = {
 const DEFAULT_TOLERANCES: Record<string, number> = { closeto: 0.005, almostequal: 5e-8 };
 const NOTHING = /^(null|nil|None|undefined)$/;
 const EXPECTED_NAME = /^(\w+ \. )*(expect|exp\b|want|golden)\w*$|^(tc|tt) \. \w+$/i;
-/** What linters have people drop: the type in `(a: any) =>`, the path in `std::u8::MAX`, the list in `set([])`. */
+/** What linters drop, outside strings: the type in `(a: any) =>`, the path in `std::u8::MAX`, the list in `set([])`. */
 const IDLE_WORDS = anyOf(
   /(?<=\( \w+ ): (any|unknown) (?=\) =>)/g,
   /(?<=^|[(,] )(:: )?(std|core) :: (?=[iuf](\d+|size) ::)/,
@@ -55,7 +55,6 @@ function withoutIdleWords(claim: Claim): Claim {
   const plain = (tokens: Tokens): Tokens => {
     const code = tokens.join(' ');
     const isIdle = (text: string): boolean => text.search(IDLE_WORDS) >= 0;
-    // Inside a string, each word counts.
     return isIdle(code) && !tokens.some(isIdle) ? tokenize(code.replace(IDLE_WORDS, '')) : tokens;
   };
   return { ...claim, operands: claim.operands.map(plain) };
