@@ -1,4 +1,3 @@
-import { groupBy } from '../../../common/group-by';
 import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import {
@@ -12,6 +11,7 @@ import {
 import { canonical, linksOf, type Tokens } from '../../../syntax/tokens';
 import type { Version } from '../version';
 import { isTestCode, testAround, type TestCase } from './cases';
+import { calleesOf, isChainedOn } from './chains';
 import { claimsOfCall } from './claims/calls';
 import type { Claim } from './claims/claims';
 import { claimsOfCondition, opened } from './claims/conditions';
@@ -47,19 +47,7 @@ interface Reading {
 
 /** Says how many assertions must run. */
 const PLAN = /^(?:t\.plan|expect\.assertions|expect\.hasAssertions)\((\d*)\)$/;
-const CHAIN_LINKS = new Set([...CALLS, 'member_expression', 'attribute', 'selector_expression', 'field_expression']);
 const CANDIDATES = new Set([...CALLS, ...THROWS, 'assert_statement', 'member_expression']);
-const DEFINITIONS = new Set([
-  'function_declaration',
-  'function_definition',
-  'method_declaration',
-  'function_item',
-  'macro_definition',
-  'method_definition',
-  'variable_declarator',
-  'short_var_declaration',
-  'let_declaration',
-]);
 
 /** All of a version's assertions, those in helpers too, in document order. */
 export function assertions(version: Version): Assertion[] {
@@ -76,18 +64,6 @@ export function assertionsIn(version: Version, scope: SyntaxNode): Assertion[] {
 
 export function assertionAt(version: Version, node: SyntaxNode): Assertion | undefined {
   return node.is(CANDIDATES) && !isChainedOn(node) ? once(version, node, readAssertion) : undefined;
-}
-
-/** The functions of a file, other than its tests, by name. */
-export function helpers(version: Version): Map<string, SyntaxNode[]> {
-  const isFunction = (node: SyntaxNode): boolean =>
-    !!node.field('body') ||
-    node.is('macro_definition') ||
-    /^[^=]*=\s*(async\b|func|move\b|\||\([^)]*\)[^=\n]*=>|\w+\s*=>)/.test(node.text);
-  return groupBy(
-    version.nodes(DEFINITIONS).filter((node) => isFunction(node) && testAround(version, node)?.node !== node),
-    (node) => (node.field('name') ?? node.children[0])?.text ?? '',
-  );
 }
 
 function readAssertion(version: Version, node: SyntaxNode): Assertion | undefined {
@@ -234,27 +210,4 @@ function isProp(version: Version, thrown: SyntaxNode): boolean {
     branchesAround(thrown, owner).length === 0 ||
     !/^(throw|raise) (new )?(Error|Exception)\b/.test(thrown.text)
   );
-}
-
-/** What each call in a chain calls, without arguments: `a.b` and `a.b().c` for `a.b(1).c(2)`. Chai's `should` counts too. */
-function calleesOf(end: SyntaxNode): string[] {
-  const chain: SyntaxNode[] = [];
-  for (let link: SyntaxNode | undefined = end; link; link = link.is(CHAIN_LINKS) ? link.children[0] : undefined)
-    chain.unshift(link);
-  const callees: string[] = [];
-  let path = '';
-  for (const link of chain) {
-    // Java's grammar has a call's receiver and name in the call itself.
-    if (link.is('method_invocation')) path = link.field('object') ? `${path}.${calledName(link)}` : calledName(link);
-    else if (link.is('macro_invocation')) path += '!';
-    else if (!link.is(CHAIN_LINKS)) path = /^[\w$Ω.:]*/.exec(link.text)?.[0] ?? '';
-    else if (!link.is(CALLS)) path += `.${link.children.at(-1)?.text}`;
-    if (link.is(CALLS) || path.endsWith('.should')) callees.push(path);
-    if (link.is(CALLS)) path += '()';
-  }
-  return callees;
-}
-
-function isChainedOn(node: SyntaxNode): boolean {
-  return !!node.parent?.is(CHAIN_LINKS) && node.parent.children[0] === node;
 }

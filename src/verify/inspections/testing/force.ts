@@ -5,8 +5,9 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { calledName, calleeOf, HANDLERS, RETURNS, statementsOf, THROWS } from '../../../syntax/statements';
 import { workOf } from '../code/bodies';
 import type { Version } from '../version';
-import { assertionsIn, helpers, type Assertion } from './assertions';
+import { assertionsIn, type Assertion } from './assertions';
 import type { Claim } from './claims/claims';
+import { helpers } from './helpers';
 import { neverRuns, restatesGuard } from './reach';
 import { isAlwaysTrue, isTrueOnItsFace } from './tautologies';
 

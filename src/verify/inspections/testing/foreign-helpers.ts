@@ -6,9 +6,9 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { calledName } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { helpers } from './assertions';
 import type { TestCase } from './cases';
 import { asserts, mayCheck } from './helper-calls';
+import { helpers } from './helpers';
 
 const MAX_FILES = 40;
 const SHARED = /base|abstract|helper|util|common|support|^mod$/i;

@@ -5,9 +5,10 @@ import { parametersOf } from '../../../syntax/parameters';
 import { argumentsOf, calledName, calleeOf } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { Version } from '../version';
-import { assertionAt, assertionsIn, helpers } from './assertions';
+import { assertionAt, assertionsIn } from './assertions';
 import { isTestCode, testAround, testsByName } from './cases';
 import { flawOf } from './force';
+import { helpers } from './helpers';
 import { IMPLICIT_CHECK } from './libraries';
 
 const CHECKING_NAME = /^(assert|expect|verify|should|must|(run|do) test)\b|\b(assert|snapshot|golden|approve)\b/;

@@ -4,8 +4,8 @@ import type { SyntaxNode } from '../../../../syntax/node';
 import { markersOf } from '../../../../syntax/statements';
 import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
-import { helpers } from '../assertions';
 import { counterpartOf, isTestCode, lineNumbers, testAround, testCases, type TestCase } from '../cases';
+import { helpers } from '../helpers';
 import { assignments, isImport } from '../variables';
 
 /** A helper, or a variable that several tests can read. */

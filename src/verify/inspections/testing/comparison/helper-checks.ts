@@ -5,11 +5,11 @@ import { parametersOf } from '../../../../syntax/parameters';
 import { argumentsOf, calledName, RETURNS, statementsOf } from '../../../../syntax/statements';
 import type { Tokens } from '../../../../syntax/tokens';
 import type { Version } from '../../version';
-import { helpers } from '../assertions';
 import { testAround } from '../cases';
 import type { Claim } from '../claims/claims';
 import { listAt, literalsIn } from '../claims/values';
 import { expectationsWhere, type Expectation } from '../expectations';
+import { helpers } from '../helpers';
 import { inlined, type Reach } from '../variables';
 
 /** The assertions of a helper that is called, or one about what a new helper returns, as if they stood in the test. */

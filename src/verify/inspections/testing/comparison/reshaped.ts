@@ -1,9 +1,9 @@
 // Expectations that a change writes in another shape, with every value that they had.
 import { canonical, isLiteral, isName, isSubsequence, type Tokens } from '../../../../syntax/tokens';
 import type { Version } from '../../version';
-import { helpers } from '../assertions';
 import { implies } from '../claims/implication';
 import { listAt, literalsIn } from '../claims/values';
+import { helpers } from '../helpers';
 import { RENAMED, type Held } from './held';
 import type { SourceEdits } from './obsolete';
 

@@ -2,7 +2,7 @@
 import { groupBy } from '../../../../common/group-by';
 import { calledName } from '../../../../syntax/statements';
 import { isLiteral, isSubsequence, type Tokens } from '../../../../syntax/tokens';
-import { helpers } from '../assertions';
+import { helpers } from '../helpers';
 import { cellsOf, keepsCells, valuesIn } from './cells';
 import type { Held } from './held';
 import { isAsFirm } from './succession';
