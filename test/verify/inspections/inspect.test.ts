@@ -232,6 +232,14 @@ test('a condition of any length in a macro is inspected, and compared as a whole
   expect(brief(findings)).toEqual(['hold weakened-test tests/cart.rs:3']);
 });
 
+test('a changed signature is shown as it was and is, without the comments around it', async () => {
+  const source = (parameters) => ({ 'cart.py': `def total(${parameters}):\n    # In cents.\n    return sum(items)\n` });
+
+  const [{ message }] = await inspect({ before: source('items'), after: source('items, tax') });
+
+  expect(message.en).toContain('declared as `def total(items):` and is now `def total(items, tax):`.');
+});
+
 test('a file too large to inspect is held, and a small binary one is not', async () => {
   const after = { 'dump.bin': Buffer.alloc(5 * 2 ** 20), 'icon.png': Buffer.alloc(900) };
 

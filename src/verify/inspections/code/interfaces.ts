@@ -113,12 +113,17 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   if (candidates.some(isKept)) return [];
   const edited = candidates.find((next) => !isUntouched(next, declaredAs(file.before, name)));
   return [
-    edited ? newSignature(file, name, edited.node.line, [headerOf(old), headerOf(edited)]) : lostOverload(file, old),
+    edited
+      ? newSignature(file, name, edited.node.line, [headerOf(file.before, old), headerOf(file.after, edited)])
+      : lostOverload(file, old),
   ];
 }
 
-function headerOf({ node, definition, kind }: Declaration): string {
-  const header = node.textBefore(kind === 'function' ? definition.field('body') : undefined);
+function headerOf({ code }: Version, { node, definition, kind }: Declaration): string {
+  const header = code.slice(
+    node.start,
+    (kind === 'function' ? definition.field('body')?.start : undefined) ?? node.end,
+  );
   return header.includes(markerText(node).trim()) ? header : `${markerText(node)} ${header}`;
 }
 
@@ -139,9 +144,10 @@ function noLongerExported(file: ChangedFile, name: string, oldLine: number): Bre
 
 function lostOverload(file: ChangedFile, old: Declaration): Break {
   const { fullName: name, node } = old;
+  const overload = quote(headerOf(file.before, old));
   const what = phrase(
-    `Reins no longer finds the overload ${quote(headerOf(old))} among the public ones here.`,
-    `Reins 在这里的公开重载中已找不到 ${quote(headerOf(old))}。`,
+    `Reins no longer finds the overload ${overload} among the public ones here.`,
+    `Reins 在这里的公开重载中已找不到 ${overload}。`,
   );
   return { file: file.path, line: file.lineNow(node.line), name, what };
 }
