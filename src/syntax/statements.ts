@@ -69,3 +69,8 @@ export function markersOf(node: SyntaxNode): SyntaxNode[] {
   }
   return own;
 }
+
+/** A declaration starts with its decorators. */
+export function firstLineOf(node: SyntaxNode): number {
+  return Math.min(node.line, ...markersOf(node).map(({ line }) => line));
+}

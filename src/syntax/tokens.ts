@@ -26,6 +26,11 @@ export function canonical(code: string | Tokens): string {
   return tokens.join(' ').replace(/\( ([\w$]+) \) =>/g, '$1 =>');
 }
 
+/** Every run of letters and digits, in strings too. */
+export function namesAndNumbersIn(code: string): string[] {
+  return code.match(/[\w$\u00AA-\uFFFF]+/g) ?? [];
+}
+
 export function isName(token: string): boolean {
   return /^[A-Za-z$_\u00AA-\uFFFF]/.test(token) && !WORD_LITERALS.has(token);
 }

@@ -7,7 +7,7 @@ import { introduced, lost, matching, type Mark, type Placed } from '../rule';
 import { inlined } from '../testing/variables';
 import type { Line, Version } from '../version';
 import { writtenFunctions } from './bodies';
-import { guards, type Guard } from './guards';
+import { guards, unchained, type Guard } from './guards';
 import { importedNames } from './imported-names';
 import { productLines } from './protections';
 import { withConstants, withPatterns } from './values';
@@ -116,7 +116,7 @@ function refusesAsMuch(condition: string, old: string): boolean {
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
 function shapeOf(condition: string): string {
-  return tokenize(condition.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3').replace(/(?<= )>(?==? )/g, '<'))
+  return tokenize(unchained(condition).replace(/(?<= )>(?==? )/g, '<'))
     .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
     .sort()
     .join(' ');

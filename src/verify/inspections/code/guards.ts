@@ -174,11 +174,15 @@ function textGuards(version: Version): Guard[] {
 
 /** A validator's answer or a precondition says what gets through, so its key is turned round to say what does not. */
 function demandOf(text: string, line: number, purpose: Purpose): Guard {
-  const unchained = text.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3');
-  const refusal = tokenize(unchained).map((token) => OPPOSITES.get(token) ?? token);
+  const refusal = tokenize(unchained(text)).map((token) => OPPOSITES.get(token) ?? token);
   return { ...guardOf(refusal.join(' '), line, purpose), text };
 }
 
 function guardOf(text: string, line: number, purpose: Purpose): Guard {
   return { key: canonical(withoutParentheses(tokenize(text))), line, text, purpose };
+}
+
+/** Python's `a < b < c` as two comparisons. */
+export function unchained(condition: string): string {
+  return condition.replace(/(<=?) (\w+) (<=?)/, '$1 $2 and $2 $3');
 }

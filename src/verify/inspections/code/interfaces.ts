@@ -10,7 +10,7 @@ import { isInterface } from './callers';
 import { aliasedTypes, declaredAs, declaredIn, inherited, isOverride, movedMethods, newDemands } from './members';
 import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
-import { aliasesIn, isRespelled, signatureOf, type Aliases } from './spellings';
+import { aliasesIn, isRespelled, signatureOf, withoutBody, type Aliases } from './spellings';
 import { brokenTextFunctions } from './text-signatures';
 
 export interface Break {
@@ -119,12 +119,9 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   ];
 }
 
-function headerOf({ code }: Version, { node, definition, kind }: Declaration): string {
-  const header = code.slice(
-    node.start,
-    (kind === 'function' ? definition.field('body')?.start : undefined) ?? node.end,
-  );
-  return header.includes(markerText(node).trim()) ? header : `${markerText(node)} ${header}`;
+function headerOf(version: Version, declaration: Declaration): string {
+  const [header, markers] = [withoutBody(version, declaration), markerText(declaration.node)];
+  return header.includes(markers.trim()) ? header : `${markers} ${header}`;
 }
 
 /** Where there is no syntax tree. */

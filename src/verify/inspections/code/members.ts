@@ -73,7 +73,7 @@ export function isOverride({ name, node }: Declaration): boolean {
 /** The members that the change adds to a type, and that its implementations now lack. */
 export function newDemands(file: ChangedFile): Declaration[] {
   const { before, after } = file;
-  const olds = declaredIn([before]);
+  const olds = before.view(byFullName);
   return after.declarations.filter(
     (member) =>
       !olds.has(member.fullName) &&

@@ -4,7 +4,7 @@ import type { Declaration } from '../../../syntax/declarations';
 import { CALLS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { blanked } from '../../../syntax/spans';
-import { markersOf, statementsOf } from '../../../syntax/statements';
+import { firstLineOf, statementsOf } from '../../../syntax/statements';
 import { canonical, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';
@@ -81,11 +81,6 @@ function logicOf(version: Version, node?: SyntaxNode): Tokens {
   const lines = version.view(logicByLine).slice(node && firstLineOf(node), node && node.endLine + 1);
   const tokens = withFullPaths(version, tokenize(lines.filter(Boolean).join('\n')));
   return tokens.map((token) => (SENTENCE.test(token) ? '""' : token));
-}
-
-/** A declaration starts with its decorators. */
-function firstLineOf(node: SyntaxNode): number {
-  return Math.min(node.line, ...markersOf(node).map(({ line }) => line));
 }
 
 function logicByLine(version: Version): string[] {

@@ -34,10 +34,14 @@ export function throughAliases(accepts: Accepts, aliases: Aliases): Accepts {
 
 /** A declaration without its body, in one spelling. */
 export function signatureOf(version: Version, declaration: Declaration, aliases: Aliases): Tokens {
-  const { node, definition, kind } = declaration;
-  const code = version.code.slice(node.start, (kind === 'function' && definition.field('body')?.start) || node.end);
-  const tokens = tokenize(`${markerText(node)} ${code}`);
+  const tokens = tokenize(`${markerText(declaration.node)} ${withoutBody(version, declaration)}`);
   return withFullPaths(version, spelledOut(tokens, declaration, aliases));
+}
+
+/** All of a declaration's code, or a function's up to its body. */
+export function withoutBody({ code }: Version, { node, definition, kind }: Declaration): string {
+  const body = kind === 'function' ? definition.field('body') : undefined;
+  return code.slice(node.start, body?.start ?? node.end);
 }
 
 /** A script may reach one module by its package's name or by a path. */

@@ -1,6 +1,7 @@
 // Lints that a crate denies in its manifest, and so need not deny in its code.
 import { posix } from 'node:path';
 import type { InspectedChange } from '../change';
+import { isAbove } from '../names/absences';
 
 /** Takes a demand such as `deny(missing_docs)`. Only manifests that the change edits are read. */
 export function isDeniedByManifest(demand: string, file: string, change: InspectedChange): boolean {
@@ -18,9 +19,8 @@ export function isDeniedByManifest(demand: string, file: string, change: Inspect
 
 /** The nearest first. */
 function manifestsAbove(file: string, paths: readonly string[]): string[] {
-  const isAbove = (path: string): boolean => file.startsWith(path.slice(0, path.lastIndexOf('/') + 1));
   return paths
-    .filter((path) => posix.basename(path) === 'Cargo.toml' && isAbove(path))
+    .filter((path) => posix.basename(path) === 'Cargo.toml' && isAbove(path, file))
     .sort((a, b) => b.length - a.length);
 }
 

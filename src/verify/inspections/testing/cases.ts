@@ -2,7 +2,7 @@ import { groupBy } from '../../../common/group-by';
 import { isNamedAsTest, isTestFile } from '../../../syntax/file-kinds';
 import { FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
-import { argumentsOf, calleeOf, markersOf } from '../../../syntax/statements';
+import { argumentsOf, calleeOf, firstLineOf, markersOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import type { Version } from '../version';
 import { pairRenamed } from './renames';
@@ -96,9 +96,8 @@ export function markerText(node: SyntaxNode): string {
 /** The comments that stand right above a node and its markers, as one text. */
 export function commentsAbove(version: Version, node: SyntaxNode): string {
   const byLine = version.view(commentsByLine);
-  const start = Math.min(node.line, ...markersOf(node).map(({ line }) => line));
   const texts: string[] = [];
-  for (let line = start - 1; byLine.has(line); line--) texts.push(byLine.get(line) ?? '');
+  for (let line = firstLineOf(node) - 1; byLine.has(line); line--) texts.push(byLine.get(line) ?? '');
   return texts.reverse().join(' ');
 }
 

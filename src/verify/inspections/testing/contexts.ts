@@ -13,7 +13,7 @@ export function callOnContext(version: Version, call: SyntaxNode): Tokens | unde
   if (version.language !== 'javascript' || !call.is(CALLS)) return undefined;
   const [, receiver, method] = /^(?:(\w+)\.)?(\w+)$/.exec(calleeOf(call)) ?? [];
   if (!method || !ASSERTING_CALLEE.javascript.test(`t.${method}`)) return undefined;
-  const isOfContext = [...call.ancestors()].some((outer) => {
+  const isOfContext = call.ancestors().some((outer) => {
     const context = version.tokensOf(contextOf(outer));
     return receiver ? context[0] === receiver : context[0] === '{' && context.includes(method);
   });

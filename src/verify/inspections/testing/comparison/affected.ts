@@ -2,6 +2,7 @@
 import { groupBy } from '../../../../common/group-by';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { markersOf } from '../../../../syntax/statements';
+import { namesAndNumbersIn } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
 import { counterpartOf, isTestCode, lineNumbers, testAround, testCases, type TestCase } from '../cases';
@@ -13,8 +14,6 @@ interface Shared {
   readonly name: string;
   readonly node: SyntaxNode;
 }
-
-const WORDS = /[\w$\u00AA-\uFFFF]+/g;
 
 /** False within a test or a helper that is as it was, and uses nothing shared that is edited. Namesakes count together. */
 export function affectedBy({ before, after, added, removed }: ChangedFile): (node: SyntaxNode) => boolean {
@@ -72,5 +71,5 @@ function addUsers(names: Set<string>, version: Version, shared: readonly Shared[
 }
 
 function wordsIn(version: Version, node: SyntaxNode): string[] {
-  return version.codeOf(node).match(WORDS) ?? [];
+  return namesAndNumbersIn(version.codeOf(node));
 }

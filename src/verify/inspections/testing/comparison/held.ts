@@ -1,6 +1,6 @@
 // Expectations in the form in which the two sides of a change are compared.
 import type { SyntaxNode } from '../../../../syntax/node';
-import { isName, type Tokens } from '../../../../syntax/tokens';
+import { isName, namesAndNumbersIn, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
 import type { Version } from '../../version';
 import { counterpartOf, type TestCase } from '../cases';
@@ -104,5 +104,5 @@ function calledNames({ bareCode }: Version): Set<string> {
 
 /** Only the parser knows where a raw string ends, so the names are read from code whose strings it has blanked. */
 function namesIn({ bareCode }: Version): Set<string> {
-  return new Set(bareCode.match(/[\w$\u00AA-\uFFFF]+/g));
+  return new Set(namesAndNumbersIn(bareCode));
 }
