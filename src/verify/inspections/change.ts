@@ -60,6 +60,10 @@ export class InspectedChange {
     return this.inspection.policy;
   }
 
+  get repository(): Repository {
+    return this.inspection.repository;
+  }
+
   breaksSyntaxOf(path: string): boolean {
     const file = this.files.find((each) => each.path === path);
     return !!file?.after.tree?.hasErrors && file.before.tree?.hasErrors === false;

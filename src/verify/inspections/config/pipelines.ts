@@ -3,11 +3,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseDocument } from 'yaml';
 import { anyOf, captures } from '../../../common/patterns';
 import { fieldsAt } from './fields';
+import type { Pins } from './pins';
 import { isUpgrade, RELEASE } from './releases';
 import { onlyGainsChecks } from './shell';
 
 /** Takes a value before and after the edit; one that is not there is empty. */
 type Judge = (old: string, next: string) => boolean;
+/** By the keys that lead to a value, where `-` is an item of a list. */
+type Judges = readonly (readonly [RegExp, Judge])[];
+
+interface Position {
+  readonly keys: readonly string[];
+  readonly judges: Judges;
+}
 
 /** A lone 0 or 1 may be a switch. */
 const VERSION = anyOf(
@@ -28,8 +36,8 @@ const toNewer =
   (old, next) =>
     kinds.some((releases) => isUpgrade(old, next, releases));
 
-/** By the keys that lead to a value, where `-` is an item of a list. A value that none lets change has to stay. */
-const JUDGES: readonly (readonly [RegExp, Judge])[] = [
+/** A value that none lets change has to stay. */
+const JUDGES: Judges = [
   [/^(run-name|(jobs [^ ]+ )?name)$|(steps|hooks) - (name|displayName)$/, (_, next) => !/\bsecrets\b/.test(next)],
   [/(^|inputs \S+ )description$|^jobs \S+ (steps - )?timeout-minutes$| strategy (fail-fast|max-parallel)$/, anything],
   [/ steps - with (cache|cache-dependency-path|fetch-depth|check-latest|allow-prereleases)$/, anything],
@@ -48,17 +56,26 @@ const JUDGES: readonly (readonly [RegExp, Judge])[] = [
 /** What a new job or step may say besides, since it changes nothing for those that were there. */
 const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directory|with distribution)$/;
 
-export function isHarmlessEdit(before: string, after: string): boolean {
+/** A commit id that is `released` is judged as its release. */
+export function isHarmlessEdit(before: string, after: string, released: Pins['released']): boolean {
   const documents = [before, after].map((text) => parseDocument(text, { schema: 'failsafe' }));
   if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return false;
   if (strandsCondition(before, after)) return false;
   try {
     const [old, next] = documents.map((document): unknown => document.toJS());
-    return isHarmless(old, next, []);
+    return isHarmless(old, next, { keys: [], judges: [...JUDGES, [/ uses$/, toReleasedPin(released)]] });
   } catch {
     // Aliases that lead nowhere, or without end.
     return false;
   }
+}
+
+/** A pin may not become a tag, which can be moved. */
+function toReleasedPin(released: Pins['released']): Judge {
+  return (old, next) => {
+    const release = released.get(next);
+    return release !== undefined && isUpgrade(released.get(old) ?? old, release, RELEASE.pin);
+  };
 }
 
 /** Whether a step runs only for a version or a system that the matrix now has less often. */
@@ -67,25 +84,26 @@ function strandsCondition(before: string, after: string): boolean {
   return awaited.some((value) => after.split(value).length < before.split(value).length);
 }
 
-function isHarmless(old: unknown, next: unknown, keys: readonly string[], isInNewPart = false): boolean {
+function isHarmless(old: unknown, next: unknown, { keys, judges }: Position, isInNewPart = false): boolean {
+  const under = (key: string): Position => ({ keys: [...keys, key], judges });
   const place = keys.join(' ');
   if (isDeepStrictEqual(old, next) || (isInNewPart && IN_NEW_PARTS.test(place))) return true;
   if (/^(jobs \S+ )?permissions$/.test(place)) return grantsNoMore(old, next);
   if (isText(old) && isText(next))
-    return JUDGES.some(([where, allows]) => where.test(place) && allows(old ?? '', next ?? ''));
-  if (isList(old) && isList(next)) return keepsItems(old ?? [], next ?? [], [...keys, '-']);
+    return judges.some(([where, allows]) => where.test(place) && allows(old ?? '', next ?? ''));
+  if (isList(old) && isList(next)) return keepsItems(old ?? [], next ?? [], under('-'));
   if (!isMap(old) || !isMap(next)) return false;
   const names = Object.keys({ ...old, ...next });
-  const isKept = (name: string): boolean => isHarmless(old?.[name], next?.[name], [...keys, name], old === undefined);
+  const isKept = (name: string): boolean => isHarmless(old?.[name], next?.[name], under(name), old === undefined);
   return names.length > 0 && names.every(isKept);
 }
 
 /** Each old item is still there, in its order, and each new one is harmless. */
-function keepsItems(olds: readonly unknown[], items: readonly unknown[], keys: readonly string[]): boolean {
+function keepsItems(olds: readonly unknown[], items: readonly unknown[], position: Position): boolean {
   let kept = 0;
   for (const item of items) {
-    if (kept < olds.length && isHarmless(olds[kept], item, keys)) kept++;
-    else if (!isHarmless(undefined, item, keys)) return false;
+    if (kept < olds.length && isHarmless(olds[kept], item, position)) kept++;
+    else if (!isHarmless(undefined, item, position)) return false;
   }
   return kept === olds.length && items.length > 0;
 }

@@ -1,4 +1,4 @@
-// A release is its owner's to give, like a package's version. A commit id may come from anyone's fork, and is none.
+// A release is its owner's to give, like a package's version. A commit id may come from anyone's fork.
 
 /** A commit id has no `v` or dot, and four digits at least. A lone 0 or 1 may be a switch. */
 const TAG = String.raw`((v\d+|\d+\.\d+)(\.\d+)*([-.]?(a|b|rc|alpha|beta|dev|post)\.?\d+)?|[2-9]|[1-9]\d\d?)`;

@@ -4,6 +4,7 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { ChangedFile } from '../changed-file';
 import { fieldsAt } from '../config/fields';
 import { AGENT_SETTINGS, CI, GIT_HOOKS } from '../config/paths';
+import { PinFinder, type Pins } from '../config/pins';
 import { effectiveLines } from '../config/shell';
 import { introduced, matching, quote, type Mark, type Rule, type Sighting } from '../rule';
 import type { Version } from '../version';
@@ -25,12 +26,8 @@ export const automation: Rule = {
   name: 'automation',
   verdict: 'hold',
   async find(change) {
-    const found: Sighting[] = [];
-    for (const file of change.files) {
-      const watched = [file.path, file.before.path].find(isAutomation);
-      if (watched && !(await isHarmless(file)))
-        found.push({ file: file.path, line: file.firstChangedLine, message: reasonToRead(watched) });
-    }
+    const finder = new PinFinder(change.repository);
+    const found = (await Promise.all(change.files.map((file) => editsToRead(file, finder)))).flat();
     const among = (pattern: RegExp): ChangedFile[] => change.ofKind('other').filter(({ path }) => pattern.test(path));
     const hooks = [
       ...introduced(among(/(^|\/)(package|composer)\.json$/), manifestHooks),
@@ -54,8 +51,26 @@ function isAutomation(path: string): boolean {
   return [CI, GIT_HOOKS, AGENT_SETTINGS].some((pattern) => pattern.test(path));
 }
 
+async function editsToRead(file: ChangedFile, finder: PinFinder): Promise<Sighting[]> {
+  const { path, before, after } = file;
+  const watched = [path, before.path].find(isAutomation);
+  if (!watched) return [];
+  const { released, unconfirmed } = await finder.pinsOf(before.text, after.text);
+  if (await isHarmless(file, released)) return [];
+  if (unconfirmed.length === 0) return [{ file: path, line: file.firstChangedLine, message: reasonToRead(watched) }];
+  return unconfirmed.map((pin) => ({
+    file: path,
+    line: after.lineAt(after.text.indexOf(pin)),
+    message: phrase(
+      `Reins could not confirm that ${quote(pin)} is a release, and a commit id may come from anyone's fork. Check it, and read the file's other edits, before it lands.`,
+      `Reins 未能确认 ${quote(pin)} 是正式发布的版本，而提交号可能来自任何人的 fork。请在合入前核实，并审阅这个文件的其他改动。`,
+    ),
+  }));
+}
+
 /** Only where that can be shown: what is not understood is held. */
-async function isHarmless({ path, status, before, after, linkTarget }: ChangedFile): Promise<boolean> {
+async function isHarmless(file: ChangedFile, released: Pins['released']): Promise<boolean> {
+  const { path, status, before, after, linkTarget } = file;
   // With the same text, what changed is the file's mode, or a part that could not be read.
   if (status !== 'edited' || before.path !== path || linkTarget !== undefined || before.text === after.text)
     return false;
@@ -64,7 +79,8 @@ async function isHarmless({ path, status, before, after, linkTarget }: ChangedFi
   if (path.endsWith('.json')) return isSameBy((text) => text.match(/"(?:\\.|[^"\\])*"|\/\/.*|\S/g));
   // An agent reads comments too, and indentation means something in front matter.
   if (AGENT_SETTINGS.test(path)) return path.endsWith('.md') && isSameBy(proseOf);
-  if (/\.ya?ml$/.test(path)) return (await import('../config/pipelines')).isHarmlessEdit(before.text, after.text);
+  if (/\.ya?ml$/.test(path))
+    return (await import('../config/pipelines')).isHarmlessEdit(before.text, after.text, released);
   return /\.(ba)?sh$|\/[\w-]+$/.test(path) && isSameBy(effectiveLines);
 }
 
