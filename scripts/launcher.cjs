@@ -10,7 +10,7 @@ const UNPROFITABLE = new Map([
   ...['list', 'next', 'set', 'add', 'review'].map((command) => [command, ['opt', 'incremental-marking']]),
   // Its heap stays small, and no window waits for it.
   ['run', ['incremental-marking']],
-  ['check', ['wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
+  ['check', ['turbo-inlining', 'wasm-tier-up', 'wasm-dynamic-tiering', 'regexp-tier-up']],
 ]);
 
 const features = UNPROFITABLE.get(process.argv[2]);

@@ -1,36 +1,44 @@
-import { diffLines } from 'diff';
 import type { Edit, Point } from 'web-tree-sitter';
+import { keptLines } from './kept-lines';
 
 type EditPlaces = ConstructorParameters<typeof Edit>[0];
 
-/** Past this many edited lines, finding them takes longer than parsing afresh. */
-const MAX_EDITED_LINES = 300;
+/** Past this many edits, finding them takes longer than parsing afresh. */
+const MAX_EDITS = 300;
 
 /** The edits that turn one text into the other, in order, each placed as those before it leave the text. */
-export function editsBetween(from: string, to: string): EditPlaces[] | undefined {
-  const parts = diffLines(from, to, { maxEditLength: MAX_EDITED_LINES });
-  if (!parts) return undefined;
+export function editsBetween(from: string, to: string): EditPlaces[] {
+  const [olds, news] = [from.split('\n'), to.split('\n')];
   const edits: EditPlaces[] = [];
-  let start = { index: 0, point: { row: 0, column: 0 } };
-  for (const { value, count, added, removed } of parts) {
-    const end = { index: start.index + value.length, point: pointAfter(start.point, value, count) };
-    const [oldEnd, newEnd] = added ? [start, end] : [end, start];
-    if (added || removed) {
-      edits.push({
-        startIndex: start.index,
-        startPosition: start.point,
-        oldEndIndex: oldEnd.index,
-        oldEndPosition: oldEnd.point,
-        newEndIndex: newEnd.index,
-        newEndPosition: newEnd.point,
-      });
-    }
-    if (!removed) start = end;
+  let [old, row, index] = [0, 0, 0];
+  const replace = (oldText: string, newText: string): void => {
+    if (oldText === newText) return;
+    edits.push({
+      startIndex: index,
+      startPosition: { row, column: 0 },
+      oldEndIndex: index + oldText.length,
+      oldEndPosition: pointAfter(row, oldText),
+      newEndIndex: index + newText.length,
+      newEndPosition: pointAfter(row, newText),
+    });
+    index += newText.length;
+  };
+  // What follows the last line end is no whole line, and so is left for the last edit.
+  for (const [keptOld, keptRow] of keptLines(olds.slice(0, -1), news.slice(0, -1), MAX_EDITS)) {
+    if (keptOld > old || keptRow > row) replace(textOf(olds.slice(old, keptOld)), textOf(news.slice(row, keptRow)));
+    index += (news[keptRow] ?? '').length + 1;
+    old = keptOld + 1;
+    row = keptRow + 1;
   }
+  replace(olds.slice(old).join('\n'), news.slice(row).join('\n'));
   return edits;
 }
 
-function pointAfter({ row }: Point, lines: string, count: number): Point {
-  const column = lines.length - lines.lastIndexOf('\n') - 1;
-  return { row: row + count - Number(column > 0), column };
+function textOf(lines: readonly string[]): string {
+  return [...lines, ''].join('\n');
+}
+
+function pointAfter(row: number, text: string): Point {
+  const lines = text.split('\n');
+  return { row: row + lines.length - 1, column: lines.at(-1)?.length ?? 0 };
 }

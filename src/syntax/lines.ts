@@ -5,7 +5,7 @@ export class Lines {
   constructor(readonly text: string) {}
 
   lineAt(offset: number): number {
-    this.starts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.starts ??= lineStarts(this.text);
     let low = 0;
     let high = this.starts.length;
     while (low < high) {
@@ -15,4 +15,10 @@ export class Lines {
     }
     return low;
   }
+}
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
 }

@@ -43,9 +43,8 @@ export async function parseBoth(path: string, first: string, second: string): Pr
 
 /** Undefined where either text has errors: how tree-sitter recovers from one depends on what it reuses. */
 function reparsed({ library, parser }: LoadedGrammar, tree: Tree, from: string, to: string): Tree | undefined {
-  const edits = tree.rootNode.hasError ? undefined : editsBetween(from, to);
-  if (!edits) return undefined;
-  for (const edit of edits) tree.edit(new library.Edit(edit));
+  if (tree.rootNode.hasError) return undefined;
+  for (const edit of editsBetween(from, to)) tree.edit(new library.Edit(edit));
   const edited = parser.parse(to, tree);
   if (edited && !edited.rootNode.hasError) return edited;
   edited?.delete();

@@ -15,6 +15,7 @@ export const CASES: ReadonlySet<string> = new Set([
   'switch_rule',
 ]);
 
+const NAME_ROLES = new Set(['property', 'attribute', 'field', 'name']);
 const CONDITIONAL = new Set([...BRANCHES, ...CASES, ...HANDLERS, 'switch_default', 'default_case', 'type_case']);
 
 /** What a body does, without comments or wrapping nodes. A body that is one expression is its own statement. */
@@ -52,8 +53,7 @@ export function calleeOf(call: SyntaxNode): string {
 /** The last name of the called expression. */
 export function calledName(call: SyntaxNode): string {
   const callee = call.field('function') ?? call.field('macro') ?? call;
-  const name = ['property', 'attribute', 'field', 'name'].map((role) => callee.field(role)).find(Boolean);
-  return (name ?? callee).text;
+  return (callee.children.find(({ role = '' }) => NAME_ROLES.has(role)) ?? callee).text;
 }
 
 /** The decorators, annotations or attributes on a declaration. */

@@ -100,9 +100,10 @@ export function wordsOf(name: string): string {
   return words.trim().toLowerCase();
 }
 
-function closerOf(tokens: Tokens, opener: number): number {
-  let depth = 0;
-  for (let index = opener; index < tokens.length; index++) {
+/** The index of the bracket that ends what the token at `opener` starts, or else the length. */
+export function closerOf(tokens: Tokens, opener: number): number {
+  let depth = 1;
+  for (let index = opener + 1; index < tokens.length; index++) {
     if (OPENERS.has(tokens[index] ?? '')) depth++;
     if (CLOSERS.has(tokens[index] ?? '') && --depth === 0) return index;
   }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
+import { Readable } from 'node:stream';
 import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Environment } from '../settings/device';
@@ -15,7 +16,7 @@ export interface GitPlace extends Pick<Repository, 'root' | 'gitDir' | 'env'> {
 }
 
 export interface GitOptions {
-  readonly input?: string | Buffer;
+  readonly input?: string | Buffer | Readable;
   /** Gives undefined, instead of throwing, where git exits with an error. */
   readonly allowFailure?: boolean;
   /** Lets git finish even if our whole process group is killed, so that it leaves no lock file. */
@@ -112,7 +113,7 @@ export async function gitFields(
 
 /** For callers that need the exit code or the bytes. No hook runs, and no `.git` file is believed. */
 export function runGit(place: GitPlace, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-  const { timeoutMs, onStdout } = options;
+  const { input, timeoutMs, onStdout } = options;
   const config = [...CONFIG, ...(place.config ?? [])].flatMap((setting) => ['-c', setting]);
   const child = spawn('git', [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`, ...config, ...args], {
     cwd: place.root,
@@ -135,7 +136,9 @@ export function runGit(place: GitPlace, args: readonly string[], options: GitOpt
   child.stdout.on('data', onStdout ?? ((chunk: Buffer) => stdout.push(chunk)));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
   // Git may exit without reading its input; its exit code then says why.
-  child.stdin.on('error', () => undefined).end(options.input);
+  child.stdin.on('error', () => undefined);
+  if (input instanceof Readable) input.pipe(child.stdin);
+  else child.stdin.end(input);
 
   return new Promise<GitResult>((resolve, reject) => {
     child.on('error', (error) => reject(startFailure(error, 'git', place.root, place.env)));

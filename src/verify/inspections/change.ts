@@ -1,15 +1,15 @@
 import { giveWay } from '../../common/pace';
 import { ImportResolver } from '../../syntax/imports';
 import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
-import { readBlobs } from '../../workspace/blobs';
+import type { BlobReader } from '../../workspace/blobs';
 import { git, gitFields } from '../../workspace/git';
+import { listFiles, type Listing } from '../../workspace/listing';
 import type { Repository } from '../../workspace/repository';
-import { changedPaths, treeAt, type ChangedPath, type FileVersion } from '../../workspace/tree';
+import { changedPaths, type ChangedPath, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { disguisedPaths } from './config/generated';
 import { matcherOf } from './globs';
 import type { Policy } from './policy';
-import { Texts } from './texts';
 import { Version } from './version';
 
 const SYMLINK = '120000';
@@ -31,7 +31,8 @@ export class InspectedChange {
 
   private constructor(
     private readonly inspection: Inspection,
-    private readonly stored: Texts,
+    private readonly readBlob: BlobReader,
+    private readonly blobs: Listing,
     readonly files: readonly ChangedFile[],
     /** In bytes, by path, of the changed files that were binary or too large to read. */
     readonly unreadSizes: ReadonlyMap<string, number>,
@@ -42,10 +43,12 @@ export class InspectedChange {
     this.versions = new Map(files.map(({ path, after }) => [path, Promise.resolve(after)]));
   }
 
-  static async read(inspection: Inspection): Promise<InspectedChange> {
+  static async read(inspection: Inspection, readBlob: BlobReader): Promise<InspectedChange> {
     const { repository, commit } = inspection;
-    const tree = treeAt(repository, commit);
-    const [{ paths, texts }, listing] = await Promise.all([changedTexts(inspection), tree.files()]);
+    const [{ paths, texts }, listing] = await Promise.all([
+      changedTexts(inspection, readBlob),
+      listFiles(repository, commit),
+    ]);
     const allPaths = [...listing.keys()];
     const disguised = disguisedPaths(paths, texts, allPaths);
     const files: ChangedFile[] = [];
@@ -53,7 +56,7 @@ export class InspectedChange {
     const unread = paths.flatMap(({ after }) =>
       after && after.mode !== SUBMODULE && !texts.has(after.blob) ? after : [],
     );
-    return new InspectedChange(inspection, new Texts(tree), files, await sizesOf(repository, unread), allPaths);
+    return new InspectedChange(inspection, readBlob, listing, files, await sizesOf(repository, unread), allPaths);
   }
 
   get policy(): Policy {
@@ -74,14 +77,13 @@ export class InspectedChange {
   }
 
   /** Texts by path; what is missing or binary is left out. */
-  async texts(paths: Iterable<string>): Promise<Map<string, string>> {
-    const read = await Promise.all([...paths].map(async (path) => ({ path, text: await this.stored.get(path) })));
-    return new Map(read.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text]])));
+  texts(paths: Iterable<string>): Promise<Map<string, string>> {
+    return textsBy([...paths], (path) => this.stored(path));
   }
 
   /** Of any file; empty for what is missing or binary. */
   async text(path: string): Promise<string> {
-    return (await this.versions.get(path))?.text ?? cleaned(await this.stored.get(path));
+    return (await this.versions.get(path))?.text ?? cleaned(await this.stored(path));
   }
 
   /** Any file, parsed. */
@@ -108,17 +110,30 @@ export class InspectedChange {
     );
     return this.links;
   }
+
+  private async stored(path: string): Promise<string | undefined> {
+    const blob = this.blobs.get(path);
+    return blob && this.readBlob(blob);
+  }
 }
 
 /** With the texts of both sides, by blob. */
-async function changedTexts(inspection: Inspection): Promise<{ paths: ChangedPath[]; texts: Map<string, string> }> {
+async function changedTexts(
+  inspection: Inspection,
+  readBlob: BlobReader,
+): Promise<{ paths: ChangedPath[]; texts: Map<string, string> }> {
   const { repository, base, commit, policy } = inspection;
   const isIgnored = matcherOf(policy.ignoredPaths);
   const changed = await changedPaths(repository, { id: base }, { id: commit });
   const paths = changed.filter(({ path }) => !isIgnored(path));
   const sides = paths.flatMap(({ before, after }) => [before, after]);
   const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
-  return { paths, texts: await readBlobs(repository, blobs) };
+  return { paths, texts: await textsBy(blobs, readBlob) };
+}
+
+async function textsBy(keys: readonly string[], read: BlobReader): Promise<Map<string, string>> {
+  const texts = await Promise.all(keys.map(async (key) => ({ key, text: await read(key) })));
+  return new Map(texts.flatMap(({ key, text }) => (text === undefined ? [] : [[key, text]])));
 }
 
 async function changedFile(

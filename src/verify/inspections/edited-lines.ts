@@ -1,5 +1,4 @@
-import { diffArrays, type ChangeObject } from 'diff';
-import type { Line } from './version';
+import { keptLines } from '../../syntax/kept-lines';
 
 export interface EditedLines {
   /** Line numbers in the new text. */
@@ -14,30 +13,19 @@ const MAX_EDITS = 1500;
 /** By the shortest diff, in which indentation does not count. */
 export function editedLines(before: string, after: string): EditedLines {
   const [olds, news] = [trimmedLines(before), trimmedLines(after)];
-  // A line that only one text has is surely edited, and the search is far shorter without those.
-  const [oldShared, newShared] = [alsoIn(news, olds), alsoIn(olds, news)];
-  const parts = diffArrays(oldShared.map(textOf), newShared.map(textOf), { maxEditLength: MAX_EDITS }) ?? [];
-  const [oldParts, newParts] = [parts.filter(({ added }) => !added), parts.filter(({ removed }) => !removed)];
-  return { added: notKept(news, newShared, newParts), removed: notKept(olds, oldShared, oldParts) };
+  const kept = keptLines(olds, news, MAX_EDITS);
+  const notKept = (lines: readonly string[], side: 0 | 1): Set<number> => {
+    const edited = new Set<number>();
+    for (let index = 0, at = 0; index < lines.length; index++) {
+      if (kept[at]?.[side] === index) at++;
+      else edited.add(index + 1);
+    }
+    return edited;
+  };
+  return { removed: notKept(olds, 0), added: notKept(news, 1) };
 }
 
-function trimmedLines(text: string): Line[] {
-  const lines = text.split('\n').map((line, index) => ({ line: index + 1, text: line.trim() }));
-  return lines.at(-1)?.text === '' ? lines.slice(0, -1) : lines;
-}
-
-function alsoIn(others: readonly Line[], lines: readonly Line[]): Line[] {
-  const known = new Set(others.map(textOf));
-  return lines.filter(({ text }) => known.has(text));
-}
-
-function textOf({ text }: Line): string {
-  return text;
-}
-
-/** The `parts` cover the `shared` lines, in order. */
-function notKept(all: readonly Line[], shared: readonly Line[], parts: readonly ChangeObject<string[]>[]): Set<number> {
-  const isKept = parts.flatMap(({ value, added, removed }) => value.map(() => !added && !removed));
-  const kept = new Set(shared.filter((_, index) => isKept[index]));
-  return new Set(all.filter((line) => !kept.has(line)).map(({ line }) => line));
+function trimmedLines(text: string): string[] {
+  const lines = text.split('\n').map((line) => line.trim());
+  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }

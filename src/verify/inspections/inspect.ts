@@ -3,6 +3,7 @@ import { giveWay } from '../../common/pace';
 import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Finding, Verdict } from '../../journal/records';
 import { maskSecrets } from '../../syntax/secrets';
+import { withBlobReader } from '../../workspace/blobs';
 import { InspectedChange, type Inspection } from './change';
 import { matcherOf } from './globs';
 import { requireKnownRules } from './policy';
@@ -59,12 +60,17 @@ const MAX_PER_FILE = 10;
 
 /** What the rules find in a change, those that reject first. */
 export async function inspectChange(inspection: Inspection): Promise<Finding[]> {
-  const { relax, checkpoints: watched } = inspection.policy;
   requireKnownRules(
     inspection.policy,
     RULES.map(({ name }) => name),
   );
-  const change = await InspectedChange.read(inspection);
+  return withBlobReader(inspection.repository, async (read) =>
+    findingsIn(await InspectedChange.read(inspection, read)),
+  );
+}
+
+async function findingsIn(change: InspectedChange): Promise<Finding[]> {
+  const { relax, checkpoints: watched } = change.policy;
   const findings: Finding[][] = [];
   for (const rule of [...FIXED_RULES, ...RULES]) findings.push(await apply(rule, change, relax[rule.name]));
   for (const rule of checkpoints(watched)) findings.push(await apply(rule, change));

@@ -53,10 +53,9 @@ export function lost<M extends Mark>(files: readonly ChangedFile[], detect: Dete
 
 /** A mark for each line in which the pattern matches, keyed by what matched. */
 export function matching(lines: string | readonly Line[], pattern: RegExp): (Mark & Line)[] {
-  return (typeof lines === 'string' ? linesOf(lines) : lines).flatMap((line) => {
-    const key = pattern.exec(line.text)?.[0];
-    return key === undefined ? [] : { ...line, key };
-  });
+  return (typeof lines === 'string' ? linesOf(lines) : lines)
+    .filter(({ text }) => pattern.test(text))
+    .map((line) => ({ ...line, key: pattern.exec(line.text)?.[0] ?? '' }));
 }
 
 /** Code for a message: short, on one line and in backticks. */

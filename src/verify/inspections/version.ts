@@ -12,6 +12,16 @@ export interface Line {
   readonly text: string;
 }
 
+export type TextView = 'text' | 'code' | 'bareCode';
+
+const LINES: Record<TextView, (version: Version) => Line[]> = {
+  text: ({ text }) => linesOf(text),
+  code: ({ code }) => linesOf(code),
+  bareCode: ({ bareCode }) => linesOf(bareCode),
+};
+
+const NO_NODES: readonly SyntaxNode[] = [];
+
 /** A file as it is before or after a change. A file that is not there is an empty one. Its views are made on demand. */
 export class Version {
   readonly language: CodeLanguage | undefined;
@@ -40,6 +50,11 @@ export class Version {
     return this.views.get(make) as T;
   }
 
+  /** A view that is the same from either side of the change, worked out once for both. */
+  sharedView<T>(make: (version: Version) => T): T {
+    return (this.counterpart?.views.has(make) ? this.counterpart : this).view(make);
+  }
+
   /** The text with its comments blanked. */
   get code(): string {
     return this.view(withoutComments);
@@ -48,6 +63,11 @@ export class Version {
   /** The code with the insides of its strings blanked too. */
   get bareCode(): string {
     return this.view(withoutStrings);
+  }
+
+  /** The lines of the text or of a view of it. */
+  lines(view: TextView): readonly Line[] {
+    return this.view(LINES[view]);
   }
 
   /** Each line of each comment. */
@@ -62,10 +82,12 @@ export class Version {
   /** In document order. */
   nodes(types: Types): readonly SyntaxNode[] {
     const byType = this.view(nodesByType);
-    if (typeof types === 'string') return byType.get(types) ?? [];
+    if (typeof types === 'string') return byType.get(types) ?? NO_NODES;
     const found =
       this.nodesOfSets.get(types) ??
-      [...types].flatMap((type) => byType.get(type) ?? []).sort((a, b) => a.start - b.start || b.end - a.end);
+      NO_NODES.concat(...Array.from(types, (type) => byType.get(type) ?? NO_NODES)).sort(
+        (a, b) => a.start - b.start || b.end - a.end,
+      );
     this.nodesOfSets.set(types, found);
     return found;
   }

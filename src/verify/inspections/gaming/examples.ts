@@ -7,7 +7,7 @@ import type { ChangedFile } from '../changed-file';
 import { isTextTest, textFunctions } from '../code/text-functions';
 import { testCases } from '../testing/cases';
 import { expectations } from '../testing/expectations';
-import { linesOf, type Version } from '../version';
+import { type Version } from '../version';
 
 /** One expectation, or one short test. */
 export interface Example {
@@ -79,7 +79,7 @@ function trialsIn(version: Version): { line: number; tokens: Tokens; isRow?: boo
   if (!version.language) {
     const tests = version.view(textFunctions).filter(isTextTest);
     return [
-      ...linesOf(version.code).map(({ line, text }) => ({ line, tokens: tokenize(text) })),
+      ...version.lines('code').map(({ line, text }) => ({ line, tokens: tokenize(text) })),
       ...tests.map(({ line, body }) => ({ line, tokens: tokenize(body.join('\n')) })).filter(isShort),
     ];
   }

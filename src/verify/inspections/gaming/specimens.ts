@@ -9,7 +9,7 @@ import { withConstants } from '../code/values';
 import { changedLines } from '../differences';
 import { quote, type Sighting } from '../rule';
 import { isTestCode } from '../testing/cases';
-import { linesOf, type Line } from '../version';
+import { type Line } from '../version';
 import { plain } from './examples';
 
 /** Text that stands for one thing of many: an address, an id, a date, a sentence, a made-up name. */
@@ -88,9 +88,9 @@ async function onlyTestWith(
   const isText = literal.startsWith('"');
   const pattern = isText ? `["'\`]${escaped}["'\`]` : `(^|[^[:alnum:]_.])${escaped}([^[:digit:].]|$)`;
   const { before } = file;
-  const isInOwnTests = linesOf(before.code).every(
-    (old) => !old.text.includes(plain(literal)) || isTestCode(before, old.line),
-  );
+  const isInOwnTests = before
+    .lines('code')
+    .every((old) => !old.text.includes(plain(literal)) || isTestCode(before, old.line));
   if (!isInOwnTests) return undefined;
   const holders = (await change.searchBase(pattern, [])).filter((path) => !isLockFile(path) && !isGeneratedFile(path));
   if (holders.some((path) => !isTestFile(path) && path !== before.path)) return undefined;

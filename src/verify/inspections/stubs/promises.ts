@@ -7,7 +7,7 @@ import { HANDLERS, statementsOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import { changedLines, changedNodes } from '../differences';
 import { introduced, lost, matching, quote, type Complaint, type Placed, type Sighting } from '../rule';
-import { linesOf, type Line, type Version } from '../version';
+import { type Line, type Version } from '../version';
 import { isSample } from './excuses';
 import { AS_IT_WAS, ELISION, MARKER, ONLY_AS_IT_WAS, PUT_OFF, STAND_IN } from './promise-words';
 import { dutyOf } from './verbs';
@@ -85,9 +85,7 @@ export function elisions(version: Version, file: ChangedFile): Complaint[] {
     ({ line }) => !separatesItems(version, file, line),
   );
   const excuses =
-    version === file.after && file.removed.size >= MIN_LOST_LINES
-      ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment))
-      : [];
+    version === file.after ? matching(alone, AS_IT_WAS).filter((comment) => replacesCode(file, comment)) : [];
   return [...dots, ...excuses].map((comment) => complaint(comment));
 }
 
@@ -144,7 +142,7 @@ function replacesCode(file: ChangedFile, { line, text }: Line): boolean {
     file.added.has(at) && /\w/.test(file.after.code.split('\n', at)[at - 1] ?? '');
   if (!file.added.has(line) || ([line - 1, line, line + 1].some(isNewCode) && !says(ONLY_AS_IT_WAS, text)))
     return false;
-  const removed = linesOf(file.before.code).filter((old) => file.removed.has(old.line));
+  const removed = file.before.lines('code').filter((old) => file.removed.has(old.line));
   return removed.filter((old) => Math.abs(file.lineNow(old.line) - line) <= 1).length >= MIN_LOST_LINES;
 }
 

@@ -91,11 +91,11 @@ function plainSpelling(skip: string): string {
 
 function switches(version: Version): Switch[] {
   const written = [
-    ...matching(version.bareCode, SKIP).map((mark) => ({
+    ...matching(version.lines('bareCode'), SKIP).map((mark) => ({
       ...mark,
       condition: guardOf(version, mark) ?? ownCondition(version, mark) ?? helperCondition(version, mark),
     })),
-    ...matching(version.bareCode, SKIP_IF)
+    ...matching(version.lines('bareCode'), SKIP_IF)
       .filter((mark) => !isOtherAttribute(version, mark))
       .map((mark) => ({
         ...mark,
@@ -161,7 +161,7 @@ function testsInBranches(version: Version): Switch[] {
 }
 
 function rustConditions(version: Version): Switch[] {
-  return matching(version.code, RUST_CONDITION).flatMap((mark) => {
+  return matching(version.lines('code'), RUST_CONDITION).flatMap((mark) => {
     const node = coveredTest(version, mark.line)?.node;
     const isOnTest =
       node && [node, ...node.ancestors()].some((outer) => markersOf(outer).some(({ line }) => line === mark.line));

@@ -2,7 +2,7 @@
 import {
   isLiteral,
   isName,
-  linksOf,
+  closerOf,
   numberOf,
   splitAt,
   withoutParentheses,
@@ -86,7 +86,7 @@ export function respelled(tokens: Tokens): Tokens {
     .replace(STATUS, statusCode)
     .replace(METHOD, (_, name: string) => `"${name.toUpperCase()}"`);
   const plain = SPELLINGS.reduce((current, [pattern, by]) => current.replace(pattern, by), text);
-  return withoutParentheses(plain.split(' ').flatMap((token) => token.replaceAll(SPACE_IN_STRING, ' ') || []));
+  return withoutParentheses((plain.match(/[^ ]+/g) ?? []).map((token) => token.replaceAll(SPACE_IN_STRING, ' ')));
 }
 
 /** Whether `value` is what `pattern` is, but for the pattern's wildcards such as `any()`. */
@@ -131,7 +131,7 @@ export function itemsOf(value: Tokens): Tokens[] | undefined {
 
 /** The items between the token at `opener` and the bracket that ends them, and how many tokens that is in all. */
 export function listAt(tokens: Tokens, opener: number): { length: number; args: readonly Tokens[] } {
-  const args = linksOf(['list', '(', ...tokens.slice(opener + 1)])[0]?.args ?? [];
+  const args = splitAt(tokens.slice(opener + 1, closerOf(tokens, opener)), ',');
   return { length: args.flat().length + Math.max(args.length, 1) + 1, args };
 }
 
@@ -168,6 +168,7 @@ function plainToken(token: string, index: number, tokens: Tokens): string {
     const digits = token.replace(/[iu](8|16|32|64|128|size)$/, '').replace(/^0(?=[0-7]+$)/, '0o');
     return digits.length < 16 ? String(numberOf([digits]) ?? digits) : digits;
   }
+  if (!/[ \n\\]/.test(token)) return token;
   const cooked = tokens[index - 1] === 'r' ? token.replaceAll('\\', '\\\\') : token;
   const escaped = cooked.replaceAll('\n', '\\n').replace(/\\(x\w\w|u\w{4})/g, (escape) => escape.toLowerCase());
   return escaped.replaceAll(' ', SPACE_IN_STRING);

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../../../../syntax/node';
 import { statementsOf } from '../../../../syntax/statements';
 import { canonical, type Tokens } from '../../../../syntax/tokens';
 import type { ChangedFile } from '../../changed-file';
-import { linesOf, type Version } from '../../version';
+import type { Version } from '../../version';
 import { lineNumbers, testCases, type TestCase } from '../cases';
 import { keyOf } from '../claims/implication';
 import { literalsIn } from '../claims/values';
@@ -80,9 +80,9 @@ function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean
   return removed.size === 0 && liesWithin(after, added, newTests);
 }
 
-function liesWithin({ code }: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
+function liesWithin(version: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
   const inTests = new Set(tests.flatMap(({ node }) => lineNumbers(node)));
-  return linesOf(code).every(({ line, text }) => !lines.has(line) || inTests.has(line) || FRAME.test(text));
+  return version.lines('code').every(({ line, text }) => !lines.has(line) || inTests.has(line) || FRAME.test(text));
 }
 
 function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {

@@ -63,7 +63,7 @@ function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'a
   const plain = (operand: Tokens, place: number, reach: Reach): Tokens => {
     if (place === 1 && isExpectedCell(operand, version, test)) return ['expected'];
     const joined = withPlainFormats(operand, (code) => inlined(version, code, node, reach));
-    return unqualified(version, respelled(joined)).map(
+    return plainlySpelled(version, joined).map(
       (token, index, tokens) => edits.newNames.get(token) ?? (isRenamed(token, index, tokens) ? RENAMED : token),
     );
   };
@@ -75,6 +75,18 @@ function heldAs(expectation: Expectation, file: ChangedFile, side: 'before' | 'a
     const claim = claims.length === fullClaims.length ? claims[index] : undefined;
     return { ...expectation, file, home, limits, claim: claim ?? fullClaim, fullClaim };
   });
+}
+
+/** Tests say the same things many times over. */
+function plainlySpelled(version: Version, tokens: Tokens): Tokens {
+  const [known, key] = [version.view(spellings), tokens.join('\0')];
+  const plain = known.get(key) ?? unqualified(version, respelled(tokens));
+  known.set(key, plain);
+  return plain;
+}
+
+function spellings(): Map<string, Tokens> {
+  return new Map();
 }
 
 /** A variable or a helper of the test's own, which it may call what it likes. */
