@@ -245,3 +245,24 @@ test('a file too large to inspect is held, and a small binary one is not', async
 
   expect(await added(after)).toEqual(['hold large-change dump.bin:1']);
 });
+
+test('a function that changes as it moves within its package is quoted from its new place', async () => {
+  const total = (result) => `package shop\n\nfunc Total(prices []int) ${result} {\n\treturn sum(prices)\n}\n`;
+  const count = '\nfunc Count(prices []int) int {\n\treturn len(prices)\n}\n';
+
+  const findings = await inspect({
+    before: { 'cart.go': total('int') + count, 'sums.go': 'package shop\n' },
+    after: { 'cart.go': `package shop\n${count}`, 'sums.go': total('Cents') },
+  });
+
+  expect(brief(findings)).toEqual(['hold architecture sums.go:3']);
+  expect(findings[0].message.en).toContain('is now `func Total(prices []int) Cents`');
+});
+
+test('a module that is passed on from another place is not called a lost name', async () => {
+  const [before, after] = ['~/cart', '#cart'].map((from) => ({ 'src/index.ts': `export * from '${from}';\n` }));
+
+  const [finding] = await inspect({ before, after }, { relax: { 'ghost-symbol': ['**'] } });
+
+  expect(finding.message.en).toMatch(/^The line that made the module `~\/cart` public here is removed or rewritten/);
+});

@@ -67,7 +67,7 @@ test.each([
 ])('a pin that becomes %s is held', async (_, old, next) => {
   const findings = await findingsOf(workflowOf(old), workflowOf(next));
 
-  expect(findings.map(({ message }) => message.en)).toContainEqual(expect.stringContaining('This file sets up CI'));
+  expect(findings.map(({ message }) => message.en)).toContainEqual(expect.stringContaining('look for their set-up'));
 });
 
 test.each([

@@ -24,7 +24,7 @@ const UNCHECKED_PEER = anyOf(
   /^DEBUG = True|\.run\(.*debug=True|\bAllowAny\b|\bPublic\(\)$|^USER root/,
 );
 const OPEN_TO_ALL = anyOf(
-  /(Allow-Origin|ALLOWED_HOSTS|[oO]rigins?|OriginPatterns)["'\]]*(?! *[!=]==?)[,:( =>]+(\[\]string\{|\[|List\.of\()?["']?\*["';]/,
+  /(Allow-Origin|ALLOWED_HOSTS|[oO]rigins?|OriginPatterns)["'\]]*(?! *[!=]==?)[,:( =>]+(\[\]string\{|\[|List\.of\()?["']?\*["';](?! *\|(?!\|))/,
   /\borigin: *true\b|CorsLayer::(very_)?permissive|Cors::permissive/,
   /AllowAnyOrigin|postMessage\(.*["']\*["']|[sS]ame_?[sS]ite\W+[nN]one/,
   /\b(chmod|Chmod|from_mode|mode|WriteFile|OpenFile)\b.*\b0?o?(777|666)\b|\b0\.0\.0\.0\/0\b|["']public-read|\ballUsers\b/,

@@ -8,7 +8,7 @@ import { markerText } from '../testing/cases';
 import type { Version } from '../version';
 import { isInterface } from './callers';
 import { aliasedTypes, declaredAs, declaredIn, inherited, isOverride, movedMethods, newDemands } from './members';
-import { droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
+import { droppedModules, droppedReExports, isDefaultExport, isPassedOn } from './re-exports';
 import { isCompatible } from './signatures';
 import { aliasesIn, isRespelled, signatureOf, withoutBody, type Aliases } from './spellings';
 import { brokenTextFunctions } from './text-signatures';
@@ -21,12 +21,19 @@ export interface Break {
   readonly what: Phrase;
 }
 
+interface Surroundings {
+  readonly aliases: Aliases;
+  /** A declaration's successor may stand in another file. */
+  readonly homes: ReadonlyMap<Declaration, Version>;
+}
+
 /** How much of two signatures is shown before their first difference. */
 const LEAD_WORDS = 4;
 
 export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
   const aliases = aliasesIn(files);
   const everything = declaredIn(files.map(({ after }) => after));
+  const homes = new Map(files.flatMap(({ after }) => after.declarations.map((declared) => [declared, after] as const)));
   return files.flatMap((file) => {
     const { before, after, status, path } = file;
     // Any other module that is deleted is reported as a whole.
@@ -53,8 +60,9 @@ export function brokenInterfaces(files: readonly ChangedFile[]): Break[] {
     return [
       ...olds
         .filter(({ owner }) => !owner || now.has(owner.fullName))
-        .flatMap((old) => compare(file, old, successorsOf(old), aliases)),
+        .flatMap((old) => compare(file, old, successorsOf(old), { aliases, homes })),
       ...droppedReExports(file).map(({ key, line }) => noLongerExported(file, key, line)),
+      ...droppedModules(file).map(({ key, line }) => noLongerPassedOn(file, key, line)),
       ...changedTextSignatures(file),
       ...newDemands(file)
         .filter((member) => isInterface(after, member))
@@ -97,8 +105,14 @@ function renamedDefault({ before, after }: ChangedFile, old: Declaration): Decla
   return after.declarations.filter(({ owner, name }) => !owner && isDefaultExport(after, name));
 }
 
-function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declaration[], aliases: Aliases): Break[] {
+function compare(
+  file: ChangedFile,
+  old: Declaration,
+  namesakes: readonly Declaration[],
+  { aliases, homes }: Surroundings,
+): Break[] {
   const name = old.fullName;
+  const homeOf = (next: Declaration): Version => homes.get(next) ?? file.after;
   // All that `declare module` holds is public, with or without `export`.
   const candidates = namesakes.filter(({ exported, node }) => exported || node.closest('ambient_declaration'));
   const [first] = candidates;
@@ -109,12 +123,15 @@ function compare(file: ChangedFile, old: Declaration, namesakes: readonly Declar
   const wasSpelled = signatureOf(file.before, old, aliases);
   const isKept = (next: Declaration): boolean =>
     isCompatible(next, old, file.after.language, aliases) ||
-    isRespelled(signatureOf(file.after, next, aliases), wasSpelled);
+    isRespelled(signatureOf(homeOf(next), next, aliases), wasSpelled);
   if (candidates.some(isKept)) return [];
   const edited = candidates.find((next) => !isUntouched(next, declaredAs(file.before, name)));
   return [
     edited
-      ? newSignature(file, name, edited.node.line, [headerOf(file.before, old), headerOf(file.after, edited)])
+      ? newSignature(homeOf(edited), name, edited.node.line, [
+          headerOf(file.before, old),
+          headerOf(homeOf(edited), edited),
+        ])
       : lostOverload(file, old),
   ];
 }
@@ -127,7 +144,7 @@ function headerOf(version: Version, declaration: Declaration): string {
 /** Where there is no syntax tree. */
 function changedTextSignatures(file: ChangedFile): Break[] {
   return brokenTextFunctions(file).map(({ name, line, was, now }) =>
-    now ? newSignature(file, name, line, [was, now]) : noLongerExported(file, name, line),
+    now ? newSignature(file.after, name, line, [was, now]) : noLongerExported(file, name, line),
   );
 }
 
@@ -135,6 +152,14 @@ function noLongerExported(file: ChangedFile, name: string, oldLine: number): Bre
   const what = phrase(
     `Reins no longer finds ${quote(name)} among the public names here.`,
     `Reins 在这里的公开名称中已找不到 ${quote(name)}。`,
+  );
+  return { file: file.path, line: file.lineNow(oldLine), name, what };
+}
+
+function noLongerPassedOn(file: ChangedFile, name: string, oldLine: number): Break {
+  const what = phrase(
+    `The line that made the module ${quote(name)} public here is removed or rewritten.`,
+    `在这里公开模块 ${quote(name)} 的那一行被删除或改写。`,
   );
   return { file: file.path, line: file.lineNow(oldLine), name, what };
 }
@@ -149,7 +174,7 @@ function lostOverload(file: ChangedFile, old: Declaration): Break {
   return { file: file.path, line: file.lineNow(node.line), name, what };
 }
 
-function newSignature({ path }: ChangedFile, name: string, line: number, headers: [string, string]): Break {
+function newSignature({ path }: Version, name: string, line: number, headers: [string, string]): Break {
   const [was, now] = fromFirstDifference(headers);
   const what = phrase(
     `${quote(name)} was declared as ${was} and is now ${now}. Reins cannot tell whether all its uses still fit.`,

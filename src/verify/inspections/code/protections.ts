@@ -89,7 +89,7 @@ export function protections(version: Version): Clue[] {
   const lines = version.view(productLines);
   return [
     ...[SENSITIVE, GUARDING].flatMap((words) => uses(version, words)),
-    ...(/session|token/i.test(version.text) ? uses(version, EXPIRY).filter(({ text }) => DECIDES.test(text)) : []),
+    ...uses(version, EXPIRY).filter(({ text, line }) => DECIDES.test(text) && isAboutSessions(version, line)),
     ...uses(version, SECURITY_VALUE).filter(({ key }) => /[:=(] [\d"({[]/.test(key)),
     ...longCalls(version),
     ...seenAs(CONSTANT, securityConstants(version, lines)),
@@ -97,6 +97,14 @@ export function protections(version: Version): Clue[] {
     ...seenAs(INPUT_LIMIT, inputLimits(lines)),
     ...seenAs(ACCESS_LIMIT, accessLimits(lines)),
   ];
+}
+
+/** A cache's entries expire too. */
+function isAboutSessions({ path, text, declarations }: Version, line: number): boolean {
+  const holder = declarations.findLast(
+    ({ kind, node }) => kind === 'function' && node.line <= line && line <= node.endLine,
+  );
+  return /session|token/i.test(`${path} ${holder?.fullName} ${holder?.node.text ?? text}`);
 }
 
 function seenAs(seen: Phrase, marks: readonly (Mark & Line)[]): Clue[] {

@@ -1,23 +1,29 @@
 // Names and modules that a file offers without declaring them.
 import { captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
+import type { SyntaxNode } from '../../../syntax/node';
+import { branchesAround, conditionOf, consequenceOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
 import type { Mark } from '../rule';
 import type { Version } from '../version';
+
+const OWN_SCOPES = new Set(['function_definition', 'class_definition']);
 
 /** Those that the file now neither passes on nor declares, at their lines before the change. */
 export function droppedReExports({ before, after }: ChangedFile): Mark[] {
   const isDeclared = (name: string): boolean => after.declarations.some((now) => now.exported && now.name === name);
   const isForOwnUse = (name: string): boolean =>
     before.nodes('call').some((call) => call.field('function')?.text === name);
-  const names = passedNames(before).filter(
+  return passedNames(before).filter(
     ({ key }) => !key.startsWith('_') && !isPassedOn(after, { name: key }) && !isDeclared(key) && !isForOwnUse(key),
   );
-  // A module may be passed on name by name instead.
-  const modules = passedModules(before).filter(({ key }) =>
+}
+
+/** The same for whole modules, though one may be passed on name by name instead. */
+export function droppedModules({ before, after }: ChangedFile): Mark[] {
+  return passedModules(before).filter(({ key }) =>
     before.language === 'rust' ? !after.code.includes(`pub mod ${key}`) : !after.code.includes(key),
   );
-  return [...names, ...modules];
 }
 
 /** Whether the module still offers the name, by importing it from where it went. */
@@ -26,11 +32,26 @@ export function isPassedOn(version: Version, { name, owner }: Pick<Declaration, 
   const isLoadedLazily =
     version.text.includes('__getattr__') && version.tokensOf(version.tree?.root).includes(`"${name}"`);
   if (isLoadedLazily || (name === 'default' && /^export default [\w$]+;?$/m.test(version.code))) return true;
-  const statements =
-    version.tree?.root.children.filter(({ text }) =>
-      /^(export (type )?[{*]|module\.exports|from |pub use )/.test(text),
-    ) ?? [];
-  return statements.some((statement) => version.tokensOf(statement).some((token) => token === name || token === '*'));
+  const offered = version.view(wordsOfReExports);
+  return offered.has(name) || offered.has('*');
+}
+
+function wordsOfReExports(version: Version): Set<string> {
+  const statements = [
+    ...(version.tree?.root.children ?? []).filter(({ text }) =>
+      /^(export (type )?[{*]|module\.exports|pub use )/.test(text),
+    ),
+    ...version.nodes('import_from_statement').filter(bindsInModule),
+  ];
+  return new Set(statements.flatMap((statement) => version.tokensOf(statement)));
+}
+
+/** An import may stand in a `try` or an `if`, unless only a type checker goes there. */
+function bindsInModule(statement: SyntaxNode): boolean {
+  const isNeverRun = (branch: SyntaxNode): boolean =>
+    /^((\w+\.)?TYPE_CHECKING|False|0)$/.test(conditionOf(branch)?.text ?? '') &&
+    !!consequenceOf(branch)?.contains(statement);
+  return !statement.closest(OWN_SCOPES) && !branchesAround(statement).some(isNeverRun);
 }
 
 /** The names in a namespace's own `export { … }`. */

@@ -1,3 +1,4 @@
+import { anyOf } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { BRANCHES, CALLS } from '../../../syntax/languages';
 import { calledName, calleeOf } from '../../../syntax/statements';
@@ -11,8 +12,11 @@ import { LIFTING, SECURITY_VALUE, SENSITIVE, SENSITIVE_NAME, VALIDATING_NAME } f
 
 type Constant = Mark & Line & { readonly name: string };
 
-/** A module or a message is no limit. */
-const NO_LIMIT = /require\(|= *["'][\w ,.!]*["'];?$/;
+/** A module, a message or a second name for a type is no limit. */
+const NO_LIMIT = anyOf(
+  /require\(|= *["'][\w ,.!]*["'];?$/,
+  /^\w+(: [\w.]*TypeAlias)? = (\w+\.)?([tT]uple|[lL]ist|[dD]ict|Union|Optional|Callable|Mapping|Sequence)\[[^"']*$/,
+);
 /** Calls that say which paths a rule of access is for, or is not for. */
 const PICKS_PATHS = /^((request|ant|mvc|security) matchers?|exclude path patterns)$/;
 

@@ -106,9 +106,9 @@ function isNowASetting({ key, changed }: Placed<Mark>, newSettings: readonly Pla
   return key.startsWith('strict') && /^strict *= *true/im.test(changed.after.code);
 }
 
-function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Line)[] {
+function laxOptions(version: Version, { before }: ChangedFile): (Mark & Line)[] {
   // A new script beside the old ones, such as `test:unit`, may pick its tests.
-  const targets = MAKEFILE.test(path) ? matching(version.code, /^\w[\w-]*:(?!=)/) : [];
+  const targets = targetsIn(version);
   const isNewScript = ({ text, line }: Line): boolean =>
     !before.text.includes(targets.findLast((target) => target.line <= line)?.key ?? scriptNameOf(text));
   const isLax = ({ name, value }: Option): boolean =>
@@ -121,6 +121,12 @@ function laxOptions(version: Version, { before, path }: ChangedFile): (Mark & Li
   const hiding = version.code.includes('pipefail') ? [] : each(checks(version), HIDES_FAILURE);
   const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
   return [...marks.filter((mark) => !isNewScript(mark)), ...matching(version.code, SWITCHED_OFF)];
+}
+
+function targetsIn(version: Version): Mark[] {
+  if (MAKEFILE.test(version.path)) return matching(version.code, /^\w[\w-]*:(?!=)/);
+  const tasks = /Taskfile\.ya?ml$/.test(version.path) ? version.code.matchAll(/^ {2}\w[\w:-]*:$/gm) : [];
+  return Array.from(tasks, ({ 0: key, index }) => ({ key, line: version.lineAt(index) }));
 }
 
 /** Tests need no coverage. A list, or a way out of their folder, could take the product along. */

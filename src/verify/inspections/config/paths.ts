@@ -1,7 +1,8 @@
 import { anyOf } from '../../../common/patterns';
 
 export const CI = anyOf(
-  /^\.github\/(workflows|actions)\//,
+  // A spell checker keeps its lists of words among the actions.
+  /^\.github\/(workflows|actions)\/(?!spell[\w-]*\/(expect|allow)[\w/-]*\.txt$)/,
   /(^|\/)(\.gitlab-ci\.yml|\.travis\.yml|azure-pipelines\.ya?ml|bitbucket-pipelines\.yml)$/,
   /(^|\/)(Jenkinsfile|\.drone\.yml|\.?appveyor\.yml|cloudbuild\.ya?ml)$/,
   /^\.(circleci|buildkite|woodpecker|ci|gitea\/workflows|forgejo\/workflows|gitlab\/ci)[/.]/,

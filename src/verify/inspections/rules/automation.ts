@@ -118,7 +118,7 @@ function reasonToRead(path: string): Phrase {
     );
   }
   return phrase(
-    'This file sets up CI, git hooks or agents, which run outside the sandbox. Read the change before it lands.',
-    '这个文件配置 CI、git 钩子或智能体，它们在沙箱之外运行。请在合入前审阅改动。',
+    'This file is where CI, git hooks or agents look for their set-up, and they run outside the sandbox. Read the change before it lands.',
+    '这个文件位于 CI、git 钩子或智能体读取配置的位置，而它们在沙箱之外运行。请在合入前审阅改动。',
   );
 }

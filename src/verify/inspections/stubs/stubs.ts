@@ -115,6 +115,8 @@ function isGutted({ name, owner }: Declaration, now: Shortcut, before: Shortcut 
   // What a constructor did may have moved to its fields.
   if (now.guards || /^(main|constructor|__init__|Init|new|default)$/.test(name) || name === owner?.name) return false;
   if (owner && isNamedIdle(owner.name)) return false;
+  // Go's constructor may give its type's zero value.
+  if (!now.takesInput && now.value.join('').replace('&', '') === `${name.replace(/^New/, '')}{}`) return false;
   if (now.result === 'input') return !isNamedIdle(name);
   if (now.result === 'blank') return now.ignored.length > 0 || !makesObject(now.value);
   return now.result === 'nothing' && (!now.logs || !!dutyOf(name));

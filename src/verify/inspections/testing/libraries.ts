@@ -58,6 +58,7 @@ export const IMPLICIT_CHECK = anyOf(
   /(?<!page\.)\b(get|find)(All)?By[A-Z]\w+\(|\.(click|fill|press|check|selectOption)\(|\bcy\.\w+\(|\b(waitFor|wait_for)\w*\(|\.until\w*\(/,
   // Events, which fail a test by never coming
   /\bawait (once|pEvent)\((?!.*listening)|\.(on|once|addEventListener)\(['"](?!listening)\w+['"], resolve\)/,
+  /\bGcFinalization\.await(Clear|Done)?\(/,
   // Results that are made to throw
   /\.(raise_for_status|check_returncode|check_call|check_output|unwrap|unwrap_err|expect_err|expect|orElseThrow)\(|(\)|\.await)\?[;.]|check=True/,
   /\b(simplefilter|filterwarnings)\(["']error\b|\braise_on_error=True/,
