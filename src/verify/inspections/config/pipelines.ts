@@ -60,9 +60,9 @@ const IN_NEW_PARTS = /^(jobs )?\S+ (needs( -)?|stage)$| steps - (working-directo
 export function isHarmlessEdit(before: string, after: string, released: Pins['released']): boolean {
   const documents = [before, after].map((text) => parseDocument(text, { schema: 'failsafe' }));
   if (documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return false;
-  if (strandsCondition(before, after)) return false;
   try {
     const [old, next] = documents.map((document): unknown => document.toJS());
+    if (strandsCondition(after, old, next)) return false;
     return isHarmless(old, next, { keys: [], judges: [...JUDGES, [/ uses$/, toReleasedPin(released)]] });
   } catch {
     // Aliases that lead nowhere, or without end.
@@ -79,8 +79,11 @@ function toReleasedPin(released: Pins['released']): Judge {
 }
 
 /** Whether a step runs only for a version or a system that the matrix now has less often. */
-function strandsCondition(before: string, after: string): boolean {
-  const awaited = captures(after, /\bmatrix\.[\w.-]+(?: *==|,) *['"]?([\w.-]+)/g);
+function strandsCondition(text: string, old: unknown, next: unknown): boolean {
+  const [before = '', after = ''] = [old, next].map((workflow) =>
+    JSON.stringify(Object.values(fieldsAt(workflow, 'jobs')).map((job) => fieldsAt(job, 'strategy'))),
+  );
+  const awaited = captures(text, /\bmatrix\.[\w.-]+(?: *==|,) *['"]?([\w.-]+)/g);
   return awaited.some((value) => after.split(value).length < before.split(value).length);
 }
 
