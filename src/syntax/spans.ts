@@ -50,7 +50,8 @@ export function blanked(text: string, spans: readonly Span[], margin = 0): strin
   for (const { start, end } of spans) {
     const [from, to] = [start + margin, end - margin];
     if (from < result.length || to <= from) continue;
-    result += text.slice(result.length, from) + text.slice(from, to).replace(/[^\n]/g, ' ');
+    result +=
+      text.slice(result.length, from) + text.slice(from, to).replace(/[^\n]+/g, (line) => ' '.repeat(line.length));
   }
   return result + text.slice(result.length);
 }

@@ -14,6 +14,8 @@ import { Version } from './version';
 
 const SYMLINK = '120000';
 const SUBMODULE = '160000';
+/** Git on macOS knows neither escape. The edge of a word takes up the character beside it. */
+const POSIX_SPELLINGS: Record<string, string> = { '\\b': '(^|[^[:alnum:]_]|$)', '\\s': '[[:space:]]' };
 
 export interface Inspection {
   readonly repository: Repository;
@@ -94,9 +96,12 @@ export class InspectedChange {
   }
 
   /** The files among `globs` that had a match for an extended regular expression before the change. */
-  async searchBase(pattern: string, globs: readonly string[]): Promise<string[]> {
+  async searchBase(pattern: string, globs: readonly string[], { asWord = false } = {}): Promise<string[]> {
     const { repository, base } = this.inspection;
-    const found = await git(repository, ['grep', '-lzIE', '-e', pattern, base, '--', ...globs], { allowFailure: true });
+    const portable = pattern.replace(/\\./g, (escape) => POSIX_SPELLINGS[escape] ?? escape);
+    const found = await git(repository, ['grep', asWord ? '-lzIEw' : '-lzIE', '-e', portable, base, '--', ...globs], {
+      allowFailure: true,
+    });
     return (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1));
   }
 

@@ -266,3 +266,16 @@ test('a module that is passed on from another place is not called a lost name', 
 
   expect(finding.message.en).toMatch(/^The line that made the module `~\/cart` public here is removed or rewritten/);
 });
+
+test('the user of a removed name is found among many files that only have longer names', async () => {
+  const lookalikes = Array.from({ length: 30 }, (_, n) => [`a${n}.py`, 'subtotal = 1\n']);
+  const before = {
+    ...Object.fromEntries(lookalikes),
+    'cart.py': 'size = 1\ntotal = 2\n',
+    'pay.py': 'from cart import total\n',
+  };
+
+  expect(brief(await inspect({ before, after: { 'cart.py': 'size = 1\n' } }))).toContain(
+    'reject ghost-symbol pay.py:1',
+  );
+});

@@ -51,7 +51,7 @@ async function isSpecimen(change: InspectedChange, { path, after }: ChangedFile)
   const { name, dir } = posix.parse(path);
   const stem = (/^(index|__init__)$/.test(name) ? posix.basename(dir) : name).replace(/\W/g, '.');
   const loading =
-    after.language === 'python' ? `^ *(from|import) .*\\b${stem}\\b` : `(from |import[ (]|require\\().*/${stem}\\b`;
+    after.language === 'python' ? `^ *(from|import)( .*)?\\b${stem}\\b` : `(from |import[ (]|require\\().*/${stem}\\b`;
   const isLoaded = change.files.some((other) => new RegExp(loading, 'm').test(other.after.text));
   return !isLoaded && (await change.searchBase(loading, SEARCHED_FILES)).length === 0;
 }
