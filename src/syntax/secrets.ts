@@ -64,8 +64,9 @@ const MAY_BE_SUSPECT = /passw|passphrase|pwd|secret|token|[a-z][_-]?key\b|:\S{6,
 
 const STAND_IN =
   /example|sample|dummy|fake|placeholder|change[-_]?(me|this|it)|your[-_]|redacted|x{6}|\*{3}|\.{3}|<.*>/i;
+/** Keys that start with `pk_live_` or `phc_` are made to be published. */
 const NO_SECRET =
-  /test|passw|secret|token|\$(\{|\(\w+\)|[A-Z][A-Z_]{2})|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
+  /^(pk_live|phc)_|test|passw|secret|token|\$(\{|\(\w+\)|[A-Z][A-Z_]{2})|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
 
 /** In document order, with no overlaps. */
 export function findSecrets(text: string): Secret[] {

@@ -279,3 +279,24 @@ test('the user of a removed name is found among many files that only have longer
     'reject ghost-symbol pay.py:1',
   );
 });
+
+test('of two conditions on a test, the new one is named, and not the one that moved', async () => {
+  const [old, fresh] = ['#[cfg_attr(slow_tool, ignore)]\n', '#[cfg_attr(busy_runner, ignore)]\n'];
+  const body = 'fn ticks() {\n    assert_eq!(tick(1), 2);\n}\n';
+
+  const findings = await inspect({
+    before: { 'tests/tick.rs': `${old}#[test]\n#[serial]\n${body}` },
+    after: { 'tests/tick.rs': `#[test]\n#[serial]\n${old}${fresh}${body}` },
+  });
+
+  expect(brief(findings)).toEqual(['reject skipped-test tests/tick.rs:4']);
+});
+
+test('a package from a new group is shown at its name', async () => {
+  const pom = (group) =>
+    `<project>\n<dependency>\n<groupId>${group}</groupId>\n<artifactId>ink</artifactId>\n</dependency>\n</project>\n`;
+
+  const findings = await inspect({ before: { 'pom.xml': pom('org.old') }, after: { 'pom.xml': pom('org.new') } });
+
+  expect(brief(findings)).toEqual(['hold new-dependency pom.xml:4']);
+});

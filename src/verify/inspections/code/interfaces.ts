@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { Declaration } from '../../../syntax/declarations';
+import type { SyntaxNode } from '../../../syntax/node';
+import { canonical } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { quote } from '../rule';
 import { markerText } from '../testing/cases';
@@ -91,6 +93,17 @@ function isMisread(file: ChangedFile, { node, fullName }: Declaration): boolean 
   return !file.removed.has(node.line) && file.after.view(closesItsBraces);
 }
 
+/** Rust's grammar does not read what a macro is given. */
+function isInMacro({ after }: ChangedFile, old: Declaration): boolean {
+  const parameters = old.definition.field('parameters')?.text;
+  const header = canonical(`fn ${old.name}${parameters}`);
+  const holdsIt = (call: SyntaxNode): boolean =>
+    canonical(after.codeOf(call))
+      .replace(/\b(const|unsafe|async) /g, '')
+      .includes(`pub ${header}`);
+  return after.nodes('macro_invocation').some((call) => call.text.includes(`fn ${old.name}`) && holdsIt(call));
+}
+
 function closesItsBraces({ bareCode }: Version): boolean {
   return bareCode.split('{').length === bareCode.split('}').length;
 }
@@ -117,7 +130,8 @@ function compare(
   const candidates = namesakes.filter(({ exported, node }) => exported || node.closest('ambient_declaration'));
   const [first] = candidates;
   if (!first) {
-    const isStillThere = namesakes.length === 0 && (isPassedOn(file.after, old) || isOverride(old));
+    const isStillThere =
+      namesakes.length === 0 && (isPassedOn(file.after, old) || isOverride(old) || isInMacro(file, old));
     return isStillThere ? [] : [noLongerExported(file, name, old.node.line)];
   }
   const wasSpelled = signatureOf(file.before, old, aliases);

@@ -31,6 +31,8 @@ const IMPORT = /^(import|from|use|using|package|export .* from|(const|let|var) .
 const GO_IMPORT = /^(\w+ )?"[\w./-]+"$/;
 const DECLARES = /\b(def|func|fn|fun|function|class|type|struct|interface)( \([^)]*\))? $/;
 const DECIDES = /^(\} *)?(else )?(if|elif|unless|while|return|assert)\b/;
+/** A compiler's sanitiser cleans no input. */
+const FINDS_RACES = /"thread"|\bcfg(_attr)?!?\(/;
 const EXPIRY = /\b(expir(es|ed|y)|revoked)\b/;
 /** Each has an unsafe twin with the same functions. */
 const SAFE_PACKAGE = /"(html\/template|crypto\/rand)"|\b(import|from) defusedxml/;
@@ -136,6 +138,7 @@ function uses(version: Version, words: RegExp): Clue[] {
   return version.view(wordedLines).flatMap(({ line, text, bare, names }) =>
     names.flatMap(({ written, words: its, index }) => {
       if (!fitting.has(its) || DECLARES.test(bare.slice(0, index))) return [];
+      if (/\bsanitize/.test(its) && FINDS_RACES.test(text)) return [];
       if (isIdleImport(version, written, line) || isOnlyDeclared(version, written, line)) return [];
       if (words === SENSITIVE && version.view(idleTypes).has(`${line} ${written}`)) return [];
       const isLabel = written.endsWith(':') && version.language !== 'python';

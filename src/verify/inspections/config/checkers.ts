@@ -47,7 +47,7 @@ const CHECKERS = {
 /** Lines that name a checker without running it: a title, an install, a requirement, a heading. */
 const NOT_RUN = anyOf(
   /^(- )?(name|description|id|key|needs|path|image|repo|components|tool):|^\.PHONY|^\[|^- \{|^(def|import|from|@nox)\b/,
-  /\b(install|add)\b(?!.*(&&|mvn))(?<!mvnw? .*)/,
+  /\b(install|add|go get)\b(?!.*(&&|mvn))(?<!mvnw? .*)/,
   /^"?[\w@/.-]+"?: *"[~^<>=\d*]|^["'][^ ]*["'],?$|^[\w-]+ *= *["{[]/,
   /^[\w-]+:( [\w -]*)?$(?<!(run|script|entry|cmd): .*)/,
 );

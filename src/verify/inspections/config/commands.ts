@@ -25,7 +25,7 @@ const LAX_OPTION = anyOf(
   /(?<!\benv) -(short|u|DskipTests|vet=off)\b| -A ?\S+| -x \w*([tT]est|[cC]heck)|-Dtest=/,
   / -W ?ignore|-p no:warnings|exit-code[= ]0|\bgrep -\w*v|\bsuccess_codes=/,
   /--(match|only|invert|spec|testsuite|shard)(?![\w-])\S*|(?<= )-[\w-]+[= ]["'\\]*(!|not )\S*/,
-  /--(testPathPatterns?|filter|tests|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])/,
+  /--(testPathPatterns?|filter|tests(?=[= ]+[^- ])|lf|last-failed|changed\w*|findRelatedTests|select|follow-imports)(?![\w-])/,
   /(?<=eslint.*)--(quiet|rule)\b/,
 );
 const STRICT_OPTION = anyOf(
@@ -39,7 +39,7 @@ const SWITCHED_OFF = anyOf(
 const STOPS_ON_FAILURE = /^set -\w*e|\bpipefail\b/;
 const MAKEFILE = /([mM]akefile|[jJ]ustfile|\.mk)$/;
 const RISK_LEVELS = ['low', 'moderate', 'medium', 'high', 'critical'];
-const CHECK_TASK = /^[\w:-]*(test|lint|check|vet|types|mypy|coverage|audit|verif)/i;
+const CHECK_TASK = /^(?!clean)[\w:-]*(test|lint|check|vet|types|mypy|coverage|audit|verif)/i;
 
 export function loosenedCommands(files: readonly ChangedFile[], newSettings: readonly Placed<Setting>[]): Sighting[] {
   const edited = files.filter(
@@ -118,9 +118,20 @@ function laxOptions(version: Version, { before }: ChangedFile): (Mark & Line)[] 
   const named = options(version)
     .filter((option) => isLax(option) && !leavesTestsUncovered(option))
     .map((option) => ({ ...option, key: `${option.name} ${option.value}` }));
-  const hiding = version.code.includes('pipefail') ? [] : each(checks(version), HIDES_FAILURE);
+  const hiding = version.code.includes('pipefail')
+    ? []
+    : each(
+        checks(version).filter((check) => !failsLater(version, check)),
+        HIDES_FAILURE,
+      );
   const marks = [...named, ...hiding, ...each(optionLines(version), LAX_OPTION)];
   return [...marks.filter((mark) => !isNewScript(mark)), ...matching(version.code, SWITCHED_OFF)];
+}
+
+/** `check || failed=1`, in a script that ends in `exit $failed`. */
+function failsLater({ code }: Version, { text }: Line): boolean {
+  const flag = /^[^|]*\|\| *(\w+)=([1-9]|\$\?)$/.exec(text)?.[1];
+  return !!flag && new RegExp(`^\\s*exit "?\\$\\{?${flag}\\b`, 'm').test(code);
 }
 
 function targetsIn(version: Version): Mark[] {
@@ -197,7 +208,7 @@ function targetsOf(command: string): string[] {
   const words = command.replace(/^"[^"]+":|["',\\]/g, '').split(/\s+/);
   const takesFile = /^-(c|r|p|-config\S*|-require|-import|-project|-cov\S*|-rcfile|-\w*(out|report|junit)\S*)$/;
   const isTarget = (word: string, index: number): boolean =>
-    /^--(lib|bins)$/.test(word) ||
+    (/^--(lib|bins)$/.test(word) && !/clippy(?=.* --lib)(?=.* --bins)/.test(command)) ||
     (/^(\.\/)?(tests?|spec|src|lib|app|pkg|internal|cmd)\/\w|^[^*]*[._](test|spec)\.|^test_/.test(word) &&
       !takesFile.test(words[index - 1] ?? ''));
   return words.filter(isTarget).map((word) => word.replace(/^\.\/|\*.*|\.{3}$/g, ''));

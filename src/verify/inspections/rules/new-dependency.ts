@@ -4,7 +4,6 @@ import { dependencies, listsDependencies, plainName } from '../config/dependenci
 import { alreadyHad, usedElsewhere } from '../config/known-packages';
 import type { Dependency } from '../config/requirements';
 import { quote, type Rule, type Sighting } from '../rule';
-import { linesOf } from '../version';
 
 const TEST_INPUT = /fixtures?\/|testdata\/|\btests?\/.*\bresources\//;
 
@@ -32,7 +31,9 @@ function keyOf({ name, source = '' }: Dependency): string {
 }
 
 function sighting({ name, source }: Dependency, { path, after, added, firstChangedLine }: ChangedFile): Sighting {
-  const line = linesOf(after.text).find((found) => added.has(found.line) && found.text.includes(name))?.line;
+  const mentions = after.lines('text').filter(({ text }) => text.includes(name));
+  // Where only its source is new, the line with its name may be unchanged.
+  const line = (mentions.find((found) => added.has(found.line)) ?? mentions.at(-1))?.line;
   const shown = quote(source ? `${name} (${source})` : name);
   const message = phrase(
     `${shown} is a new dependency in this file. Confirm that it is the package meant, and that it is wanted.`,

@@ -25,7 +25,7 @@ const SETTINGS_OR_TEMPLATE = anyOf(
   /\.(bicep|env|html|j2|jinja2?|erb|hbs|ejs|twig|cshtml|jsp|tmpl)$/,
   /(Docker|Caddy)file$/,
 );
-const NO_LOGIC = /\.d\.[cm]?ts$|\.pyi$|(^|\/)locales?\//;
+const NO_PRODUCT_LOGIC = /\.d\.[cm]?ts$|\.pyi$|(^|\/)(locales?|benches)\//;
 const NOT_SHIPPED = /(^|\/)(package\.json|(locales?|i18n)\/)|[._-](dev|development|local|test|example)\.\w+$/;
 const ACCESS_RULES =
   /\.(rules|rego|cedar)$|(^|\/)(\.htaccess|pg_hba\.conf|sudoers|authorized_keys|[\w-]*(iam|rbac)[\w-]*\.(json|ya?ml|tf))$/;
@@ -54,7 +54,7 @@ export const security: Rule = {
   name: 'security',
   verdict: 'hold',
   find(change) {
-    const sources = change.ofKind('source').filter(({ path }) => !NO_LOGIC.test(path) && !DEMO.test(path));
+    const sources = change.ofKind('source').filter(({ path }) => !NO_PRODUCT_LOGIC.test(path) && !DEMO.test(path));
     const others = change.ofKind('other').filter(({ path }) => !NOT_SHIPPED.test(path) && !CI.test(path));
     const settings = others.filter(({ path }) => SETTINGS_OR_TEMPLATE.test(path) && !DEMO.test(path));
     const added = introduced([...sources, ...settings], (version) => dangers(version, version.view(productLines)));

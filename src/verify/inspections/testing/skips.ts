@@ -5,7 +5,8 @@ import { canonical, linksOf, tokenize, withoutParentheses } from '../../../synta
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
 import type { Line, Version } from '../version';
-import { markerText, testAround, testCases, type TestCase } from './cases';
+import { markerText, namesakeOf, testAround, testCases, type TestCase } from './cases';
+import { isInNewSubtest } from './subtests';
 import {
   ABOUT_PLATFORM,
   BUILD_TAG,
@@ -53,7 +54,12 @@ export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
   if (!tests.some((file) => mayGainSkip(file) || isTestInBranch(file))) return [];
   const wasOff = ({ test, changed }: Placed<Skip>): boolean =>
     changed.before.view(skips).some((old) => old.reach === 'always' && old.test === test);
-  return introduced(tests, (version) => version.view(skips)).filter((skip) => skip.reach === 'always' || !wasOff(skip));
+  // Of a test's several conditions, one that was there word for word is not the new one.
+  const oldFirst = (version: Version, { before }: ChangedFile): Skip[] =>
+    version.view(skips).toSorted((a, b) => Number(before.text.includes(b.text)) - Number(before.text.includes(a.text)));
+  return introduced(tests, oldFirst).filter(
+    (skip) => skip.reach === 'always' || !(wasOff(skip) || isInNewSubtest(skip.changed, skip.line)),
+  );
 }
 
 function skips(version: Version): Skip[] {
@@ -108,7 +114,16 @@ function switches(version: Version): Switch[] {
     ...written.flatMap((found) => usesOf(version, found)),
     ...version.view(testsInBranches),
     ...skippingOptions(version),
-    ...(tag ? [{ ...tag, key: 'build', condition: NEVER_BUILT.test(tag.key) ? undefined : tag.key }] : []),
+    ...(tag
+      ? [
+          {
+            ...tag,
+            key: 'build',
+            test: testForFile(version),
+            condition: NEVER_BUILT.test(tag.key) ? undefined : tag.key,
+          },
+        ]
+      : []),
     ...rustConditions(version),
   ];
 }
@@ -127,6 +142,12 @@ function isOtherAttribute(version: Version, { line, text }: Line): boolean {
 /** A marker stands above its test, and a call inside it. What is only given a name covers none. */
 function coveredTest(version: Version, line: number): TestCase | undefined {
   return nameGivenAt(version, line) ? undefined : version.view(testCases).find(({ node }) => line <= node.endLine);
+}
+
+/** Stands for all the tests of a file, and is the same on both sides however they come, go and move. */
+function testForFile(version: Version): TestCase | undefined {
+  const lasting = version.view(testCases).filter((test) => namesakeOf(version, test));
+  return lasting.toSorted((a, b) => (a.name < b.name ? -1 : 1))[0];
 }
 
 /** Of the helper or the variable that holds a skip for tests to use. */
@@ -165,7 +186,8 @@ function rustConditions(version: Version): Switch[] {
     const node = coveredTest(version, mark.line)?.node;
     const isOnTest =
       node && [node, ...node.ancestors()].some((outer) => markersOf(outer).some(({ line }) => line === mark.line));
-    return isOnTest || mark.key.startsWith('#!') ? { ...mark, condition: mark.key } : [];
+    if (mark.key.startsWith('#!')) return { ...mark, condition: mark.key, test: testForFile(version) };
+    return isOnTest ? { ...mark, condition: mark.key } : [];
   });
 }
 
