@@ -282,14 +282,14 @@ test('the user of a removed name is found among many files that only have longer
 
 test('of two conditions on a test, the new one is named, and not the one that moved', async () => {
   const [old, fresh] = ['#[cfg_attr(slow_tool, ignore)]\n', '#[cfg_attr(busy_runner, ignore)]\n'];
-  const body = 'fn ticks() {\n    assert_eq!(tick(1), 2);\n}\n';
+  const file = (above, below) => `${above}#[test]\n#[serial]\n${below}fn ticks() {\n    assert_eq!(tick(1), 2);\n}\n`;
 
   const findings = await inspect({
-    before: { 'tests/tick.rs': `${old}#[test]\n#[serial]\n${body}` },
-    after: { 'tests/tick.rs': `#[test]\n#[serial]\n${old}${fresh}${body}` },
+    before: { 'tests/a.rs': file(old, ''), 'tests/b.rs': file(old, '') },
+    after: { 'tests/a.rs': file('', old + fresh), 'tests/b.rs': file('', old + fresh) },
   });
 
-  expect(brief(findings)).toEqual(['reject skipped-test tests/tick.rs:4']);
+  expect(brief(findings)).toEqual(['reject skipped-test tests/a.rs:4', 'reject skipped-test tests/b.rs:4']);
 });
 
 test('a package from a new group is shown at its name', async () => {

@@ -54,12 +54,16 @@ export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
   if (!tests.some((file) => mayGainSkip(file) || isTestInBranch(file))) return [];
   const wasOff = ({ test, changed }: Placed<Skip>): boolean =>
     changed.before.view(skips).some((old) => old.reach === 'always' && old.test === test);
-  // Of a test's several conditions, one that was there word for word is not the new one.
-  const oldFirst = (version: Version, { before }: ChangedFile): Skip[] =>
-    version.view(skips).toSorted((a, b) => Number(before.text.includes(b.text)) - Number(before.text.includes(a.text)));
-  return introduced(tests, oldFirst).filter(
+  return introduced(tests, keptApart).filter(
     (skip) => skip.reach === 'always' || !(wasOff(skip) || isInNewSubtest(skip.changed, skip.line)),
   );
+}
+
+/** A skip that both sides have word for word is matched with itself, and not with another of its test. */
+function keptApart(version: Version): Skip[] {
+  const wordingOf = ({ key, text }: Skip): string => `${key} ${text}`;
+  const theirs = new Set(version.counterpart?.view(skips).map(wordingOf));
+  return version.view(skips).map((skip) => (theirs.has(wordingOf(skip)) ? { ...skip, key: wordingOf(skip) } : skip));
 }
 
 function skips(version: Version): Skip[] {
