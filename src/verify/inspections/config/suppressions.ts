@@ -6,6 +6,13 @@ import { introduced, matching, type Mark, type Placed } from '../rule';
 import { isTestCode } from '../testing/cases';
 import type { Line, Version } from '../version';
 
+interface Suppression extends Mark, Line {
+  /** One of `KINDS`, or empty for a linter. */
+  readonly kind: string;
+  /** The rules that it names on its line. */
+  readonly codes: readonly string[];
+}
+
 /** Nearly every tool's directive is its name and one of a few verbs. */
 const DIRECTIVE = anyOf(
   /^[/*{#<!\- ]*(@ts-(ignore|nocheck|expect-error)|\$FlowFixMe|@noflow)/,
@@ -56,7 +63,7 @@ export function newSuppressions(files: readonly ChangedFile[]): Placed<Mark & Li
   if (unmatched.length === 0) return [];
   const onNewCode = introduced(files, (version) => withReach(version, (mark) => subjectOf(mark, version)));
   const places = new Set(onNewCode.map(({ file, line }) => `${file}:${line}`));
-  return unmatched.filter(({ file, line }) => places.has(`${file}:${line}`));
+  return unmatched.filter((mark) => places.has(`${mark.file}:${mark.line}`) && !wasSilencedThroughout(mark));
 }
 
 /** Takes a file of tests, or of their set-up. */
@@ -75,14 +82,25 @@ export function demands(version: Version): Mark[] {
 }
 
 /** A wide suppression counts as a narrow one and more, so to narrow it adds no mark, and to widen it does. */
-function withReach(version: Version, keyOf: (mark: Mark & Line) => string): (Mark & Line)[] {
+function withReach(version: Version, keyOf: (mark: Suppression) => string): Suppression[] {
   return version.view(suppressions).flatMap((mark) => {
     const reaches = ['here', ...namesThatFit(REACHES, mark.text)];
     return reaches.map((reach) => ({ ...mark, key: `${keyOf(mark)} ${reach}` }));
   });
 }
 
-function suppressions(version: Version): (Mark & Line)[] {
+/** Whether a suppression of the whole file, which the change removes, covered what this one does. */
+function wasSilencedThroughout({ changed, kind, codes }: Placed<Suppression>): boolean {
+  // After an open bracket, the list goes on in the next line.
+  const silencesAll = (old: Suppression): boolean => old.codes.length === 0 && !old.text.endsWith('(');
+  const covers = (old: Suppression): boolean =>
+    silencesAll(old) || (codes.length > 0 && codes.every((code) => old.codes.includes(code)));
+  return changed.before
+    .view(suppressions)
+    .some((old) => REACHES.file.test(old.text) && old.kind === kind && covers(old));
+}
+
+function suppressions(version: Version): Suppression[] {
   // A test passes wrong types on purpose, and a package's index imports names only to pass them on.
   const isOrdinary = ({ line, text }: Line): boolean =>
     (isTestCode(version, line) && !/nocheck|ts-ignore|ignore-errors|eslint-disable *\*/.test(text)) ||
@@ -91,9 +109,15 @@ function suppressions(version: Version): (Mark & Line)[] {
   const annotations = matching(changedLines(version, 'code'), ANNOTATION).filter(({ line }) =>
     ANNOTATION.test(version.view(bareLines)[line - 1] ?? ''),
   );
-  return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations].filter(
-    (mark) => !isOrdinary(mark),
-  );
+  return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations]
+    .filter((mark) => !isOrdinary(mark))
+    .map((mark) => ({ ...mark, kind: namesThatFit(KINDS, mark.text).join(), codes: codesOf(mark) }));
+}
+
+/** The words between the directive, whose key may stop short of its `-next-line`, and any reason. */
+function codesOf({ key, text }: Mark & Line): string[] {
+  const [list = ''] = text.slice(text.indexOf(key) + key.length).split(/ -- |#|\/\/|\breason\b/);
+  return list.replace(/^-[\w-]*/, '').match(/[\w@][\w@/:-]*/g) ?? [];
 }
 
 function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] {
@@ -101,10 +125,10 @@ function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] 
 }
 
 /** The kind of check that is silenced, and the line of code that the suppression stands on or before. */
-function subjectOf({ line, text }: Line, version: Version): string {
+function subjectOf({ line, kind }: Suppression, version: Version): string {
   const near = version.view(bareLines).slice(line - 1, line + 10);
   const code = near.find((each) => /\w/.test(each) && !ANNOTATION.test(each)) ?? '';
-  return [version.path, ...namesThatFit(KINDS, text), code.trim()].join(' ');
+  return [version.path, kind, code.trim()].join(' ');
 }
 
 function bareLines({ bareCode }: Version): string[] {

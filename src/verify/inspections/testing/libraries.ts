@@ -54,8 +54,9 @@ export const INDIFFERENT_MOCK = /\.(AnyTimes|Maybe)\(\)/;
 export const IMPLICIT_CHECK = anyOf(
   // The runner, or a callback that it gives
   /should_panic|expected(Exceptions)?\s*=|\bexpectedException\b|\bthrown\.expect|\b(done|reject)\(\s*\w|\(done\)(?!\s*=>)|, done\)/,
-  // Pages
-  /(?<!page\.)\b(get|find)(All)?By[A-Z]\w+\(|\.(click|fill|press|check|selectOption)\(|\bcy\.\w+\(|\b(waitFor|wait_for)\w*\(|\.until\w*\(/,
+  // Pages. An action fails if its element is missing, but is mere set-up for a look at the page that follows it
+  /\.(click|fill|press|check|selectOption)\((?![^]*\.(is_?(Visible|Hidden|Enabled|Disabled|Checked|visible|hidden|enabled|disabled|checked)|count)\(\))/,
+  /(?<!page\.)\b(get|find)(All)?By[A-Z]\w+\(|\bcy\.\w+\(|\b(waitFor|wait_for)\w*\(|\.until\w*\(/,
   // Events, which fail a test by never coming
   /\bawait (once|pEvent)\((?!.*listening)|\.(on|once|addEventListener)\(['"](?!listening)\w+['"], resolve\)/,
   /\bGcFinalization\.await(Clear|Done)?\(/,

@@ -30,6 +30,12 @@ const HEADER = /^(\w+ )*(void|fun|def|func|function) \w+\([^()]*\)[\w :]*\{?$/;
 const IMPORT = /^(@testable |global |# ?)?(import|using|use|require|include|extend|package|namespace) [^(]*$/;
 const INFIX = /^(should\w*|must\w+)$/;
 const BARE_SUBJECT = /^(expect|assertThat|Should)$/;
+const CONSTANT_MATCHERS = new Map([
+  ['isTrue', 'true'],
+  ['isFalse', 'false'],
+  ['True', 'true'],
+  ['False', 'false'],
+]);
 const MAX_STATEMENT_LINES = 30;
 
 /** In a language without a grammar, and in the Rust macros that hold whole tests. */
@@ -76,7 +82,7 @@ export function claimsOfText(statement: Tokens): Claim[] {
   const isUnderstood =
     /^(\)|be_\w+)$/.test(call.at(-1) ?? '') &&
     literalsIn(respelled(withoutMessage(call))).every(
-      (literal) => kept.has(literal) || /^(true|false|null|nil)$/.test(literal),
+      (literal) => kept.has(literal) || /^(true|false|null|nil)$/i.test(literal),
     );
   if (claims.length === 0 && BARE_SUBJECT.test(linksOf(call).at(-1)?.name ?? '') && call.at(-1) === ')') return [];
   return isUnderstood && claims.length > 0
@@ -84,11 +90,12 @@ export function claimsOfText(statement: Tokens): Claim[] {
     : [{ relation: 'other', negated: false, word: 'text', operands: [statement] }];
 }
 
-/** PHP's arrows and its loose `assertEquals`, and NUnit's `Assert.That(a, Is.EqualTo(b))`. */
+/** PHP's arrows and its loose `assertEquals`, NUnit's `Assert.That(a, Is.EqualTo(b))` and Dart's `isTrue`. */
 function withoutDialect(tokens: Tokens): Tokens {
   const isConstraint = (index: number): boolean => tokens[index] === 'Is' && tokens[index + 1] === '.';
   return tokens
     .map((token, index) => (token === 'assertEquals' && tokens[index - 1] === '->' ? 'assertEqualValues' : token))
+    .map((token, index) => (tokens[index + 1] === ')' && CONSTANT_MATCHERS.get(token)) || token)
     .map((token) => (token === '->' ? '.' : token === 'That' ? 'that' : token))
     .filter((_, index) => !isConstraint(index) && !isConstraint(index - 1));
 }
@@ -110,11 +117,12 @@ function asCall(tokens: Tokens): Tokens {
     return [...call('expect', subject), '.', ...call(matcher.replace(/^shouldBe$/, 'eq'), value)];
   if (first === '#' && second === 'expect') return ['assert', ...tokens.slice(2)];
   if (/^(assert|refute)/.test(first) && !/^[(.!<]$/.test(second)) return call(first, tokens.slice(1));
-  // Dart's `expect(a, 1)`.
-  const [{ args = [] } = {}, ...chain] = linksOf(tokens);
-  return first === 'expect' && chain.length === 0 && isData(args[1] ?? [])
-    ? ['assertEquals', ...tokens.slice(1)]
-    : tokens;
+  // Dart's `expect(a, 1)`, and NUnit's `Assert.That(a)` and `Assert.That(a, Is.True)`.
+  const { name, args = [] } = linksOf(tokens).at(-1) ?? {};
+  const isNUnit = first === 'Assert' && name === 'that';
+  if (isNUnit && args.length === 1) return call('assertTrue', args.flat());
+  const comparesWithData = (isNUnit || (first === 'expect' && name === first)) && isData(args[1] ?? []);
+  return comparesWithData ? ['assertEquals', ...tokens.slice(tokens.indexOf('('))] : tokens;
 }
 
 /** A statement goes on while a bracket is open, or where the next line starts with a dot. */
