@@ -1,9 +1,8 @@
 // Why a module that is no file of the repository may be there all the same when the code runs.
 import { posix } from 'node:path';
+import ignore from 'ignore';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
 import type { InspectedChange } from '../change';
-import { matcherOf } from '../globs';
-import { linesOf } from '../version';
 
 /** By a module's ending, those of the files that a build or a bundler may make it from. */
 const SOURCES: Readonly<Record<string, RegExp>> = {
@@ -38,14 +37,8 @@ async function isIgnored(change: InspectedChange, places: readonly string[]): Pr
   const lists = change.paths.filter(
     (path) => posix.basename(path) === '.gitignore' && places.some((place) => isAbove(path, place)),
   );
-  const rules = [...(await change.texts(lists))].flatMap(([list, text]) =>
-    linesOf(text).flatMap(({ text: pattern }) => (pattern.startsWith('#') ? [] : ruleOf(list, pattern))),
-  );
-  return places.some((place) => rules.findLast(({ matches }) => matches(place))?.ignores);
-}
-
-function ruleOf(list: string, pattern: string): { ignores: boolean; matches: (path: string) => boolean } {
-  const glob = pattern.replace(/^!|\/$/g, '');
-  const depth = glob.includes('/') ? '' : '**';
-  return { ignores: !pattern.startsWith('!'), matches: matcherOf([posix.join(posix.dirname(list), depth, glob)]) };
+  return [...(await change.texts(lists))].some(([list, text]) => {
+    const rules = ignore({ allowRelativePaths: true }).add(text);
+    return places.some((place) => isAbove(list, place) && rules.ignores(posix.relative(posix.dirname(list), place)));
+  });
 }
