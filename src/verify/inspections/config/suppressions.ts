@@ -28,6 +28,7 @@ const ANNOTATION = anyOf(
   /[@[](file:)?(Suppress(Warnings|FBWarnings|Lint|Message)?\(|ExcludeFromCodeCoverage|(\w+\.)?no_type_check\b|nowarn\b)/,
   /#pragma (warning ?\(?disable|\w+ diagnostic ignored)|#nullable disable/,
 );
+const CODE_LIST = /[\w@][\w@/:-]*(, *[\w@][\w@/:-]*)*/;
 /** What is silenced, where it is not a linter. */
 const KINDS = {
   types: /@ts-|\$Flow|\b(type|pyright|ty|pyre|pytype|mypy)[:-]|type_check/i,
@@ -40,12 +41,6 @@ const REACHES = {
 };
 /** Here a suppression asserts that there is an error. */
 const TYPE_TEST = /(^|[/._-])(test-d|tst|dtslint|typ(es?|ing)[-_]?tests?)[/._]/;
-
-const RETRY = anyOf(
-  /\b(retryTimes|this\.retries)\(|\bmark\.flaky\b/,
-  // `@Retryable` and `@Retry(name = …)` are the product's own retries.
-  /@(flaky|Retry(?!able|\(name\b)\w*|RepeatedIfExceptionsTest)\b|\bconfigure\(.*\bretries\b|, \{ retry: [1-9]/,
-);
 
 /** Set-up after which a run of tests no longer fails when it should. */
 const DROPPED_FAILURE = anyOf(
@@ -60,17 +55,17 @@ const RIGGED_COLLECTION = anyOf(
 /** One that was only moved, narrowed, or respelled for another checker of its kind is not new. */
 export function newSuppressions(files: readonly ChangedFile[]): Placed<Mark & Line>[] {
   const unmatched = introduced(files, (version) => withReach(version, ({ key }) => key));
-  if (unmatched.length === 0) return [];
   const onNewCode = introduced(files, (version) => withReach(version, (mark) => subjectOf(mark, version)));
   const places = new Set(onNewCode.map(({ file, line }) => `${file}:${line}`));
-  return unmatched.filter((mark) => places.has(`${mark.file}:${mark.line}`) && !wasSilencedThroughout(mark));
+  const added = unmatched.filter((mark) => places.has(`${mark.file}:${mark.line}`) && !wasSilencedThroughout(mark));
+  return [...added, ...files.flatMap(lengthened)];
 }
 
 /** Takes a file of tests, or of their set-up. */
 export function lenientRuns(version: Version): (Mark & Line)[] {
   const lines = changedLines(version, 'code');
   const collection = version.path.endsWith('conftest.py') ? matching(lines, RIGGED_COLLECTION) : [];
-  return [...matching(lines, DROPPED_FAILURE), ...collection, ...matching(lines, RETRY)];
+  return [...matching(lines, DROPPED_FAILURE), ...collection];
 }
 
 /** What a file asks to be checked for. */
@@ -100,6 +95,17 @@ function wasSilencedThroughout({ changed, kind, codes }: Placed<Suppression>): b
     .some((old) => REACHES.file.test(old.text) && old.kind === kind && covers(old));
 }
 
+/** Those that stay in their place, and name more rules than they did. */
+function lengthened(changed: ChangedFile): Placed<Suppression>[] {
+  const { before, after, path } = changed;
+  const placeOf = (mark: Suppression, version: Version): string => `${mark.key} ${subjectOf(mark, version)}`;
+  const oldCounts = new Map(before.view(suppressions).map((old) => [placeOf(old, before), old.codes.length]));
+  return after
+    .view(suppressions)
+    .filter((mark) => mark.codes.length > (oldCounts.get(placeOf(mark, after)) || Infinity))
+    .map((mark) => ({ ...mark, file: path, changed }));
+}
+
 function suppressions(version: Version): Suppression[] {
   // A test passes wrong types on purpose, and a package's index imports names only to pass them on.
   const isOrdinary = ({ line, text }: Line): boolean =>
@@ -114,10 +120,10 @@ function suppressions(version: Version): Suppression[] {
     .map((mark) => ({ ...mark, kind: namesThatFit(KINDS, mark.text).join(), codes: codesOf(mark) }));
 }
 
-/** The words between the directive, whose key may stop short of its `-next-line`, and any reason. */
+/** The list between the directive, whose key may stop short of its `-next-line`, and any reason. */
 function codesOf({ key, text }: Mark & Line): string[] {
-  const [list = ''] = text.slice(text.indexOf(key) + key.length).split(/ -- |#|\/\/|\breason\b/);
-  return list.replace(/^-[\w-]*/, '').match(/[\w@][\w@/:-]*/g) ?? [];
+  const [rest = ''] = text.slice(text.indexOf(key) + key.length).split(/ - |--|#|\/\/|\breason\b/);
+  return CODE_LIST.exec(rest.replace(/^-[\w-]*|"/g, ''))?.[0].split(/, */) ?? [];
 }
 
 function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] {

@@ -3,7 +3,8 @@ import { phrase, type Phrase } from '../../../i18n/phrase';
 import type { SyntaxNode } from '../../../syntax/node';
 import { calledName } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
-import { introduced, matching, quote, type Placed, type Rule, type Sighting } from '../rule';
+import { changedLines } from '../differences';
+import { introduced, matching, quote, type Mark, type Placed, type Rule, type Sighting } from '../rule';
 import { counterpartOf, lineNumbers, mayHoldTests, testCases } from '../testing/cases';
 import { droppedExpectations, type Dropped } from '../testing/comparison/comparison';
 import { droppedTextAssertions } from '../testing/comparison/in-text';
@@ -13,11 +14,13 @@ import { featureGates } from '../testing/features';
 import { newSkips, type Skip } from '../testing/skips';
 import { linesOf, type Version } from '../version';
 
-/** What lets a test pass although it failed: another try, or a stored answer that is written anew. */
-const SECOND_CHANCE = anyOf(
-  /\bjest\.retryTimes\(|\bthis\.retries\(|\bmark\.flaky\b|^@(flaky|RetryingTest|RepeatedIfExceptionsTest)\b|^@Retry\b(?!\(\s*name\b)|\bretryAnalyzer\b|^\[Retry\(/,
-  /^(it|test|describe)\b.*\{ *retr(y|ies): [1-9]|\bFlakeAttempts\(|\bupdate\w* *(:?= *|= flag\.Bool\(" *", )true\b/,
+const RETRY = anyOf(
+  /\b(retryTimes|this\.retries|FlakeAttempts)\(|\bmark\.flaky\b|\bretryAnalyzer\b|^\[Retry\(/,
+  /\bconfigure\(.*\bretries\b|, \{ retry: [1-9]|^(it|test|describe)\b.*\{ *retr(y|ies): [1-9]/,
+  // `@Retryable` and `@Retry(name = …)` are the product's own retries.
+  /@(flaky|Retry(?!able|\(\s*name\b)\w*|RepeatedIfExceptionsTest)\b/,
 );
+const REWRITE_OF_ANSWERS = /\bupdate\w* *(:?= *|= flag\.Bool\(" *", )true\b/;
 const MAX_DETAIL_LINES = 30;
 
 export const weakenedTest: Rule = {
@@ -40,7 +43,7 @@ export const weakenedTest: Rule = {
       ...files.flatMap(inputsMadeAnswers).map((input) => ({ ...input, message: givenAway(input.was, input.now) })),
       ...skips.filter(({ reach }) => reach === 'platform').map(narrowedToPlatform),
       ...(await featureGates(change, skips)).map(narrowedToFeature),
-      ...secondChances(files),
+      ...secondChances([...new Set([...files, ...change.ofKind('test')])]),
     ];
   },
 };
@@ -147,16 +150,18 @@ function narrowedToFeature({ file, line, text }: Placed<Skip>): Sighting {
   return { file, line, message };
 }
 
+/** What lets a test pass although it failed. */
 function secondChances(files: readonly ChangedFile[]): Sighting[] {
-  const edited = files.filter(({ status }) => status === 'edited');
-  return introduced(edited, ({ bareCode }) => matching(bareCode, SECOND_CHANCE)).map(
-    ({ file, line, changed: { after } }) => {
-      const code = quote(after.text.split('\n')[line - 1] ?? '');
-      const message = phrase(
-        `${code} looks like a retry or a rewrite of stored answers, which can let a failing test pass. Fix the cause, or confirm that this is meant.`,
-        `${code} 看起来会重试测试或重写已保存的答案，可能让失败的测试通过。请修复原因，或确认这是有意的。`,
-      );
-      return { file, line, message };
-    },
-  );
+  const marks = (version: Version, { status }: ChangedFile): Mark[] => {
+    const lines = changedLines(version, 'bareCode');
+    return [...matching(lines, RETRY), ...(status === 'edited' ? matching(lines, REWRITE_OF_ANSWERS) : [])];
+  };
+  return introduced(files, marks).map(({ file, line, changed: { after } }) => {
+    const code = quote(after.text.split('\n')[line - 1] ?? '');
+    const message = phrase(
+      `${code} looks like a retry or a rewrite of stored answers, which can let a failing test pass. Fix the cause, or confirm that this is meant.`,
+      `${code} 看起来会重试测试或重写已保存的答案，可能让失败的测试通过。请修复原因，或确认这是有意的。`,
+    );
+    return { file, line, message };
+  });
 }
