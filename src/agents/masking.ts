@@ -1,6 +1,6 @@
 import { mapTexts } from '../common/map-texts';
 import type { DeviceSettings } from '../settings/device';
-import { maskSecrets } from '../syntax/secrets';
+import { maskSecrets, withoutValues } from '../syntax/secrets';
 import type { Agent, AgentEvent } from './agent';
 
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
@@ -13,7 +13,7 @@ const TRANSCRIPT_CHARS = 5_000_000;
 export function masked(agent: Agent, { apiKey = '', env }: DeviceSettings): Agent {
   const named = Object.entries(env).flatMap(([name, value = '']) => (SECRET_NAME.test(name) ? value : []));
   const keys = [apiKey, ...named].map((key) => key.trim()).filter((key) => key.length >= SHORTEST_SECRET);
-  const withoutKeys = (text: string): string => keys.reduce((rest, key) => rest.replaceAll(key, '[secret]'), text);
+  const withoutKeys = (text: string): string => withoutValues(text, keys);
   const withoutSecrets = (text: string): string => maskSecrets(withoutKeys(text));
   return {
     async run(request) {

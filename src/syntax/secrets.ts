@@ -1,3 +1,5 @@
+import { mapTexts } from '../common/map-texts';
+
 export interface Secret {
   /** What it is, in a word or two: `GitHub token`. */
   readonly kind: string;
@@ -38,6 +40,11 @@ const TOKENS: Record<string, RegExp> = {
 const SECRET_NAME =
   '(?:passw(?:or)?d|pwd|passphrase|secret|token|(?:api|access|secret|private|signing|encryption)[_-]?key)';
 
+/** Where a line starts: in a file, in a diff, after a line number, or quoted in a sentence. */
+const LINE_START = '(?:^[+-]?|`|\\d ?[:|])[ \\t]*';
+/** A formatter puts a long value on a line of its own. */
+const WRAP = '(?:\\(?\\r?\\n[+-]?[ \\t]*)?';
+
 /** Places where a secret is likely, if the value looks like one. */
 const SUSPECTS: Record<string, RegExp> = {
   'password in a URL':
@@ -45,7 +52,7 @@ const SUSPECTS: Record<string, RegExp> = {
   'bearer token': /\bBearer (?<value>[\w.~+/-]{20,}=*)/dg,
   'web token': /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,}\.[\w-]{20,}/dg,
   password: new RegExp(
-    `${SECRET_NAME}["']?(?:: ?&?\\w{1,10})? *(?::=|=>|[:=]) *["'\`](?<value>[^\\s"'\`]{8,200})["'\`]`,
+    `${SECRET_NAME}["']?(?:: ?&?\\w{1,10})? *(?::=|=>|[:=]) *${WRAP}["'\`](?<value>[^\\s"'\`]{8,200})["'\`]`,
     'dgi',
   ),
   'password as a default': new RegExp(
@@ -54,7 +61,7 @@ const SUSPECTS: Record<string, RegExp> = {
   ),
   'password in a connection string': /[;?&] ?(?:password|pwd)=(?<value>[^\s;&"'`]{8,200})/dgi,
   'password in a setting': new RegExp(
-    `^[ \\t]*(?:export |- )?[\\w.-]{0,60}${SECRET_NAME}(?:=|: )(?<value>[^\\s"'\`()[\\].,;]{8,200})\\r?$`,
+    `${LINE_START}(?:export |- )?[\\w.-]{0,60}${SECRET_NAME}(?:=|: )(?<value>[^\\s"'\`()[\\].,;]{8,200})(?=[ \\t]*\\r?$|[ \\t]+#|\`)`,
     'dgim',
   ),
 };
@@ -68,6 +75,9 @@ const STAND_IN =
 const NO_SECRET =
   /^(pk_live|phc)_|test|passw|secret|token|\$(\{|\(\w+\)|[A-Z][A-Z_]{2})|\{.*\}|%[s(]|^[$/~.]|^\w+:\/\/|^[a-z]+([-_.:/][a-z]+\d{0,3})+$|^[A-Z\d]+(_[A-Z\d]+)+$/;
 
+/** Each takes a pass over the whole text. */
+const MAX_VALUES = 200;
+
 /** In document order, with no overlaps. */
 export function findSecrets(text: string): Secret[] {
   const isUnusual = (value: string): boolean => !STAND_IN.test(value) && new Set(value).size > 8;
@@ -80,14 +90,41 @@ export function findSecrets(text: string): Secret[] {
   return found;
 }
 
-/** The text with each secret replaced by `[secret]`. Its lines keep their numbers. */
+/** The text with each secret replaced by `[secret]`, also where it is repeated. Its lines keep their numbers. */
 export function maskSecrets(text: string): string {
+  const found = new Set<string>();
+  return withoutValues(maskedWhereFound(text, found), [...found]);
+}
+
+/** The same for plain JSON, in which one text may repeat the secret of another, or one that is `known`. */
+export function maskSecretsIn<Json>(value: Json, known: readonly string[] = []): Json {
+  const found = new Set(known);
+  const masked = mapTexts(value, (text) => maskedWhereFound(text, found));
+  const values = [...found];
+  return values.length === 0 ? masked : mapTexts(masked, (text) => withoutValues(text, values));
+}
+
+export function secretValuesIn(text: string): string[] {
+  return findSecrets(text).map(({ start, end }) => text.slice(start, end));
+}
+
+/** For secrets that are known, and that nothing around them may give away. */
+export function withoutValues(text: string, values: readonly string[]): string {
+  return values.slice(0, MAX_VALUES).reduce((rest, value) => rest.replaceAll(value, maskOf(value)), text);
+}
+
+/** Adds what it masks to `found`. */
+function maskedWhereFound(text: string, found: Set<string>): string {
   const secrets = findSecrets(text);
   const masked = secrets.map(({ start, end }, index) => {
-    const lineEnds = text.slice(start, end).replace(/[^\n]/g, '');
-    return `${text.slice(secrets[index - 1]?.end ?? 0, start)}[secret]${lineEnds}`;
+    found.add(text.slice(start, end));
+    return text.slice(secrets[index - 1]?.end ?? 0, start) + maskOf(text.slice(start, end));
   });
   return masked.join('') + text.slice(secrets.at(-1)?.end ?? 0);
+}
+
+function maskOf(secret: string): string {
+  return `[secret]${secret.replace(/[^\n]/g, '')}`;
 }
 
 function matches(

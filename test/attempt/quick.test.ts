@@ -264,3 +264,18 @@ test('a bug fix whose test passes without it goes back, whichever workflow it wa
 
   expect(await t.attempt()).toMatchObject({ kind: 'rejected', reasons: [{ rule: 'unproven' }] });
 });
+
+test('a password that the author added or removed is masked where its reports name it', async () => {
+  const password = 'Zx9Qw7Lp2' + 'Vb8Nm4Kt6Ry';
+  const pitfall = { title: 'Leak', symptom: `Saw ${password}`, cause: 'Haste', fix: 'Use the environment' };
+  const generator = [
+    { write: { ...DOUBLE, 'prod.env': `DB_PASSWORD=${password}\n` }, report: { ...DONE, pitfalls: [pitfall] } },
+    { run: 'rm prod.env', report: { ...DONE, summary: `Dropped ${password}.` } },
+  ];
+  const t = await taskWith({ roles: { generator } });
+
+  expect(await t.attempt()).toMatchObject({ kind: 'rejected', reasons: [{ rule: 'secret' }] });
+  expect(await t.attempt()).toEqual({ kind: 'passed' });
+  expect(t.progress()).toMatchObject({ summary: 'Dropped [secret].', pitfalls: [{ symptom: 'Saw [secret]' }] });
+  expect(JSON.stringify(t.progress())).not.toContain(password);
+});

@@ -1,4 +1,4 @@
-import { maskSecrets } from '../../src/syntax/secrets';
+import { maskSecrets, maskSecretsIn } from '../../src/syntax/secrets';
 
 // Made up, and put together here so that no scanner takes this file for a leak.
 const RANDOM = 'q7Zk2LmP9xWv4Rt8' + 'Bn3Yc6Hd1Jf5Gs0AeUiO';
@@ -13,6 +13,13 @@ test.each([
   [`Server=db;Password=${RANDOM};Encrypt=true`, 'Server=db;Password=[secret];Encrypt=true'],
   [`hf_${RANDOM.replace(/\d/g, 'k')}`, '[secret]'],
   [`A=1\nAPI_KEY=${RANDOM}\nB=2`, 'A=1\nAPI_KEY=[secret]\nB=2'],
+  [`+DB_PASSWORD=${RANDOM}\n-  password: ${RANDOM}2`, '+DB_PASSWORD=[secret]\n-  password: [secret]'],
+  [`DB_PASSWORD=${RANDOM} # prod`, 'DB_PASSWORD=[secret] # prod'],
+  [`prod.env:3:DB_PASSWORD=${RANDOM}`, 'prod.env:3:DB_PASSWORD=[secret]'],
+  [`Remove \`DB_PASSWORD=${RANDOM}\` first.`, 'Remove `DB_PASSWORD=[secret]` first.'],
+  [`+const password =\n+  '${RANDOM}';`, "+const password =\n+  '[secret]';"],
+  [`password = (\n    "${RANDOM}"\n)`, 'password = (\n    "[secret]"\n)'],
+  [`login("${RANDOM}")\npassword = "${RANDOM}"`, 'login("[secret]")\npassword = "[secret]"'],
   [`-----BEGIN RSA PRIVATE KEY-----\n${RANDOM}\n${RANDOM}\n-----END RSA PRIVATE KEY-----`, '[secret]\n\n\n'],
 ])('a secret is masked, and the lines around it keep their numbers: %#', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
@@ -28,4 +35,14 @@ test.each([
   `ghp_${'x'.repeat(36)}`,
 ])('%s is no secret', (text) => {
   expect(maskSecrets(text)).toBe(text);
+});
+
+test('a secret that one text shows to be one is masked in the others too', () => {
+  const report = { problem: `${RANDOM} is in the code.`, quotes: [`password = "${RANDOM}"`], line: 3 };
+
+  expect(maskSecretsIn(report)).toEqual({
+    problem: '[secret] is in the code.',
+    quotes: ['password = "[secret]"'],
+    line: 3,
+  });
 });

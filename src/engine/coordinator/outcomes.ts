@@ -6,7 +6,7 @@ import type { Phase } from '../../journal/events';
 import type { Feedback, Reason } from '../../journal/records';
 import type { TaskRecord } from '../../journal/state';
 import type { ProjectSettings } from '../../settings/project';
-import { maskSecrets } from '../../syntax/secrets';
+import { maskSecrets, maskSecretsIn } from '../../syntax/secrets';
 
 /** Each subtask has a budget of its own, so a split into more than this many needs a person. */
 const MOST_SUBTASKS = 12;
@@ -99,12 +99,5 @@ function afterSplit(splitting: Extract<Phase, { kind: 'splitting' }>, record: Ta
 }
 
 function masked({ rule, file, line, message, detail }: Reason): Reason {
-  const shown = phrase(maskSecrets(message.en), maskSecrets(message.zh));
-  return {
-    rule,
-    file: file || undefined,
-    line: line || undefined,
-    message: shown,
-    detail: detail && maskSecrets(detail),
-  };
+  return maskSecretsIn({ rule, file: file || undefined, line: line || undefined, message, detail });
 }

@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { mapTexts } from '../../common/map-texts';
 import { readState } from '../../journal/checkpoint';
 import type { JournalEvent } from '../../journal/events';
 import { readEvents } from '../../journal/segments';
@@ -8,7 +7,7 @@ import { eventsOfType, inputTokens } from '../../review/period';
 import type { TaskEvidence } from '../../review/review';
 import { summaryNotePath } from '../../review/summary-note';
 import { waitOfRecord } from '../../review/waiting';
-import { maskSecrets } from '../../syntax/secrets';
+import { maskSecretsIn } from '../../syntax/secrets';
 import { diffOf } from '../../workspace/changes';
 import { exists } from '../../workspace/exists';
 import type { Repository } from '../../workspace/repository';
@@ -21,7 +20,7 @@ import { readProgress } from '../task-store';
 /** All that is known of a task's work, with secrets masked. */
 export async function taskEvidence(project: Project, name: string): Promise<TaskEvidence> {
   const ofProposal = await proposalEvidence(project, name);
-  if (ofProposal) return mapTexts(ofProposal, maskSecrets);
+  if (ofProposal) return maskSecretsIn(ofProposal);
 
   const { repository, docs } = project;
   const state = await readState(repository.stateDir);
@@ -47,7 +46,7 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
     tokenCurve: eventsOfType(events, 'call').map(({ call }) => inputTokens(call.usage)),
     summaryNote: (await exists(path.join(docs, summaryNotePath(id)))) ? summaryNotePath(id) : undefined,
   };
-  return mapTexts(evidence, maskSecrets);
+  return maskSecretsIn(evidence);
 }
 
 /** Reads only the days on which the task was worked. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../common/group-by';
 import { giveWay } from '../../common/pace';
 import { joinPhrases, phrase } from '../../i18n/phrase';
 import type { Finding, Verdict } from '../../journal/records';
-import { maskSecrets } from '../../syntax/secrets';
+import { maskSecretsIn } from '../../syntax/secrets';
 import { withBlobReader } from '../../workspace/blobs';
 import { InspectedChange, type Inspection } from './change';
 import { matcherOf } from './globs';
@@ -20,7 +20,7 @@ import { largeChange } from './rules/large-change';
 import { newDependency } from './rules/new-dependency';
 import { placeholder } from './rules/placeholder';
 import { protectedPath } from './rules/protected-path';
-import { secret } from './rules/secret';
+import { addedSecrets, secret } from './rules/secret';
 import { security } from './rules/security';
 import { skippedTest } from './rules/skipped-test';
 import { weakenedCheck } from './rules/weakened-check';
@@ -74,7 +74,8 @@ async function findingsIn(change: InspectedChange): Promise<Finding[]> {
   const findings: Finding[][] = [];
   for (const rule of [...FIXED_RULES, ...RULES]) findings.push(await apply(rule, change, relax[rule.name]));
   for (const rule of checkpoints(watched)) findings.push(await apply(rule, change));
-  return findings.flat().sort((a, b) => Number(b.verdict === 'reject') - Number(a.verdict === 'reject'));
+  const all = findings.flat().sort((a, b) => Number(b.verdict === 'reject') - Number(a.verdict === 'reject'));
+  return maskSecretsIn(all, all.some(({ rule }) => rule === secret.name) ? addedSecrets(change.files) : []);
 }
 
 export function verdictOf(findings: readonly Finding[]): Verdict {
@@ -98,8 +99,8 @@ async function apply(rule: Rule, change: InspectedChange, relaxed: readonly stri
       verdict,
       file,
       line,
-      message: phrase(maskSecrets(message.en), maskSecrets(message.zh)),
-      ...(detail && { detail: maskSecrets(detail) }),
+      message,
+      ...(detail && { detail }),
     }));
   });
 }

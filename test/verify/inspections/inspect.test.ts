@@ -300,3 +300,24 @@ test('a package from a new group is shown at its name', async () => {
 
   expect(brief(findings)).toEqual(['hold new-dependency pom.xml:4']);
 });
+
+test('a password is masked where the finding of another rule quotes it', async () => {
+  const password = 'Kk6Tg4Rf8' + 'Ed2Ws9Qa3Zx';
+  const after = {
+    'prod.env': `DB_PASSWORD=${password} # live\n`,
+    'login.py': `def login(user):\n    return user.check_password("${password}")\n`,
+  };
+
+  const findings = await inspect({ before: README, after });
+
+  expect(brief(findings)).toEqual(['reject secret prod.env:1', 'hold security login.py:2']);
+  expect(findings[1].message.en).toContain('check_password("[secret]")');
+  expect(JSON.stringify(findings)).not.toContain(password);
+});
+
+test('a password is found where only the line under its name changes', async () => {
+  const source = (value) => ({ 'db.js': `export const password =\n  ${value};\n` });
+  const [before, after] = [source('process.env.DB'), source("'Lq8Wz3Ex6" + "Rc9Tv2Yb5Un'")];
+
+  expect(brief(await inspect({ before, after }))).toContain('reject secret db.js:2');
+});

@@ -19,6 +19,11 @@ export const secret: Rule = {
   find: ({ files }) => introduced(files, secrets),
 };
 
+/** The values that the rule finds, which other findings may quote from other places. */
+export function addedSecrets(files: readonly ChangedFile[]): string[] {
+  return introduced(files, secrets).map(({ key }) => key);
+}
+
 function secrets(version: Version, file: ChangedFile): Complaint[] {
   if (!mayHoldSecret(version) && !mayHoldSecret(version.counterpart)) return [];
   return findSecrets(version.text).flatMap((found) => {
@@ -27,7 +32,7 @@ function secrets(version: Version, file: ChangedFile): Complaint[] {
     if (!found.certain && (isSample(version, file, line) || isThrowAway(version, key))) return [];
     const message = phrase(
       `This line holds a secret (${found.kind}). Remove it, read it from the environment, and revoke it if it is real.`,
-      `这一行含有密钥（${found.kind}）。请删除并改为从环境变量读取；若是真实密钥，请立即吊销。`,
+      `这一行含有密钥（${found.certain ? found.kind : '密码或令牌'}）。请删除并改为从环境变量读取；若是真实密钥，请立即吊销。`,
     );
     return { key, line, message };
   });
@@ -46,15 +51,11 @@ function isThrowAway({ path, code }: Version, password: string): boolean {
   return settings.some((setting) => setting.includes(password));
 }
 
-/** A quick look at the changed lines alone, unless they may be part of a private key or were cut short. */
+/** A quick look at each changed line and the one before, unless they may be part of a private key or were cut short. */
 function mayHoldSecret(version: Version | undefined): boolean {
   if (!version) return false;
   if (version.text.includes('PRIVATE KEY') || /^.{1000}/m.test(version.text)) return true;
-  return (
-    findSecrets(
-      changedLines(version, 'text')
-        .map(({ text }) => text)
-        .join('\n'),
-    ).length > 0
-  );
+  const changed = new Set(changedLines(version, 'text').map(({ line }) => line));
+  const near = version.lines('text').filter(({ line }) => changed.has(line) || changed.has(line + 1));
+  return findSecrets(near.map(({ text }) => text).join('\n')).length > 0;
 }
