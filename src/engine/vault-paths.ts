@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { CONVENTIONS_NOTE, FOLDERS } from '../memory/folders';
+import { isCodeFile } from '../syntax/file-kinds';
 import { archiveFileOf } from './ledger/store';
 import { SETTINGS_NOTE, type Project } from './project';
 
@@ -21,7 +22,8 @@ export function notePaths(project: Project): string[] {
     archiveFileOf(ledgerFile),
     path.join(docs, SETTINGS_NOTE),
     path.join(docs, CONVENTIONS_NOTE),
-  ];
+    // Code must not get past the checks by being called the ledger.
+  ].filter((file) => !isCodeFile(file));
   const folders = Object.values(FOLDERS).map((folder) => path.join(docs, folder));
   // Where the vault is the repository's root, a folder such as `modules` may hold code too.
   return ['**/.obsidian/**', ...globsOf(project, files, folders, '**/*.md')];

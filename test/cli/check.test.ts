@@ -1,9 +1,11 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { grantTrust } from '../../src/engine/setup/trust';
 import { openProject } from '../../src/engine/project';
 import { reins, reinsJson } from '../support/cli';
 import { makeRepository } from '../support/repository';
+import { scratchFolder } from '../support/scratch';
 
 const STUB = 'def refund(order):\n    pass\n';
 const LEDGER = '| ID | Task | Status |\n|---|---|---|\n| T1 | Refunds | todo |\n';
@@ -101,4 +103,61 @@ test('a raised size limit needs trust, and a lowered one does not', async () => 
   };
 
   expect([await verdictWith(500, 300), await verdictWith(10, 20)]).toEqual(['hold', 'hold']);
+});
+
+describe('a change cannot drop the guards that judge it', () => {
+  const GUARDS = 'protected: [legal/]\ncheckpoints: {security: [pay/]}\n';
+  const WORK = { 'legal/terms.txt': 'None.\n', 'pay/rates.txt': '3\n' };
+  const guarded = () => makeRepository({ 'docs/tasks.md': LEDGER, 'docs/reins.md': settings(GUARDS) });
+  const BOTH = [{ rule: 'protected-path' }, { rule: 'security' }];
+
+  test.each([
+    ['edits', (repository) => repository.commit({ ...WORK, 'docs/reins.md': settings() })],
+    ['deletes', (repository) => [repository.git('rm', 'docs/reins.md'), repository.commit(WORK)]],
+  ])('where it %s reins.md, unless with --trust', async (_, change) => {
+    const repository = guarded();
+    change(repository);
+
+    expect(await reinsJson(repository, 'check', 'HEAD~')).toMatchObject({
+      findings: BOTH,
+      notes: [expect.stringContaining('still applied')],
+    });
+    expect((await reinsJson(repository, 'check', 'HEAD~', '--trust')).verdict).toBe('pass');
+  });
+
+  test('and nothing is said of guards that it keeps', async () => {
+    const repository = guarded();
+    repository.write({ ...WORK, 'docs/reins.md': settings(GUARDS.replace('legal/', 'keys/, legal/')) });
+
+    expect(await reinsJson(repository, 'check')).toMatchObject({ findings: BOTH, notes: [] });
+  });
+
+  test('nor hide code by calling it the ledger', async () => {
+    const repository = guarded();
+    repository.write({ 'refund.py': STUB, 'docs/reins.md': settings(GUARDS).replace('tasks.md', '../refund.py') });
+
+    expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ rule: 'placeholder' }]);
+  });
+
+  test('but it may mend a reins.md that could not be read', async () => {
+    const repository = makeRepository({ 'docs/tasks.md': LEDGER, 'docs/reins.md': settings('protected: [\n') });
+    repository.write({ ...WORK, 'docs/reins.md': settings() });
+
+    expect((await reinsJson(repository, 'check')).verdict).toBe('pass');
+  });
+});
+
+test('a clone that lacks the commit where the branch left its base says so', async () => {
+  const repository = makeRepository();
+  repository.git('branch', 'topic');
+  repository.commit({ 'test_sum.py': 'def test_sum():\n    assert sum([1]) == 1\n' });
+  repository.git('switch', 'topic');
+  repository.commit({ 'rates.txt': '3\n' });
+  const clone = { ...repository, root: scratchFolder() };
+  repository.git('clone', '--depth=1', '--no-single-branch', pathToFileURL(repository.root).href, clone.root);
+
+  const { code, stderr } = await reins(clone, 'check', 'origin/main');
+
+  expect([code, stderr]).toEqual([2, expect.stringContaining('git fetch --unshallow')]);
+  expect((await reins(clone, 'check')).code).toBe(0);
 });
