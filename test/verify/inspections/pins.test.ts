@@ -15,11 +15,12 @@ const ids = {};
 
 beforeAll(() => {
   const action = makeRepository();
-  for (const name of ['v1.2.0', 'v1.10.0', 'v2.0.0', 'untagged', 'experiment']) {
+  for (const name of ['v1.1.0', 'v1.2.0', 'v1.10.0', 'v2.0.0-beta.1', 'v2.0.0', 'untagged', 'experiment']) {
     ids[name] = action.commit({ 'action.yml': name });
     if (name !== 'untagged') action.git('tag', ...(name === 'v1.10.0' ? ['--annotate', '--message', name] : []), name);
   }
   action.git('tag', 'v1', ids['v1.2.0']);
+  action.git('tag', 'v2.0.0-rc.1', ids['v2.0.0']);
   mkdirSync(path.join(hub, 'acme'));
   symlinkSync(action.root, path.join(hub, 'acme/lint'));
   symlinkSync(makeRepository().root, path.join(hub, 'acme/deploy'));
@@ -54,12 +55,20 @@ test.each([
   ['acme/lint@<v1.2.0>', 'acme/lint@<v1.10.0>'],
   ['"acme/lint/strict@<v1.2.0>"', '"acme/lint/strict@<v2.0.0>"'],
   ['acme/lint@v1', 'acme/lint@<v1.10.0>'],
+  ['acme/lint@v1', 'acme/lint@<v1.2.0>'],
+  ['acme/lint@v2.0.0', 'acme/lint@<v2.0.0>'],
+  ['acme/lint@<v2.0.0-beta.1>', 'acme/lint@<v2.0.0>'],
+  ['acme/lint@v2.0.0-beta.9', 'acme/lint@v2.0.0-rc.1'],
 ])('%s may become %s', async (old, next) => {
   expect(await findingsOf(workflowOf(old), workflowOf(next))).toEqual([]);
 });
 
 test.each([
   ['an older release', 'acme/lint@<v1.10.0>', 'acme/lint@<v1.2.0> # v3.0.0'],
+  ['older than its tag is now', 'acme/lint@v1', 'acme/lint@<v1.1.0>'],
+  ['its own beta', 'acme/lint@<v2.0.0>', 'acme/lint@<v2.0.0-beta.1>'],
+  ['the tag of its own beta', 'acme/lint@v2.0.0', 'acme/lint@v2.0.0-beta.1'],
+  ['an earlier beta', 'acme/lint@v2.0.0-beta.10', 'acme/lint@v2.0.0-beta.9'],
   ['a tag, which can be moved', 'acme/lint@<v1.2.0>', 'acme/lint@v2.0.0'],
   ['another action of the repository', 'acme/lint@<v1.2.0>', 'acme/lint/publish@<v2.0.0>'],
   ['a release that may be older', 'acme/lint@<untagged>', 'acme/lint@<v2.0.0>'],
@@ -124,4 +133,11 @@ describe('what is asked', () => {
 
     expect(await findingsOf(OLD, NEW, { github })).toMatchObject(HELD);
   });
+});
+
+test('a pin may not become a tag that another step had, and that is itself replaced by a pin', async () => {
+  const before = workflowOf('acme/lint@<v1.2.0>', 'acme/lint@v2.0.0');
+  const after = workflowOf('acme/lint@v2.0.0', 'acme/lint@<v2.0.0>');
+
+  expect(await findingsOf(before, after)).toMatchObject([{ rule: 'automation', verdict: 'hold' }]);
 });

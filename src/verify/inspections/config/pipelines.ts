@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parseDocument } from 'yaml';
 import { anyOf, captures } from '../../../common/patterns';
 import { fieldsAt } from './fields';
-import type { Pins } from './pins';
+import { isPinned, type Pins } from './pins';
 import { isUpgrade, RELEASE } from './releases';
 import { onlyGainsChecks } from './shell';
 
@@ -74,7 +74,7 @@ export function isHarmlessEdit(before: string, after: string, released: Pins['re
 function toReleasedPin(released: Pins['released']): Judge {
   return (old, next) => {
     const release = released.get(next);
-    return release !== undefined && isUpgrade(released.get(old) ?? old, release, RELEASE.pin);
+    return release !== undefined && isPinned(next) && isUpgrade(released.get(old) ?? old, release, RELEASE.pin);
   };
 }
 
