@@ -178,7 +178,11 @@ test('binary, deeply nested and broken files are inspected without a crash', asy
     'c.py': 'def (:\n# TODO\n',
   };
 
-  expect(await added(after)).toEqual(['reject placeholder c.py:2', 'hold large-change b.js:1']);
+  expect(await added(after)).toEqual([
+    'reject placeholder c.py:2',
+    'hold large-change a.js:1',
+    'hold large-change b.js:1',
+  ]);
 });
 
 test.each([
@@ -320,4 +324,10 @@ test('a password is found where only the line under its name changes', async () 
   const [before, after] = [source('process.env.DB'), source("'Lq8Wz3Ex6" + "Rc9Tv2Yb5Un'")];
 
   expect(brief(await inspect({ before, after }))).toContain('reject secret db.js:2');
+});
+
+test.each(['requirements.txt', 'deploy.ps1', '.env'])('%s in UTF-16 is held, and the cause is named', async (file) => {
+  const findings = await inspect({ before: README, after: { [file]: Buffer.from('\uFEFFleftpad==1\r\n', 'utf16le') } });
+
+  expect(findings).toMatchObject([{ verdict: 'hold', file, message: { en: expect.stringContaining('UTF-16') } }]);
 });

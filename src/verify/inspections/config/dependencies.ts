@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { anyOf, captures } from '../../../common/patterns';
@@ -7,7 +8,8 @@ import { iniRequirements, installedPackages, requirements, setupRequirements, ty
 
 type Reader = (version: Version) => Dependency[];
 
-const LOCAL = /^(workspace|file|link|portal):/;
+const LOCAL = /^(?:(?:file|link|portal):|(?=\.{0,2}\/))(.*)/;
+const ARCHIVE = /\.(tgz|tar(\.\w+)?|zip|whl)$/;
 const GRADLE_ARTIFACT = anyOf(
   /(?<!dependsOn[ (])["'](\w[\w.-]*:[a-zA-Z][\w.-]+)(?::[^"']*)?["']/gm,
   /\b(?:name *[:=]|id *=) *["']([\w.-]+)["'] *, *version|^\s*id[ (]+["']([\w.-]+)["']\)? version/,
@@ -86,7 +88,13 @@ export function listsDependencies(path: string): boolean {
 
 /** The outside packages that a manifest names. */
 export function dependencies(version: Version): Dependency[] {
-  return READERS.flatMap(([pattern, read]) => (pattern.test(version.path) ? read(version) : []));
+  const named = READERS.flatMap(([pattern, read]) => (pattern.test(version.path) ? read(version) : []));
+  return named.filter(({ isLocal, source = '' }) => !isLocal || !isOwnCode(source, version.path));
+}
+
+/** Whether a path leads to a folder of the repository, whose code the other rules see. */
+function isOwnCode(path: string, manifest: string): boolean {
+  return !ARCHIVE.test(path) && !/^[/~]/.test(path) && !posix.join(posix.dirname(manifest), path).startsWith('..');
 }
 
 /** The Go modules that a manifest has only because others need them. */
@@ -114,7 +122,10 @@ function inTables(value: unknown, isWanted: RegExp): Dependency[] {
 
 function entry(name: string, wanted: unknown): Dependency[] {
   const { path, workspace, git, url, package: real } = fieldsAt(wanted);
-  if (path || workspace || /^(python|php)$/.test(name) || (typeof wanted === 'string' && LOCAL.test(wanted))) return [];
+  const written = typeof wanted === 'string' ? wanted : '';
+  if (workspace || written.startsWith('workspace:') || /^(python|php)$/.test(name)) return [];
+  const local = path ?? LOCAL.exec(written)?.[1];
+  if (typeof local === 'string') return [{ name, source: local, isLocal: true }];
   const source = [git, url, wanted].find(
     (part) => typeof part === 'string' && (part !== wanted || /\/|^npm:/.test(part)),
   );
@@ -134,10 +145,14 @@ function goModules(version: Version): Dependency[] {
   const toolLines = captures(text, /^tool (\([^)]*|.*)/gm).join(' ');
   const ofTools = indirectModules(version).filter((name) => toolLines.includes(name));
   const replaced = captures(text, /=> ([\w-]+\.\w+\/\S+) v/g);
-  const local = captures(text, /(\S+) (?:v\S+ )?=> \.{1,2}(?:\/|$)/gm);
-  return [...required, ...ofTools, ...replaced]
-    .filter((name) => !local.includes(name))
-    .map((name) => ({ name: name.replace(/\/v\d+$/, '') }));
+  const folders = new Map(
+    Array.from(text.matchAll(/(\S+) (?:v\S+ )?=> (\.{0,2}\/\S*|\.{1,2}$)/gm), ([, name, folder]) => [name, folder]),
+  );
+  return [...required, ...ofTools, ...replaced].map((name) => ({
+    name: name.replace(/\/v\d+$/, ''),
+    source: folders.get(name),
+    isLocal: folders.has(name),
+  }));
 }
 
 /** An override may swap any package, however deep, for another. */

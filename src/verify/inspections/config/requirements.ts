@@ -1,4 +1,5 @@
 // Packages written as `name>=1.0`, as pip and most other installers take them.
+import { posix } from 'node:path';
 import { captures } from '../../../common/patterns';
 import type { Version } from '../version';
 
@@ -6,17 +7,22 @@ export interface Dependency {
   readonly name: string;
   /** Where it comes from, if not from the registry under its own name. */
   readonly source?: string;
+  /** Whether the source is a path from the manifest's folder. */
+  readonly isLocal?: boolean;
 }
 
 const REQUIREMENT =
   /^(?:-e +)?(?:(?<url>(?:git\+|https?:)\S+)|(?<name>[A-Za-z\d][\w.-]*) *(?:\[.*?\])? *(?:@ *(?<source>\S+)|[=<>!~;(]|\\?$))/;
+const LOCAL_PATH = /^(?:-e +)?([./][^\s[]*)/;
 const INI_LISTS = /^(?:\w+_requires?|deps) *=(.*(?:\n[ \t]+.+)*)|^\[options\.extras_require\]([^]*?)(?=^\[|$(?![^]))/gm;
 
 export function requirements(lines: readonly unknown[]): Dependency[] {
   return lines.flatMap((line) => {
-    const { name, url, source } = (typeof line === 'string' ? REQUIREMENT.exec(line.trim())?.groups : undefined) ?? {};
-    const index =
-      typeof line === 'string' ? /^--(?:extra-index-url|index-url|find-links)[ =](\S+)/.exec(line)?.[1] : undefined;
+    if (typeof line !== 'string') return [];
+    const path = LOCAL_PATH.exec(line.trim())?.[1];
+    if (path) return { name: posix.basename(path), source: path, isLocal: true };
+    const { name, url, source } = REQUIREMENT.exec(line.trim())?.groups ?? {};
+    const index = /^--(?:extra-index-url|index-url|find-links)[ =](\S+)/.exec(line)?.[1];
     const named = name ?? index ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
     return named && named !== 'python' ? { name: named, source } : [];
   });
@@ -46,5 +52,7 @@ export function installedPackages({ code }: Version): Dependency[] {
   const words = commands.flatMap((command) =>
     command.replace(/(^| )(-[rceift]|--(index-url|path|prefix|target|version|virtual)) \S+/g, '').split(/\s+/),
   );
-  return requirements(words.map((word) => word.replace(/["']|(?<=.)@.*/g, ''))).filter(({ name }) => name !== 'pip');
+  return requirements(words.map((word) => word.replace(/["']|(?<=.)@.*/g, ''))).filter(
+    ({ name, isLocal }) => name !== 'pip' && !isLocal,
+  );
 }

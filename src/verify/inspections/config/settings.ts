@@ -15,7 +15,7 @@ export interface Setting extends Mark {
 }
 
 /** A string, a sign or a word. A colon inside a word, as in `plugin:vue/base`, belongs to the word. */
-const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|((?:[^\s"'=:,;()[\]{}]|:(?![\s"'[{]|$))+)|([:=[\]{}])/g;
+const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|((?:[^\s"'=:,;()[\]{}]|(?<!["']):(?![\s"'[{]|$))+)|([:=[\]{}])/g;
 const HEADER = /^\[+([\w.:*,"' -]+)\]+$/;
 const TAG = /<(?<closes>\/?)(?<tag>[\w.:-]+)(?<attributes>[^<>]*?)(?<isEmpty>\/?)>(?<text>[^<]*)/g;
 

@@ -1,8 +1,9 @@
 import { phrase, type Phrase } from '../../../i18n/phrase';
-import { isTestFile } from '../../../syntax/file-kinds';
+import { isCodeFile, isTestFile } from '../../../syntax/file-kinds';
 import { MAX_TEXT_BYTES } from '../../../workspace/blobs';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
+import { listsDependencies } from '../config/dependencies';
 import { docCommentLines } from '../doc-comments';
 import { matcherOf } from '../globs';
 import type { Rule, Sighting } from '../rule';
@@ -16,11 +17,17 @@ interface Part {
 
 /** Nobody would write one file in more steps than this. */
 const MAX_TASKS_PER_FILE = 10;
+const SETTINGS_FILE = /\.(env(\.\w+)?|jsonc?|ya?ml|toml|ini|cfg|conf(ig)?|properties)$/;
 
 export const largeChange: Rule = {
   name: 'large-change',
   verdict: 'hold',
-  find: (change) => [...tooManyLines(change), ...hugeFiles(change), ...newlyUnparsed(change)],
+  find: (change) => [
+    ...tooManyLines(change),
+    ...hugeFiles(change),
+    ...unreadableTexts(change),
+    ...newlyUnparsed(change),
+  ],
 };
 
 function tooManyLines(change: InspectedChange): Sighting[] {
@@ -70,6 +77,19 @@ function hugeFiles({ unreadSizes }: InspectedChange): Sighting[] {
       );
       return { file, line: 1, message };
     });
+}
+
+/** Git and the rules take these for binary, though the tools that run them may not. */
+function unreadableTexts(change: InspectedChange): Sighting[] {
+  const message = phrase(
+    'This file holds NUL characters, as UTF-16 text does, so it could not be inspected. Save it as UTF-8, or read it before it lands.',
+    '这个文件含有 NUL 字符（UTF-16 文本就是这样），因此无法检查。请另存为 UTF-8，或在合入前审阅。',
+  );
+  return change
+    .ofKind('source', 'test', 'other')
+    .filter(({ path }) => (change.unreadSizes.get(path) ?? Infinity) <= MAX_TEXT_BYTES)
+    .filter(({ path }) => isCodeFile(path) || listsDependencies(path) || SETTINGS_FILE.test(path))
+    .map(({ path }) => ({ file: path, line: 1, message }));
 }
 
 /** Most rules need a syntax tree, so a file must not slip past them by growing out of the parser's limits. */
