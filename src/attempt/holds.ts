@@ -3,12 +3,16 @@ import { digest } from '../common/digest';
 import { phrase } from '../i18n/phrase';
 import type { Change, Finding } from '../journal/records';
 import type { Skill } from '../skills/skill';
+import { isLockFile } from '../syntax/file-kinds';
+import { editsIn } from '../workspace/changes';
 import { feedsSetup, isManifest } from '../workspace/manifests';
 import { treeAt } from '../workspace/tree';
 import type { Attempt, Step } from './attempt';
 import type { Progress } from './job';
 
 const NEW_DEPENDENCY = 'new-dependency';
+const MANIFESTS_SHOWN = 10;
+const EDITS_SHOWN = 20;
 
 /** The holds in the evidence that no one has lifted. */
 export async function holdForFindings(attempt: Attempt): Promise<Step> {
@@ -28,13 +32,13 @@ export async function holdForFindings(attempt: Attempt): Promise<Step> {
 export async function holdForManifests(attempt: Attempt): Promise<Step> {
   const { job, progress, workflow } = attempt;
   const { change } = progress;
-  const [manifest] = manifestsIn(attempt, change);
-  if (!change || !manifest || (await manifestsApproved(attempt))) return undefined;
+  const manifests = manifestsIn(attempt, change);
+  if (!change || manifests.length === 0 || (await manifestsApproved(attempt))) return undefined;
 
   const holds = openHolds(attempt);
   const addsPackage = holds.some(({ rule }) => rule === NEW_DEPENDENCY);
   if (!addsPackage && !job.settings.setup) return undefined;
-  const reasons = addsPackage ? holds : [changedManifest(manifest), ...holds];
+  const reasons = addsPackage ? holds : [...(await changedManifests(attempt, change, manifests)), ...holds];
   const keys = [
     ...new Set(holds.map(({ rule }) => findingKey(attempt, rule))),
     ...(await manifestKeys(attempt, change)),
@@ -110,12 +114,20 @@ function manifestsIn({ job }: Attempt, change: Change | undefined): string[] {
   return change?.files.filter((file) => feedsSetup(file, job.settings.setup ?? '')) ?? [];
 }
 
-function changedManifest(file: string): Finding {
-  const message = phrase(
-    `${file} decides what setup installs and runs with network access. Confirm its change, and the gates will run.`,
-    `${file} 决定了 setup 联网安装和运行的内容。请确认它的改动，之后才会运行门禁。`,
+/** A lock file mostly follows from its manifest, so it comes last. */
+function changedManifests({ repository }: Attempt, change: Change, files: readonly string[]): Promise<Finding[]> {
+  const shown = files.toSorted((a, b) => Number(isLockFile(a)) - Number(isLockFile(b))).slice(0, MANIFESTS_SHOWN);
+  return Promise.all(
+    shown.map(async (file) => {
+      const { line, lines } = await editsIn(repository, change, file);
+      const message = phrase(
+        `${file} decides what setup installs and runs with network access. Confirm its change, and the gates will run.`,
+        `${file} 决定了 setup 联网安装和运行的内容。请确认它的改动，之后才会运行门禁。`,
+      );
+      const detail = [...lines.slice(0, EDITS_SHOWN), ...(lines.length > EDITS_SHOWN ? ['…'] : [])].join('\n');
+      return { rule: 'manifest', verdict: 'hold', file, line, message, detail };
+    }),
   );
-  return { rule: 'manifest', verdict: 'hold', file, line: 1, message };
 }
 
 function toConfirm({ name, outputs }: Skill, interfaces: readonly string[]): Pick<Finding, 'rule' | 'message'> {

@@ -35,7 +35,7 @@ export const evaluatorReport = z.object({
 
 export type EvaluatorReport = z.output<typeof evaluatorReport>;
 
-type Checkpoint = NonNullable<EvaluatorReport['checkpoints']>[number];
+type Checkpoint = NonNullable<EvaluatorReport['checkpoints']>[number] & { readonly founded: boolean };
 
 export interface CheckedEvaluation extends Evaluation {
   readonly checkpoints?: readonly Checkpoint[];
@@ -75,7 +75,7 @@ function toFinding(finding: EvaluatorFinding, verdict: Evaluation['verdict']): F
   const { severity, file, line, quote, problem, fix, founded } = finding;
   const decisive = severity === 'P0' || severity === 'P1' || verdict === 'fail';
   const message = founded
-    ? phrase(`${severity}: ${problem} Fix: ${fix}`, `${severity}：${problem} 修复：${fix}`)
+    ? phrase(`${severity}: ${problem} — Fix: ${fix}`, `${severity}：${problem} — 修复：${fix}`)
     : phrase(
         `${severity}, unfounded (the quoted line is not in the file): ${problem}`,
         `${severity}，无依据（文件中没有所引用的行）：${problem}`,
@@ -94,17 +94,18 @@ function unexplainedFail(findings: readonly EvaluatorFinding[]): Finding {
     '评估者判定未通过，但没有引用改动中真实存在的行。请对照任务重新检查。',
   );
   const detail = findings
-    .map(({ severity, file, problem, fix }) => `${severity} ${file}: ${problem} ${fix}`)
+    .map(({ severity, file, problem, fix }) => `${severity} ${file}: ${problem} — ${fix}`)
     .join('\n');
   return { rule: 'evaluator', verdict: 'reject', file: '', line: 0, message, detail };
 }
 
 /** A checkpoint holds even if it is misquoted: a person's glance costs less than missing one. */
-function toHold({ kind, file, line, quote, reason }: Checkpoint): Finding {
+function toHold({ kind, file, line, quote, reason, founded }: Checkpoint): Finding {
   const what: Phrase = CHECKPOINTS[kind];
+  const doubt = founded ? phrase('', '') : phrase(' (the quoted line is not in the file)', '（文件中没有所引用的行）');
   const message = phrase(
-    `The evaluator asks a person to confirm ${what.en}: ${reason}`,
-    `评估者请人工确认（${what.zh}）：${reason}`,
+    `The evaluator asks a person to confirm ${what.en}: ${reason}${doubt.en}`,
+    `评估者请人工确认（${what.zh}）：${reason}${doubt.zh}`,
   );
   return { rule: kind, verdict: 'hold', file, line, message, detail: quote };
 }

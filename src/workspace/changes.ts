@@ -38,6 +38,20 @@ export async function diffOf(place: GitPlace, { base, commit }: Pick<Change, 'ba
   return diff && `${diff}\n`;
 }
 
+/** The lines that a change adds to one file or removes from it, each with its sign, and where the first one is. */
+export async function editsIn(
+  place: GitPlace,
+  { base, commit }: Change,
+  file: string,
+): Promise<{ line: number; lines: string[] }> {
+  const diff = await git(place, [...DIFF, '--unified=0', base, commit, '--', `:(literal)${file}`]);
+  const hunks = diff
+    .split(/^(?=@@ )/m)
+    .slice(1)
+    .join('');
+  return { line: Number(/ \+(\d+)/.exec(hunks)?.[1]) || 1, lines: hunks.match(/^[+-].*/gm) ?? [] };
+}
+
 /** The same edits on another commit, as `cherry-pick` would make them, with no checkout. */
 export async function carryChange(place: GitPlace, change: Change, onto: string): Promise<CarriedChange> {
   if (onto === change.base) return { change, conflicts: [] };

@@ -161,3 +161,13 @@ test.each([
   });
   expect((await t.attempt()).kind).toBe(kind);
 });
+
+test('each edited manifest is shown with its edit, and a lock file last', async () => {
+  const write = { ...DOUBLE, 'package-lock.json': '{}\n', 'package.json': '{\n  "name": "totals"\n}\n' };
+  const t = await taskWith({ ...INSTALLING, roles: { generator: { write } } });
+
+  expect((await t.attempt()).reasons).toMatchObject([
+    { rule: 'manifest', file: 'package.json', line: 2, detail: '-  "name": "sums"\n+  "name": "totals"' },
+    { rule: 'manifest', file: 'package-lock.json', line: 1, detail: '+{}' },
+  ]);
+});

@@ -93,3 +93,14 @@ test.each([[{}], [{ verdict: 'pass' }], [{ findings: [] }], [{ findings: [{ seve
     expect(evaluatorReport.safeParse(report).success).toBe(false);
   },
 );
+
+test.each([
+  ['log(user);', /Logs\.$/],
+  ['checkPassword(user)', /Logs\. \(the quoted line is not in the file\)$/],
+])('a checkpoint that quotes %s holds, and says whether the line is there', async (quote, ending) => {
+  const checkpoints = [{ kind: 'security', file: 'src/pay.js', line: 2, quote, reason: 'Logs.' }];
+
+  expect(evaluationFindings(await check({ checkpoints }))).toMatchObject([
+    { verdict: 'hold', message: { en: expect.stringMatching(ending) } },
+  ]);
+});
