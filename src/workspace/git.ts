@@ -5,7 +5,7 @@ import { ReinsError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import type { Environment } from '../settings/device';
 import { wakingTimer } from './clock';
-import { killGroup } from './processes/tree';
+import { killGroup } from './processes/signals';
 import { startFailure } from './programs';
 import type { Repository } from './repository';
 

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { delay } from '../clock';
+import { killGroup, send } from './signals';
 import { listProcesses } from './table';
 
 /** How long a process has between the polite stop and the kill. */
@@ -21,16 +22,6 @@ export async function endProcessTree(pid: number, mark: string): Promise<void> {
 /** Ends all that Reins ever started in this folder. For whoever takes a worktree over from a holder who died. */
 export async function endLeftoverProcesses(folder: string): Promise<void> {
   if (process.platform !== 'win32') await endMarked(folderMark(folder));
-}
-
-export function killGroup(pid: number | undefined, signal: NodeJS.Signals): void {
-  if (pid === undefined) return;
-  if (process.platform !== 'win32') send(-pid, signal);
-  else
-    spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', windowsHide: true }).on(
-      'error',
-      () => undefined,
-    );
 }
 
 /**
@@ -89,12 +80,4 @@ async function findMembers(mark: string, groups: Set<number>, isOurs: boolean): 
 
 function folderMark(folder: string): string {
   return createHash('sha256').update(folder).digest('hex').slice(0, 16);
-}
-
-function send(pid: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(pid, signal);
-  } catch {
-    // It has ended already.
-  }
 }
