@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { CONVENTIONS_NOTE, FOLDERS } from '../memory/folders';
 import { isCodeFile } from '../syntax/file-kinds';
-import { archiveFileOf } from './ledger/store';
+import { archiveFileOf } from './ledger/archive-file';
 import { SETTINGS_NOTE, type Project } from './project';
 
 /** Globs, from the repository's root, that no change may touch. A plugin in Obsidian's config would run as code. */

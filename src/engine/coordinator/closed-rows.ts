@@ -6,7 +6,7 @@ import type { Ledger } from '../../ledger/read';
 import type { Status, Task } from '../../ledger/task';
 import { git } from '../../workspace/git';
 import { readLedgerPaced } from '../ledger/read';
-import { archiveFileOf } from '../ledger/store';
+import { archiveFileOf } from '../ledger/archive-file';
 import type { Refusal } from './admission';
 import type { Session } from './session';
 

@@ -19,9 +19,10 @@ import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
 import { graphOf } from '../../schedule/graph';
 import type { Host } from '../host';
 import type { Project } from '../project';
+import { archiveFileOf } from './archive-file';
 import { requireTask } from './require-task';
 import { findSyncCopies } from './search';
-import { archiveFileOf, LedgerStore } from './store';
+import { LedgerStore } from './store';
 
 export interface Condition {
   /** Edit the row only if it is there, is sound and has one of these statuses. */

@@ -9,6 +9,7 @@ import type { OwnWords } from '../../ledger/vocabulary/vocabulary';
 import { deviceHome } from '../../settings/device';
 import { withLock } from '../../workspace/lock';
 import type { Host } from '../host';
+import { archiveFileOf } from './archive-file';
 import { readNote, replaceNote, type StoredNote } from './disk';
 import { readLedgerPaced } from './read';
 
@@ -32,11 +33,6 @@ const LEISURELY_TRIES = 2;
 
 /** What was read last, by whichever store: hosts open the ledger anew for each call. */
 const latest: { note?: StoredNote; archive?: StoredNote; ledger?: Ledger } = {};
-
-/** The note beside a ledger that its finished rows are moved to. */
-export function archiveFileOf(ledgerFile: string): string {
-  return `${ledgerFile.replace(/\.(?:md|markdown)$/i, '')}.archive.md`;
-}
 
 /** A ledger and its archive on disk. */
 export class LedgerStore {

@@ -9,7 +9,7 @@ import { queryOf } from '../../memory/terms';
 import { type NoteRef } from '../../memory/writing';
 import { maskSecrets } from '../../syntax/secrets';
 import { git, gitFields } from '../../workspace/git';
-import { archiveFileOf } from '../ledger/store';
+import { archiveFileOf } from '../ledger/archive-file';
 import { SETTINGS_NOTE, type Project } from '../project';
 
 export interface FoundNote extends NoteRef {
