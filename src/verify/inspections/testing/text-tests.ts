@@ -17,7 +17,8 @@ export interface IdleTest extends Mark {
 /** With no syntax tree, any word that might check something is taken to. */
 const MAY_CHECK =
   /assert|refute|expect(?!ed\b)|is_expected|should|must|wont|verif|check|require|fail|throw|raise|receive|snapshot|match|approv|\.until\b|wait_?for|eventually|^then\w*\(/i;
-const MERE_PASS = /^(Assert\.Pass\(|SUCCEED\(|pass$|\$this->addToAssertionCount\(|expect\((true|false|nil)\)\.to be \2$)/;
+const MERE_PASS =
+  /^(Assert\.Pass\(|SUCCEED\(|pass$|\$this->addToAssertionCount\(|expect\((true|false|nil)\)\.to be \2$)/;
 /** A handler of every failure. */
 const CATCH_ALL = anyOf(
   /\bcatch *(\((\w+: )?\\?(Exception|Throwable|Assertion\w+)( \$?\w+)?\))?( \{)?( ?\})?$/,
