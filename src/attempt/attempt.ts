@@ -1,9 +1,11 @@
 import type { AgentResult } from '../agents/agent';
 import { phrase } from '../i18n/phrase';
-import type { Reason } from '../journal/records';
+import type { Change, Reason } from '../journal/records';
 import type { Library } from '../skills/library';
 import type { Skill } from '../skills/skill';
 import type { Workflow } from '../skills/workflow';
+import { maskSecretsIn } from '../syntax/secrets';
+import { secretsAround } from '../workspace/change-secrets';
 import { markRef } from '../workspace/changes';
 import type { Repository } from '../workspace/repository';
 import type { AttemptControl, AttemptJob, AttemptOutcome, Progress, StageRecord } from './job';
@@ -16,6 +18,7 @@ export type Step = AttemptOutcome | undefined;
 /** One try at one task, by a workflow that has been chosen: the state that its stages share. */
 export class Attempt {
   readonly repository: Repository;
+  private readonly secrets: string[] = [];
 
   constructor(
     readonly workshop: Workshop,
@@ -40,6 +43,15 @@ export class Attempt {
 
   update(changed: Partial<Progress>): void {
     this.progress = { ...this.progress, ...changed };
+  }
+
+  async learnSecrets(change: Change | undefined): Promise<void> {
+    if (change) this.secrets.push(...(await secretsAround(this.repository, change)));
+  }
+
+  /** Without secrets, among them those of every file that the work has touched in this attempt. */
+  masked<Json>(value: Json): Json {
+    return maskSecretsIn(value, this.secrets);
   }
 
   /** Gives the coordinator a point to resume from. */

@@ -39,7 +39,7 @@ export class Checks {
     const earlier = attempt.records.filter(({ findings }) => findings);
     const findings = [...this.findings, ...earlier.flatMap((record) => record.findings ?? []), ...judged];
     const evaluation = newEvaluation ?? (earlier.length > 0 ? attempt.progress.evidence?.evaluation : undefined);
-    attempt.update({ evidence: { findings, gates: this.gates, evaluation } });
+    attempt.update({ evidence: attempt.masked({ findings, gates: this.gates, evaluation }) });
   }
 
   private async checkChange(change: Change): Promise<Step> {

@@ -26,11 +26,17 @@ export async function runAttempt(workshop: Workshop, job: AttemptJob, control: A
     if ('kind' in choice) return { outcome: choice, progress: earlier };
     attempt = new Attempt(workshop, job, control, library, choice, earlier);
     await carryEarlierWork(attempt);
-    const outcome = await runStages(attempt);
+    await attempt.learnSecrets(attempt.progress.change);
+    const outcome = shown(attempt, await runStages(attempt));
     return { outcome, progress: attempt.progress };
   } catch (error) {
     return { outcome: outcomeOfError(error, control.signal), progress: attempt?.progress ?? earlier };
   }
+}
+
+/** A hold's keys are digests, which look like secrets and must stay as they are. */
+function shown(attempt: Attempt, outcome: AttemptOutcome): AttemptOutcome {
+  return outcome.kind === 'held' ? { ...outcome, reasons: attempt.masked(outcome.reasons) } : attempt.masked(outcome);
 }
 
 async function runStages(attempt: Attempt): Promise<AttemptOutcome> {

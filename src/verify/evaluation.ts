@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Evaluation, EvaluatorFinding, Finding } from '../journal/records';
-import { maskSecretsIn } from '../syntax/secrets';
 import type { FileTree } from '../workspace/tree';
 import { locateQuotes } from './evaluation-quotes';
 
@@ -43,7 +42,7 @@ export interface CheckedEvaluation extends Evaluation {
 
 /**
  * Checks each quote against its file, and moves the finding to the line where the quote really is.
- * With `baseTree`, a line that the change deleted may be quoted too. Secrets are masked once the quotes are found.
+ * With `baseTree`, a line that the change deleted may be quoted too.
  */
 export async function foundEvaluation(
   report: EvaluatorReport,
@@ -53,7 +52,7 @@ export async function foundEvaluation(
   const trees = baseTree ? [tree, baseTree] : [tree];
   const findings = await locateQuotes(report.findings, trees);
   const checkpoints = await locateQuotes(report.checkpoints ?? [], trees);
-  return maskSecretsIn({ ...report, findings, checkpoints });
+  return { ...report, findings, checkpoints };
 }
 
 /** What an evaluation means for the change. A founded P0 or P1 rejects whatever the verdict says, and so does "fail". */

@@ -279,3 +279,34 @@ test('a password that the author added or removed is masked where its reports na
   expect(t.progress()).toMatchObject({ summary: 'Dropped [secret].', pitfalls: [{ symptom: 'Saw [secret]' }] });
   expect(JSON.stringify(t.progress())).not.toContain(password);
 });
+
+test('a secret in a file that the work touches is masked in rows, gate output and the diff', async () => {
+  const password = 'Js8nLe4Kv' + '9Qx2TzK4w';
+  const keyLines = Array.from({ length: 9 }, (_, n) => `${password.replace('8', n)}+/${n}`.repeat(3));
+  const key = ['-----BEGIN PRIVATE KEY-----', ...keyLines, '-----END PRIVATE KEY-----'].join('\n');
+  const settings = (port) => `password=${password}\n\n\n\n\n${key}\nport=${port}\n`;
+  const write = { ...DOUBLE, 'app.conf': settings(2) };
+  const taskThat = (generator, gates) =>
+    taskWith({ files: { 'app.conf': settings(1) }, roles: { generator }, settings: gates && { gates } });
+
+  const split = await taskThat({
+    write,
+    report: {
+      status: 'split',
+      summary: '',
+      subtasks: [`Drop ${password}`, `Drop ghp_${password}${password}`.replace(/8/g, '7')],
+    },
+  });
+  expect((await split.attempt()).subtasks).toEqual([{ title: 'Drop [secret]' }, { title: 'Drop [secret]' }]);
+
+  const red = await taskThat({ write }, { test: 'head -n 1 app.conf | cut -d= -f2; exit 1' });
+  expect(await red.attempt()).toMatchObject({
+    reasons: [{ rule: 'gate', detail: expect.stringContaining('[secret]') }],
+  });
+  expect(JSON.stringify([red.outcome, red.progress()])).not.toContain(password);
+
+  const judged = await taskThat({ write });
+  expect(await judged.attempt()).toEqual({ kind: 'passed' });
+  expect(judged.prompts('evaluator')[0]).toContain('+port=2');
+  expect(judged.prompts('evaluator')[0]).not.toContain(keyLines.at(-1));
+});

@@ -32,6 +32,17 @@ test.each([
   'postgres://app:postgres@localhost/shop',
   'fields = ["password", "address2line"]',
   'secret: "auth.errors.expired"',
+  'tlsSecret: wildcard-tls-2025',
+  'existingSecret: pg15-creds-v2',
+  'token: 2024-01-15T10:30:00Z',
+  'const token = "colorBrandBackground2Hover"',
+  '"publicKeyToken": "b77a5c561934e089"',
+  `usdcToken = "0x${'a1b2c3d4e5'.repeat(4)}"`,
+  'HASH_PASSWORD = "PBKDF2WithHmacSHA256"',
+  'password = base64Encoded2',
+  'connect(API_TOKEN=settings.Auth0Key, DB_PASSWORD=fromVault2())',
+  `uses: acme/app-token@${'a1b2c3d4e5'.repeat(4)}`,
+  'require example.org/password v0.0.0-20240101-a1b2c3d4e5f6',
   `ghp_${'x'.repeat(36)}`,
 ])('%s is no secret', (text) => {
   expect(maskSecrets(text)).toBe(text);
@@ -45,4 +56,50 @@ test('a secret that one text shows to be one is masked in the others too', () =>
     quotes: ['password = "[secret]"'],
     line: 3,
   });
+});
+
+const PASSWORD = 'Xk9mQ2vL' + '7pRt4WzB8n';
+
+test.each([
+  'ENV DB_PASSWORD=§',
+  'ENV DB_PASSWORD §',
+  'db.password = §',
+  'db.password=${DB_PASSWORD:§}',
+  'DB_PASS=§',
+  'DB_PASSWORD_PROD=§',
+  'SECRET_KEY_BASE=§',
+  '# DB_PASSWORD=§',
+  '- name: DB_PASSWORD\n  value: "§"',
+  '+- name: DB_PASSWORD\n+  value: §',
+  '- "DB_PASSWORD=§"',
+  '{user: app, password: §}',
+  'password: >-\n  §',
+  'PGPASSWORD=§ psql shop',
+  'docker run -e DB_PASSWORD=§ app',
+  'mysqldump -u root -p§ shop',
+  'curl -u admin:§ https://shop.internal',
+  'echo ${DB_PASSWORD:-§}',
+  'os.environ["DB_PASSWORD"] = "§"',
+  "auth: { pass:'§' }",
+  "define('DB_PASSWORD', '§');",
+  "CREATE ROLE app WITH PASSWORD '§';",
+  "password = '''§'''",
+  '<password>§</password>',
+  'machine shop.internal login app password §',
+  'I put DB_PASSWORD=§ in .env, and the password is §.',
+  '已写入 DB_PASSWORD=§，请检查。',
+])('a password is masked in %j', (form) => {
+  expect(maskSecrets(form.replaceAll('§', PASSWORD))).toBe(form.replaceAll('§', '[secret]'));
+});
+
+test.each([
+  ['DB_PASSWORD=Xk9mQ2,vL7;pRt4.Wz', 'DB_PASSWORD=[secret]'],
+  [`DB_PASSWORD="Xk9'mQ2<v7>{pRt4"`, 'DB_PASSWORD="[secret]"'],
+  ['Set DB_PASSWORD=Winter2031!x, then run it.', 'Set DB_PASSWORD=[secret], then run it.'],
+  [
+    `key: |\n  -----BEGIN PRIVATE KEY-----\n  ${RANDOM}${RANDOM}\n  -----END PRIVATE KEY-----\nport: 1`,
+    'key: |\n  [secret]\n\n\nport: 1',
+  ],
+])('the whole of a secret is masked, and no more: %#', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked);
 });

@@ -1,9 +1,6 @@
 // What an author's work and report add to the progress.
-import { mapTexts } from '../../common/map-texts';
 import type { Change } from '../../journal/records';
 import { writes, type Skill } from '../../skills/skill';
-import { secretValuesIn, withoutValues } from '../../syntax/secrets';
-import { diffOf } from '../../workspace/changes';
 import { changedPaths } from '../../workspace/tree';
 import type { Attempt } from '../attempt';
 import { generationReport, signed } from './documents';
@@ -21,17 +18,6 @@ export async function keepChange(attempt: Attempt, change: Change | undefined): 
   if (isAlike && (await changedPaths(attempt.repository, { id: before.commit }, { id: change.commit })).length === 0)
     return;
   attempt.update({ change, edition: change?.commit, evidence: undefined, judgedPatch: undefined });
-}
-
-/** An author that has added or removed a password may well name it, with nothing around it that shows what it is. */
-export async function withoutSecretsOf(
-  { repository }: Attempt,
-  changes: readonly (Change | undefined)[],
-  report: AuthorReport,
-): Promise<AuthorReport> {
-  const diffs = await Promise.all(changes.flatMap((change) => (change ? diffOf(repository, change) : [])));
-  const secrets = diffs.flatMap(secretValuesIn);
-  return mapTexts(report, (text) => withoutValues(text, secrets));
 }
 
 /** A trap that was met is worth knowing even if the stage got no further. */

@@ -4,7 +4,7 @@ import { writes, type Skill } from '../../skills/skill';
 import type { WorkflowStage } from '../../skills/workflow';
 import type { CommandOptions, Worktree } from '../../workspace/worktree';
 import type { Attempt, Step } from '../attempt';
-import { keepChange, keepLessons, keepResults, withoutSecretsOf } from './author-results';
+import { keepChange, keepLessons, keepResults } from './author-results';
 import type { Section } from '../prompt/briefing';
 import type { AttemptOutcome, Progress } from '../job';
 import { windBack } from '../progress';
@@ -39,15 +39,15 @@ export async function runAuthor(attempt: Attempt, stage: WorkflowStage): Promise
     report: stageReport(skill, { mustSplit: stage.splits, mayNotAsk }),
     verify,
   };
-  const earlier = attempt.progress.change;
   const { result, change, kept } = await runSkill(attempt.workshop, call, attempt.control);
   if (kept) await keepChange(attempt, change);
   if (writes(skill)) {
     attempt.save();
     attempt.control.emit({ type: 'worktree' });
   }
+  await attempt.learnSecrets(change);
   if (result.kind !== 'reported') return attempt.stopped(skill, result);
-  const report = await withoutSecretsOf(attempt, [earlier, change], result.report);
+  const report = attempt.masked(result.report);
   return actOn(attempt, stage, { ...report, signals: [...(report.signals ?? []), ...observed] });
 }
 

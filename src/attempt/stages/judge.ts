@@ -51,7 +51,7 @@ export async function runJudge(attempt: Attempt, skill: Skill, checks: Checks): 
 
   const before = treeAt(repository, progress.splitAt ?? job.base);
   const founded = await foundEvaluation(result.report, treeAt(repository, attempt.tip), before);
-  const evaluation = { ...founded, score: weightedScore(founded.scores ?? {}, weights) };
+  const evaluation = attempt.masked({ ...founded, score: weightedScore(founded.scores ?? {}, weights) });
   const findings = evaluationFindings(evaluation).filter((finding) => !isSettled(attempt, finding));
   attempt.record(skill, { findings });
   checks.gather(findings, evaluation);

@@ -30,11 +30,16 @@ export async function stageCall(attempt: Attempt, skill: Skill): Promise<Omit<Sk
 }
 
 /** The task's work so far. After a split, that takes in what its rows landed, but not what other tasks did meanwhile. */
-export function workAsDiff({ job, progress, repository, tip }: Attempt): Promise<Section> {
+export async function workAsDiff(attempt: Attempt): Promise<Section> {
+  const { job, progress, repository, tip } = attempt;
   const { splitAt, change } = progress;
-  if (!splitAt) return diffSection(repository, { base: job.base, commit: tip });
   const ours = [...job.task.dependencies.flatMap(({ files }) => files), ...(change?.files ?? [])];
-  return diffSection(repository, { base: splitAt, commit: tip }, new Set(ours));
+  const diff = await diffSection(
+    repository,
+    { base: splitAt ?? job.base, commit: tip },
+    splitAt ? new Set(ours) : undefined,
+  );
+  return { ...diff, text: attempt.masked(diff.text) };
 }
 
 function raised(tier: Tier, steps: number): Tier {

@@ -8,6 +8,7 @@ import type { TaskEvidence } from '../../review/review';
 import { summaryNotePath } from '../../review/summary-note';
 import { waitOfRecord } from '../../review/waiting';
 import { maskSecretsIn } from '../../syntax/secrets';
+import { secretsAround } from '../../workspace/change-secrets';
 import { diffOf } from '../../workspace/changes';
 import { exists } from '../../workspace/exists';
 import type { Repository } from '../../workspace/repository';
@@ -46,7 +47,7 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
     tokenCurve: eventsOfType(events, 'call').map(({ call }) => inputTokens(call.usage)),
     summaryNote: (await exists(path.join(docs, summaryNotePath(id)))) ? summaryNotePath(id) : undefined,
   };
-  return maskSecretsIn(evidence);
+  return maskSecretsIn(evidence, change && (await secretsAround(repository, change)));
 }
 
 /** Reads only the days on which the task was worked. */

@@ -1,5 +1,5 @@
 import { phrase } from '../../../i18n/phrase';
-import { findSecrets } from '../../../syntax/secrets';
+import { findSecrets } from '../../../syntax/find-secrets';
 import type { ChangedFile } from '../changed-file';
 import { CI } from '../config/paths';
 import { changedLines } from '../differences';
