@@ -40,6 +40,10 @@ test.each([
   ['connect ECONNREFUSED 127.0.0.1:5432', undefined],
   [`ENOENT: no such file or directory, open '${TREE}/data.csv'`, undefined],
   ["bwrap: Can't mount proc on /proc: Operation not permitted", undefined],
+  ["ModuleNotFoundError: No module named 'nope'", undefined],
+  ["FileNotFoundError: [Errno 2] No such file or directory: 'nope'", undefined],
+  ['FilePermissionError at /usr/lib/x', undefined],
+  ['Error: getaddrinfo ENOTFOUND api.example.com', 'network (api.example.com)'],
   ['AssertionError: expected 1 to equal 2', undefined],
 ])('a failure that says "%s" is explained only if the sandbox caused it', (output, words) => {
   const message = explainBlock(output, POLICY, new Set())?.en;

@@ -7,11 +7,11 @@ const SEARCHED_CHARS = 20_000;
 const LONGEST_LINE_CHARS = 400;
 
 const NO_NETWORK =
-  /EAI_AGAIN|ENOTFOUND|ENETUNREACH|network is unreachable|could ?n.t resolve host|failure in name resolution|nodename nor servname|UnknownHostException|dial tcp: lookup/i;
+  /EAI_AGAIN|\bENOTFOUND\b|ENETUNREACH|network is unreachable|could ?n.t resolve host|failure in name resolution|nodename nor servname|UnknownHostException|dial tcp: lookup/i;
 const NO_LISTENER = /ECONNREFUSED|connection refused|couldn.t connect to server|connect EPERM/i;
-const READ_ONLY = /EROFS|read-only file system/i;
-const NO_WRITING = /EROFS|read-only file system|EPERM|operation not permitted/i;
-const NO_FILE = /ENOENT|no such file|not found|cannot (find|open|connect)|EPERM|operation not permitted/i;
+const READ_ONLY = /\bEROFS\b|read-only file system/i;
+const NO_WRITING = /\bEROFS\b|read-only file system|\bEPERM\b|operation not permitted/i;
+const NO_FILE = /\bENOENT\b|no such file|not found|cannot (find|open|connect)|\bEPERM\b|operation not permitted/i;
 const MYSQL_SOCKET = /connect to local (\w+ )?server through socket/i;
 /** The sandbox itself could not be built, so no command ran. */
 const NEVER_STARTED = /^bwrap: (?!execvp)/;
