@@ -65,6 +65,12 @@ export function redirected(env: Environment, checkout: string, worktree: string)
   return { ...env, ...(Object.fromEntries(turned) as Environment) };
 }
 
+/** What a caller adds to PYTHONPATH goes before the user's own entries, which stay. */
+export function extended(env: Environment, added: Environment = {}): Environment {
+  const joined = [added.PYTHONPATH, env.PYTHONPATH].filter(Boolean).join(path.delimiter);
+  return { ...env, ...added, ...(joined && { PYTHONPATH: joined }) };
+}
+
 function namesService(value: string, services: readonly Address[]): boolean {
   const [, host = '', port] = /^[\w+:]+:\/\/(?:[^/@]*@)?([\w.-]+):(\d+)(?:[/?]|$)/.exec(value) ?? [];
   const isSameHost = (other: string): boolean => other === host || (isLoopback(other) && isLoopback(host));

@@ -8,7 +8,7 @@ import { runProcess } from '../processes/run';
 import type { CommandOptions, CommandResult } from '../worktree';
 import { parseService } from './addresses';
 import { explainBlock } from './blocked';
-import { confinedEnvironment, openEnvironment, OFFLINE, proxySettings, redirected } from './environment';
+import { confinedEnvironment, extended, openEnvironment, OFFLINE, proxySettings, redirected } from './environment';
 import { buildHome } from './home';
 import { noSandboxHere } from './install';
 import { survey, type Confined, type Policy, type Surroundings } from './policy';
@@ -104,7 +104,7 @@ export class Sandbox {
 
   private runOpenly(site: Site, command: string | readonly string[], options: Placed): Promise<CommandResult> {
     const { device, repository } = this.options;
-    const env = { ...redirected(openEnvironment(device.env), repository.root, site.root), ...options.env };
+    const env = extended(redirected(openEnvironment(device.env), repository.root, site.root), options.env);
     const running = runProcess(command, { ...options, env, worktree: site.root });
     return running.catch((error: unknown) => failure(127, explain(error).en));
   }
@@ -119,7 +119,7 @@ export class Sandbox {
     const argv = typeof command === 'string' ? ['/bin/sh', '-c', command] : command;
     const confined = await confine(argv, options.cwd, policy, this.options.device.env);
     try {
-      const env = { ...(await this.environment(site, policy)), ...confined.env, ...options.env };
+      const env = extended({ ...(await this.environment(site, policy)), ...confined.env }, options.env);
       const tracked = process.platform !== 'linux';
       const result = await runProcess(confined.argv, { ...options, env, worktree: site.root, tracked });
       if (result.exitCode === 1 && startsLeft > 1 && confined.wasOutdated?.(result.output))

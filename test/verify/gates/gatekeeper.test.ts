@@ -217,14 +217,27 @@ describe('a report', () => {
 });
 
 describeWith('python3')('an editable install of the main checkout', () => {
-  test('is not what a gate imports', async () => {
-    const files = { 'pyproject.toml': '', 'src/shop/__init__.py': 'GOOD = True\n' };
+  test("is overruled without losing the user's own PYTHONPATH", async () => {
+    const own = scratchFolder();
+    writeFiles(own, { 'rates.py': '' });
+    const files = { 'api/pyproject.toml': '', 'api/shop/__init__.py': '' };
+    const project = await gated(files, { gates: { test: 'python3 -c "import shop, rates"' } }, { PYTHONPATH: own });
+    expect((await project.gatekeeper.run(project.head(), { signal })).passed).toBe(true);
+  });
+
+  test.each([
+    ['pyproject.toml', 'src'],
+    ['setup.py', 'lib'],
+    ['packages/core/pyproject.toml', 'packages/core/src'],
+    ['backend/setup.cfg', 'backend'],
+  ])('by %s from %s is not what a gate imports', async (manifest, folder) => {
+    const files = { [manifest]: '', [`${folder}/shop/__init__.py`]: 'GOOD = True\n' };
     const site = scratchFolder();
     const run = `python3 -c "import site; site.addsitedir('${site}'); import shop; assert shop.GOOD"`;
     const project = await gated(files, { gates: { test: run } });
-    writeFiles(site, { 'shop.pth': path.join(project.root, 'src') });
+    writeFiles(site, { 'shop.pth': path.join(project.root, folder) });
     expect((await project.gatekeeper.run(project.head(), { signal })).passed).toBe(true);
-    const broken = project.commit({ 'src/shop/__init__.py': 'GOOD = False\n' });
+    const broken = project.commit({ [`${folder}/shop/__init__.py`]: 'GOOD = False\n' });
     project.write(files);
     expect((await project.gatekeeper.run(broken, { signal })).passed).toBe(false);
   });
