@@ -12,6 +12,8 @@ export interface ChangeCoverage {
   readonly covered: number;
   readonly total: number;
   readonly missed: ChangedLines;
+  /** The changed files that the report says nothing of. */
+  readonly unmeasured: readonly string[];
 }
 
 export interface FileShare {
@@ -47,16 +49,20 @@ export function measureCoverage(measured: Coverage, changed: ChangedLines, cwd: 
   // Many tools leave out a file that no test loads. It is uncovered if the report holds others of its kind.
   const measuredKinds = new Set([...measured.keys()].map((file) => kindOf(file, cwd)));
   const missed: Record<string, number[]> = {};
+  const unmeasured: string[] = [];
   let total = 0;
   for (const [file, lines] of Object.entries(changed)) {
     const run = measured.get(file);
-    if (!run && !measuredKinds.has(kindOf(file, cwd))) continue;
+    if (!run && !measuredKinds.has(kindOf(file, cwd))) {
+      if (lines.length > 0) unmeasured.push(file);
+      continue;
+    }
     const code = run ? lines.filter((line) => run.has(line)) : lines;
     const notRun = code.filter((line) => !run?.get(line));
     total += code.length;
     if (notRun.length > 0) missed[file] = notRun;
   }
-  return { covered: total - Object.values(missed).flat().length, total, missed };
+  return { covered: total - Object.values(missed).flat().length, total, missed, unmeasured };
 }
 
 /** The source files with the most lines that no test runs, worst first. */

@@ -15,6 +15,8 @@ export interface GateReport extends GateResult {
   readonly known?: KnownFailures;
   /** The changed lines that no test ran. */
   readonly missed?: ChangedLines;
+  /** The changed files that its coverage report says nothing of. */
+  readonly unmeasured?: readonly string[];
   readonly leastCovered?: readonly FileShare[];
 }
 

@@ -25,6 +25,7 @@ export async function judgeGates(gatekeeper: Gatekeeper, run: GateRun, judged: J
     ...ran.flatMap((result) => fewerTests(result, before)),
     ...knownFailures(ran, before, judged.task),
     ...ran.flatMap((result) => coverage(result, gatekeeper.settings.coverageFloor)),
+    ...(gatekeeper.settings.coverageFloor ? unmeasured(ran) : []),
   ];
 }
 
@@ -106,6 +107,18 @@ function coverage({ name, coverage: measured, missed = {} }: GateReport, floor =
   const [file = '', [line = 0] = []] = places[0] ?? [];
   const detail = places.map(([path, lines]) => `${path}: ${lines.join(', ')}`).join('\n');
   return [{ ...finding('coverage', isLow ? 'hold' : 'note', message), file, line, detail }];
+}
+
+function unmeasured(ran: readonly GateReport[]): Finding[] {
+  const [first = [], ...others] = ran.flatMap((result) => (result.unmeasured ? [result.unmeasured] : []));
+  const files = first.filter((file) => others.every((list) => list.includes(file)));
+  if (files.length === 0) return [];
+  const { en, zh } = listed(files);
+  const message = phrase(
+    `No coverage report has ${en}, so the floor did not apply there.`,
+    `覆盖率报告里没有${zh}，因此覆盖率下限对其没有生效。`,
+  );
+  return [finding('unmeasured', 'note', message)];
 }
 
 /** A finding about the change as a whole. */

@@ -35,8 +35,10 @@ export function namesTest(text: string, test: string): boolean {
   return names.some((name) => ` ${plain(text)} `.includes(` ${plain(name)} `));
 }
 
+/** `test_half` stands for all of its cases, such as `test_half[4-2]`. */
 function spellingsOf(test: TestCase): string[] {
-  return [plain(test.name), plain(fullName(test))];
+  const names = [test.name, fullName(test), [...(test.suites ?? []), test.name].join(' ')];
+  return names.flatMap((name) => [name, name.replace(/\[.*\]$/, '')]).map(plain);
 }
 
 /** Runners print one test in many ways: `tests/test_a.py::test_b`, `tests.test_a.test_b`, `cart › adds`. */

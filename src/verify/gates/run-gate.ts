@@ -22,7 +22,10 @@ const MOST_FAILURES_KEPT = 200;
 /** From here on, a shell's exit codes mean that a program was missing or was killed. No known failure explains that. */
 const FIRST_CRASH_CODE = 126;
 
-type Judgement = Omit<GateReport, 'name' | 'durationMs' | 'output'>;
+interface Judgement extends Omit<GateReport, 'name' | 'durationMs' | 'output'> {
+  /** The tests that make the gate red. */
+  readonly culprits?: readonly TestCase[];
+}
 
 /** Runs one gate once, and reads the reports that it writes. */
 export function runGate(gate: NamedGate, bench: Bench): Promise<GateReport> {
@@ -45,9 +48,15 @@ async function runNow(gate: NamedGate, bench: Bench): Promise<GateReport> {
   const result = await worktree.run(gate.run, { cwd: gate.cwd, env: ownCheckoutEnv(gate, bench), timeoutMs, signal });
   signal.throwIfAborted();
   const durationMs = Math.round(performance.now() - started);
-  const judgement = await judge(gate, result, bench);
-  const output = judgement.outcome === 'passed' ? '' : shownOutput(result.output);
+  const { culprits = [], ...judgement } = await judge(gate, result, bench);
+  const output = judgement.outcome === 'passed' ? '' : shownOutput(withReasons(result.output, culprits));
   return { name: gate.name, durationMs, output, ...judgement };
+}
+
+/** A runner that writes a report may print nothing. */
+function withReasons(output: string, culprits: readonly TestCase[]): string {
+  const untold = culprits.filter(({ name, why }) => why && !output.includes(name));
+  return [output, ...untold.map((test) => `FAILED ${fullName(test)}: ${test.why}`)].filter(Boolean).join('\n');
 }
 
 async function judge(
@@ -84,7 +93,8 @@ async function judgeTests(cases: readonly TestCase[], exitCode: number | undefin
   const isExcused = failed.length > 0 && exitCode !== undefined && exitCode < FIRST_CRASH_CODE;
   if (unaccepted.length === 0) return { outcome: exitCode === 0 || isExcused ? 'passed' : 'failed', ...counts };
   const { en, zh } = listed(unaccepted.map(fullName));
-  return { outcome: 'failed', problem: phrase(`Failing: ${en}.`, `失败的测试：${zh}。`), ...counts };
+  const problem = phrase(`Failing: ${en}.`, `失败的测试：${zh}。`);
+  return { outcome: 'failed', problem, culprits: unaccepted.slice(0, MOST_FAILURES_KEPT), ...counts };
 }
 
 async function coverageOf(gate: NamedGate, bench: Bench): Promise<Partial<Judgement>> {
@@ -94,8 +104,8 @@ async function coverageOf(gate: NamedGate, bench: Bench): Promise<Partial<Judgem
   const measured = await coverageByFile(report, place);
   const ofProject = { leastCovered: await leastCovered(measured) };
   if (!bench.changedLines) return ofProject;
-  const { missed, ...coverage } = measureCoverage(measured, bench.changedLines, place.cwd);
-  return { ...ofProject, coverage, missed };
+  const { missed, unmeasured, ...coverage } = measureCoverage(measured, bench.changedLines, place.cwd);
+  return { ...ofProject, coverage, missed, unmeasured };
 }
 
 async function read<T>({ worktree }: Bench, glob: string, parse: (text: string) => Promise<T[]>): Promise<T[]> {

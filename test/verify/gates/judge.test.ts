@@ -28,6 +28,12 @@ test('a failing test is red even where the command hides its exit code', async (
   expect(gateReasons(run)[0].message.en).toContain('adds two');
 });
 
+test('why a test failed is taken from the report where the runner prints nothing', async () => {
+  const project = await gated({ 'sum.js': SUM, 'test/sum.js': sumTests(TESTS) }, { gates: { test: NODE_TESTS } });
+  const { run } = await project.change({ 'sum.js': "module.exports = () => { throw new Error('No abacus'); };\n" });
+  expect(gateReasons(run)[0].detail).toContain('adds two: No abacus');
+});
+
 describe('with known failures', () => {
   const tests = sumTests({ ...TESTS, 'adds three': 'sum(1, 2, 3) === 6', 'adds none': 'sum() === 0' });
   const settings = { gates: { test: NODE_TESTS }, knownFailures: ['adds three', 'adds none'] };
@@ -86,6 +92,13 @@ describe('coverage of the changed lines', () => {
     const result = await project.change({ 'sum.js': UNTESTED });
     expect(result.run.results[0].coverage).toEqual({ covered: 1, total: 4 });
     expect(result.findings).toMatchObject([{ verdict, file: 'sum.js', line: 4, detail: 'sum.js: 4, 5, 6' }]);
+  });
+
+  test('a floor that could not be applied to a file is remarked on', async () => {
+    const project = await gated(files, { gates: { test: { run, coverage: 'lcov.info' } }, coverageFloor: 80 });
+    expect((await project.change({ 'lib/half.js': UNTESTED })).findings).toMatchObject([
+      { rule: 'unmeasured', verdict: 'note', message: { en: expect.stringContaining('"lib/half.js"') } },
+    ]);
   });
 });
 

@@ -94,6 +94,7 @@ describe('coverage of changed lines', () => {
       covered: 1,
       total: 2,
       missed: { 'web/src/a.js': [2] },
+      unmeasured: [],
     });
   });
 
@@ -111,10 +112,26 @@ describe('coverage of changed lines', () => {
       covered: 0,
       total: 2,
       missed: { 'web/src/new.js': [1, 2] },
+      unmeasured: ['api/src/c.js', 'web/vite.config.js'],
     });
   });
 
   test('a report in another format is refused', async () => {
     await expect(parseCoverage('mode: set\na.go:1.1,2.2 1 1\n')).rejects.toThrow('lcov or Cobertura');
+  });
+});
+
+test('a known failure may be named with its suites, or without its parameters', async () => {
+  const failing = (name, group = 'test') => `<testcase classname="${group}" name="${name}"><failure/></testcase>`;
+  const tests = await parseJunit(`<testsuites>
+    <testsuite name="shop"><testsuite name="cart">${failing('works')}</testsuite>${failing('opens')}</testsuite>
+    <testsuite name="user">${failing('works')}</testsuite>
+    <testsuite name="pytest">${failing('test_half[4-2]', 'tests.test_a')}</testsuite>
+  </testsuites>`);
+  const entries = ['shop > cart > works', 'shop opens', 'tests/test_a.py::test_half'];
+
+  expect(await sortByKnownFailures(tests, entries)).toMatchObject({
+    failing: entries,
+    unaccepted: [{ name: 'works', suites: ['user'] }],
   });
 });
