@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Finding, Verdict } from '../journal/records';
 import { warmUpFor } from '../syntax/tree-sitter';
 import { emptyChange } from '../verify/inspections/rules/empty-change';
+import { exists } from '../workspace/exists';
 import { git } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
 import { workingTree } from '../workspace/tree';
@@ -51,7 +53,9 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
 async function startOf(repository: Repository, base: string): Promise<string> {
   const ask = (...args: string[]): Promise<string | undefined> =>
     git(repository, args, { allowFailure: true, input: '' });
-  const fork = await ask('merge-base', '--end-of-options', base, 'HEAD');
+  // In a merge that is under way, the tree already holds the other side.
+  const merging = (await exists(path.join(repository.gitDir, 'MERGE_HEAD'))) ? ['MERGE_HEAD'] : [];
+  const fork = await ask('merge-base', '--end-of-options', base, 'HEAD', ...merging);
   if (fork) return fork;
   const resolve = (type: string): Promise<string | undefined> =>
     ask('rev-parse', '--verify', '--quiet', '--end-of-options', `${base}^{${type}}`);

@@ -161,3 +161,14 @@ test('a clone that lacks the commit where the branch left its base says so', asy
   expect([code, stderr]).toEqual([2, expect.stringContaining('git fetch --unshallow')]);
   expect((await reins(clone, 'check')).code).toBe(0);
 });
+
+test('while its base is being merged in, a branch is not blamed for what that brings', async () => {
+  const repository = makeRepository();
+  repository.git('branch', 'topic');
+  repository.commit({ 'theirs.py': STUB });
+  repository.git('switch', 'topic');
+  repository.commit({ 'ours.py': STUB.replace('refund', 'cancel') });
+  repository.git('merge', '--no-commit', 'main');
+
+  expect((await reinsJson(repository, 'check', 'main')).findings).toMatchObject([{ file: 'ours.py' }]);
+});
