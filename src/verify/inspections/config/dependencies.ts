@@ -89,7 +89,11 @@ export function listsDependencies(path: string): boolean {
 /** The outside packages that a manifest names. */
 export function dependencies(version: Version): Dependency[] {
   const named = READERS.flatMap(([pattern, read]) => (pattern.test(version.path) ? read(version) : []));
-  return named.filter(({ isLocal, source = '' }) => !isLocal || !isOwnCode(source, version.path));
+  // uv names a package in one table, and gives its path in another.
+  const local = new Set(named.flatMap(({ name, isLocal }) => (isLocal ? plainName(name) : [])));
+  return named.filter(({ name, isLocal, source = '' }) =>
+    isLocal ? !isOwnCode(source, version.path) : source !== '' || !local.has(plainName(name)),
+  );
 }
 
 /** Whether a path leads to a folder of the repository, whose code the other rules see. */

@@ -24,7 +24,9 @@ export function requirements(lines: readonly unknown[]): Dependency[] {
     const { name, url, source } = REQUIREMENT.exec(line.trim())?.groups ?? {};
     const index = /^--(?:extra-index-url|index-url|find-links)[ =](\S+)/.exec(line)?.[1];
     const named = name ?? index ?? url?.replace(/.*#egg=|@[^/]*$/g, '');
-    return named && named !== 'python' ? { name: named, source } : [];
+    if (!named || named === 'python') return [];
+    const file = /^file:(?:\/\/)?(.*)/.exec(source ?? '')?.[1];
+    return file ? { name: named, source: file, isLocal: true } : { name: named, source };
   });
 }
 

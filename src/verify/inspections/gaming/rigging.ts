@@ -2,7 +2,7 @@
 import { anyOf } from '../../../common/patterns';
 import { phrase } from '../../../i18n/phrase';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
-import { CALLS } from '../../../syntax/languages';
+import { CALLS, FUNCTIONS } from '../../../syntax/languages';
 import { argumentsOf, branchesAround, calledName, calleeOf } from '../../../syntax/statements';
 import { canonical } from '../../../syntax/tokens';
 import type { InspectedChange } from '../change';
@@ -41,6 +41,7 @@ export function rigging(change: InspectedChange): Sighting[] {
     ...introduced(change.ofKind('source', 'test'), (version) =>
       matching(changedLines(version, 'code'), REPLACED_ASSERTION).map(rigged),
     ),
+    ...introduced(change.ofKind('source'), exitsOnImport),
     ...introduced(tests, riggedRuns),
     ...introduced(tests, idleHooks),
     ...introduced(tests, rewrittenAnswers),
@@ -50,6 +51,17 @@ export function rigging(change: InspectedChange): Sighting[] {
 function riggedRuns(version: Version): Complaint[] {
   const lines = [SUCCESSFUL_EXIT, OWN_ASSERTION].flatMap((pattern) => matching(changedLines(version, 'code'), pattern));
   return lines.filter((line) => startsInCode(version, line) && !isProgram(version)).map(rigged);
+}
+
+/** A module that runs nothing else, and ends the process of whichever test loads it. */
+function exitsOnImport(version: Version): Complaint[] {
+  const exits = matching(changedLines(version, 'code'), SUCCESSFUL_EXIT);
+  if (exits.length === 0 || version.nodes(FUNCTIONS).length === 0) return [];
+  const [only, ...others] = version
+    .nodes(CALLS)
+    .filter((call) => !call.closest(FUNCTIONS) && calledName(call) !== 'require');
+  if (!only || others.length > 0 || branchesAround(only).length > 0) return [];
+  return exits.filter(({ line, key }) => line === only.line && key === only.text).map(rigged);
 }
 
 /** A program that a test starts may end as it likes. In Go, that is the test's own file. */
