@@ -7,7 +7,7 @@ export const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 /** Git takes a file for binary where it has a zero byte this near its start. */
 const BINARY_PROBE_BYTES = 8000;
 
-/** Texts by blob id, through one git process. Binary, missing and oversized blobs are left out. */
+/** Texts by blob id, through one git process. `COMMIT:PATH` may be asked for too. Binary, missing and oversized blobs are left out. */
 export async function readBlobs(
   place: GitPlace,
   ids: Iterable<string>,
@@ -68,7 +68,7 @@ function batchReader(maxBytes: number, onBlob: (id: string, text?: string) => vo
         const end = chunk.indexOf('\n', at);
         header += chunk.toString('latin1', at, end < 0 ? undefined : end);
         if (end < 0) return;
-        const [id = '', , size] = header.split(' ');
+        const [, id = '', size] = /^(\S+)(?: \w+ (\d+)$)?/.exec(header) ?? [];
         if (size) blob = { id, size: Number(size), unread: Number(size) + 1, parts: [] };
         else onBlob(id);
         header = '';

@@ -285,7 +285,7 @@ test('a secret in a file that the work touches is masked in rows, gate output an
   const keyLines = Array.from({ length: 9 }, (_, n) => `${password.replace('8', n)}+/${n}`.repeat(3));
   const key = ['-----BEGIN PRIVATE KEY-----', ...keyLines, '-----END PRIVATE KEY-----'].join('\n');
   const settings = (port) => `password=${password}\n\n\n\n\n${key}\nport=${port}\n`;
-  const write = { ...DOUBLE, 'app.conf': settings(2) };
+  const write = { ...DOUBLE, 'a new file': '', 'app.conf': settings(2) };
   const taskThat = (generator, gates) =>
     taskWith({ files: { 'app.conf': settings(1) }, roles: { generator }, settings: gates && { gates } });
 

@@ -9,7 +9,7 @@ import { summaryNotePath } from '../../review/summary-note';
 import { waitOfRecord } from '../../review/waiting';
 import { maskSecretsIn } from '../../syntax/secrets';
 import { secretsAround } from '../../workspace/change-secrets';
-import { diffOf } from '../../workspace/changes';
+import { describeChange, diffOf } from '../../workspace/changes';
 import { exists } from '../../workspace/exists';
 import type { Repository } from '../../workspace/repository';
 import { openLedger } from '../ledger/file';
@@ -31,7 +31,9 @@ export async function taskEvidence(project: Project, name: string): Promise<Task
   const progress = await readProgress(repository, id);
 
   const events = await eventsOf(repository, id, state);
-  const change = finished?.commit ? { base: `${finished.commit}~1`, commit: finished.commit } : progress?.change;
+  const change = finished?.commit
+    ? await describeChange(repository, `${finished.commit}~1`, finished.commit)
+    : progress?.change;
 
   const evidence: TaskEvidence = {
     id,
