@@ -18,7 +18,7 @@ export type Step = AttemptOutcome | undefined;
 /** One try at one task, by a workflow that has been chosen: the state that its stages share. */
 export class Attempt {
   readonly repository: Repository;
-  private readonly secrets: string[] = [];
+  private secrets: readonly string[] = [];
 
   constructor(
     readonly workshop: Workshop,
@@ -46,7 +46,7 @@ export class Attempt {
   }
 
   async learnSecrets(change: Change | undefined): Promise<void> {
-    if (change) this.secrets.push(...(await secretsAround(this.repository, change)));
+    if (change) this.secrets = [...this.secrets, ...(await secretsAround(this.repository, change))];
   }
 
   /** Without secrets, among them those of every file that the work has touched in this attempt. */

@@ -15,7 +15,7 @@ import { openProjectIfSetUp } from './project';
 export interface CheckOptions {
   /** HEAD by default. */
   readonly base?: string;
-  /** Takes all that `reins.md` relaxes or drops for this one check, as CI must. */
+  /** Takes all that `reins.md` relaxes or drops for this one check. */
   readonly trust?: boolean;
 }
 
