@@ -17,6 +17,8 @@ export function makeRepository(files = { 'README.md': '# Sample\n' }, extraEnv =
   git('init', '--quiet', '--initial-branch=main');
   git('config', 'user.name', 'Test');
   git('config', 'user.email', 'test@example.com');
+  // After a large commit, git would repack in the background, while a benchmark measures or the folder is removed.
+  git('config', 'gc.autoDetach', 'false');
   commit(files, 'Start');
   return { root, env, git, write, commit, read: (name) => readText(root, name) };
 }
