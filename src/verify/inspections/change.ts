@@ -28,6 +28,8 @@ export interface Inspection {
 /** What the rules look at: the changed files and, on demand, the rest of the repository as the change leaves it. */
 export class InspectedChange {
   private readonly versions: Map<string, Promise<Version>>;
+  /** Each changed member of a type asks for the same users. */
+  private readonly searches = new Map<string, Promise<readonly string[]>>();
   private links?: Promise<string[]>;
   readonly resolver: ImportResolver;
 
@@ -96,13 +98,18 @@ export class InspectedChange {
   }
 
   /** The files among `globs` that had a match for an extended regular expression before the change. */
-  async searchBase(pattern: string, globs: readonly string[], { asWord = false } = {}): Promise<string[]> {
+  searchBase(pattern: string, globs: readonly string[], { asWord = false } = {}): Promise<readonly string[]> {
     const { repository, base } = this.inspection;
     const portable = pattern.replace(/\\./g, (escape) => POSIX_SPELLINGS[escape] ?? escape);
-    const found = await git(repository, ['grep', asWord ? '-lzIEw' : '-lzIE', '-e', portable, base, '--', ...globs], {
-      allowFailure: true,
-    });
-    return (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1));
+    const args = ['grep', asWord ? '-lzIEw' : '-lzIE', '-e', portable, base, '--', ...globs];
+    const key = args.join('\0');
+    const search =
+      this.searches.get(key) ??
+      git(repository, args, { allowFailure: true }).then((found) =>
+        (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1)),
+      );
+    this.searches.set(key, search);
+    return search;
   }
 
   /** The symbolic links and submodules, which `paths` leaves out. */
