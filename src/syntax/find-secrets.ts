@@ -47,11 +47,17 @@ const LINE_START = '(?:^[+-]?|`|\\d ?[:|])[ \\t]*';
 const WRAP = '(?:\\(?\\r?\\n[+-]?[ \\t]*)?';
 /** Up to a space, a quote or a bracket, without the punctuation that ends a sentence. A call is no value. */
 const BARE_VALUE = '(?<value>[!#-&*-;=?-Z^_a-z~]{7,199}[!#-%*+/-9=@-Z^_a-z~])(?![\\w([])';
+const SCHEME = '\\b[a-z][a-z\\d+]{1,20}://';
+const HOST = `[^\\s/@'",?;]{0,200}`;
+/** A password may hold an `@` too, so the host is what follows the last one. */
+const REAL_HOST = `(?!${HOST}@|localhost|127\\.|example\\.)`;
 
 /** Places where a secret is likely, if the value may be a password. */
 const SUSPECTS: Record<string, RegExp> = {
-  'password in a URL':
-    /\b[a-z][a-z\d+]{1,20}:\/\/[^\s:/@'"]{0,100}:(?<value>[^\s/@'",]{6,200})@(?!localhost|127\.|example\.)/dg,
+  'password in a URL': new RegExp(
+    `${SCHEME}[^\\s:/'"]{0,100}:(?<value>[^\\s/@'",]{1,200}(?:@${HOST}){0,5})@${REAL_HOST}`,
+    'dg',
+  ),
   'bearer token': /\bBearer (?<value>[\w.~+/-]{20,}=*)/dg,
   'web token': /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,}\.[\w-]{20,}/dg,
   password: new RegExp(
@@ -72,6 +78,11 @@ const SUSPECTS: Record<string, RegExp> = {
 
 /** Formats put all sorts of things between a name and its value. So does code, so only a generated value counts. */
 const LOOSE_SUSPECTS: Record<string, RegExp> = {
+  // Base64 has slashes, but so has the path after a port.
+  'password in a URL': new RegExp(
+    `${SCHEME}[^\\s:/@'"]{0,100}:(?!(?:\\d+|port)/)(?<value>[\\w+/=]{12,200})@${REAL_HOST}`,
+    'dgi',
+  ),
   password: new RegExp(
     `(?:${SECRET_NAME}(?:[\\s"'\`=>|\\],:：]|(?<=[:>|\\n])[+-]|value|\\bis\\b|是|为){1,60}| (?:-u|--user) ["']?\\w{1,40}:|\\bmysql\\w{0,5} .{0,100}?-p)(?![=>:])${BARE_VALUE}`,
     'dgi',

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { mapTexts } from '../common/map-texts';
 import { findSecrets } from './find-secrets';
 
@@ -28,7 +29,9 @@ export function secretValuesIn(text: string): string[] {
 
 /** For secrets that are known, and that nothing around them may give away. */
 export function withoutValues(text: string, values: readonly string[]): string {
-  return values.slice(0, MAX_VALUES).reduce((rest, value) => rest.replaceAll(value, maskOf(value)), text);
+  // A program that is given a URL prints its password decoded.
+  const spellings = new Set(values.slice(0, MAX_VALUES).flatMap((value) => [value, unescape(value)]));
+  return [...spellings].reduce((rest, value) => rest.replaceAll(value, maskOf(value)), text);
 }
 
 /** Adds what it masks to `found`. */

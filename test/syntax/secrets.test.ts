@@ -1,4 +1,4 @@
-import { maskSecrets, maskSecretsIn } from '../../src/syntax/secrets';
+import { maskSecrets, maskSecretsIn, secretValuesIn } from '../../src/syntax/secrets';
 
 // Made up, and put together here so that no scanner takes this file for a leak.
 const RANDOM = 'q7Zk2LmP9xWv4Rt8' + 'Bn3Yc6Hd1Jf5Gs0AeUiO';
@@ -30,6 +30,12 @@ test.each([
   'apiKey: "your-api-key-123"',
   'token = "${GITHUB_TOKEN_2}"',
   'postgres://app:postgres@localhost/shop',
+  'postgres://app:Xk9mQ2@vL7pRt4@localhost/shop',
+  'postgres://app:Xk9mQ2/vL7pRt4@localhost/shop',
+  'postgres://app:Xk9mQ2vL7@localhost?owner=ops@shop.internal',
+  'https://npm.shop.internal:4873/a1b2c3d4e5f6/@shop/cart',
+  'https://HOST:PORT/a1b2c3d4e5f6@main',
+  'git+ssh://git@git.shop.internal:a1b2c3/d4e5f6@main',
   'fields = ["password", "address2line"]',
   'secret: "auth.errors.expired"',
   'tlsSecret: wildcard-tls-2025',
@@ -102,4 +108,25 @@ test.each([
   ],
 ])('the whole of a secret is masked, and no more: %#', (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
+});
+
+test.each(['Xk9mQ2vL@7pRt4Wz', 'X@k9@mQ2vL7pRt4Wz', 'Xk9m/Q2vL7+pRt/4Wz=', '7k9m/Q2vL7pRt4Wz'])(
+  'the password %s is masked whole in a URL, though nobody escaped it',
+  (password) => {
+    expect(maskSecrets(`amqp://app:${password}@mq.internal/a@b`)).toBe('amqp://app:[secret]@mq.internal/a@b');
+  },
+);
+
+test('a password is masked in a URL whose user is a mail address', () => {
+  expect(maskSecrets(`smtp://ops@shop.internal:${PASSWORD}@mail.internal`)).toBe(
+    'smtp://ops@shop.internal:[secret]@mail.internal',
+  );
+});
+
+test('a password that a URL escapes is known as a program prints it, too', () => {
+  const password = 'Xk9m#Q2vL@7pRt';
+  const url = `postgres://app:${encodeURIComponent(password)}@db.internal`;
+
+  expect(maskSecrets(`${url} refused ${password}`)).toBe('postgres://app:[secret]@db.internal refused [secret]');
+  expect(maskSecretsIn([`refused ${password}`], secretValuesIn(url))).toEqual(['refused [secret]']);
 });
