@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
-import { projectSchema, type ProjectSettings } from '../settings/project';
+import type { ProjectSettings } from '../settings/project';
 import { defaultPolicy, policyOf, type Policy } from '../verify/inspections/policy';
 import { readBlobs } from '../workspace/blobs';
 import type { Repository } from '../workspace/repository';
@@ -59,9 +59,9 @@ async function settingsAtStart({ host, repository, start }: Check): Promise<Proj
   );
   const [note] = (await readBlobs(repository, names)).values();
   if (note === undefined) return undefined;
-  const { readFrontMatter } = await import('../settings/front-matter');
+  const { settingsIn } = await import('../settings/note');
   try {
-    return readFrontMatter(SETTINGS_NOTE, note, projectSchema);
+    return settingsIn(SETTINGS_NOTE, note);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

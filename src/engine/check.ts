@@ -2,6 +2,7 @@ import path from 'node:path';
 import { InputError } from '../i18n/errors';
 import { phrase, type Phrase } from '../i18n/phrase';
 import type { Finding, Verdict } from '../journal/records';
+import { readDeviceSettings } from '../settings/device';
 import { warmUpFor } from '../syntax/tree-sitter';
 import { emptyChange } from '../verify/inspections/rules/empty-change';
 import { exists } from '../workspace/exists';
@@ -30,15 +31,17 @@ const UNCHANGED = phrase('There is no change to inspect.', '没有可检查的�
 
 /** Inspects the working tree, untracked files too. It needs no settings, model or gate. */
 export async function check(host: Host, { base = 'HEAD', trust = false }: CheckOptions = {}): Promise<CheckResult> {
-  const project = await openProjectIfSetUp(host);
+  const { env } = await readDeviceSettings(host.env);
   // In a worktree from `take`, the project's repository is the main checkout.
-  const repository = await findRepository(host.cwd, project?.device.env ?? host.env);
+  const repository = await findRepository(host.cwd, env);
   const starting = startOf(repository, base);
-  // The rules and the grammars load while git looks at the files.
+  // The settings, the rules and the grammars load while git looks at the files.
   const [tree, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
     workingTree(repository, { onUnsaved: (paths) => void warmUpFor(paths).catch(() => undefined) }),
     starting,
-    starting.then((commit) => checkPolicy({ host, repository, project, start: commit, trust })),
+    Promise.all([openProjectIfSetUp(host), starting]).then(([project, commit]) =>
+      checkPolicy({ host, repository, project, start: commit, trust }),
+    ),
     import('../verify/inspections/inspect'),
   ]);
   const findings = await inspectChange({ repository, base: start, commit: tree.id, policy });

@@ -4,7 +4,7 @@ import { unlessMissing } from '../common/missing';
 import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
 import { readDeviceSettings, type DeviceSettings } from '../settings/device';
-import { projectSchema, type ProjectSettings } from '../settings/project';
+import type { ProjectSettings } from '../settings/project';
 import { findRepository, type Repository } from '../workspace/repository';
 import type { Host } from './host';
 
@@ -31,9 +31,8 @@ export async function openProject(host: Host): Promise<Project> {
     const file = path.join(docs, SETTINGS_NOTE);
     const note = await unlessMissing(readFile(file, 'utf8'));
     if (note === undefined) continue;
-    // `check` often has no settings to read, and starts sooner without YAML.
-    const { readFrontMatter } = await import('../settings/front-matter');
-    const settings = readFrontMatter(path.relative(repository.root, file), note, projectSchema);
+    const { settingsIn } = await import('../settings/note');
+    const settings = settingsIn(path.relative(repository.root, file), note);
     return { host, device, repository, docs, settings, ledgerFile: path.resolve(docs, settings.ledger) };
   }
   throw new NotSetUpError(

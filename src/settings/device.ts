@@ -1,10 +1,10 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import envPaths from 'env-paths';
-import * as z from 'zod/mini';
 import { unlessMissing } from '../common/missing';
 import { InputError } from '../i18n/errors';
 import { phrase } from '../i18n/phrase';
+import type { StoredDeviceSettings } from './device-schema';
 
 export const BACK_ENDS = ['api', 'claude-code', 'codex', 'command'] as const;
 export type BackEnd = (typeof BACK_ENDS)[number];
@@ -14,25 +14,7 @@ export type Tier = (typeof TIERS)[number];
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const storedSchema = z.object({
-  /** Unset, Reins picks what is available. */
-  agent: z.optional(z.enum(BACK_ENDS)),
-  agentCommand: z.optional(z.string()),
-  baseUrl: z.optional(z.url()),
-  sandbox: z.optional(z.enum(['on', 'off'])),
-  queue: z.optional(z.string()),
-  /** `key` lets Claude Code and Codex bill an API key instead of their own login. */
-  billing: z.optional(z.enum(['login', 'key'])),
-  /** Models by tier, such as `mid=deepseek-chat,top=deepseek-reasoner`, or one model for all. */
-  models: z.optional(z.string()),
-  /** Back ends and models by role, such as `evaluator=codex,planner=api:claude-opus-5-6`. */
-  roles: z.optional(z.string()),
-  /** Folders to search for programs before PATH. */
-  path: z.optional(z.string()),
-});
-
-/** What `device.json` holds. It never holds a key. */
-export type StoredDeviceSettings = z.output<typeof storedSchema>;
+export type { StoredDeviceSettings };
 
 export const VARIABLES: Record<keyof StoredDeviceSettings, string> = {
   agent: 'REINS_AGENT',
@@ -65,7 +47,7 @@ export async function readDeviceSettings(env: Environment): Promise<DeviceSettin
   const variables = Object.entries(VARIABLES).flatMap(([field, name]) =>
     env[name] ? [[field, env[name]] as const] : [],
   );
-  const settings = checked({ ...(await readStoredSettings(home)), ...Object.fromEntries(variables) });
+  const settings = await checked({ ...(await readStoredSettings(home)), ...Object.fromEntries(variables) });
   const searched = settings.path ? { PATH: [settings.path, env.PATH].join(path.delimiter) } : {};
   return { ...settings, home, apiKey: env.ANTHROPIC_API_KEY || undefined, env: { ...env, ...searched } };
 }
@@ -86,21 +68,14 @@ export async function readStoredSettings(home: string): Promise<StoredDeviceSett
 export async function storeSettings(home: string, settings: StoredDeviceSettings): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   await mkdir(home, { recursive: true });
-  await writeFileAtomic(settingsFile(home), JSON.stringify(checked(settings), null, 2), { mode: 0o600 });
+  await writeFileAtomic(settingsFile(home), JSON.stringify(await checked(settings), null, 2), { mode: 0o600 });
 }
 
 function settingsFile(home: string): string {
   return path.join(home, 'device.json');
 }
 
-function checked(settings: unknown): StoredDeviceSettings {
-  const result = storedSchema.safeParse(settings);
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  const name = VARIABLES[issue?.path[0] as keyof StoredDeviceSettings];
-  const choices = issue?.code === 'invalid_value' ? issue.values.join(', ') : undefined;
-  throw new InputError(
-    phrase(`The device setting ${name} is not valid.`, `设备设置 ${name} 无效。`),
-    choices ? phrase(`Use one of: ${choices}.`, `可用的值：${choices}。`) : undefined,
-  );
+/** Many devices have no settings, and a command then starts sooner without their schema. */
+async function checked(settings: object): Promise<StoredDeviceSettings> {
+  return Object.keys(settings).length === 0 ? {} : (await import('./device-schema')).validated(settings);
 }

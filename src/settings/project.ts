@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { DEFAULT_CHANGED_LINES } from './size-limit';
 
 const text = z.string().check(z.minLength(1));
 const texts = z._default(z.array(text), []);
@@ -49,7 +50,7 @@ export const limitsSchema = z.strictObject({
   /** Changes that may wait for review before no more are started. */
   waiting: count(20),
   /** Changed lines, not counting tests, docs, lock files and generated files. */
-  changedLines: count(200),
+  changedLines: count(DEFAULT_CHANGED_LINES),
 });
 
 /** The front matter of `reins.md`. */

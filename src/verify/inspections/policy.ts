@@ -1,6 +1,7 @@
 import { InputError } from '../../i18n/errors';
 import { phrase } from '../../i18n/phrase';
-import { limitsSchema, type ProjectSettings } from '../../settings/project';
+import type { ProjectSettings } from '../../settings/project';
+import { DEFAULT_CHANGED_LINES } from '../../settings/size-limit';
 
 /** What a project adds to the rules, or takes from them. All globs are from the repository's root. */
 export interface Policy {
@@ -18,11 +19,11 @@ export interface Policy {
 
 /** For a repository with no settings. */
 export function defaultPolicy(): Policy {
-  return policyOf({ protected: [], checkpoints: {}, relax: {}, limits: limitsSchema.parse({}) });
+  return policyOf({ protected: [], checkpoints: {}, relax: {}, limits: { changedLines: DEFAULT_CHANGED_LINES } });
 }
 
 export function policyOf(
-  settings: Pick<ProjectSettings, 'protected' | 'checkpoints' | 'relax' | 'limits'>,
+  settings: Pick<ProjectSettings, 'protected' | 'checkpoints' | 'relax'> & { limits: Pick<Policy, 'changedLines'> },
   {
     protectedPaths = [],
     interfaces = [],
