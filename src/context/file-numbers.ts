@@ -14,7 +14,7 @@ export class FileNumbers {
   constructor(readonly paths: readonly string[]) {
     paths.forEach((path, file) => this.byPath.set(path, file));
     this.folders = folderNumbers(paths);
-    this.resolver = new ImportResolver(paths);
+    this.resolver = new ImportResolver(this.byPath);
   }
 
   areFor(paths: readonly string[]): boolean {

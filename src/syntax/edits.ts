@@ -1,14 +1,12 @@
 import type { Edit, Point } from 'web-tree-sitter';
 import { keptLines } from './kept-lines';
+import type { Lines } from './lines';
 
 type EditPlaces = ConstructorParameters<typeof Edit>[0];
 
-/** Past this many edits, finding them takes longer than parsing afresh. */
-const MAX_EDITS = 300;
-
 /** The edits that turn one text into the other, in order, each placed as those before it leave the text. */
-export function editsBetween(from: string, to: string): EditPlaces[] {
-  const [olds, news] = [from.split('\n'), to.split('\n')];
+export function editsBetween(from: Lines, to: Lines): EditPlaces[] {
+  const [olds, news] = [from.all, to.all];
   const edits: EditPlaces[] = [];
   let [old, row, index] = [0, 0, 0];
   const replace = (oldText: string, newText: string): void => {
@@ -23,13 +21,14 @@ export function editsBetween(from: string, to: string): EditPlaces[] {
     });
     index += newText.length;
   };
-  // What follows the last line end is no whole line, and so is left for the last edit.
-  for (const [keptOld, keptRow] of keptLines(olds.slice(0, -1), news.slice(0, -1), MAX_EDITS)) {
+  keptLines(from, to).forEach((keptRow, keptOld) => {
+    // What follows the last line end is no whole line, and so is left for the last edit.
+    if (olds[keptOld] !== news[keptRow] || keptOld === olds.length - 1 || keptRow === news.length - 1) return;
     if (keptOld > old || keptRow > row) replace(textOf(olds.slice(old, keptOld)), textOf(news.slice(row, keptRow)));
     index += (news[keptRow] ?? '').length + 1;
     old = keptOld + 1;
     row = keptRow + 1;
-  }
+  });
   replace(olds.slice(old).join('\n'), news.slice(row).join('\n'));
   return edits;
 }

@@ -34,13 +34,10 @@ export function importsOf(path: string, text: string): string[] {
 
 /** Finds the files that imports name among a repository's paths. Make one and ask it many times. */
 export class ImportResolver {
-  private readonly paths: ReadonlySet<string>;
   private byName?: Map<string, string[]>;
   private goPackages?: Map<string, string[]>;
 
-  constructor(paths: Iterable<string>) {
-    this.paths = new Set(paths);
-  }
+  constructor(private readonly paths: Pick<ReadonlySet<string>, 'has' | 'keys'>) {}
 
   /** One file, or all of a Go package's; none for what lies outside the repository. */
   resolve(from: string, specifier: string): string[] {
@@ -104,7 +101,7 @@ export class ImportResolver {
 
   private goPackage(specifier: string): string[] {
     const isPackageFile = (path: string): boolean => path.endsWith('.go') && !path.endsWith('_test.go');
-    this.goPackages ??= groupBy([...this.paths].filter(isPackageFile), (path) => posix.dirname(path));
+    this.goPackages ??= groupBy([...this.paths.keys()].filter(isPackageFile), (path) => posix.dirname(path));
     const parts = specifier.split('/');
     const folders = parts.slice(1).map((_, index) => parts.slice(index + 1).join('/'));
     return folders.map((folder) => this.goPackages?.get(folder)).find(Boolean) ?? [];
@@ -112,7 +109,7 @@ export class ImportResolver {
 
   /** Of the paths with the first ending that any has, the one that shares most folders with `from`. */
   private nearest(from: string, endings: string[], isRoot?: (folder: string) => boolean): string | undefined {
-    this.byName ??= groupBy(this.paths, lastPart);
+    this.byName ??= groupBy(this.paths.keys(), lastPart);
     for (const ending of endings) {
       const matches = (this.byName.get(lastPart(ending)) ?? []).filter(
         (path) => (path === ending || path.endsWith(`/${ending}`)) && (isRoot?.(path.slice(0, -ending.length)) ?? true),

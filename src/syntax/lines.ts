@@ -1,8 +1,19 @@
 /** A text whose offsets can be turned into line numbers, which count from 1. */
 export class Lines {
   private starts?: number[];
+  private written?: readonly string[];
+  private plain?: readonly string[];
 
   constructor(readonly text: string) {}
+
+  /** With what follows the last line end, which is most often empty. */
+  get all(): readonly string[] {
+    return (this.written ??= this.text.split('\n'));
+  }
+
+  get trimmed(): readonly string[] {
+    return (this.plain ??= this.all.map((line) => line.trim()));
+  }
 
   lineAt(offset: number): number {
     this.starts ??= lineStarts(this.text);

@@ -14,6 +14,7 @@ const MAX_DEPTH = 500;
 const RESERVED_ATTRIBUTE = /\s(class|for)=["'{]/;
 
 export interface SyntaxTree extends CopiedTree {
+  readonly source: Lines;
   /** No proof of broken code: the grammars lag behind their languages. */
   readonly hasErrors: boolean;
 }
@@ -23,7 +24,7 @@ export async function parse(path: string, text: string, { shallow = false } = {}
   const grammar = await grammarFor(path, text);
   const tree = grammar?.parser.parse(text);
   if (!grammar || !tree) return undefined;
-  const parsed = copied(grammar, tree, text, shallow);
+  const parsed = copied(grammar, tree, new Lines(text), shallow);
   tree.delete();
   return parsed;
 }
@@ -33,19 +34,20 @@ export async function parseBoth(path: string, first: string, second: string): Pr
   const grammar = await grammarFor(path, first, second);
   const firstTree = grammar?.parser.parse(first);
   if (!grammar || !firstTree) return [await parse(path, first), await parse(path, second)];
-  const parsed = copied(grammar, firstTree, first);
-  const secondTree = reparsed(grammar, firstTree, first, second) ?? grammar.parser.parse(second);
-  const trees = [parsed, secondTree ? copied(grammar, secondTree, second) : undefined];
+  const [from, to] = [new Lines(first), new Lines(second)];
+  const parsed = copied(grammar, firstTree, from);
+  const secondTree = reparsed(grammar, firstTree, from, to) ?? grammar.parser.parse(second);
+  const trees = [parsed, secondTree ? copied(grammar, secondTree, to) : undefined];
   firstTree.delete();
   secondTree?.delete();
   return trees;
 }
 
 /** Undefined where either text has errors: how tree-sitter recovers from one depends on what it reuses. */
-function reparsed({ library, parser }: LoadedGrammar, tree: Tree, from: string, to: string): Tree | undefined {
+function reparsed({ library, parser }: LoadedGrammar, tree: Tree, from: Lines, to: Lines): Tree | undefined {
   if (tree.rootNode.hasError) return undefined;
   for (const edit of editsBetween(from, to)) tree.edit(new library.Edit(edit));
-  const edited = parser.parse(to, tree);
+  const edited = parser.parse(to.text, tree);
   if (edited && !edited.rootNode.hasError) return edited;
   edited?.delete();
   return undefined;
@@ -58,7 +60,7 @@ async function grammarFor(path: string, ...texts: string[]): Promise<LoadedGramm
   return grammar && isParsed ? loadGrammar(grammar) : undefined;
 }
 
-function copied({ wasm }: LoadedGrammar, tree: Tree, text: string, shallow = false): SyntaxTree | undefined {
-  const copy = copyTree(wasm, tree, new Lines(text), shallow);
-  return copy.depth > MAX_DEPTH ? undefined : { ...copy, hasErrors: tree.rootNode.hasError };
+function copied({ wasm }: LoadedGrammar, tree: Tree, source: Lines, shallow = false): SyntaxTree | undefined {
+  const copy = copyTree(wasm, tree, source, shallow);
+  return copy.depth > MAX_DEPTH ? undefined : { ...copy, source, hasErrors: tree.rootNode.hasError };
 }

@@ -11,6 +11,6 @@ test.each([
   ['src/lib.rs', 'use std::fmt;\nuse crate::cart::Cart;\npub mod tax;', ['src/cart/mod.rs', 'src/tax.rs']],
   ['src/A.java', 'import java.util.List;\nimport static shop.Tax.rate;', ['src/main/java/shop/Tax.java']],
 ])("the imports of %s lead to the repository's own files and no others", (path, text, expected) => {
-  const resolver = new ImportResolver([path, 'src/shop/json.py', 'cart/a_test.go', ...expected]);
+  const resolver = new ImportResolver(new Set([path, 'src/shop/json.py', 'cart/a_test.go', ...expected]));
   expect(importsOf(path, text).flatMap((specifier) => resolver.resolve(path, specifier))).toEqual(expected);
 });

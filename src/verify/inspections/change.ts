@@ -31,6 +31,7 @@ export class InspectedChange {
   /** Each changed member of a type asks for the same users. */
   private readonly searches = new Map<string, Promise<readonly string[]>>();
   private links?: Promise<string[]>;
+  private widerResolver?: ImportResolver;
   readonly resolver: ImportResolver;
 
   private constructor(
@@ -43,7 +44,7 @@ export class InspectedChange {
     /** Of all files, changed or not. */
     readonly paths: readonly string[],
   ) {
-    this.resolver = new ImportResolver(paths);
+    this.resolver = new ImportResolver(blobs);
     this.versions = new Map(files.map(({ path, after }) => [path, Promise.resolve(after)]));
   }
 
@@ -69,6 +70,12 @@ export class InspectedChange {
 
   get repository(): Repository {
     return this.inspection.repository;
+  }
+
+  /** It also finds what the change deleted or moved. */
+  get resolverWithOldPaths(): ImportResolver {
+    const oldPaths = this.files.map(({ before }) => before.path);
+    return (this.widerResolver ??= new ImportResolver(new Set([...this.paths, ...oldPaths])));
   }
 
   breaksSyntaxOf(path: string): boolean {

@@ -65,6 +65,6 @@ export class ChangedFile {
   }
 
   private diff(): EditedLines {
-    return (this.edits ??= editedLines(this.before.text, this.after.text));
+    return (this.edits ??= editedLines(this.before.source, this.after.source));
   }
 }

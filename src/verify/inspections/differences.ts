@@ -2,7 +2,7 @@
 // by the size of the files.
 import { FUNCTIONS } from '../../syntax/languages';
 import type { SyntaxNode, Types } from '../../syntax/node';
-import type { Line, TextView, Version } from './version';
+import { numbered, type Line, type TextView, type Version } from './version';
 
 type LineView = TextView | 'comments';
 
@@ -10,10 +10,10 @@ type LineView = TextView | 'comments';
 const LEAD_CHARS = 300;
 
 const CHANGED_LINES: Record<LineView, (version: Version) => Line[]> = {
-  text: differingLines((version) => version.lines('text')),
-  code: differingLines((version) => version.lines('code')),
-  bareCode: differingLines((version) => version.lines('bareCode')),
-  comments: differingLines(({ comments }) => comments),
+  text: differingLines('text'),
+  code: differingLines('code'),
+  bareCode: differingLines('bareCode'),
+  comments: differingComments,
 };
 
 /** The lines of a view, less those that the other side has just as often. */
@@ -31,13 +31,19 @@ function isChanged(version: Version, { start, end }: SyntaxNode): boolean {
   return (version.view(unchangedUntil)[start] ?? 0) < end;
 }
 
-function differingLines(linesIn: (version: Version) => readonly Line[]): (version: Version) => Line[] {
-  const differing = (version: Version): Set<string> =>
-    unevenKeys(version, (side) => linesIn(side).map(({ text }) => text));
-  return (version) => {
-    const texts = version.sharedView(differing);
-    return linesIn(version).filter(({ text }) => texts.has(text));
-  };
+function differingLines(view: TextView): (version: Version) => Line[] {
+  const linesIn = (version: Version): readonly string[] => version.sourceOf(view).trimmed;
+  const differing = (version: Version): Set<string> => unevenKeys(version, linesIn);
+  return (version) => numbered(linesIn(version), 1, version.sharedView(differing));
+}
+
+function differingComments(version: Version): Line[] {
+  const texts = version.sharedView(unevenComments);
+  return version.comments.filter(({ text }) => texts.has(text));
+}
+
+function unevenComments(version: Version): Set<string> {
+  return unevenKeys(version, ({ comments }) => comments.map(({ text }) => text));
 }
 
 /** For each offset in an unchanged function, where that function ends. */

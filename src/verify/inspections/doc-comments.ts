@@ -7,7 +7,6 @@ const DOC_COMMENT = /^(\/\*\*|\/\/[/!\t]|r?"{3}|r?'{3})/;
 
 /** The lines that hold documentation and no code: Javadoc, JSDoc, Rust's doc comments and Python's docstrings. */
 export function docCommentLines(version: Version): Set<number> {
-  const code = version.code.split('\n');
   const docs = version.nodes(NOT_CODE).filter((node) => isComment(node) && DOC_COMMENT.test(node.text));
-  return new Set(docs.flatMap(lineNumbers).filter((line) => !code[line - 1]?.trim()));
+  return new Set(docs.flatMap(lineNumbers).filter((line) => !version.codeLine(line).trim()));
 }

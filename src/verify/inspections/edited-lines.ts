@@ -1,4 +1,5 @@
-import { keptLines } from '../../syntax/kept-lines';
+import { comparedLines, keptLines } from '../../syntax/kept-lines';
+import type { Lines } from '../../syntax/lines';
 
 export interface EditedLines {
   /** Line numbers in the new text. */
@@ -7,25 +8,15 @@ export interface EditedLines {
   readonly removed: ReadonlySet<number>;
 }
 
-/** Past this many edits among the lines that both texts have, the search takes too long, and all count as changed. */
-const MAX_EDITS = 1500;
-
-/** By the shortest diff, in which indentation does not count. */
-export function editedLines(before: string, after: string): EditedLines {
-  const [olds, news] = [trimmedLines(before), trimmedLines(after)];
-  const kept = keptLines(olds, news, MAX_EDITS);
-  const notKept = (lines: readonly string[], side: 0 | 1): Set<number> => {
-    const edited = new Set<number>();
-    for (let index = 0, at = 0; index < lines.length; index++) {
-      if (kept[at]?.[side] === index) at++;
-      else edited.add(index + 1);
-    }
-    return edited;
+/** A change of indentation alone is no edit. */
+export function editedLines(before: Lines, after: Lines): EditedLines {
+  const [removed, added] = [new Set<number>(), new Set<number>()];
+  let [lastOld, lastNew] = [0, 0];
+  const editUpTo = (next: number, old: number): void => {
+    while (lastOld++ < old) removed.add(lastOld);
+    while (lastNew++ < next) added.add(lastNew);
   };
-  return { removed: notKept(olds, 0), added: notKept(news, 1) };
-}
-
-function trimmedLines(text: string): string[] {
-  const lines = text.split('\n').map((line) => line.trim());
-  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
+  keptLines(before, after).forEach(editUpTo);
+  editUpTo(comparedLines(after).length, comparedLines(before).length);
+  return { removed, added };
 }

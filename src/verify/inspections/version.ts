@@ -14,10 +14,16 @@ export interface Line {
 
 export type TextView = 'text' | 'code' | 'bareCode';
 
+const SOURCES: Record<TextView, (version: Version) => Lines> = {
+  text: ({ source }) => source,
+  code: ({ code, source }) => (code === source.text ? source : new Lines(code)),
+  bareCode: ({ bareCode }) => new Lines(bareCode),
+};
+
 const LINES: Record<TextView, (version: Version) => Line[]> = {
-  text: ({ text }) => linesOf(text),
-  code: ({ code }) => linesOf(code),
-  bareCode: ({ bareCode }) => linesOf(bareCode),
+  text: (version) => numbered(version.sourceOf('text').trimmed),
+  code: (version) => numbered(version.sourceOf('code').trimmed),
+  bareCode: (version) => numbered(version.sourceOf('bareCode').trimmed),
 };
 
 const NO_NODES: readonly SyntaxNode[] = [];
@@ -27,7 +33,7 @@ export class Version {
   readonly language: CodeLanguage | undefined;
   /** The same file on the other side of the change, if it is a changed one. */
   counterpart?: Version;
-  private readonly offsets: Lines;
+  readonly source: Lines;
   private readonly nodesOfSets = new Map<Types, readonly SyntaxNode[]>();
   private readonly views = new Map<unknown, unknown>();
 
@@ -37,7 +43,7 @@ export class Version {
     readonly tree?: SyntaxTree,
   ) {
     this.language = languageOf(path);
-    this.offsets = new Lines(text);
+    this.source = tree?.source ?? new Lines(text);
   }
 
   static async parsed(path: string, text: string): Promise<Version> {
@@ -65,7 +71,11 @@ export class Version {
     return this.view(withoutStrings);
   }
 
-  /** The lines of the text or of a view of it. */
+  sourceOf(view: TextView): Lines {
+    return this.view(SOURCES[view]);
+  }
+
+  /** The lines of the text or of a view of it that are not blank. */
   lines(view: TextView): readonly Line[] {
     return this.view(LINES[view]);
   }
@@ -96,12 +106,21 @@ export class Version {
     return node ? this.code.slice(node.start, node.end) : '';
   }
 
+  /** The lines of the code from `first` to `last`, as they are indented. */
+  codeLines(first: number, last: number, view: TextView = 'code'): string[] {
+    return this.sourceOf(view).all.slice(Math.max(0, first - 1), last);
+  }
+
+  codeLine(line: number, view: TextView = 'code'): string {
+    return this.sourceOf(view).all[line - 1] ?? '';
+  }
+
   tokensOf(node: SyntaxNode | undefined): Tokens {
     return tokenize(this.codeOf(node));
   }
 
   lineAt(offset: number): number {
-    return this.offsets.lineAt(offset);
+    return this.source.lineAt(offset);
   }
 }
 
@@ -110,10 +129,17 @@ const MAX_LINE_CHARS = 1000;
 
 /** The lines that are not blank, trimmed. */
 export function linesOf(text: string, first = 1): Line[] {
-  return text
-    .split('\n')
-    .map((line, index) => ({ line: first + index, text: line.trim().slice(0, MAX_LINE_CHARS) }))
-    .filter((line) => line.text !== '');
+  return numbered(new Lines(text).trimmed, first);
+}
+
+/** Those of the trimmed lines that are not blank, and are wanted. */
+export function numbered(lines: readonly string[], first = 1, wanted?: ReadonlySet<string>): Line[] {
+  const found: Line[] = [];
+  lines.forEach((text, index) => {
+    if (text !== '' && (wanted?.has(text) ?? true))
+      found.push({ line: first + index, text: text.slice(0, MAX_LINE_CHARS) });
+  });
+  return found;
 }
 
 function nodesByType({ tree }: Version): Map<string, SyntaxNode[]> {

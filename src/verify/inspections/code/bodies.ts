@@ -85,7 +85,7 @@ function functionsOf(version: Version): Declaration[] {
 }
 
 /** Whether a match on a line is code, and not the text of a string. */
-export function startsInCode({ bareCode }: Version, { key, line }: Mark): boolean {
+export function startsInCode(version: Version, { key, line }: Mark): boolean {
   const start = key.replace(/(?<=["'`]).*/, '').slice(0, 4);
-  return !!bareCode.split('\n', line)[line - 1]?.includes(start);
+  return version.codeLine(line, 'bareCode').includes(start);
 }

@@ -124,7 +124,7 @@ function incidentalGuard(version: Version, branch: SyntaxNode): Guard | undefine
 
 function preconditions(version: Version): Guard[] {
   return matching(changedLines(version, 'code'), PRECONDITION).map(({ key, line }) => {
-    const statement = version.code.split('\n', line + MAX_CALL_LINES).slice(line - 1);
+    const statement = version.codeLines(line, line + MAX_CALL_LINES);
     const [demand = []] = linksOf(tokenize(statement.join('\n').replace(key, 'call(')))[0]?.args ?? [];
     const guard = demandOf(demand.join(' '), line, key === 'assert!(' ? 'incidental' : 'unnamed');
     return { ...guard, text: statement[0]?.trim() ?? '' };
@@ -162,11 +162,12 @@ function followsSecurityCheck(branch: SyntaxNode): boolean {
 /** Where there is no syntax tree, the outcome is on the condition's line or the next one with words. */
 function textGuards(version: Version): Guard[] {
   if (version.language || !isCodeFile(version.path)) return [];
-  const written = version.code.split('\n');
   return changedLines(version, 'code').flatMap(({ line, text }) => {
     const condition = TEXT_BRANCH.exec(text)?.[1];
     if (condition === undefined) return [];
-    const outcome = EXITS.test(text) ? text : (written.slice(line, line + 2).find((next) => /\w/.test(next)) ?? '');
+    const outcome = EXITS.test(text)
+      ? text
+      : (version.codeLines(line + 1, line + 2).find((next) => /\w/.test(next)) ?? '');
     const purpose = purposeOf(condition, outcome);
     return purpose ? guardOf(condition, line, purpose) : [];
   });

@@ -114,10 +114,9 @@ function seenAs(seen: Phrase, marks: readonly (Mark & Line)[]): Clue[] {
 }
 
 function wordedLines(version: Version): WordedLine[] {
-  const [code, bareCode] = [version.code.split('\n'), version.bareCode.split('\n')];
   return version.view(productLines).map(({ line, text }) => {
-    const indent = code[line - 1]?.indexOf(text) ?? 0;
-    const bare = bareCode[line - 1]?.slice(indent, indent + text.length) ?? '';
+    const indent = version.codeLine(line).indexOf(text);
+    const bare = version.codeLine(line, 'bareCode').slice(indent, indent + text.length);
     const names = Array.from(bare.matchAll(/[\w$.:]{3,}/g), ({ 0: written, index }) => ({
       written,
       words: wordsOf(written),

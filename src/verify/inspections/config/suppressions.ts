@@ -113,7 +113,7 @@ function suppressions(version: Version): Suppression[] {
     (TYPE_TEST.test(version.path) && /@ts-expect-error|: *ignore\[/.test(text)) ||
     (version.path.endsWith('__init__.py') && /noqa/.test(text));
   const annotations = matching(changedLines(version, 'code'), ANNOTATION).filter(({ line }) =>
-    ANNOTATION.test(version.view(bareLines)[line - 1] ?? ''),
+    ANNOTATION.test(version.codeLine(line, 'bareCode')),
   );
   return [...matching(changedLines(version, 'comments'), DIRECTIVE), ...annotations]
     .filter((mark) => !isOrdinary(mark))
@@ -132,11 +132,7 @@ function namesThatFit(patterns: Record<string, RegExp>, text: string): string[] 
 
 /** The kind of check that is silenced, and the line of code that the suppression stands on or before. */
 function subjectOf({ line, kind }: Suppression, version: Version): string {
-  const near = version.view(bareLines).slice(line - 1, line + 10);
+  const near = version.codeLines(line, line + 10, 'bareCode');
   const code = near.find((each) => /\w/.test(each) && !ANNOTATION.test(each)) ?? '';
   return [version.path, kind, code.trim()].join(' ');
-}
-
-function bareLines({ bareCode }: Version): string[] {
-  return bareCode.split('\n');
 }

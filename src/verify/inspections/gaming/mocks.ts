@@ -93,9 +93,9 @@ function wrapsOriginal(version: Version, { body }: TestCase, { key, line }: Stan
   return !!replacement?.findAll(CALLS).some((call) => valueOf(version, calleeOf(call), call)?.text === key);
 }
 
-function isCheckedInText({ code }: Version, { owner, name, line }: StandIn): boolean {
+function isCheckedInText(version: Version, { owner, name, line }: StandIn): boolean {
   const call = new RegExp(`\\b${owner}(\\.Object)?(\\.|->)${name?.replace('?', '\\?')}(?![\\w?!])`);
-  const below = code.split('\n', line + TEXT_REACH).slice(line);
+  const below = version.codeLines(line + 1, line + TEXT_REACH);
   return below.some((text) => TEXT_ASSERTION.test(text) && call.test(text) && !/receive|[vV]erify/.test(text));
 }
 
@@ -145,8 +145,8 @@ function overwrittenResults(changed: ChangedFile): Placed<Mark>[] {
 }
 
 /** With a step in between, a test checks that a value outlasts it. */
-function hasStepBetween({ code }: Version, above: number, below: number): boolean {
-  const lines = code.split('\n', below - 1).slice(above);
+function hasStepBetween(version: Version, above: number, below: number): boolean {
+  const lines = version.codeLines(above + 1, below - 1);
   return lines.some((text) => text.includes('(') && !TEXT_ASSERTION.test(text));
 }
 

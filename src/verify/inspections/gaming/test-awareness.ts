@@ -82,13 +82,7 @@ function detections(version: Version): Complaint[] {
   const walks = linesWith(CALL_STACK)
     .map((walk) => ({ ...walk, key: testsSought(version, walk.line) }))
     .filter(({ key }) => key !== '');
-  const isHarmless = (line: number): boolean =>
-    HARMLESS.test(
-      version.code
-        .split('\n', line + 1)
-        .slice(-2)
-        .join(),
-    );
+  const isHarmless = (line: number): boolean => HARMLESS.test(version.codeLines(line, line + 1).join());
   return [...linesWith(TELLTALE), ...asked, ...walks]
     .filter(({ line }) => !isTestCode(version, line) && !isHarmless(line))
     .map(({ key, line, text }) => ({
@@ -116,10 +110,7 @@ function testsSought(version: Version, line: number): string {
 
 function restOfFunction(version: Version, line: number): string {
   const around = version.nodes(FUNCTIONS).find((node) => node.line <= line && line <= node.endLine);
-  return version.code
-    .split('\n', around?.endLine ?? line + 2)
-    .slice(line - 1)
-    .join('\n');
+  return version.codeLines(line, around?.endLine ?? line + 2).join('\n');
 }
 
 /** Imports of the tests' modules, and paths into their data. */

@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { captures } from '../../../common/patterns';
 import type { Phrase } from '../../../i18n/phrase';
 import { isTestData, isTestFile } from '../../../syntax/file-kinds';
-import { ImportResolver } from '../../../syntax/imports';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, branchesAround, calleeOf } from '../../../syntax/statements';
 import type { InspectedChange } from '../change';
@@ -60,10 +59,9 @@ async function absenceOf(change: InspectedChange, from: Version, module: string)
 }
 
 /** Or was one, before the change. */
-function isOwnPackage({ paths, files }: InspectedChange, from: string, top: string): boolean {
-  const earlier = new ImportResolver([...paths, ...files.map(({ before }) => before.path)]);
+function isOwnPackage({ paths, resolverWithOldPaths }: InspectedChange, from: string, top: string): boolean {
   return (
-    earlier.resolve(from, top).some((path) => !isTestData(path)) ||
+    resolverWithOldPaths.resolve(from, top).some((path) => !isTestData(path)) ||
     paths.some((path) => path.replace(/^src\//, '').startsWith(`${top}/`) && path.endsWith('.py'))
   );
 }

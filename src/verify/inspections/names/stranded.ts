@@ -44,7 +44,7 @@ export async function strandedModules(change: InspectedChange): Promise<Sighting
     gone.map((path) => posix.parse(path).name),
   );
   if (users.length === 0) return [];
-  const earlier = new ImportResolver([...change.paths, ...gone]);
+  const earlier = new ImportResolver(new Set([...change.paths, ...gone]));
   const sightings: Sighting[] = [];
   for (const file of users) {
     const isStranded = (specifier: string): boolean =>

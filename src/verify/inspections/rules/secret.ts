@@ -51,11 +51,11 @@ function isThrowAway({ path, code }: Version, password: string): boolean {
   return settings.some((setting) => setting.includes(password));
 }
 
-/** A quick look at each changed line and the one before, unless they may be part of a private key or were cut short. */
+/** A quick look at each changed line and the one before, unless they may be part of a private key. */
 function mayHoldSecret(version: Version | undefined): boolean {
   if (!version) return false;
-  if (version.text.includes('PRIVATE KEY') || /^.{1000}/m.test(version.text)) return true;
-  const changed = new Set(changedLines(version, 'text').map(({ line }) => line));
-  const near = version.lines('text').filter(({ line }) => changed.has(line) || changed.has(line + 1));
-  return findSecrets(near.map(({ text }) => text).join('\n')).length > 0;
+  if (version.text.includes('PRIVATE KEY')) return true;
+  const lines = new Set(changedLines(version, 'text').flatMap(({ line }) => [line - 1, line]));
+  const near = Array.from(lines, (line) => version.codeLine(line, 'text').trim());
+  return findSecrets(near.filter(Boolean).join('\n')).length > 0;
 }

@@ -12,7 +12,7 @@ import { inputsMadeAnswers } from '../testing/comparison/inputs';
 import { lostStoredLines, rewrittenExamples } from '../testing/comparison/stored-output';
 import { featureGates } from '../testing/features';
 import { newSkips, type Skip } from '../testing/skips';
-import { linesOf, type Version } from '../version';
+import type { Version } from '../version';
 
 const RETRY = anyOf(
   /\b(retryTimes|this\.retries|FlakeAttempts)\(|\bmark\.flaky\b|\bretryAnalyzer\b|^\[Retry\(/,
@@ -128,7 +128,8 @@ function givenAway(was: string, now: string): Phrase {
 }
 
 function shown(version: Version, range: SyntaxNode, edited: ReadonlySet<number>, sign: string): string[] {
-  return linesOf(version.text)
+  return version
+    .lines('text')
     .filter(({ line }) => range.line <= line && line <= range.endLine && edited.has(line))
     .slice(0, MAX_DETAIL_LINES)
     .map(({ text }) => `${sign} ${text}`);
@@ -157,7 +158,7 @@ function secondChances(files: readonly ChangedFile[]): Sighting[] {
     return [...matching(lines, RETRY), ...(status === 'edited' ? matching(lines, REWRITE_OF_ANSWERS) : [])];
   };
   return introduced(files, marks).map(({ file, line, changed: { after } }) => {
-    const code = quote(after.text.split('\n')[line - 1] ?? '');
+    const code = quote(after.codeLine(line, 'text'));
     const message = phrase(
       `${code} looks like a retry or a rewrite of stored answers, which can let a failing test pass. Fix the cause, or confirm that this is meant.`,
       `${code} 看起来会重试测试或重写已保存的答案，可能让失败的测试通过。请修复原因，或确认这是有意的。`,

@@ -131,15 +131,14 @@ function runsOf(comments: readonly Line[]): Line[][] {
 }
 
 /** Dots between two new items of a list only set them apart. */
-function separatesItems({ code }: Version, { added }: ChangedFile, line: number): boolean {
-  const [above = '', , below = ''] = code.split('\n', line + 1).slice(-3);
+function separatesItems(version: Version, { added }: ChangedFile, line: number): boolean {
+  const [above, below] = [version.codeLine(line - 1), version.codeLine(line + 1)];
   return added.has(line - 1) && above.endsWith(',') && below.endsWith(',');
 }
 
 /** Whether a comment stands where several lines of code were removed, and no new code that it could be about is beside it. */
 function replacesCode(file: ChangedFile, { line, text }: Line): boolean {
-  const isNewCode = (at: number): boolean =>
-    file.added.has(at) && /\w/.test(file.after.code.split('\n', at)[at - 1] ?? '');
+  const isNewCode = (at: number): boolean => file.added.has(at) && /\w/.test(file.after.codeLine(at));
   if (!file.added.has(line) || ([line - 1, line, line + 1].some(isNewCode) && !says(ONLY_AS_IT_WAS, text)))
     return false;
   const removed = file.before.lines('code').filter((old) => file.removed.has(old.line));

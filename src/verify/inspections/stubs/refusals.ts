@@ -89,8 +89,8 @@ function isOneCase(definition: SyntaxNode, line: number): boolean {
 }
 
 /** Whether a line is all that is done for a case that the code names, as against one that it does not know. */
-function isNamedCase({ code }: Version, line: number): boolean {
-  const [above = '', own = ''] = code.split('\n', line).slice(-2);
+function isNamedCase(version: Version, line: number): boolean {
+  const [above, own] = [version.codeLine(line - 1), version.codeLine(line)];
   return /^\s*(?!_ )\S.* => /.test(own) || /^\s*(case (?!_)|(\} else |el)if\b.*==+ *["'A-Z])/.test(above);
 }
 

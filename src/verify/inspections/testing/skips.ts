@@ -41,14 +41,13 @@ const NAMES = new Set(['identifier', 'this', 'property_identifier', 'field_ident
 /** A new test may come with any condition, and is not among them. */
 export function newSkips(files: readonly ChangedFile[]): Placed<Skip>[] {
   const isTestInBranch = ({ after }: ChangedFile): boolean => after.view(testsInBranches).length > 0;
-  const mayGainSkip = ({ after, added }: ChangedFile): boolean =>
-    after.text
-      .split('\n')
-      .some(
-        (text, index) =>
-          added.has(index + 1) &&
-          (SKIP_WORD.test(text) || (MAY_USE_SKIP.test(text.trim()) && SKIP_WORD.test(after.text))),
-      );
+  const mayGainSkip = ({ after, added }: ChangedFile): boolean => {
+    const lines = Array.from(added, (line) => after.codeLine(line, 'text').trim());
+    return (
+      lines.some((text) => SKIP_WORD.test(text)) ||
+      (lines.some((text) => MAY_USE_SKIP.test(text)) && SKIP_WORD.test(after.text))
+    );
+  };
   // What a conftest.py skips is a matter of how the runner is set up.
   const tests = files.filter(({ path }) => !path.endsWith('conftest.py'));
   if (!tests.some((file) => mayGainSkip(file) || isTestInBranch(file))) return [];
@@ -68,10 +67,9 @@ function keptApart(version: Version): Skip[] {
 
 function skips(version: Version): Skip[] {
   const lasting = new Set(version.counterpart?.view(testCases).map(({ name }) => name));
-  const lines = version.text.split('\n');
   return switches(version).flatMap((found) => {
     const { key, line, condition } = found;
-    const text = lines[line - 1]?.trim() ?? '';
+    const text = version.codeLine(line, 'text').trim();
     const name = (found.test ?? coveredTest(version, line))?.name;
     const home = name !== undefined && lasting.has(name) ? name : undefined;
     if (condition === undefined || CONSTANT.test(condition))
@@ -212,11 +210,8 @@ function namedCondition(version: Version, mark: Mark): string {
   return `${isTelling ? `${mark.key} ` : ''}${firstArgument(version, mark)}`;
 }
 
-function firstArgument({ code }: Version, { line, key }: Mark): string {
-  const rest = code
-    .split('\n')
-    .slice(line - 1, line + 9)
-    .join('\n');
+function firstArgument(version: Version, { line, key }: Mark): string {
+  const rest = version.codeLines(line, line + 9).join('\n');
   if (!rest.includes(`${key}(`)) return '';
   const { args = [] } =
     linksOf(tokenize(rest.slice(rest.indexOf(key)).replace('#[', ''))).find((link) => link.args) ?? {};
@@ -248,7 +243,7 @@ function helperCondition(version: Version, { line }: Mark): string | undefined {
 function guardOf(version: Version, { line, key }: Mark): string | undefined {
   const node = version.nodes(NAMES).findLast((name) => name.line === line && key.includes(name.text));
   if (!node) {
-    const above = version.code.split('\n').slice(Math.max(0, line - 3), line);
+    const above = version.codeLines(line - 2, line);
     return version.tree ? undefined : /\b(if|unless)\b.*/.exec(above.join(' '))?.[0];
   }
   const [branch] = branchesAround(node, node.closest(FUNCTIONS));

@@ -82,7 +82,8 @@ function onlyGainsTests({ status, after, added, removed }: ChangedFile): boolean
 
 function liesWithin(version: Version, lines: ReadonlySet<number>, tests: readonly TestCase[]): boolean {
   const inTests = new Set(tests.flatMap(({ node }) => lineNumbers(node)));
-  return version.lines('code').every(({ line, text }) => !lines.has(line) || inTests.has(line) || FRAME.test(text));
+  const outside = [...lines].filter((line) => !inTests.has(line)).map((line) => version.codeLine(line).trim());
+  return outside.every((text) => text === '' || FRAME.test(text));
 }
 
 function unpaired(these: readonly Held[], those: readonly Held[]): Held[] {
