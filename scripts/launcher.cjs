@@ -44,4 +44,6 @@ function switchFeatures(prefix) {
   if (features) require('node:v8').setFlagsFromString(features.map((feature) => prefix + feature).join(' '));
 }
 
+// Left to itself, Node would first take its heap apart.
+if (features) process.once('beforeExit', () => process.exit());
 load('./main.js');

@@ -8,7 +8,7 @@ import { emptyChange } from '../verify/inspections/rules/empty-change';
 import { exists } from '../workspace/exists';
 import { git } from '../workspace/git';
 import { findRepository, type Repository } from '../workspace/repository';
-import { workingTree } from '../workspace/tree';
+import { withWorkingTreeStaged } from '../workspace/working-tree';
 import { checkPolicy } from './check-policy';
 import type { Host } from './host';
 import { openProjectIfSetUp } from './project';
@@ -34,22 +34,25 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
   const { env } = await readDeviceSettings(host.env);
   // In a worktree from `take`, the project's repository is the main checkout.
   const repository = await findRepository(host.cwd, env);
-  const starting = startOf(repository, base);
-  // The settings, the rules and the grammars load while git looks at the files.
-  const [tree, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
-    workingTree(repository, { onUnsaved: (paths) => void warmUpFor(paths).catch(() => undefined) }),
-    starting,
-    Promise.all([openProjectIfSetUp(host), starting]).then(([project, commit]) =>
-      checkPolicy({ host, repository, project, start: commit, trust }),
-    ),
-    import('../verify/inspections/inspect'),
-  ]);
-  const findings = await inspectChange({ repository, base: start, commit: tree.id, policy });
-  // Only an agent that says "done" owes a change. A person's tree may well be clean.
-  if (findings.some(({ rule }) => rule === emptyChange.name)) {
-    return { verdict: 'pass', findings: [], notes: [UNCHANGED] };
-  }
-  return { verdict: verdictOf(findings), findings, notes };
+  const warmUp = (paths: readonly string[]): void => void warmUpFor(paths).catch(() => undefined);
+  return withWorkingTreeStaged(repository, warmUp, async (staging) => {
+    const starting = startOf(repository, base);
+    // The settings, the rules and the grammars load while git looks at the files.
+    const [staged, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
+      staging,
+      starting,
+      Promise.all([openProjectIfSetUp(host), starting]).then(([project, commit]) =>
+        checkPolicy({ host, repository, project, start: commit, trust }),
+      ),
+      import('../verify/inspections/inspect'),
+    ]);
+    const findings = await inspectChange({ repository: staged, base: start, policy });
+    // Only an agent that says "done" owes a change. A person's tree may well be clean.
+    if (findings.some(({ rule }) => rule === emptyChange.name)) {
+      return { verdict: 'pass', findings: [], notes: [UNCHANGED] };
+    }
+    return { verdict: verdictOf(findings), findings, notes };
+  });
 }
 
 /** Where HEAD parted from the base, so that what the base has gained since does not read as removed. */

@@ -127,8 +127,8 @@ function importLanguageOf(path: string): CodeLanguage | undefined {
 function scriptCandidates(path: string): string[] {
   // TypeScript imports name the file that the compiler will write.
   const typed = ['.$1ts$2', '.$1tsx', '.d.$1ts'].map((ending) => path.replace(/\.([cm]?)js(x?)$/, ending));
-  const indexes = JS_ENDINGS.map((ending) => posix.join(path, `index${ending}`));
-  return [path, ...typed, ...JS_ENDINGS.map((ending) => path + ending), ...indexes];
+  const stems = [path, posix.join(path, 'index')];
+  return [path, ...typed, ...stems.flatMap((stem) => JS_ENDINGS.map((ending) => stem + ending))];
 }
 
 /** A file's name, with its folder's where many files have that name. */

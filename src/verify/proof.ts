@@ -26,7 +26,7 @@ export async function proveTests(
 ): Promise<Finding[]> {
   const { repository } = gatekeeper.workspace;
   if (!change.files.some(isTestFile) || !change.files.some(isSource)) return [];
-  const changed = await changedPaths(repository, { id: change.base }, { id: change.commit });
+  const changed = await changedPaths(repository, change.base, change.commit);
   const test = changed.find(({ path, before, after }) => isTestFile(path) && after && after.blob !== before?.blob);
   const gates = testGates(gatekeeper.gates, run);
   if (!test || gates.length === 0) return [];

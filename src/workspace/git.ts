@@ -13,6 +13,8 @@ import type { Repository } from './repository';
 export interface GitPlace extends Pick<Repository, 'root' | 'gitDir' | 'env'> {
   /** Settings such as `core.ignoreStat=false` that override the user's. */
   readonly config?: readonly string[];
+  /** Variables that give git an index and objects other than the repository's own. */
+  readonly storage?: Environment;
 }
 
 export interface GitOptions {
@@ -117,7 +119,7 @@ export function runGit(place: GitPlace, args: readonly string[], options: GitOpt
   const config = [...CONFIG, ...(place.config ?? [])].flatMap((setting) => ['-c', setting]);
   const child = spawn('git', [`--git-dir=${place.gitDir}`, `--work-tree=${place.root}`, ...config, ...args], {
     cwd: place.root,
-    env: { ...place.env, ...NO_INHERITED_REPOSITORY, ...UNATTENDED, ...options.env },
+    env: { ...place.env, ...NO_INHERITED_REPOSITORY, ...UNATTENDED, ...place.storage, ...options.env },
     detached: process.platform !== 'win32' && (options.detached || timeoutMs !== undefined),
     windowsHide: true,
   });

@@ -13,7 +13,7 @@ import { git, gitFields, type GitPlace } from './git';
 import { copyIn, copyPath } from './pool/copies';
 import type { Provisions } from './pool/prepare';
 import { findRepository } from './repository';
-import { workingTree, writeTree } from './tree';
+import { workingTree, writeTree } from './working-tree';
 
 /** In a person's git dir: the tree that Reins last put there or took from there. */
 const SAVED = 'reins-saved';

@@ -1,11 +1,11 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { grantTrust } from '../../src/engine/setup/trust';
 import { openProject } from '../../src/engine/project';
 import { reins, reinsJson } from '../support/cli';
 import { makeRepository } from '../support/repository';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder, writeFiles } from '../support/scratch';
 
 const STUB = 'def refund(order):\n    pass\n';
 const LEDGER = '| ID | Task | Status |\n|---|---|---|\n| T1 | Refunds | todo |\n';
@@ -171,4 +171,65 @@ test('while its base is being merged in, a branch is not blamed for what that br
   repository.git('merge', '--no-commit', 'main');
 
   expect((await reinsJson(repository, 'check', 'main')).findings).toMatchObject([{ file: 'ours.py' }]);
+});
+
+describe('nothing is written to .git, which may be read-only', () => {
+  const contentsOf = (folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => [name, statSync(path.join(folder, name)).size]);
+
+  test.each([
+    ['a plain index', []],
+    ['a split index', ['core.splitIndex=true', 'splitIndex.maxPercentChange=0']],
+  ])('with %s', async (_, settings) => {
+    const repository = makeRepository();
+    for (const setting of settings) repository.git('config', ...setting.split('='));
+    repository.commit({ 'rates.txt': '3\n' });
+    repository.write({ 'refund.py': STUB, 'rates.txt': '4\n' });
+    const gitDir = path.join(repository.root, '.git');
+    const before = contentsOf(gitDir);
+
+    expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ file: 'refund.py' }]);
+    expect(contentsOf(gitDir)).toEqual(before);
+  });
+
+  test.each([[[]], [['no-such-base']]])('and no copy of the files is left after check %j', async (args) => {
+    const TMPDIR = scratchFolder();
+    const repository = makeRepository(undefined, { TMPDIR });
+    repository.write({ 'refund.py': STUB });
+
+    await reins(repository, 'check', ...args);
+
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+});
+
+test('a worktree of a clone that borrows its objects is checked like any other', async () => {
+  const origin = makeRepository({ 'refund.py': 'def refund(order):\n    return order.total * 2\n' });
+  const [clone, root] = [path.join(scratchFolder(), '商 店 #1'), scratchFolder()];
+  origin.git('clone', '--shared', origin.root, clone);
+  origin.git('-C', clone, 'worktree', 'add', '--detach', root);
+  writeFiles(root, { 'refund.py': STUB });
+
+  expect((await reinsJson({ ...origin, root }, 'check')).findings).toMatchObject([{ rule: 'placeholder' }]);
+});
+
+test('a file that was moved and not staged brings no findings of its own', async () => {
+  const repository = makeRepository({ 'refund.py': STUB.repeat(150) });
+  repository.write({ 'refund.py': null, 'billing/refund.py': STUB.repeat(150) });
+
+  const rules = (await reinsJson(repository, 'check')).findings.map(({ rule }) => rule);
+
+  expect(rules).not.toContain('large-change');
+  expect(rules).not.toContain('placeholder');
+});
+
+test('a file that a merge has left in conflict is read as it is on disk', async () => {
+  const repository = makeRepository({ 'old/README.md': '# Billing\n' });
+  repository.git('branch', 'topic');
+  repository.commit({ 'old/refund.py': STUB });
+  repository.git('switch', 'topic');
+  repository.commit({ 'old/README.md': null, 'new/README.md': '# Billing\n' });
+  expect(() => repository.git('merge', 'main')).toThrow();
+
+  expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ file: 'new/refund.py' }]);
 });

@@ -4,7 +4,8 @@ import { carryChange, describeChange, diffOf, markRef } from '../../src/workspac
 import { git } from '../../src/workspace/git';
 import { isManifest } from '../../src/workspace/manifests';
 import { findRepository } from '../../src/workspace/repository';
-import { changedPaths, treeAt, workingTree } from '../../src/workspace/tree';
+import { changedPaths, treeAt } from '../../src/workspace/tree';
+import { workingTree } from '../../src/workspace/working-tree';
 import { makeRepository } from '../support/repository';
 import { scratchFolder, writeFiles } from '../support/scratch';
 
@@ -125,7 +126,7 @@ describe('a file tree', () => {
     const status = repo.git('status', '--porcelain');
 
     const tree = await workingTree(repository);
-    const changed = await changedPaths(repository, treeAt(repository, base), tree);
+    const changed = await changedPaths(repository, base, tree.id);
     expect(changed.map(({ before, after }) => `${before?.path ?? ''}>${after?.path ?? ''}`).sort()).toEqual([
       '>folder/in',
       '>文档/设计 说明.md',

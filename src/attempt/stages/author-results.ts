@@ -15,8 +15,7 @@ export async function keepChange(attempt: Attempt, change: Change | undefined): 
   const before = attempt.progress.change;
   const isAlike = before && change?.patch === before.patch;
   if (before === change) return;
-  if (isAlike && (await changedPaths(attempt.repository, { id: before.commit }, { id: change.commit })).length === 0)
-    return;
+  if (isAlike && (await changedPaths(attempt.repository, before.commit, change.commit)).length === 0) return;
   attempt.update({ change, edition: change?.commit, evidence: undefined, judgedPatch: undefined });
 }
 

@@ -10,7 +10,7 @@ import { verdictOf } from '../../verify/inspections/inspect';
 import { changeOfTree, markRef } from '../../workspace/changes';
 import { git } from '../../workspace/git';
 import { withScratchIndex } from '../../workspace/scratch';
-import { workingTree } from '../../workspace/tree';
+import { workingTree } from '../../workspace/working-tree';
 import { briefOf } from '../brief';
 import { errand, type Errand } from '../errand';
 import { openLedger } from '../ledger/file';

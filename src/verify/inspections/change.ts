@@ -2,9 +2,8 @@ import { giveWay } from '../../common/pace';
 import { ImportResolver } from '../../syntax/imports';
 import { parse, parseBoth, type SyntaxTree } from '../../syntax/parse';
 import type { BlobReader } from '../../workspace/blobs';
-import { git, gitFields } from '../../workspace/git';
-import { listFiles, type Listing } from '../../workspace/listing';
-import type { Repository } from '../../workspace/repository';
+import { git, type GitPlace } from '../../workspace/git';
+import { listFiles, listLinks, type Listing } from '../../workspace/listing';
 import { changedPaths, type ChangedPath, type FileVersion } from '../../workspace/tree';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { disguisedPaths } from './config/generated';
@@ -18,10 +17,10 @@ const SUBMODULE = '160000';
 const POSIX_SPELLINGS: Record<string, string> = { '\\b': '(^|[^[:alnum:]_]|$)', '\\s': '[[:space:]]' };
 
 export interface Inspection {
-  readonly repository: Repository;
+  readonly repository: GitPlace;
   readonly base: string;
-  /** Or a tree. */
-  readonly commit: string;
+  /** Without one, the change is what the index holds. */
+  readonly commit?: string;
   readonly policy: Policy;
 }
 
@@ -68,7 +67,7 @@ export class InspectedChange {
     return this.inspection.policy;
   }
 
-  get repository(): Repository {
+  get repository(): GitPlace {
     return this.inspection.repository;
   }
 
@@ -122,12 +121,7 @@ export class InspectedChange {
   /** The symbolic links and submodules, which `paths` leaves out. */
   linkedPaths(): Promise<string[]> {
     const { repository, commit } = this.inspection;
-    this.links ??= gitFields(repository, ['ls-tree', '-r', '-z', commit]).then((entries) =>
-      entries
-        .filter((entry) => entry.startsWith(SYMLINK) || entry.startsWith(SUBMODULE))
-        .map((entry) => entry.slice(entry.indexOf('\t') + 1)),
-    );
-    return this.links;
+    return (this.links ??= listLinks(repository, commit));
   }
 
   private async stored(path: string): Promise<string | undefined> {
@@ -143,7 +137,7 @@ async function changedTexts(
 ): Promise<{ paths: ChangedPath[]; texts: Map<string, string> }> {
   const { repository, base, commit, policy } = inspection;
   const isIgnored = matcherOf(policy.ignoredPaths);
-  const changed = await changedPaths(repository, { id: base }, { id: commit });
+  const changed = await changedPaths(repository, base, commit);
   const paths = changed.filter(({ path }) => !isIgnored(path));
   const sides = paths.flatMap(({ before, after }) => [before, after]);
   const blobs = sides.flatMap((side) => (side && side.mode !== SUBMODULE ? side.blob : []));
@@ -182,7 +176,7 @@ async function changedFile(
   );
 }
 
-async function sizesOf(repository: Repository, files: readonly FileVersion[]): Promise<Map<string, number>> {
+async function sizesOf(repository: GitPlace, files: readonly FileVersion[]): Promise<Map<string, number>> {
   if (files.length === 0) return new Map();
   const input = files.map(({ blob }) => `${blob}\n`).join('');
   const sizes = (await git(repository, ['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n');

@@ -10,7 +10,8 @@ import { git, runGit } from '../git';
 import { readInventory, signatureOf } from './inventory';
 import { litterAmong } from '../litter';
 import type { Slot, SlotState } from './slot';
-import { treeAt, unsavedPaths, writeTree } from '../tree';
+import { treeAt } from '../tree';
+import { unsavedPaths, writeTree } from '../working-tree';
 
 /** Where `setup` made one of these, not even an edit in it is the task's work. */
 const INSTALLED = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;

@@ -5,7 +5,7 @@ import { projectSchema } from '../../../src/settings/project';
 import { inspectChange } from '../../../src/verify/inspections/inspect';
 import { defaultPolicy, policyOf } from '../../../src/verify/inspections/policy';
 import { findRepository } from '../../../src/workspace/repository';
-import { workingTree } from '../../../src/workspace/tree';
+import { workingTree } from '../../../src/workspace/working-tree';
 import { makeRepository } from '../../support/repository';
 
 const CASES = 'test/verify/inspections/cases';
