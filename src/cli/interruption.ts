@@ -1,3 +1,4 @@
+import { abandonScratchFolders } from '../workspace/scratch';
 import { say } from './terminal';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -15,5 +16,15 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
     return await work(controller.signal);
   } finally {
     for (const signal of SIGNALS) process.off(signal, stop);
+  }
+}
+
+/** For a command with nothing to keep: Ctrl-C ends it as usual, but leaves no copy of the user's files. */
+export function tidyUpWhenInterrupted(): void {
+  for (const signal of SIGNALS) {
+    process.once(signal, () => {
+      abandonScratchFolders();
+      process.kill(process.pid, signal);
+    });
   }
 }

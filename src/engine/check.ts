@@ -34,8 +34,8 @@ export async function check(host: Host, { base = 'HEAD', trust = false }: CheckO
   const { env } = await readDeviceSettings(host.env);
   // In a worktree from `take`, the project's repository is the main checkout.
   const repository = await findRepository(host.cwd, env);
-  const warmUp = (paths: readonly string[]): void => void warmUpFor(paths).catch(() => undefined);
-  return withWorkingTreeStaged(repository, warmUp, async (staging) => {
+  const onUnsaved = (paths: readonly string[]): void => void warmUpFor(paths).catch(() => undefined);
+  return withWorkingTreeStaged(repository, { onUnsaved }, async (staging) => {
     const starting = startOf(repository, base);
     // The settings, the rules and the grammars load while git looks at the files.
     const [staged, start, { policy, notes }, { inspectChange, verdictOf }] = await Promise.all([
@@ -75,7 +75,8 @@ async function startOf(repository: Repository, base: string): Promise<string> {
     );
   }
   // Before the first commit, everything is new.
-  const start = (await resolve('tree')) ?? (base === 'HEAD' ? await ask('mktree') : undefined);
+  const start =
+    (await resolve('tree')) ?? (base === 'HEAD' ? await ask('hash-object', '-t', 'tree', '--stdin') : undefined);
   if (start) return start;
   throw new InputError(
     phrase(`"${base}" is no commit of this repository.`, `"${base}" 不是这个仓库里的提交。`),

@@ -1,15 +1,25 @@
+import { rmSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
+const inUse = new Set<string>();
+
 /** Does the work with an empty folder, which is then removed. */
 export async function withScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(path.join(tmpdir(), 'reins-'));
+  const folder = await mkdtemp(path.resolve(tmpdir(), 'reins-'));
+  inUse.add(folder);
   try {
     return await work(folder);
   } finally {
     await rm(folder, { recursive: true, force: true });
+    inUse.delete(folder);
   }
+}
+
+/** For a process that ends without finishing its work. A program that it started may still be writing. */
+export function abandonScratchFolders(): void {
+  for (const folder of inUse) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** Does the work with a path for a git index of its own, so that the user's is left alone. */

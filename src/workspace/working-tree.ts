@@ -1,9 +1,10 @@
 // The files on disk, as git would store them. The user's index is left alone.
-import { cp, lstat, mkdir, writeFile } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { cp, lstat } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessMissing } from '../common/missing';
 import type { Environment } from '../settings/device';
-import { git, gitFields, type GitPlace } from './git';
+import { git, gitFields, runGit, type GitPlace } from './git';
 import type { Repository } from './repository';
 import { withScratchFolder } from './scratch';
 import { treeAt, type FileTree } from './tree';
@@ -11,38 +12,34 @@ import { treeAt, type FileTree } from './tree';
 /** A larger uncommitted file is data, which looking at the working tree must not copy. */
 const MAX_UNSAVED_BYTES = 32 * 1024 * 1024;
 
+const STAGE = ['-c', 'core.safecrlf=false', 'update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+
 interface WorkingTreeOptions {
   /** Patterns to ignore besides git's own. */
   readonly ignored?: readonly string[];
   readonly maxBytes?: number;
+  /** Told the paths that differ from the index, while git reads them. */
+  readonly onUnsaved?: (paths: readonly string[]) => void;
 }
 
 /** The working tree as it is now, with untracked files but not ignored ones. */
 export function workingTree(place: GitPlace, options: WorkingTreeOptions = {}): Promise<FileTree> {
-  return withScratchFolder(async (folder) => {
-    const [paths, copy] = await Promise.all([unsavedFiles(place, options), withOwnIndex(place, folder)]);
-    return treeAt(place, await writeTree(copy, paths));
-  });
+  return withScratchFolder(async (folder) =>
+    treeAt(place, await writeTree(await stagedIn(folder, place, options), [])),
+  );
 }
 
 /**
- * Does the work with a place whose index will hold the working tree. Nothing is written to the repository, which may be
- * read-only, and must not keep a secret that was never committed. `onUnsaved` is told the paths while git reads them.
+ * Does the work with a place whose index will hold the working tree. The files are not stored in the repository, which
+ * may be read-only, and must not keep a secret that was never committed.
  */
 export function withWorkingTreeStaged<Result>(
   repository: Repository,
-  onUnsaved: (paths: readonly string[]) => void,
+  options: WorkingTreeOptions,
   work: (staging: Promise<GitPlace>) => Promise<Result>,
 ): Promise<Result> {
-  const stageIn = async (folder: string): Promise<GitPlace> => {
-    const copying = ownObjects(repository, folder).then((storage) => withOwnIndex({ ...repository, storage }, folder));
-    const [paths, copy] = await Promise.all([unsavedFiles(repository, {}), copying]);
-    const staging = stage(copy, paths);
-    onUnsaved(paths);
-    return staging.then(() => copy);
-  };
   return withScratchFolder((folder) => {
-    const staging = stageIn(folder);
+    const staging = stagedIn(folder, { ...repository, storage: newObjectsIn(folder, repository) }, options);
     // Work that fails early must not have the folder removed while git writes to it.
     return work(staging).finally(() => Promise.allSettled([staging]));
   });
@@ -53,9 +50,7 @@ export function withWorkingTreeStaged<Result>(
  * a slash. Unlike `git add` and `git status`, this never starts git there, since an agent may have written its config.
  */
 export async function unsavedPaths(place: GitPlace, ignored: readonly string[]): Promise<string[]> {
-  const excluded = ignored.map((pattern) => `--exclude=${pattern}`);
-  const args = ['ls-files', '-z', '-t', '--modified', '--unmerged', '--others', '--exclude-standard', ...excluded];
-  const entries = await gitFields(place, args);
+  const entries = await gitFields(place, ['ls-files', '-z', '-t', '--unmerged', ...unsavedBut(ignored)]);
   const [added, edited] = [new Set<string>(), new Set<string>()];
   // An entry is `? PATH`, or else `TAG MODE ID STAGE\tPATH`.
   for (const entry of entries) {
@@ -75,34 +70,48 @@ export async function writeTree(place: GitPlace, paths: readonly string[]): Prom
   return git(place, ['write-tree']);
 }
 
-async function stage(place: GitPlace, paths: readonly string[]): Promise<void> {
-  if (paths.length === 0) return;
-  const args = ['-c', 'core.safecrlf=false', 'update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
-  await git(place, args, { input: paths.map((file) => `${file}\0`).join('') });
+/** A name that is not UTF-8 does not survive as a string, so it goes from git to git as bytes. */
+export async function stageByBytes(place: GitPlace, ignored: readonly string[]): Promise<void> {
+  const { stdout } = await runGit(place, ['ls-files', '-z', ...unsavedBut(ignored)]);
+  const names = stdout.toString('latin1').split(/(?<=\0)/);
+  const input = Buffer.concat(names.map((name) => Buffer.from(name, 'latin1')).filter((name) => !isUtf8(name)));
+  await git(place, STAGE, { input });
 }
 
-/** A place whose index is a copy in this folder. */
-async function withOwnIndex(place: GitPlace, folder: string): Promise<GitPlace> {
+export function isGarbled(file: string): boolean {
+  return file.includes('\uFFFD');
+}
+
+async function stage(place: GitPlace, paths: readonly string[]): Promise<void> {
+  if (paths.length > 0) await git(place, STAGE, { input: paths.map((file) => `${file}\0`).join('') });
+}
+
+/** A place whose index, in this folder, holds the working tree. */
+async function stagedIn(folder: string, place: GitPlace, options: WorkingTreeOptions): Promise<GitPlace> {
   const index = path.join(folder, 'index');
   // By the index's own time git knows which of its entries are too fresh to trust.
-  await unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
+  const copying = unlessMissing(cp(path.join(place.gitDir, 'index'), index, { preserveTimestamps: true }));
+  const [paths] = await Promise.all([unsavedFiles(place, options), copying]).finally(() => copying);
   // Git would keep the other half of a split index in the repository.
-  return {
-    ...place,
-    config: [...(place.config ?? []), 'core.splitIndex=false'],
-    storage: { ...place.storage, GIT_INDEX_FILE: index },
-  };
+  const config = [...(place.config ?? []), 'core.splitIndex=false'];
+  const staged = { ...place, config, storage: { ...place.storage, GIT_INDEX_FILE: index } };
+  const staging = stage(staged, paths);
+  options.onUnsaved?.(paths);
+  await staging;
+  if (paths.some(isGarbled)) await stageByBytes(staged, options.ignored ?? []);
+  return staged;
 }
 
-/** Git then reads the repository's objects, and keeps new ones in this folder. */
-async function ownObjects({ commonDir, env }: Repository, folder: string): Promise<Environment> {
-  const objects = path.join(folder, 'objects');
-  await mkdir(path.join(objects, 'info'), { recursive: true });
-  await writeFile(
-    path.join(objects, 'info', 'alternates'),
-    path.resolve(commonDir, env.GIT_OBJECT_DIRECTORY ?? 'objects'),
-  );
-  return { GIT_OBJECT_DIRECTORY: objects };
+/** With these variables, git reads the repository's objects and keeps new ones in the folder. */
+function newObjectsIn(folder: string, { root, commonDir, env }: Repository): Environment {
+  const own = path.resolve(root, env.GIT_OBJECT_DIRECTORY ?? path.join(commonDir, 'objects'));
+  // In quotes, a path may hold the list's separator.
+  const others = [JSON.stringify(own), env.GIT_ALTERNATE_OBJECT_DIRECTORIES].filter(Boolean);
+  return { GIT_OBJECT_DIRECTORY: folder, GIT_ALTERNATE_OBJECT_DIRECTORIES: others.join(path.delimiter) };
+}
+
+function unsavedBut(ignored: readonly string[]): string[] {
+  return ['--modified', '--others', '--exclude-standard', ...ignored.map((pattern) => `--exclude=${pattern}`)];
 }
 
 async function unsavedFiles(

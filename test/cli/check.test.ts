@@ -1,11 +1,12 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { grantTrust } from '../../src/engine/setup/trust';
 import { openProject } from '../../src/engine/project';
-import { reins, reinsJson } from '../support/cli';
+import { reins, reinsJson, startReins } from '../support/cli';
 import { makeRepository } from '../support/repository';
 import { scratchFolder, writeFiles } from '../support/scratch';
+import { waitFor } from '../support/wait';
 
 const STUB = 'def refund(order):\n    pass\n';
 const LEDGER = '| ID | Task | Status |\n|---|---|---|\n| T1 | Refunds | todo |\n';
@@ -192,20 +193,63 @@ describe('nothing is written to .git, which may be read-only', () => {
     expect(contentsOf(gitDir)).toEqual(before);
   });
 
-  test.each([[[]], [['no-such-base']]])('and no copy of the files is left after check %j', async (args) => {
-    const TMPDIR = scratchFolder();
-    const repository = makeRepository(undefined, { TMPDIR });
-    repository.write({ 'refund.py': STUB });
+  test('before the first commit', async () => {
+    const repository = makeRepository({ 'refund.py': STUB });
+    repository.git('checkout', '--orphan', 'fresh');
+    const before = contentsOf(path.join(repository.root, '.git'));
 
-    await reins(repository, 'check', ...args);
-
-    expect(readdirSync(TMPDIR)).toEqual([]);
+    expect((await reinsJson(repository, 'check')).verdict).toBe('reject');
+    expect(contentsOf(path.join(repository.root, '.git'))).toEqual(before);
   });
+});
+
+describe('no copy of the files is left', () => {
+  const withStub = () => {
+    const repository = makeRepository(undefined, { TMPDIR: scratchFolder() });
+    repository.write({ 'refund.py': STUB });
+    return repository;
+  };
+
+  test.each([
+    ['after a verdict', [], {}, 'reject placeholder'],
+    ['after bad input', ['no-such-base'], {}, 'is no commit'],
+    ['after git has failed, whose words are shown', [], { '.git/index': 'junk' }, 'index file smaller than expected'],
+  ])('%s', async (_, args, files, said) => {
+    const repository = withStub();
+    repository.write(files);
+
+    const { stdout, stderr } = await reins(repository, 'check', ...args);
+
+    expect([stdout + stderr, readdirSync(repository.env.TMPDIR)]).toEqual([expect.stringContaining(said), []]);
+  });
+
+  test('after Ctrl-C', async () => {
+    const repository = withStub();
+    const started = path.join(scratchFolder(), 'started');
+    repository.write({ '.gitattributes': '*.py filter=slow\n' });
+    repository.git('config', 'filter.slow.clean', `touch '${started}'; sleep 60`);
+    const { child, ended } = startReins(repository, ['check'], { detached: true });
+    await waitFor('the filter to start', () => existsSync(started));
+
+    process.kill(-child.pid, 'SIGINT');
+    await ended;
+
+    expect(readdirSync(repository.env.TMPDIR)).toEqual([]);
+  });
+});
+
+test('a relative TMPDIR is taken from the folder that the command runs in', async () => {
+  const repository = makeRepository({ 'shop/README.md': '# Shop\n' });
+  repository.write({ 'refund.py': STUB });
+  const root = path.join(repository.root, 'shop');
+  const env = { ...repository.env, TMPDIR: path.relative(root, scratchFolder()) };
+
+  expect((await reinsJson({ root, env }, 'check')).verdict).toBe('reject');
 });
 
 test('a worktree of a clone that borrows its objects is checked like any other', async () => {
   const origin = makeRepository({ 'refund.py': 'def refund(order):\n    return order.total * 2\n' });
-  const [clone, root] = [path.join(scratchFolder(), '商 店 #1'), scratchFolder()];
+  const [clone, root] = [path.join(scratchFolder(), '商 店: "1"'), scratchFolder()];
   origin.git('clone', '--shared', origin.root, clone);
   origin.git('-C', clone, 'worktree', 'add', '--detach', root);
   writeFiles(root, { 'refund.py': STUB });
@@ -232,4 +276,12 @@ test('a file that a merge has left in conflict is read as it is on disk', async 
   expect(() => repository.git('merge', 'main')).toThrow();
 
   expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ file: 'new/refund.py' }]);
+});
+
+test('a file whose name is not UTF-8 is inspected too', async () => {
+  const repository = makeRepository();
+  const inGbk = Buffer.from([0xcd, 0xcb, 0xbf, 0xee]);
+  writeFileSync(Buffer.concat([Buffer.from(`${repository.root}/`), inGbk, Buffer.from('.py')]), STUB);
+
+  expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ rule: 'placeholder' }]);
 });

@@ -3,6 +3,7 @@ import { check, type CheckResult } from '../../engine/check';
 import { phrase, type Phrase } from '../../i18n/phrase';
 import { oneLine } from '../../i18n/text';
 import type { Verdict } from '../../journal/records';
+import { tidyUpWhenInterrupted } from '../interruption';
 import { host, print, say, type OutputOptions } from '../terminal';
 
 const CONCLUSIONS: Record<Verdict, Phrase> = {
@@ -19,6 +20,7 @@ export function define(command: Command): void {
     .argument('[base]', say('the commit to compare with (default: HEAD)', '用来比较的提交（默认为 HEAD）'))
     .option('--trust', say('apply the relaxed rules in reins.md this once', '仅本次启用 reins.md 里放宽的规则'))
     .action(async (base: string | undefined, options: OutputOptions & { trust?: boolean }) => {
+      tidyUpWhenInterrupted();
       const result = await check(host, { base, trust: options.trust });
       print(options, result, () => linesOf(result));
       if (result.verdict !== 'pass') process.exitCode = 1;

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { Stats } from 'node:fs';
 import { chmod, lstat } from 'node:fs/promises';
 import path from 'node:path';
@@ -6,12 +5,12 @@ import type { Change } from '../../journal/records';
 import { changeOfTree } from '../changes';
 import { checkOut, patternOf, type Checkout } from '../checkout';
 import { remove, resolved } from '../folders';
-import { git, runGit } from '../git';
+import { git } from '../git';
 import { readInventory, signatureOf } from './inventory';
 import { litterAmong } from '../litter';
 import type { Slot, SlotState } from './slot';
 import { treeAt } from '../tree';
-import { unsavedPaths, writeTree } from '../working-tree';
+import { isGarbled, stageByBytes, unsavedPaths, writeTree } from '../working-tree';
 
 /** Where `setup` made one of these, not even an edit in it is the task's work. */
 const INSTALLED = /(^|\/)(node_modules|\.?venv|[^/]+\.egg-info)$/;
@@ -34,7 +33,7 @@ export async function snapshotOf(
   const paths = await workPaths(checkout, ignored);
   const litter = await litterAmong(paths, baseTree);
   const kept = paths.filter((file) => !litter.has(file));
-  if (kept.some(isGarbled)) await addByBytes(checkout, ignored);
+  if (kept.some(isGarbled)) await stageByBytes(checkout, ignored);
   const change = await changeOfTree(checkout, await writeTree(checkout, await ownWork(slot, kept, made)), base);
   if (!change) return undefined;
 
@@ -68,19 +67,6 @@ async function ownWork(slot: Slot, paths: readonly string[], made: readonly stri
   };
   const verdicts = await Promise.all(paths.map(isWork));
   return paths.filter((_, at) => verdicts[at]);
-}
-
-/** A name that is not UTF-8 does not survive as a string, so it goes from git to git as bytes. */
-async function addByBytes(checkout: Checkout, ignored: readonly string[]): Promise<void> {
-  const excluded = ['--exclude-standard', ...ignored.map((pattern) => `--exclude=${pattern}`)];
-  const { stdout } = await runGit(checkout, ['ls-files', '-z', '--modified', '--others', ...excluded]);
-  const names = stdout.toString('latin1').split(/(?<=\0)/);
-  const input = Buffer.concat(names.map((name) => Buffer.from(name, 'latin1')).filter((name) => !isUtf8(name)));
-  await git(checkout, ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input });
-}
-
-function isGarbled(file: string): boolean {
-  return file.includes('\uFFFD');
 }
 
 function isUnder(roots: readonly string[]): (file: string) => boolean {
