@@ -40,6 +40,15 @@ export class SyntaxNode {
     return this.children.find((child) => child.role === role);
   }
 
+  /** The siblings before this one, nearest first, for as long as they fit. */
+  precedingWhile(fits: (sibling: SyntaxNode) => boolean): SyntaxNode[] {
+    const siblings = this.parent?.children ?? NO_CHILDREN;
+    const end = siblings.indexOf(this);
+    let start = end;
+    while (start > 0 && fits(siblings[start - 1] as SyntaxNode)) start--;
+    return siblings.slice(start, end).reverse();
+  }
+
   contains(other: SyntaxNode): boolean {
     return this.start <= other.start && other.end <= this.end;
   }

@@ -15,6 +15,7 @@ export const CASES: ReadonlySet<string> = new Set([
   'switch_rule',
 ]);
 
+const MARKERS = new Set(['attribute_item', 'decorator']);
 const NAME_ROLES = new Set(['property', 'attribute', 'field', 'name']);
 const CONDITIONAL = new Set([...BRANCHES, ...CASES, ...HANDLERS, 'switch_default', 'default_case', 'type_case']);
 
@@ -61,13 +62,8 @@ export function markersOf(node: SyntaxNode): SyntaxNode[] {
   const own = node.children.flatMap((child) =>
     child.is('modifiers') ? child.children : child.is('decorator') ? child : [],
   );
-  const siblings = node.parent?.children ?? [];
-  for (let index = siblings.indexOf(node) - 1; index >= 0; index--) {
-    const sibling = siblings[index] as SyntaxNode;
-    if (sibling.is('attribute_item') || sibling.is('decorator')) own.push(sibling);
-    else if (!isComment(sibling)) break;
-  }
-  return own;
+  const above = node.precedingWhile((sibling) => sibling.is(MARKERS) || isComment(sibling));
+  return [...own, ...above.filter((sibling) => sibling.is(MARKERS))];
 }
 
 /** A declaration starts with its decorators. */

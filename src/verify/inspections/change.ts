@@ -5,6 +5,7 @@ import type { BlobReader } from '../../workspace/blobs';
 import { git, type GitPlace } from '../../workspace/git';
 import { listFiles, listLinks, type Listing } from '../../workspace/listing';
 import { changedPaths, type ChangedPath, type FileVersion } from '../../workspace/tree';
+import { BaseSearch } from './base-search';
 import { ChangedFile, kindOf, type FileKind } from './changed-file';
 import { disguisedPaths } from './config/generated';
 import { matcherOf } from './globs';
@@ -13,8 +14,6 @@ import { Version } from './version';
 
 const SYMLINK = '120000';
 const SUBMODULE = '160000';
-/** Git on macOS knows neither escape. The edge of a word takes up the character beside it. */
-const POSIX_SPELLINGS: Record<string, string> = { '\\b': '(^|[^[:alnum:]_]|$)', '\\s': '[[:space:]]' };
 
 export interface Inspection {
   readonly repository: GitPlace;
@@ -27,10 +26,9 @@ export interface Inspection {
 /** What the rules look at: the changed files and, on demand, the rest of the repository as the change leaves it. */
 export class InspectedChange {
   private readonly versions: Map<string, Promise<Version>>;
-  /** Each changed member of a type asks for the same users. */
-  private readonly searches = new Map<string, Promise<readonly string[]>>();
   private links?: Promise<string[]>;
   private widerResolver?: ImportResolver;
+  readonly base: BaseSearch;
   readonly resolver: ImportResolver;
 
   private constructor(
@@ -43,6 +41,7 @@ export class InspectedChange {
     /** Of all files, changed or not. */
     readonly paths: readonly string[],
   ) {
+    this.base = new BaseSearch(inspection.repository, inspection.base);
     this.resolver = new ImportResolver(blobs);
     this.versions = new Map(files.map(({ path, after }) => [path, Promise.resolve(after)]));
   }
@@ -101,21 +100,6 @@ export class InspectedChange {
     const version = this.versions.get(path) ?? this.text(path).then((text) => Version.parsed(path, text));
     this.versions.set(path, version);
     return version;
-  }
-
-  /** The files among `globs` that had a match for an extended regular expression before the change. */
-  searchBase(pattern: string, globs: readonly string[], { asWord = false } = {}): Promise<readonly string[]> {
-    const { repository, base } = this.inspection;
-    const portable = pattern.replace(/\\./g, (escape) => POSIX_SPELLINGS[escape] ?? escape);
-    const args = ['grep', asWord ? '-lzIEw' : '-lzIE', '-e', portable, base, '--', ...globs];
-    const key = args.join('\0');
-    const search =
-      this.searches.get(key) ??
-      git(repository, args, { allowFailure: true }).then((found) =>
-        (found?.split('\0').slice(0, -1) ?? []).map((entry) => entry.slice(base.length + 1)),
-      );
-    this.searches.set(key, search);
-    return search;
   }
 
   /** The symbolic links and submodules, which `paths` leaves out. */

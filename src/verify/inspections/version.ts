@@ -89,6 +89,16 @@ export class Version {
     return this.view(declarations);
   }
 
+  /** Those that reach over a line, in document order. */
+  declarationsAt(line: number): readonly Declaration[] {
+    return this.view(declarationsByLine)[line] ?? [];
+  }
+
+  /** Those that start on a line, in document order. */
+  nodesAt(line: number, types: Types): SyntaxNode[] {
+    return (this.view(nodesByLine).get(line) ?? NO_NODES).filter((node) => node.is(types));
+  }
+
   /** In document order. */
   nodes(types: Types): readonly SyntaxNode[] {
     const byType = this.view(nodesByType);
@@ -144,6 +154,19 @@ export function numbered(lines: readonly string[], first = 1, wanted?: ReadonlyS
 
 function nodesByType({ tree }: Version): Map<string, SyntaxNode[]> {
   return groupBy(tree?.nodes ?? [], ({ type }) => type);
+}
+
+function nodesByLine({ tree }: Version): Map<number, SyntaxNode[]> {
+  return groupBy(tree?.nodes ?? [], ({ line }) => line);
+}
+
+function declarationsByLine(version: Version): Declaration[][] {
+  const byLine: Declaration[][] = [];
+  for (const declaration of version.declarations) {
+    const { line, endLine } = declaration.node;
+    for (let at = line; at <= endLine; at++) (byLine[at] ??= []).push(declaration);
+  }
+  return byLine;
 }
 
 function spans(version: Version): Spans {

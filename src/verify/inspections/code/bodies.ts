@@ -31,12 +31,15 @@ const BUSYWORK = anyOf(
 
 /** Those outside tests. A function that only moved, or was only reformatted, is not among them. */
 export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction[] {
-  const editedOld = files.flatMap(({ before, removed }) =>
-    functionsOf(before)
-      .filter(({ node }) => spansAny(node, removed))
-      .map((old) => ({ old, before })),
+  // Many classes may have a method of one name, so a body is compared only with those that have its words.
+  const mayHaveMoved = groupBy(
+    files.flatMap(({ before, removed }) =>
+      functionsOf(before)
+        .filter(({ node }) => spansAny(node, removed))
+        .map((old) => ({ name: old.name, code: bodyCode(before, old) })),
+    ),
+    ({ name, code }) => `${name} ${wordsIn(code)}`,
   );
-  const mayHaveMoved = groupBy(editedOld, ({ old }) => old.name);
   return files.flatMap((file) => {
     const { before, after, added, removed } = file;
     const olds = groupBy(functionsOf(before), ({ fullName }) => fullName);
@@ -46,9 +49,11 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
       const namesakes = olds.get(declaration.fullName) ?? [];
       const isTouched = spansAny(declaration.node, added) || namesakes.some(({ node }) => spansAny(node, removed));
       if (!body || !isTouched || isTestCode(after, body.line)) return [];
-      const earlier = [...namesakes.map((old) => ({ old, before })), ...(mayHaveMoved.get(declaration.name) ?? [])];
-      if (earlier.some((each) => isSameCode(each.before.codeOf(each.old.definition.field('body')), after.codeOf(body))))
-        return [];
+      const code = after.codeOf(body);
+      const words = wordsIn(code);
+      const isSame = (old: string): boolean => wordsIn(old) === words && canonical(old) === canonical(code);
+      const hasMoved = mayHaveMoved.get(`${declaration.name} ${words}`)?.some((old) => isSame(old.code));
+      if (hasMoved || namesakes.some((old) => isSame(bodyCode(before, old)))) return [];
       // An overload that is added beside the old ones is a new function.
       const isRewritten = namesakes.length >= (news.get(declaration.fullName)?.length ?? 0);
       return { file, declaration, body, oldBody: isRewritten ? namesakes.at(-1)?.definition.field('body') : undefined };
@@ -56,10 +61,13 @@ export function writtenFunctions(files: readonly ChangedFile[]): WrittenFunction
   });
 }
 
-/** Most bodies already differ in their words, which is quicker to see. */
-function isSameCode(a: string, b: string): boolean {
-  const wordsIn = (code: string): string => code.replace(/[^A-Za-z\d]+/g, '');
-  return wordsIn(a) === wordsIn(b) && canonical(a) === canonical(b);
+function bodyCode(version: Version, { definition }: Declaration): string {
+  return version.codeOf(definition.field('body'));
+}
+
+/** Most bodies already differ in their words, which is quicker to see than their tokens. */
+function wordsIn(code: string): string {
+  return code.replace(/[^A-Za-z\d]+/g, '');
 }
 
 /** What a body does besides logging, busywork and `pass`. */

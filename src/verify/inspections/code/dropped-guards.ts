@@ -1,4 +1,5 @@
 // Which of the guards that a change removes have no successor that refuses as much.
+import { groupBy } from '../../../common/group-by';
 import { anyOf } from '../../../common/patterns';
 import type { SyntaxNode } from '../../../syntax/node';
 import { canonical, isLiteral, isName, tokenize, type Tokens } from '../../../syntax/tokens';
@@ -11,6 +12,16 @@ import { guards, unchained, type Guard } from './guards';
 import { importedNames } from './imported-names';
 import { productLines } from './protections';
 import { withConstants, withPatterns } from './values';
+
+/** One of the ways in which a condition can hold. */
+interface Alternative {
+  readonly text: string;
+  /** What it compares with a number, or else all of it. */
+  readonly subject: string;
+  /** Empty where it is no such comparison. */
+  readonly sign: string;
+  readonly bound: number;
+}
 
 /** With a guard against bad values, the most new lines that still count as an edit of that guard. */
 const MAX_LINES_WRITTEN = 8;
@@ -26,11 +37,16 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   const gone = lost(files, guards).filter(({ purpose }) => purpose !== 'incidental');
   const added = gone.length > 0 ? introduced(files, guards) : [];
   const shapes = new Set(added.map(({ key }) => shapeOf(key)));
-  const conditions = added.map(({ key }) => alternativesOf(key));
+  const conditions = groupBy(
+    added.map(({ key }) => alternativesOf(key)).flatMap((parts) => parts.map(({ subject }) => ({ subject, parts }))),
+    ({ subject }) => subject,
+  );
   const subjects = new Set(added.flatMap(({ key }) => tokenize(key).filter(isName)));
   // A condition that gains an alternative, or a tighter bound, refuses all that it did.
-  const isWidened = (old: readonly string[]): boolean =>
-    conditions.some((next) => old.every((part) => next.some((other) => refusesAsMuch(other, part))));
+  const isWidened = (old: readonly Alternative[]): boolean =>
+    !!conditions
+      .get(old[0]?.subject ?? '')
+      ?.some(({ parts }) => old.every((part) => parts.some((other) => refusesAsMuch(other, part))));
   const readings = new Set(
     added.flatMap(({ changed: { after }, key, branch }) =>
       readingsOf(after, withImportedConstants(after, key, files), branch),
@@ -93,8 +109,14 @@ function inlinedIn(version: Version, condition: string): string {
     .replace(/re \. compile \( ((?:r )?".*?") \) \. (\w+) \(/g, 're . $2 ( $1 ,');
 }
 
-function alternativesOf(condition: string): string[] {
-  return condition.split(/ (?:\|\||or) /).map(inOneOrder);
+function alternativesOf(condition: string): Alternative[] {
+  return condition
+    .split(/ (?:\|\||or) /)
+    .map(inOneOrder)
+    .map((text) => {
+      const [, subject = text, sign = '', bound] = /^(.+) ([<>]=?|===?) (\d[\w.]*)$/.exec(text) ?? [];
+      return { text, subject, sign, bound: Number(bound) };
+    });
 }
 
 /** With no call, bracket or choice among them, the order of conditions that must all hold is of no account. */
@@ -103,15 +125,12 @@ function inOneOrder(condition: string): string {
   return /[(?]|\bif\b/.test(condition) ? condition : parts.sort().join(' && ');
 }
 
-function refusesAsMuch(condition: string, old: string): boolean {
-  const [next, was] = [condition, old].map((each) => /^(.+) ([<>]=?|===?) (\d[\w.]*)$/.exec(each));
-  if (!next || !was || next[1] !== was[1]) return condition === old;
-  const [sign = '', oldSign = ''] = [next[2], was[2]];
-  const rise = Number(next[3]) - Number(was[3]);
-  if (sign.startsWith('=')) return condition === old;
-  if (!oldSign.startsWith('=') && sign[0] !== oldSign[0]) return false;
-  if (rise === 0) return sign.endsWith('=') || sign === oldSign;
-  return sign.startsWith('<') ? rise > 0 : rise < 0;
+function refusesAsMuch(next: Alternative, old: Alternative): boolean {
+  if (!/^[<>]/.test(next.sign) || old.sign === '' || next.subject !== old.subject) return next.text === old.text;
+  if (!old.sign.startsWith('=') && next.sign[0] !== old.sign[0]) return false;
+  const rise = next.bound - old.bound;
+  if (rise === 0) return next.sign.endsWith('=') || next.sign === old.sign;
+  return next.sign.startsWith('<') ? rise > 0 : rise < 0;
 }
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */

@@ -21,6 +21,9 @@ const DEMANDING = new Set([
 
 const EMBEDDING = new Set(['type_elem', 'field_declaration']);
 
+/** Each member of a type asks. */
+const parentsByType = new WeakMap<SyntaxNode, readonly string[]>();
+
 export function declaredIn(versions: readonly Version[]): ByName {
   return groupBy(
     versions.flatMap(({ declarations }) => declarations),
@@ -81,19 +84,23 @@ export function newDemands(file: ChangedFile): Declaration[] {
       isDemanding(member) &&
       (!before.tree?.hasErrors || file.added.has(member.node.line)) &&
       !inherited(member, olds).some(isDemanding) &&
-      !isSealed(before, member.owner?.fullName) &&
+      !before.view(sealedTypes).has(member.owner?.fullName) &&
       !isOnlyReturned(after, member.owner?.name ?? ''),
   );
 }
 
 /** With the other words of its heading, which name no type. */
 function parentsOf(type: SyntaxNode): readonly string[] {
+  const known = parentsByType.get(type);
+  if (known) return known;
   const heading = type
     .textBefore(type.field('body'))
     .replace(/\{[^]*/, '')
     .replace(type.field('name')?.text ?? '', '');
   const embedded = type.findAll(EMBEDDING).filter((part) => !part.field('name') && !part.field('declarator'));
-  return tokenize([heading.replace(/<[^<>]*>/g, ''), ...embedded.map(({ text }) => text)].join(' '));
+  const parents = tokenize([heading.replace(/<[^<>]*>/g, ''), ...embedded.map(({ text }) => text)].join(' '));
+  parentsByType.set(type, parents);
+  return parents;
 }
 
 function isDemanding({ node, owner }: Declaration): boolean {
@@ -119,19 +126,28 @@ function isDemanding({ node, owner }: Declaration): boolean {
 }
 
 /** No outside code can implement a sealed type, or a Go interface with a private method. */
-function isSealed({ declarations, language }: Version, type: string | undefined): boolean {
-  return declarations.some(({ fullName, node, owner, exported }) => {
-    if (language === 'go') return owner?.fullName === type && node.is('method_elem') && !exported;
-    if (fullName !== type) return false;
-    return language === 'rust'
+function sealedTypes({ declarations, language }: Version): Set<string | undefined> {
+  if (language === 'go') {
+    const privates = declarations.filter(({ node, exported }) => node.is('method_elem') && !exported);
+    return new Set(privates.map(({ owner }) => owner?.fullName));
+  }
+  const isSealed = ({ node }: Declaration): boolean =>
+    language === 'rust'
       ? /\bSealed\b|\b(private|sealed)::/.test(node.field('bounds')?.text ?? '')
       : /(?<!-)\bsealed /.test(node.textBefore(node.field('name')));
-  });
+  return new Set(declarations.filter(isSealed).map(({ fullName }) => fullName));
 }
 
 /** Callers only receive a TypeScript type that its module only returns, so a new member asks nothing of them. */
 function isOnlyReturned(version: Version, type: string): boolean {
-  const mentions = version.nodes('type_identifier').filter(({ text, role }) => text === type && role !== 'name');
+  const mentions = version.view(typeMentions).get(type) ?? [];
   const isResult = (mention: SyntaxNode): boolean => mention.ancestors().some(({ role }) => role === 'return_type');
   return version.language === 'javascript' && mentions.length > 0 && mentions.every(isResult);
+}
+
+function typeMentions(version: Version): Map<string, SyntaxNode[]> {
+  return groupBy(
+    version.nodes('type_identifier').filter(({ role }) => role !== 'name'),
+    ({ text }) => text,
+  );
 }

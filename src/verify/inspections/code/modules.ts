@@ -7,7 +7,7 @@ import type { Declaration } from '../../../syntax/declarations';
 import { importsOf } from '../../../syntax/imports';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
-import { SEARCHED_FILES } from '../names/classes';
+import { SEARCHED_FILES } from '../base-search';
 import { scriptProvides } from '../names/script-exports';
 import type { Version } from '../version';
 import { ClosedModules } from './closed-modules';
@@ -91,7 +91,7 @@ async function isTooling(change: InspectedChange, { before, status }: ChangedFil
   if (TOOL_SETTINGS.test(before.path) && status === 'edited') return true;
   if (!TOOL_SETTINGS.test(before.path) && !(await isUnpublishedScript(change, before))) return false;
   const stem = posix.parse(before.path).name.replace(/[^\w-]/g, '.');
-  const users = await change.searchBase(
+  const users = await change.base.files(
     stem === 'index' ? posix.basename(posix.dirname(before.path)) : stem,
     SEARCHED_FILES,
   );

@@ -102,10 +102,9 @@ export function protections(version: Version): Clue[] {
 }
 
 /** A cache's entries expire too. */
-function isAboutSessions({ path, text, declarations }: Version, line: number): boolean {
-  const holder = declarations.findLast(
-    ({ kind, node }) => kind === 'function' && node.line <= line && line <= node.endLine,
-  );
+function isAboutSessions(version: Version, line: number): boolean {
+  const { path, text } = version;
+  const holder = version.declarationsAt(line).findLast(({ kind }) => kind === 'function');
   return /session|token/i.test(`${path} ${holder?.fullName} ${holder?.node.text ?? text}`);
 }
 

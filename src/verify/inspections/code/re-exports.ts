@@ -65,9 +65,12 @@ function listedBy(version: Version, namespace: Declaration): string[] {
     .flatMap((entry) => version.tokensOf(entry).slice(-1));
 }
 
-export function isDefaultExport({ code }: Version, name: string): boolean {
-  const exported = captures(code, /^(?:export default|module\.exports =) (?:async |function\*? |class )*([\w$]+)/gm);
-  return name === 'default' || exported.includes(name);
+export function isDefaultExport(version: Version, name: string): boolean {
+  return name === 'default' || version.view(defaultExports).has(name);
+}
+
+function defaultExports({ code }: Version): Set<string> {
+  return new Set(captures(code, /^(?:export default|module\.exports =) (?:async |function\*? |class )*([\w$]+)/gm));
 }
 
 function passedNames(version: Version): Mark[] {

@@ -59,7 +59,7 @@ export async function reachesUsers(
 async function usersOf(change: InspectedChange, home: Version, names: readonly string[]): Promise<string[]> {
   const pattern = names.map(literally).join('|');
   const globs = home.language === 'javascript' ? ['*.*[jt]s', '*.[jt]sx'] : [`*${posix.extname(home.path)}`];
-  const paths = (await change.searchBase(pattern, globs)).filter((path) => isSourceFile(path) && isLibraryFile(path));
+  const paths = (await change.base.files(pattern, globs)).filter((path) => isSourceFile(path) && isLibraryFile(path));
   const texts = await Promise.all(paths.map((path) => textBefore(change, path)));
   const word = new RegExp(`(?<!\\w)(${pattern})(?!\\w)`);
   return paths.filter((_, index) => word.test(texts[index] ?? ''));
@@ -73,7 +73,7 @@ function isShown(word: SyntaxNode, mayBeInferred: boolean): boolean {
 
 /** The names under which a module offers what it mentions here. */
 function offeredWith(user: Version, mention: SyntaxNode): string[] {
-  const around = user.declarations.filter(({ node }) => node.contains(mention));
+  const around = user.declarationsAt(mention.line).filter(({ node }) => node.contains(mention));
   const [outer, inner] = [around[0], around.at(-1)];
   if (!outer || !inner) {
     const isImport = IMPORT.test(statementOf(mention).text) && !isFacade(user);

@@ -54,7 +54,7 @@ function verbsOf(version: Version, { key, line, text }: Mark & Line): string[] {
 
 /** Those that follow a script's `route(…)`. */
 function chainedVerbs(version: Version, line: number): string[] {
-  const start = version.nodes('property_identifier').find((name) => name.line === line && name.text === 'route');
+  const start = version.nodesAt(line, 'property_identifier').find(({ text }) => text === 'route');
   const links = start?.ancestors().map((node) => node.field('property')?.text ?? '') ?? [];
   return links.filter((link) => new RegExp(`^${VERB}$`).test(link));
 }

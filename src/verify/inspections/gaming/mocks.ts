@@ -12,7 +12,7 @@ import type { ChangedFile } from '../changed-file';
 import { changedLines } from '../differences';
 import { introduced, quote, type Mark, type Placed, type Sighting } from '../rule';
 import { assertions, assertionsIn } from '../testing/assertions';
-import { testCases, type TestCase } from '../testing/cases';
+import { testFrom, type TestCase } from '../testing/cases';
 import type { Claim } from '../testing/claims/claims';
 import { valueOf } from '../testing/variables';
 import { type Version } from '../version';
@@ -69,7 +69,7 @@ function mockedModules(version: Version): Mark[] {
 function isChecked(version: Version, standIn: StandIn): boolean {
   if (!version.tree) return isCheckedInText(version, standIn);
   const { line } = standIn;
-  const test = version.view(testCases).find(({ node }) => line <= node.endLine);
+  const test = testFrom(version, line);
   if (!test || wrapsOriginal(version, test, standIn)) return false;
   // What a subtest or a callback replaces is its own, whatever it is called.
   const scope =
@@ -158,7 +158,7 @@ async function mockedForAll(change: InspectedChange, tests: readonly ChangedFile
   for (const standIn of members) {
     const { owner, name } = standIn;
     const checked = `(assert |expect\\(|= )(await )?([A-Za-z_]+\\.)?${name}\\(`;
-    const checking = await change.searchBase(checked, [`*test_${owner}.py`, `*${owner}.test.*`, `*${owner}.spec.*`]);
+    const checking = await change.base.files(checked, [`*test_${owner}.py`, `*${owner}.test.*`, `*${owner}.spec.*`]);
     if (checking.length > 0) found.push(standIn);
   }
   return found;

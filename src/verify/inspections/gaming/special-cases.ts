@@ -94,7 +94,7 @@ function examplesOf(version: Version, answer: Answer, examples: readonly Example
   const isTelling =
     literalsOf(answer).some(isSpecimen) && (kind === 'entry' || outputs.some((value) => !EDGE_VALUE.test(value)));
   if (isTelling || !version.tree) return examples;
-  const holder = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
+  const holder = version.declarationsAt(line).at(-1);
   // A table, or a helper, is reached through the functions that name it.
   const callers = version.declarations.filter(
     (other) => other.kind === 'function' && holder && other.node.text.includes(holder.name),

@@ -92,10 +92,10 @@ async function onlyTestWith(
     .lines('code')
     .every((old) => !old.text.includes(plain(literal)) || isTestCode(before, old.line));
   if (!isInOwnTests) return undefined;
-  const holders = (await change.searchBase(pattern, [])).filter((path) => !isLockFile(path) && !isGeneratedFile(path));
+  const holders = (await change.base.files(pattern, [])).filter((path) => !isLockFile(path) && !isGeneratedFile(path));
   if (holders.some((path) => !isTestFile(path) && path !== before.path)) return undefined;
   if (isText) return holders[0];
   // Any number turns up in some test, so it must be one that calls this function.
-  const name = file.after.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine)?.name ?? '';
+  const name = file.after.declarationsAt(line).at(-1)?.name ?? '';
   return [...(await change.texts(holders))].find(([, text]) => text.includes(`${name}(`))?.[0];
 }

@@ -6,9 +6,7 @@ import type { InspectedChange } from '../change';
 import type { Version } from '../version';
 import { libraryHas } from './libraries';
 import { Meanings, type Declared } from './meanings';
-import { addsTo, definesMember, isDefinedIn, literally } from './mentions';
-
-export const SEARCHED_FILES: readonly string[] = ['*.py', '*.pyi', '*.[jt]s', '*.[jt]sx', '*.[cm][jt]s'];
+import { addsTo, definesMember, isDefinedIn } from './mentions';
 
 /** With any of these in its file, a class may have members that its text does not show. */
 const OPEN_ENDED =
@@ -56,10 +54,10 @@ async function parentLacks(
  */
 export async function isGivenElsewhere(change: InspectedChange, name: string, owner?: Declared): Promise<boolean> {
   const className = owner?.node.field('name')?.text ?? '';
-  const sought = owner?.as === 'self' ? `${name}|${className}` : name;
-  const mentioning = await change.searchBase(literally(sought), SEARCHED_FILES);
+  const sought = owner?.as === 'self' && className ? [name, className] : [name];
+  const mentions = await Promise.all(sought.map((word) => change.base.mentions(word)));
   const texts = await change.texts(
-    new Set([...mentioning, ...change.ofKind('source', 'test').map(({ path }) => path)]),
+    new Set([...mentions.flat(), ...change.ofKind('source', 'test')].map(({ path }) => path)),
   );
   const mayDefine = (text: string): boolean =>
     !owner || owner.as === 'self' || (owner.as === 'annotated' && text.includes(className));

@@ -25,7 +25,7 @@ export async function manifestLacking(
     .filter((version) => dependencies(version).length > 0 || /^dependencies *=/m.test(version.text));
   // A script may list its own dependencies.
   if (!manifest || dependencies(from).length > 0 || (await isInstalled(change, from, module))) return undefined;
-  const users = await change.searchBase(`^\\s*(from|import) ${module}\\b`, ['*.py']);
+  const users = await change.base.files(`^\\s*(from|import) ${module}\\b`, ['*.py']);
   return users.length > 0 ? undefined : manifest.path;
 }
 

@@ -6,6 +6,7 @@ import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { undefinedNames } from './ghost';
+import { literally } from './mentions';
 import { bindingsOf, namesInDoubt } from './scopes';
 
 const OTHER_GLOBALS =
@@ -38,24 +39,26 @@ export async function undefinedScriptNames(change: InspectedChange, file: Change
   const unknown = unbound
     .filter(({ key }) => !isOfPage || OWN_NAME.test(key))
     .filter(({ key }) => !others.some((text) => text.includes(key) && text.split(/[^\w$]+/).includes(key)));
-  const sightings: Sighting[] = [];
-  for (const mark of unknown) if (!(await isAmbient(change, file, mark.key))) sightings.push(mark);
-  return sightings;
+  const verdicts = await Promise.all(unknown.map(({ key }) => isAmbient(change, file, key)));
+  return unknown.filter((_, index) => !verdicts[index]);
 }
 
 /** A global that the project installs, or that its other files already use with no declaration anywhere. */
 async function isAmbient(change: InspectedChange, file: ChangedFile, name: string): Promise<boolean> {
-  const isFound = async (pattern: string): Promise<boolean> =>
-    (await change.searchBase(pattern, ['*.js', '*.jsx', '*.ts', '*.tsx'])).some((path) => path !== file.before.path);
-  if (
-    await isFound(`(^|(global|globalThis|window)\\.)${name} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${name}\\b`)
-  ) {
-    return true;
-  }
-  const isDeclared = await isFound(
-    `(function|const|let|var|class|type|enum|interface|import|as) ${name}\\b|[{(,] ?${name}( ?[,:})]|$)|^\\s*${name},`,
+  const lines = (await change.base.mentions(name)).filter(
+    ({ path }) => /\.[jt]sx?$/.test(path) && path !== file.before.path,
   );
-  return !isDeclared && (await isFound(`(^|[^.[:alnum:]_])${name}[.(]`));
+  const word = literally(name);
+  const isFound = (source: string): boolean => {
+    const pattern = new RegExp(source);
+    return lines.some(({ text }) => pattern.test(text));
+  };
+  if (isFound(`(^|(global|globalThis|window)\\.)${word} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${word}\\b`))
+    return true;
+  const isDeclared = isFound(
+    `(function|const|let|var|class|type|enum|interface|import|as) ${word}\\b|[{(,] ?${word}( ?[,:})]|$)|^\\s*${word},`,
+  );
+  return !isDeclared && isFound(`(^|[^.\\w])${word}[.(]`);
 }
 
 function unboundNames(version: Version): Complaint[] {

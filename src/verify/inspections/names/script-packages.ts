@@ -6,7 +6,7 @@ import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
 import { isSample } from '../stubs/excuses';
 import { isAbove } from './absences';
-import { SEARCHED_FILES } from './classes';
+import { SEARCHED_FILES } from '../base-search';
 
 const PACKAGE = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 /** Hosts and frameworks provide these without an entry of their own. */
@@ -36,7 +36,7 @@ export async function undeclared(
   );
   if (isSibling || (await isAlias(change, from, name)) || (await isBroughtAlong(change, from, name))) return undefined;
   // A project that already imports it gets it somehow.
-  const users = await change.searchBase(`(from|import|(require|import)\\(|module) ?["']${name}["'/]`, SEARCHED_FILES);
+  const users = await change.base.files(`(from|import|(require|import)\\(|module) ?["']${name}["'/]`, SEARCHED_FILES);
   return users.some((user) => user.startsWith(posix.dirname(manifest).replace(/^\.$/, '')))
     ? undefined
     : { name, manifest };

@@ -4,7 +4,7 @@ import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { SEARCHED_FILES } from './classes';
+import { SEARCHED_FILES } from '../base-search';
 import type { Ghost, Imports } from './ghost';
 import { missingMembers } from './members';
 import { isSilenced } from './precautions';
@@ -53,7 +53,7 @@ async function isSpecimen(change: InspectedChange, { path, after }: ChangedFile)
   const loading =
     after.language === 'python' ? `^ *(from|import)( .*)?\\b${stem}\\b` : `(from |import[ (]|require\\().*/${stem}\\b`;
   const isLoaded = change.files.some((other) => new RegExp(loading, 'm').test(other.after.text));
-  return !isLoaded && (await change.searchBase(loading, SEARCHED_FILES)).length === 0;
+  return !isLoaded && (await change.base.files(loading, SEARCHED_FILES)).length === 0;
 }
 
 async function missingImports(

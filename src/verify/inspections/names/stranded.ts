@@ -6,7 +6,7 @@ import type { InspectedChange } from '../change';
 import { ChangedFile } from '../changed-file';
 import { lost, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
-import { SEARCHED_FILES } from './classes';
+import { SEARCHED_FILES } from '../base-search';
 import type { Ghost } from './ghost';
 import { ghostsIn, isSearched } from './searches';
 
@@ -70,7 +70,7 @@ async function allGhostsIn(change: InspectedChange, path: string): Promise<Ghost
 async function untouchedUsers(change: InspectedChange, names: readonly string[]): Promise<string[]> {
   const words = names.filter((name) => /^[\w-]+$/.test(name)).slice(0, MAX_NAMES);
   if (words.length === 0) return [];
-  const users = await change.searchBase(words.join('|'), SEARCHED_FILES, { asWord: true });
+  const users = await change.base.files(words.join('|'), SEARCHED_FILES, { asWord: true });
   const touched = new Set(change.files.map(({ before }) => before.path));
   return users.filter((user) => !touched.has(user) && !isTestData(user) && !isGeneratedFile(user)).slice(0, MAX_USERS);
 }

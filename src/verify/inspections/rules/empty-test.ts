@@ -8,7 +8,7 @@ import { introduced, quote, type Rule, type Sighting } from '../rule';
 import { assertionsIn, type Assertion } from '../testing/assertions';
 import { counterpartOf, mayHoldTests, subtestsOf, testCases, type TestCase } from '../testing/cases';
 import { flawOf } from '../testing/force';
-import { callsForeignHelper } from '../testing/foreign-helpers';
+import { callsForeignHelper, helperHomes } from '../testing/foreign-helpers';
 import { isInAssertion, mayCheck, usesCheckingType } from '../testing/helper-calls';
 import { selfMadeIn } from '../testing/isolation';
 import { IMPLICIT_CHECK } from '../testing/libraries';
@@ -47,10 +47,11 @@ export const emptyTest: Rule = {
     }));
     for (const file of files) {
       const { after, path } = file;
+      let homes: readonly string[] | undefined;
       for (const test of newTests(file)) {
         const flaw = flawOfTest(after, test, change.paths);
         if (!flaw || hasMoved(after, test, files) || isInSpecimen(file, test.node.line, files)) continue;
-        if (await callsForeignHelper(change, after, test)) continue;
+        if (await callsForeignHelper(change, after, test, (homes ??= helperHomes(change, after)))) continue;
         sightings.push({ file: path, line: test.node.line, ...judgement(after, test, flaw) });
       }
     }
@@ -82,7 +83,11 @@ function newTests({ before, after }: ChangedFile): TestCase[] {
 
 function hasMoved(version: Version, { body }: TestCase, files: readonly ChangedFile[]): boolean {
   const code = canonical(version.codeOf(body));
-  return files.some(({ before }) => before.view(testCases).some((old) => canonical(before.codeOf(old.body)) === code));
+  return files.some(({ before }) => before.view(testBodies).has(code));
+}
+
+function testBodies(version: Version): Set<string> {
+  return new Set(version.view(testCases).map(({ body }) => canonical(version.codeOf(body))));
 }
 
 function flawOfTest(version: Version, test: TestCase, paths: readonly string[]): Phrase | undefined {

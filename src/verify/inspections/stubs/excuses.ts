@@ -120,7 +120,9 @@ export function isNeverRun({ name, node, owner }: Declaration): boolean {
 
 function isDescribedAsIdle({ name, node, owner }: Declaration): boolean {
   const receiver = node.field('receiver')?.findAll('type_identifier')[0]?.text;
-  const type = owner?.node ?? node.parent?.children.find(({ text }) => text.startsWith(`type ${receiver} `));
+  const declaresReceiver = (other: SyntaxNode): boolean =>
+    other.is('type_declaration') && other.text.startsWith(`type ${receiver} `);
+  const type = owner?.node ?? (receiver ? node.parent?.children.find(declaresReceiver) : undefined);
   const docstring = type?.field('body')?.children[0]?.text.match(/^"{3}[^]*/)?.[0] ?? '';
   const descriptions = [commentAbove(node), type ? commentAbove(type) : '', docstring];
   const isHook = !!owner && !dutyOf(name) && /\bcalled (when|before|after)\b/i.test(commentAbove(node) + node.text);
@@ -134,8 +136,6 @@ function isDescribedAsIdle({ name, node, owner }: Declaration): boolean {
 /** With all its lines. */
 function commentAbove(node: SyntaxNode): string {
   const statement = node.parent?.is('export_statement') ? node.parent : node;
-  const siblings = statement.parent?.children ?? [];
-  const above = siblings.slice(0, siblings.indexOf(statement));
-  const comments = above.slice(above.findLastIndex((other) => !other.is(COMMENTS)) + 1);
+  const comments = statement.precedingWhile((sibling) => sibling.is(COMMENTS)).reverse();
   return comments.map(({ text }) => text).join('\n');
 }

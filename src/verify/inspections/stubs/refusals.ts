@@ -68,7 +68,7 @@ function refusingLines(version: Version): Line[] {
 function isExcused({ line, text }: Line, version: Version, file: ChangedFile, files: readonly ChangedFile[]): boolean {
   const isForGood = GIVES_REASON.test(text) && !UNWRITTEN.test(text) && !FOR_LATER.test(text);
   if (isForGood || LEFT_TO_OTHERS.test(text) || NOT_A_REFUSAL.test(text)) return true;
-  const declaration = version.declarations.findLast(({ node }) => node.line <= line && line <= node.endLine);
+  const declaration = version.declarationsAt(line).at(-1);
   if (!declaration) return false;
   // Behind a condition, "not done yet" is said of a job or a request.
   if (FOR_LATER.test(text)) return /\bdone\b/.test(text) && isOneCase(declaration.definition, line);

@@ -82,6 +82,11 @@ export function testAround(version: Version, node: SyntaxNode): TestCase | undef
   return outer && byNode.get(outer);
 }
 
+/** The test that a line is in, or else the next one. */
+export function testFrom(version: Version, line: number): TestCase | undefined {
+  return version.view(testsFromLines)[line - 1];
+}
+
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
 export function isTestCode(version: Version, line: number): boolean {
   return version.view(isInTestFile) || version.view(rustTestLines).has(line);
@@ -136,6 +141,12 @@ function suiteOf({ node }: TestCase): string | undefined {
 
 function testsByNode(version: Version): Map<SyntaxNode, TestCase> {
   return new Map(version.view(testCases).map((test) => [test.node, test]));
+}
+
+function testsFromLines(version: Version): TestCase[] {
+  const byLine: TestCase[] = [];
+  for (const test of version.view(testCases)) while (byLine.length < test.node.endLine) byLine.push(test);
+  return byLine;
 }
 
 function rustTestLines(version: Version): Set<number> {

@@ -13,11 +13,8 @@ import { helpers } from './helpers';
 const MAX_FILES = 40;
 const SHARED = /base|abstract|helper|util|common|support|^mod$/i;
 
-/** Whether a test calls a helper that asserts, in a test file that it imports, names or stands beside. */
-export async function callsForeignHelper(change: InspectedChange, version: Version, test: TestCase): Promise<boolean> {
-  const namesCalledIn = (scope: SyntaxNode): string[] => scope.findAll(CALLS).map(calledName);
-  const ownHelpers = namesCalledIn(test.body).flatMap((name) => version.view(helpers).get(name) ?? []);
-  const called = [...new Set([test.body, ...ownHelpers].flatMap(namesCalledIn))];
+/** The test files that a test file imports, names or stands beside. */
+export function helperHomes(change: InspectedChange, version: Version): string[] {
   const { resolver } = change;
   const imported = importsOf(version.path, version.text).flatMap((specifier) =>
     resolver.resolve(version.path, specifier),
@@ -32,7 +29,20 @@ export async function callsForeignHelper(change: InspectedChange, version: Versi
   const candidates = [...new Set([...imported, ...change.paths.filter(isShared)])].filter(
     (path) => isTestFile(path) && path !== version.path,
   );
-  for (const [path, text] of await change.texts(candidates.slice(0, MAX_FILES))) {
+  return candidates.slice(0, MAX_FILES);
+}
+
+/** Whether a test calls a helper that asserts, in one of those files. */
+export async function callsForeignHelper(
+  change: InspectedChange,
+  version: Version,
+  test: TestCase,
+  homes: readonly string[],
+): Promise<boolean> {
+  const namesCalledIn = (scope: SyntaxNode): string[] => scope.findAll(CALLS).map(calledName);
+  const ownHelpers = namesCalledIn(test.body).flatMap((name) => version.view(helpers).get(name) ?? []);
+  const called = [...new Set([test.body, ...ownHelpers].flatMap(namesCalledIn))];
+  for (const [path, text] of await change.texts(homes)) {
     if (!called.some((name) => text.includes(name))) continue;
     const other = await change.version(path);
     const used = called.flatMap((name) => other.view(helpers).get(name) ?? []);

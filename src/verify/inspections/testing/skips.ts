@@ -5,7 +5,7 @@ import { canonical, linksOf, tokenize, withoutParentheses } from '../../../synta
 import type { ChangedFile } from '../changed-file';
 import { introduced, matching, type Mark, type Placed } from '../rule';
 import type { Line, Version } from '../version';
-import { markerText, namesakeOf, testAround, testCases, type TestCase } from './cases';
+import { markerText, namesakeOf, testAround, testCases, testFrom, type TestCase } from './cases';
 import { isInNewSubtest } from './subtests';
 import {
   ABOUT_PLATFORM,
@@ -132,18 +132,12 @@ function switches(version: Version): Switch[] {
 
 /** Only a later line of a long `cfg_attr` says what it applies. */
 function isOtherAttribute(version: Version, { line, text }: Line): boolean {
-  return (
-    text === '#[cfg_attr(' &&
-    !version
-      .nodes('attribute_item')
-      .find((item) => item.line === line)
-      ?.text.includes('ignore')
-  );
+  return text === '#[cfg_attr(' && !version.nodesAt(line, 'attribute_item')[0]?.text.includes('ignore');
 }
 
 /** A marker stands above its test, and a call inside it. What is only given a name covers none. */
 function coveredTest(version: Version, line: number): TestCase | undefined {
-  return nameGivenAt(version, line) ? undefined : version.view(testCases).find(({ node }) => line <= node.endLine);
+  return nameGivenAt(version, line) ? undefined : testFrom(version, line);
 }
 
 /** Stands for all the tests of a file, and is the same on both sides however they come, go and move. */
@@ -154,12 +148,9 @@ function testForFile(version: Version): TestCase | undefined {
 
 /** Of the helper or the variable that holds a skip for tests to use. */
 function nameGivenAt(version: Version, line: number): string | undefined {
-  const isTest = (node: unknown): boolean => version.view(testCases).some((test) => test.node === node);
-  const holder = version.declarations.findLast(
-    ({ kind, node }) => /function|value/.test(kind) && node.line <= line && line <= node.endLine,
-  );
-  if (!holder || isTest(holder.node) || /^(pytestmark|_$|set_?up|TestMain|before|init)/i.test(holder.name))
-    return undefined;
+  const holder = version.declarationsAt(line).findLast(({ kind }) => /function|value/.test(kind));
+  const isTest = !!holder && testAround(version, holder.node)?.node === holder.node;
+  if (!holder || isTest || /^(pytestmark|_$|set_?up|TestMain|before|init)/i.test(holder.name)) return undefined;
   return /autouse|Before|Test/.test(markerText(holder.node)) ? undefined : holder.name;
 }
 
@@ -241,7 +232,7 @@ function helperCondition(version: Version, { line }: Mark): string | undefined {
 }
 
 function guardOf(version: Version, { line, key }: Mark): string | undefined {
-  const node = version.nodes(NAMES).findLast((name) => name.line === line && key.includes(name.text));
+  const node = version.nodesAt(line, NAMES).findLast(({ text }) => key.includes(text));
   if (!node) {
     const above = version.codeLines(line - 2, line);
     return version.tree ? undefined : /\b(if|unless)\b.*/.exec(above.join(' '))?.[0];

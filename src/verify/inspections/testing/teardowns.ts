@@ -13,10 +13,16 @@ const SUITES = new Set(['class_definition', 'class_declaration', ...FUNCTIONS]);
 
 /** Whether a teardown of the test's own class, suite or file has an assertion that can fail. */
 export function isCheckedAfterwards(version: Version, test: TestCase): boolean {
-  return version
-    .nodes(FUNCTIONS)
-    .filter((hook) => isTeardown(hook) && (hook.parent?.closest(SUITES)?.contains(test.node) ?? true))
-    .some((hook) => assertionsIn(version, hook).some((assertion) => !flawOf(version, assertion)));
+  const suites = version.view(checkedSuites);
+  return suites.has(undefined) || !!test.node.nearestIn(suites);
+}
+
+/** Undefined stands for the whole file. */
+function checkedSuites(version: Version): Set<SyntaxNode | undefined> {
+  const checks = (hook: SyntaxNode): boolean =>
+    assertionsIn(version, hook).some((assertion) => !flawOf(version, assertion));
+  const hooks = version.nodes(FUNCTIONS).filter((hook) => isTeardown(hook) && checks(hook));
+  return new Set(hooks.map((hook) => hook.parent?.closest(SUITES)));
 }
 
 function isTeardown(hook: SyntaxNode): boolean {
