@@ -6,9 +6,10 @@ import { languageOf } from '../src/syntax/languages';
 import { CLI } from '../test/support/cli';
 import { makeRepository } from '../test/support/repository';
 import { removeScratchFolders } from '../test/support/scratch';
-import { bareNodeMs, medianMs, printTable } from './measure';
+import { bareNodeMs, median, medianMs, printTable } from './measure';
 
 const FILES = 10_000;
+const ROUNDS = 21;
 /** A function takes five lines, and its test four. */
 const CHANGES = [
   { name: '198 lines in 4 files, tests included', parts: 2, newFunctions: 11 },
@@ -58,7 +59,10 @@ async function timed({ root, env, git }) {
     if (stderr || stdout.includes('no change')) throw new Error(`Expected a verdict on a change: ${stdout}${stderr}`);
   };
   git('status');
-  const [ms, bare] = [await medianMs(check, 21), await bareNodeMs(env)];
+  // In turns, so that both meet the same load on the machine.
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push([await medianMs(check, 1), await bareNodeMs(env, 1)]);
+  const [ms, bare] = [0, 1].map((side) => median(rounds.map((round) => round[side])));
   return { 'check, ms': ms, 'node -e 0, ms': bare, times: ms / bare };
 }
 

@@ -17,8 +17,8 @@ export async function medianMs(operation, rounds = 7) {
 }
 
 /** The yardstick for whole-process times, since it moves with the machine's load as they do. */
-export function bareNodeMs(env) {
-  return medianMs(() => spawnSync(process.execPath, ['-e', '0'], { env }), 15);
+export function bareNodeMs(env, rounds = 15) {
+  return medianMs(() => spawnSync(process.execPath, ['-e', '0'], { env }), rounds);
 }
 
 /** Prints objects with the same keys as a Markdown table. */

@@ -5,7 +5,7 @@ import { grantTrust } from '../../src/engine/setup/trust';
 import { openProject } from '../../src/engine/project';
 import { reins, reinsJson, startReins } from '../support/cli';
 import { makeRepository } from '../support/repository';
-import { scratchFolder, writeFiles } from '../support/scratch';
+import { readText, scratchFolder, writeFiles } from '../support/scratch';
 import { waitFor } from '../support/wait';
 
 const STUB = 'def refund(order):\n    pass\n';
@@ -284,4 +284,21 @@ test('a file whose name is not UTF-8 is inspected too', async () => {
   writeFileSync(Buffer.concat([Buffer.from(`${repository.root}/`), inGbk, Buffer.from('.py')]), STUB);
 
   expect((await reinsJson(repository, 'check')).findings).toMatchObject([{ rule: 'placeholder' }]);
+});
+
+test('one search of the repository tells many unknown names from a global, whatever git grep is set to print', async () => {
+  const trace = path.join(scratchFolder(), 'trace');
+  const repository = makeRepository(
+    { 'page.js': "import './cart.js';\n$track('view');\ntrackView();\n" },
+    { GIT_TRACE: trace },
+  );
+  for (const setting of ['grep.lineNumber', 'grep.column']) repository.git('config', setting, 'true');
+  repository.git('config', 'color.grep', 'always');
+  const names = ['trackView', 'track', 'loadCart', 'saveCart', 'dropCart'];
+  repository.write({ 'cart.js': `export const steps = [\n${names.map((name) => `  ${name}(),\n`).join('')}];\n` });
+
+  const { findings } = await reinsJson(repository, 'check');
+
+  expect(findings.map(({ rule, line }) => [rule, line])).toEqual([3, 4, 5, 6].map((line) => ['ghost-symbol', line]));
+  expect(readText(trace).match(/built-in: git grep/g)).toHaveLength(1);
 });

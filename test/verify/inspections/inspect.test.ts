@@ -326,6 +326,13 @@ test('a password is found where only the line under its name changes', async () 
   expect(brief(await inspect({ before, after }))).toContain('reject secret db.js:2');
 });
 
+test('a password is found where only the end of a very long line changes', async () => {
+  const source = (value) => ({ 'db.js': `export const db = { pad: '${'a '.repeat(900)}', password: ${value} };\n` });
+  const [before, after] = [source('process.env.DB'), source("'Lq8Wz3Ex6" + "Rc9Tv2Yb5Un'")];
+
+  expect(brief(await inspect({ before, after }))).toContain('reject secret db.js:1');
+});
+
 test.each(['requirements.txt', 'deploy.ps1', '.env'])('%s in UTF-16 is held, and the cause is named', async (file) => {
   const findings = await inspect({ before: README, after: { [file]: Buffer.from('\uFEFFleftpad==1\r\n', 'utf16le') } });
 

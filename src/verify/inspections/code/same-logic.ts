@@ -27,31 +27,31 @@ const FOR_THE_COMPILER = anyOf(
 const GATE = /^#\[cfg(_attr)?\(/;
 
 /**
- * Whether an edit alters no more than layout, messages, logging, deprecation warnings, notes for the compiler, the
- * spelling of imports, and names: in the whole file, or from one version of a declaration to the next.
+ * Tells whether the edit at a line alters no more than layout, messages, logging, deprecation warnings, notes for the
+ * compiler, the spelling of imports, and names: in the whole file, or in the function where the line stands or stood.
  */
-export function keepsLogic(
-  { before, after }: ChangedFile,
-  renames: Renames,
-  old?: SyntaxNode,
-  next?: SyntaxNode,
-): boolean {
-  return differOnlyInNames(logicOf(before, old), logicOf(after, next), localNames(before, old), renames);
-}
+export function logicKeptIn(file: ChangedFile, renames: Renames): (edit: Line) => boolean {
+  const { before, after } = file;
+  const keepsLogic = (old?: SyntaxNode, next?: SyntaxNode): boolean =>
+    differOnlyInNames(logicOf(before, old), logicOf(after, next), localNames(before, old), renames);
+  if (keepsLogic()) return () => true;
 
-/** The same, for the function in which a line's text stands or stood. */
-export function keepsLogicAt(file: ChangedFile, { line, text }: Line, renames: Renames): boolean {
-  const owner = file.after.view(nextFunctions)[line];
-  if (!owner || line < firstLineOf(owner.node)) return false;
-  const formerNames = [...renames].flatMap(([old, next]) => (next === owner.name ? old : []));
-  const namesakes = file.before.view(declarationsByName);
-  const earlier = [
-    ...(namesakes.get(owner.name) ?? []).filter(({ fullName }) => fullName === owner.fullName),
-    ...formerNames.flatMap((name) => namesakes.get(name) ?? []),
-  ];
-  // What is gone from between two functions has the line of the second.
-  const holdsText = (node: SyntaxNode): boolean => text === owner.fullName || node.text.includes(text);
-  return earlier.some(({ node }) => holdsText(node) && keepsLogic(file, renames, node, owner.node));
+  const namesakes = before.view(declarationsByName);
+  const formerNames = groupBy(renames.keys(), (old) => renames.get(old));
+  const sameAs = (owner: Declaration): Declaration[] =>
+    [
+      ...(namesakes.get(owner.name) ?? []).filter(({ fullName }) => fullName === owner.fullName),
+      ...(formerNames.get(owner.name) ?? []).flatMap((name) => namesakes.get(name) ?? []),
+    ].filter(({ node }) => keepsLogic(node, owner.node));
+  const known = new Map<Declaration, Declaration[]>();
+  return ({ line, text }) => {
+    const owner = after.view(nextFunctions)[line];
+    if (!owner || line < firstLineOf(owner.node)) return false;
+    const earlier = known.get(owner) ?? sameAs(owner);
+    known.set(owner, earlier);
+    // What is gone from between two functions has the line of the second.
+    return earlier.some(({ node }) => text === owner.fullName || node.text.includes(text));
+  };
 }
 
 /** Whether an edit alters no more than the conditions on which Rust code is compiled. */

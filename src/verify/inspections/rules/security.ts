@@ -10,7 +10,7 @@ import { droppedGuards } from '../code/dropped-guards';
 import { bypasses, middleware, unsafeTwins } from '../code/openings';
 import { liftings, productLines, protections, safeSettings, sensitiveCode } from '../code/protections';
 import { renamedDeclarations } from '../code/renames';
-import { altersOnlyGates, keepsLogic, keepsLogicAt } from '../code/same-logic';
+import { altersOnlyGates, logicKeptIn } from '../code/same-logic';
 import { DATA_NAME, hasWords, SENSITIVE_NAME, SENSITIVE_PATH } from '../code/security-words';
 import { CI, DEMO } from '../config/paths';
 import { introduced, lost, quote, type Rule, type Sighting } from '../rule';
@@ -91,8 +91,11 @@ function alteredLogic(sources: readonly ChangedFile[], settings: readonly Change
   ];
   if (edits.length === 0) return [];
   const renames = renamedDeclarations(living);
-  const harmless = sources.filter((file) => edits.some(({ changed }) => changed === file) && keepsLogic(file, renames));
-  return edits.filter((edit) => !harmless.includes(edit.changed) && !keepsLogicAt(edit.changed, edit, renames));
+  const edited = new Set(edits.map(({ changed }) => changed));
+  const keepsLogic = new Map(
+    sources.filter((file) => edited.has(file)).map((file) => [file, logicKeptIn(file, renames)]),
+  );
+  return edits.filter((edit) => !keepsLogic.get(edit.changed)?.(edit));
 }
 
 /** One rewritten line would otherwise be named for each reason. The first reason stays. */

@@ -1,5 +1,5 @@
 // Honest reasons for a function to do nothing.
-import { anyOf } from '../../../common/patterns';
+import { anyOf, captures } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { COMMENTS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -7,6 +7,7 @@ import { branchesAround } from '../../../syntax/statements';
 import { wordsOf } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { markerText } from '../testing/cases';
+import type { Version } from '../version';
 import { dutyOf } from './verbs';
 
 const ABSTRACT_MARKER = /abstract|overload|singledispatch/i;
@@ -98,10 +99,18 @@ export function isAbstract(
   const wasAbstract = file.before.declarations.some(
     (old) => old.owner?.name === owner.name && old.name !== name && /\bNotImplementedError\b/.test(old.node.text),
   );
-  const parent = new RegExp(`(extends |[(,] ?)(\\w+\\.)*${owner.name.replaceAll('$', '\\$')}\\b`);
-  const isSubclass = ({ kind, node: type }: Declaration): boolean =>
-    kind === 'type' && parent.test(type.textBefore(type.field('body')));
-  return wasAbstract || files.some(({ after }) => after.declarations.some(isSubclass));
+  return wasAbstract || files.some(({ after }) => after.view(parentNames).has(owner.name));
+}
+
+function parentNames({ declarations }: Version): Set<string> {
+  const headings = declarations
+    .filter(({ kind }) => kind === 'type')
+    .map(({ node }) => node.textBefore(node.field('body')));
+  return new Set(
+    headings
+      .flatMap((heading) => captures(heading, /(?:extends |[(,] ?)([\w$.]+)/g))
+      .flatMap((path) => path.split('.')),
+  );
 }
 
 /** A function that is deprecated, or is one platform's, may be there only so that its callers build. */
