@@ -23,8 +23,11 @@ export async function interruptible<Result>(work: (signal: AbortSignal) => Promi
 export function tidyUpWhenInterrupted(): void {
   for (const signal of SIGNALS) {
     process.once(signal, () => {
-      abandonScratchFolders();
-      process.kill(process.pid, signal);
+      try {
+        abandonScratchFolders();
+      } finally {
+        process.kill(process.pid, signal);
+      }
     });
   }
 }

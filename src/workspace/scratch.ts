@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -17,9 +17,14 @@ export async function withScratchFolder<Result>(work: (folder: string) => Promis
   }
 }
 
-/** For a process that ends without finishing its work. A program that it started may still be writing. */
+/** For a process that ends without finishing its work. */
 export function abandonScratchFolders(): void {
-  for (const folder of inUse) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  for (const folder of inUse) {
+    // A program that is still at work there must not find it again.
+    const abandoned = `${folder}-abandoned`;
+    renameSync(folder, abandoned);
+    rmSync(abandoned, { recursive: true, maxRetries: 5 });
+  }
 }
 
 /** Does the work with a path for a git index of its own, so that the user's is left alone. */

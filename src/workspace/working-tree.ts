@@ -106,7 +106,7 @@ async function stagedIn(folder: string, place: GitPlace, options: WorkingTreeOpt
 function newObjectsIn(folder: string, { root, commonDir, env }: Repository): Environment {
   const own = path.resolve(root, env.GIT_OBJECT_DIRECTORY ?? path.join(commonDir, 'objects'));
   // In quotes, a path may hold the list's separator.
-  const others = [JSON.stringify(own), env.GIT_ALTERNATE_OBJECT_DIRECTORIES].filter(Boolean);
+  const others = [`"${own.replace(/["\\]/g, '\\$&')}"`, env.GIT_ALTERNATE_OBJECT_DIRECTORIES].filter(Boolean);
   return { GIT_OBJECT_DIRECTORY: folder, GIT_ALTERNATE_OBJECT_DIRECTORIES: others.join(path.delimiter) };
 }
 

@@ -249,7 +249,7 @@ test('a relative TMPDIR is taken from the folder that the command runs in', asyn
 
 test('a worktree of a clone that borrows its objects is checked like any other', async () => {
   const origin = makeRepository({ 'refund.py': 'def refund(order):\n    return order.total * 2\n' });
-  const [clone, root] = [path.join(scratchFolder(), '商 店: "1"'), scratchFolder()];
+  const [clone, root] = [path.join(scratchFolder(), '商 店: "1"\v'), scratchFolder()];
   origin.git('clone', '--shared', origin.root, clone);
   origin.git('-C', clone, 'worktree', 'add', '--detach', root);
   writeFiles(root, { 'refund.py': STUB });
