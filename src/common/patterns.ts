@@ -7,3 +7,13 @@ export function anyOf(...patterns: [RegExp, ...RegExp[]]): RegExp {
 export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, ...groups]) => groups.find(Boolean) ?? '');
 }
+
+/** A name as part of a pattern. */
+export function literally(name: string): string {
+  return name.replace(/[$?]/g, '\\$&');
+}
+
+/** The same, where it is no part of a longer name. `\b` would miss `user$` and `数量`. */
+export function wholeName(name: string): string {
+  return `(?<![\\w$])${literally(name)}(?![\\w$])`;
+}

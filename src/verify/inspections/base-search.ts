@@ -1,8 +1,8 @@
 // Searches of the repository as it was before the change. Each one reads every file, so they are shared.
 import { giveWay } from '../../common/pace';
+import { literally } from '../../common/patterns';
 import { namesAndNumbersIn } from '../../syntax/tokens';
 import { git, type GitPlace } from '../../workspace/git';
-import { literally } from './names/mentions';
 
 export const SEARCHED_FILES: readonly string[] = ['*.py', '*.pyi', '*.[jt]s', '*.[jt]sx', '*.[cm][jt]s'];
 

@@ -37,6 +37,7 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
   const gone = lost(files, guards).filter(({ purpose }) => purpose !== 'incidental');
   const added = gone.length > 0 ? introduced(files, guards) : [];
   const shapes = new Set(added.map(({ key }) => shapeOf(key)));
+  const undirected = new Set(added.map(({ key }) => withoutDirection(key)));
   const conditions = groupBy(
     added.map(({ key }) => alternativesOf(key)).flatMap((parts) => parts.map(({ subject }) => ({ subject, parts }))),
     ({ subject }) => subject,
@@ -56,7 +57,8 @@ export function droppedGuards(files: readonly ChangedFile[]): Placed<Mark & Line
     if (isWidened(alternativesOf(old.key))) return false;
     if (readingsOf(old.changed.before, old.key, old.branch).some((reading) => readings.has(reading))) return false;
     if (old.purpose === 'security') return true;
-    if (shapes.has(shapeOf(old.key))) return false;
+    const isReversed = undirected.has(withoutDirection(old.key));
+    if (!isReversed && shapes.has(shapeOf(old.key))) return false;
     // In a larger rewrite, a check of a value may have gone anywhere.
     if (old.changed.added.size > (old.purpose === 'validation' ? MAX_LINES_WRITTEN : 0)) return false;
     if (isDelegated(old, files)) return false;
@@ -135,8 +137,12 @@ function refusesAsMuch(next: Alternative, old: Alternative): boolean {
 
 /** With other names but the same literals and comparisons, a condition is taken to have been moved or renamed. */
 function shapeOf(condition: string): string {
-  return tokenize(unchained(condition).replace(/(?<= )>(?==? )/g, '<'))
+  return tokenize(withoutDirection(unchained(condition)))
     .filter((token) => isLiteral(token) || /^([<>=!|&/]|and$|or$)/.test(token))
     .sort()
     .join(' ');
+}
+
+function withoutDirection(condition: string): string {
+  return condition.replace(/(?<= )>(?==? )/g, '<');
 }

@@ -1,12 +1,11 @@
 // Whether a name in a closed module still reaches a library's users: passed on, or as part of a public signature.
 import { posix } from 'node:path';
-import { captures } from '../../../common/patterns';
+import { captures, literally } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { isSourceFile } from '../../../syntax/file-kinds';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
-import { literally } from '../names/mentions';
 import type { Version } from '../version';
 import { isLibraryFile, textBefore, type ClosedModules } from './closed-modules';
 import { isDefaultExport } from './re-exports';

@@ -1,7 +1,8 @@
+import { wholeName } from '../../../common/patterns';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { Version } from '../version';
-import { literally, plainlyExports } from './mentions';
+import { plainlyExports } from './mentions';
 
 /** Exports that only running the module could list. */
 const COMPUTED_EXPORTS = /\bexport\s*=|\bexports\s*[[,)]|\bmodule\.exports\s*=(?!\s*\{)|\bdeclare module\b/;
@@ -17,7 +18,7 @@ export async function scriptProvides(
   seen.add(path);
   const text = await change.text(path);
   // Mocks add names with two underscores, and a comment may define a type.
-  const isTypedef = new RegExp(`@(typedef|callback)\\b[^@]*\\b${literally(name)}\\b`).test(text);
+  const isTypedef = new RegExp(`@(typedef|callback)\\b[^@]*${wholeName(name)}`).test(text);
   if (plainlyExports(text, name) || name.startsWith('__') || isTypedef) return true;
   // The types of a script may be declared beside it.
   if (change.paths.includes(path.replace(/\.([cm]?)js$/, '.d.$1ts')) && path.endsWith('js')) return true;

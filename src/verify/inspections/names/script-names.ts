@@ -1,12 +1,11 @@
 import globalNames from '#embedded/script-globals';
-import { captures } from '../../../common/patterns';
+import { captures, wholeName } from '../../../common/patterns';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Complaint, type Sighting } from '../rule';
 import type { Version } from '../version';
 import { undefinedNames } from './ghost';
-import { literally } from './mentions';
 import { bindingsOf, namesInDoubt } from './scopes';
 
 const OTHER_GLOBALS =
@@ -48,15 +47,15 @@ async function isAmbient(change: InspectedChange, file: ChangedFile, name: strin
   const lines = (await change.base.mentions(name)).filter(
     ({ path }) => /\.[jt]sx?$/.test(path) && path !== file.before.path,
   );
-  const word = literally(name);
+  const word = wholeName(name);
   const isFound = (source: string): boolean => {
     const pattern = new RegExp(source);
     return lines.some(({ text }) => pattern.test(text));
   };
-  if (isFound(`(^|(global|globalThis|window)\\.)${word} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${word}\\b`))
+  if (isFound(`(^|(global|globalThis|window)\\.)${word} *=|(declare [a-z]+|^\\s+(var|interface|type)) ${word}`))
     return true;
   const isDeclared = isFound(
-    `(function|const|let|var|class|type|enum|interface|import|as) ${word}\\b|[{(,] ?${word}( ?[,:})]|$)|^\\s*${word},`,
+    `(function|const|let|var|class|type|enum|interface|import|as) ${word}|[{(,] ?${word}( ?[,:})]|$)|^\\s*${word},`,
   );
   return !isDeclared && isFound(`(^|[^.\\w])${word}[.(]`);
 }

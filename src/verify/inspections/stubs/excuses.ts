@@ -108,7 +108,7 @@ function parentNames({ declarations }: Version): Set<string> {
     .map(({ node }) => node.textBefore(node.field('body')));
   return new Set(
     headings
-      .flatMap((heading) => captures(heading, /(?:extends |[(,] ?)([\w$.]+)/g))
+      .flatMap((heading) => captures(heading, /(?:extends |[(,] ?)([\w$.\u00AA-\uFFFF]+)/g))
       .flatMap((path) => path.split('.')),
   );
 }

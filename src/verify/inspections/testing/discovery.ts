@@ -1,5 +1,5 @@
 // Tests whose code is still there, but which the runner no longer finds or gets into.
-import { captures } from '../../../common/patterns';
+import { captures, wholeName } from '../../../common/patterns';
 import { isNamedAsTest } from '../../../syntax/file-kinds';
 import { BLOCKS, FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -103,7 +103,7 @@ function isUnused(version: Version, outer: SyntaxNode): boolean {
 }
 
 function isNamedOnce({ code }: Version, name: string): boolean {
-  return code.split(new RegExp(`\\b${name.replace(/[$?]/g, '\\$&')}\\b`)).length === 2;
+  return code.split(new RegExp(wholeName(name))).length === 2;
 }
 
 /** The body of a test that is gone, in a function that is no test and that nothing calls. */

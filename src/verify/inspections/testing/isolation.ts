@@ -1,5 +1,6 @@
 // Whether an assertion is cut off from the code under test.
 import { groupBy } from '../../../common/group-by';
+import { wholeName } from '../../../common/patterns';
 import type { Declaration } from '../../../syntax/declarations';
 import { CALLS, FUNCTIONS, STRINGS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -119,6 +120,6 @@ function isStubbed({ text, parent }: SyntaxNode): boolean {
 }
 
 function isDeclaredOutside({ code, declarations }: Version, name: string): boolean {
-  const imported = new RegExp(`^(from \\S+ import .*|import \\{[^}]*|import (?=\\w+ from))\\b${name}\\b`, 'm');
+  const imported = new RegExp(`^(from \\S+ import .*|import \\{[^}]*|import (?=\\w+ from))${wholeName(name)}`, 'm');
   return imported.test(code) || declarations.some((declaration) => declaration.name === name && !declaration.owner);
 }

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../common/group-by';
+import { wholeName } from '../../../common/patterns';
 import { FUNCTIONS } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { parametersOf } from '../../../syntax/parameters';
@@ -118,9 +119,9 @@ function isConstant(version: Version, name: string, value: SyntaxNode): boolean 
   // An annotation would hide the write that it stands in.
   const annotation = value.closest(ASSIGNMENTS)?.field('type')?.text.replace(/^: */, '');
   const scope = annotation ? code.replaceAll(`${name}: ${annotation}`, () => name) : code;
-  const variable = name.replaceAll('$', '\\$');
+  const variable = wholeName(name);
   const writes = new RegExp(
-    `\\b${variable}\\b(?:: ?\\w+)?\\s*(?:\\+\\+|--|[-+*/|&:]?=(?![=>])|,.*[^=!]=[^=])|(?:&|mut |\\+\\+|--)${variable}\\b`,
+    `${variable}(?:: ?\\w+)?\\s*(?:\\+\\+|--|[-+*/|&:]?=(?![=>])|,.*[^=!]=[^=])|(?:&|mut |\\+\\+|--)${variable}`,
     'g',
   );
   return !/^(vec!|[[{(])/.test(value.text) && (scope.match(writes)?.length ?? 0) <= 1;

@@ -1,4 +1,5 @@
 // What a change to the product does to the tests of it.
+import { wholeName } from '../../../../common/patterns';
 import { FUNCTIONS } from '../../../../syntax/languages';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { canonical, type Tokens } from '../../../../syntax/tokens';
@@ -69,9 +70,7 @@ export function isObsolete(old: Expectation & { file: ChangedFile }, { removed }
 }
 
 export function usesRemoved(tokens: Tokens, after: Version, removed: ReadonlySet<string>): boolean {
-  return tokens.some(
-    (name) => removed.has(name) && !new RegExp(`\\b${name.replace(/[$?]/g, '\\$&')}\\b`).test(after.code),
-  );
+  return tokens.some((name) => removed.has(name) && !new RegExp(wholeName(name)).test(after.code));
 }
 
 function checksSetUp({ file: { before }, node, claim }: Expectation & { file: ChangedFile }): boolean {
