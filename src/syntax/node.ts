@@ -40,13 +40,13 @@ export class SyntaxNode {
     return this.children.find((child) => child.role === role);
   }
 
-  /** The siblings before this one, nearest first, for as long as they fit. */
+  /** The unbroken run of siblings right before this one that fit, in document order. */
   precedingWhile(fits: (sibling: SyntaxNode) => boolean): SyntaxNode[] {
     const siblings = this.parent?.children ?? NO_CHILDREN;
     const end = siblings.indexOf(this);
     let start = end;
     while (start > 0 && fits(siblings[start - 1] as SyntaxNode)) start--;
-    return siblings.slice(start, end).reverse();
+    return siblings.slice(start, end);
   }
 
   contains(other: SyntaxNode): boolean {

@@ -63,7 +63,7 @@ export function markersOf(node: SyntaxNode): SyntaxNode[] {
     child.is('modifiers') ? child.children : child.is('decorator') ? child : [],
   );
   const above = node.precedingWhile((sibling) => sibling.is(MARKERS) || isComment(sibling));
-  return [...own, ...above.filter((sibling) => sibling.is(MARKERS))];
+  return [...own, ...above.filter((sibling) => sibling.is(MARKERS)).reverse()];
 }
 
 /** A declaration starts with its decorators. */

@@ -72,8 +72,9 @@ export class InspectedChange {
 
   /** It also finds what the change deleted or moved. */
   get resolverWithOldPaths(): ImportResolver {
-    const oldPaths = this.files.map(({ before }) => before.path);
-    return (this.widerResolver ??= new ImportResolver(new Set([...this.paths, ...oldPaths])));
+    return (this.widerResolver ??= new ImportResolver(
+      new Set([...this.paths, ...this.files.map(({ before }) => before.path)]),
+    ));
   }
 
   breaksSyntaxOf(path: string): boolean {

@@ -152,6 +152,13 @@ export function numbered(lines: readonly string[], first = 1, wanted?: ReadonlyS
   return found;
 }
 
+/** By line number, the first of these that does not end before that line. */
+export function nextByLine<T extends { readonly node: SyntaxNode }>(items: readonly T[]): T[] {
+  const byLine: T[] = [];
+  for (const item of items) while (byLine.length <= item.node.endLine) byLine.push(item);
+  return byLine;
+}
+
 function nodesByType({ tree }: Version): Map<string, SyntaxNode[]> {
   return groupBy(tree?.nodes ?? [], ({ type }) => type);
 }

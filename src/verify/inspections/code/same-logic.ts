@@ -8,7 +8,7 @@ import { firstLineOf, statementsOf } from '../../../syntax/statements';
 import { canonical, tokenize, type Tokens } from '../../../syntax/tokens';
 import type { ChangedFile } from '../changed-file';
 import { isTestCode } from '../testing/cases';
-import { linesOf, type Line, type Version } from '../version';
+import { linesOf, nextByLine, type Line, type Version } from '../version';
 import { importedNames, withFullPaths } from './imported-names';
 import { differOnlyInNames, localNames, type Renames } from './renames';
 
@@ -63,13 +63,8 @@ export function altersOnlyGates({ before, after }: ChangedFile): boolean {
   return after.language === 'rust' && ungated(before) === ungated(after);
 }
 
-/** For each line, the first function that does not end before it. */
 function nextFunctions({ declarations }: Version): Declaration[] {
-  const byLine: Declaration[] = [];
-  for (const declaration of declarations.filter(({ kind }) => kind === 'function')) {
-    while (byLine.length <= declaration.node.endLine) byLine.push(declaration);
-  }
-  return byLine;
+  return nextByLine(declarations.filter(({ kind }) => kind === 'function'));
 }
 
 function declarationsByName({ declarations }: Version): Map<string, Declaration[]> {

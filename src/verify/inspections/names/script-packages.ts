@@ -2,11 +2,11 @@ import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { parse as parseJson } from 'jsonc-parser';
 import { isTestFile } from '../../../syntax/file-kinds';
+import { SEARCHED_FILES } from '../base-search';
 import type { InspectedChange } from '../change';
 import { fieldsAt } from '../config/fields';
 import { isSample } from '../stubs/excuses';
 import { isAbove } from './absences';
-import { SEARCHED_FILES } from '../base-search';
 
 const PACKAGE = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 /** Hosts and frameworks provide these without an entry of their own. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { isNamedAsTest, isTestFile } from '../../../syntax/file-kinds';
+import { SEARCHED_FILES } from '../base-search';
 import type { InspectedChange } from '../change';
 import type { ChangedFile } from '../changed-file';
 import { introduced, type Sighting } from '../rule';
 import type { Version } from '../version';
-import { SEARCHED_FILES } from '../base-search';
 import type { Ghost, Imports } from './ghost';
 import { missingMembers } from './members';
 import { isSilenced } from './precautions';

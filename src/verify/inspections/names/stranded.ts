@@ -2,11 +2,11 @@
 import { posix } from 'node:path';
 import { isGeneratedFile, isTestData } from '../../../syntax/file-kinds';
 import { ImportResolver, importsOf } from '../../../syntax/imports';
+import { SEARCHED_FILES } from '../base-search';
 import type { InspectedChange } from '../change';
 import { ChangedFile } from '../changed-file';
 import { lost, type Mark, type Sighting } from '../rule';
 import { Version } from '../version';
-import { SEARCHED_FILES } from '../base-search';
 import type { Ghost } from './ghost';
 import { ghostsIn, isSearched } from './searches';
 

@@ -145,6 +145,6 @@ function isDescribedAsIdle({ name, node, owner }: Declaration): boolean {
 /** With all its lines. */
 function commentAbove(node: SyntaxNode): string {
   const statement = node.parent?.is('export_statement') ? node.parent : node;
-  const comments = statement.precedingWhile((sibling) => sibling.is(COMMENTS)).reverse();
+  const comments = statement.precedingWhile((sibling) => sibling.is(COMMENTS));
   return comments.map(({ text }) => text).join('\n');
 }

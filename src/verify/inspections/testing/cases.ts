@@ -4,7 +4,7 @@ import { FUNCTIONS, type CodeLanguage } from '../../../syntax/languages';
 import type { SyntaxNode } from '../../../syntax/node';
 import { argumentsOf, calleeOf, firstLineOf, markersOf } from '../../../syntax/statements';
 import type { ChangedFile } from '../changed-file';
-import type { Version } from '../version';
+import { nextByLine, type Version } from '../version';
 import { pairRenamed } from './renames';
 
 export interface TestCase {
@@ -84,7 +84,7 @@ export function testAround(version: Version, node: SyntaxNode): TestCase | undef
 
 /** The test that a line is in, or else the next one. */
 export function testFrom(version: Version, line: number): TestCase | undefined {
-  return version.view(testsFromLines)[line - 1];
+  return version.view(nextTests)[line];
 }
 
 /** Whether a line serves tests alone: any in a test file, or one in Rust's `#[cfg(test)]` and `#[test]` items. */
@@ -143,10 +143,8 @@ function testsByNode(version: Version): Map<SyntaxNode, TestCase> {
   return new Map(version.view(testCases).map((test) => [test.node, test]));
 }
 
-function testsFromLines(version: Version): TestCase[] {
-  const byLine: TestCase[] = [];
-  for (const test of version.view(testCases)) while (byLine.length < test.node.endLine) byLine.push(test);
-  return byLine;
+function nextTests(version: Version): TestCase[] {
+  return nextByLine(version.view(testCases));
 }
 
 function rustTestLines(version: Version): Set<number> {
